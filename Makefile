@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: demo install test lint soak lock
+
+demo: $(INSTALLED)
+	@PATH="$(CURDIR)/$(BIN):$$PATH" starloom demo
+	@echo "First put the commands on your PATH:  . $(BIN)/activate"
+
+install: $(INSTALLED)
+
+test: $(INSTALLED)
+	@scripts/need mariadbd mariadb-server || echo "The tests that need MariaDB will be skipped."
+	$(BIN)/pytest -n 2 --dist worksteal
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint models tests/dbt
+
+# The seeded proofs of docs/reliability.md, at length.
+ROUNDS ?= 500
+KILLS ?= 100
+soak: $(INSTALLED)
+	STARLOOM_ROUNDS=$(ROUNDS) STARLOOM_KILLS=$(KILLS) $(BIN)/pytest -n 2 --dist worksteal tests/e2e/proofs
+
+# Needs uv. The lock holds names and versions only.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--all-extras --group dev --output-file requirements.lock pyproject.toml
+
+$(INSTALLED): requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Starloom needs Python 3.11 or newer.")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/need ensurepip python3-venv
+	@echo "Installing the pinned packages into .venv. This takes a minute or two, once."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps -r requirements.lock
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation -e .
+	@touch $@

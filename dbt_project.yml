@@ -1,0 +1,32 @@
+name: starloom
+version: "0.1.0"
+profile: starloom
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+test-paths: [tests/dbt]
+clean-targets: [target]
+
+flags:
+  send_anonymous_usage_stats: false
+
+on-run-start: "{{ starloom.prepare_raw() }}"
+
+models:
+  starloom:
+    +post-hook: "{{ starloom.save_position() }}"
+    staging:
+      +schema: staging
+      +materialized: view
+    intermediate:
+      +schema: intermediate
+      +materialized: view
+    marts:
+      +schema: marts
+      +materialized: table
+    audit:
+      +schema: audit
+      +materialized: table
+
+seeds:
+  starloom:
+    +schema: staging

@@ -1,0 +1,22 @@
+{#
+    The filter of a merge model: true for the rows that this build must reconsider.
+
+    The model names, under meta.follows, a column of its own and where that column's values are in its inputs:
+
+        meta={'follows': {'order_id': {'opencart.order': 'order_id', 'opencart.order_total': 'order_id'}}}
+
+    Apply the filter where those columns have the names they have in the model. See docs/merge.md.
+#}
+{% macro changed() %}
+    {% if not execute or model.resource_type != 'model' or not is_incremental() %}
+        {{ return('true') }}
+    {% endif %}
+    {% set plan = starloom.merge_plan() %}
+    {% do plan.update(incremental=true) %}
+    {{ return(plan.scope) }}
+{% endmacro %}
+
+
+{% macro is_merge_model(node) %}
+    {{ return(node.config.materialized == 'incremental' and 'follows' in node.config.meta) }}
+{% endmacro %}

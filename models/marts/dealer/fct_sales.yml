@@ -1,0 +1,33 @@
+models:
+  - name: fct_sales
+    description: One row per sale of a car, in the dealer's own currency.
+    columns:
+      - name: sale_id
+        description: The id in the sales database.
+        data_tests: [unique, not_null]
+      - name: car_id
+        description: The car, in `dim_cars`.
+      - name: customer_id
+        description: The buyer, in `dim_customers`.
+      - name: branch_id
+        description: The branch, in `dim_branches`.
+      - name: sold_on
+        description: The day of the sale.
+      - name: price
+        description: What the customer paid.
+      - name: cost
+        description: What the dealer paid. NULL where the car is unknown.
+      - name: profit
+        description: Price less cost. NULL where either is unknown.
+
+unit_tests:
+  - name: profit_is_price_less_cost
+    description: The sale of an unknown car stays, with no profit.
+    model: fct_sales
+    given:
+      - input: ref('stg_sales__sales')
+        rows: [{sale_id: 1, car_id: 1, price: 21000.30}, {sale_id: 2, car_id: 404, price: 5000}]
+      - input: ref('stg_sales__cars')
+        rows: [{car_id: 1, cost: 18000.10}]
+    expect:
+      rows: [{sale_id: 1, profit: 3000.20}, {sale_id: 2, profit: null}]

@@ -1,0 +1,50 @@
+with sales as (
+    select
+        cast(ordered_at as date) as sales_date,
+        store_id,
+        count(*) as orders,
+        coalesce(sum(revenue_eur), 0) as revenue_eur,
+        count(*) - count(total_eur) as orders_without_rate
+    from {{ ref('fct_orders') }}
+    group by cast(ordered_at as date), store_id
+),
+
+span as (
+    select
+        min(sales_date) as first_day,
+        max(sales_date) as last_day
+    from sales
+),
+
+stores as (
+    select distinct store_id from sales
+),
+
+-- The years 2000 to 2089. An order dated outside them keeps its day, without centuries of empty ones.
+calendar as (
+    select {{ starloom.add_days("date '2000-01-01'", 'day_numbers.n') }} as sales_date
+    from ({{ starloom.numbers(5) }}) as day_numbers
+),
+
+with_empty_days as (
+    select * from sales
+    union all
+    select
+        calendar.sales_date,
+        stores.store_id,
+        0 as orders,
+        0 as revenue_eur,
+        0 as orders_without_rate
+    from calendar
+    inner join span on calendar.sales_date between span.first_day and span.last_day
+    cross join stores
+)
+
+select
+    sales_date,
+    store_id,
+    max(orders) as orders,
+    sum(revenue_eur) as revenue_eur,
+    max(orders_without_rate) as orders_without_rate
+from with_empty_days
+group by sales_date, store_id

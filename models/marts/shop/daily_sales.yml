@@ -1,0 +1,31 @@
+models:
+  - name: daily_sales
+    description: One row per day and store, from the first order to the last, with no gaps.
+    data_tests:
+      - starloom.unique_combination:
+          arguments: {columns: [sales_date, store_id]}
+    columns:
+      - name: sales_date
+        description: The day of the orders. NULL for orders with no date.
+      - name: store_id
+        description: "{{ doc('store_id') }}"
+      - name: orders
+        description: Confirmed orders, cancelled and refunded ones too.
+      - name: revenue_eur
+        description: "{{ doc('sum_of_revenue') }}"
+      - name: orders_without_rate
+        description: "{{ doc('orders_without_rate') }}"
+
+unit_tests:
+  - name: days_without_orders_are_zero
+    model: daily_sales
+    given:
+      - input: ref('fct_orders')
+        rows:
+          - {ordered_at: "2024-02-28 23:59:00", store_id: 0, total_eur: 10, revenue_eur: 10}
+          - {ordered_at: "2024-03-01 00:00:00", store_id: 0}
+    expect:
+      rows:
+        - {sales_date: 2024-02-28, orders: 1, revenue_eur: 10, orders_without_rate: 0}
+        - {sales_date: 2024-02-29, orders: 0, revenue_eur: 0, orders_without_rate: 0}
+        - {sales_date: 2024-03-01, orders: 1, revenue_eur: 0, orders_without_rate: 1}

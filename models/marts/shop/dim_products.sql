@@ -1,0 +1,57 @@
+{{ config(
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key='product_id',
+    meta={'follows': {'product_id': {
+        'opencart.product': 'product_id',
+        'opencart.product_description': 'product_id',
+        'opencart.product_to_category': 'product_id',
+        'opencart.order_product': 'coalesce(product_id, 0)',
+    }}}
+) }}
+
+with products as (
+    select * from {{ ref('stg_opencart__products') }}
+),
+
+order_lines as (
+    select * from {{ ref('stg_opencart__order_lines') }}
+),
+
+product_names as (
+    {{ starloom.names_in_admin_language(ref('stg_opencart__product_names'), 'product_id', 'product_name') }}
+),
+
+categories as (
+    select * from {{ ref('int_shop__product_categories') }}
+),
+
+last_lines as (
+    select
+        product_id,
+        max(order_line_id) as order_line_id
+    from order_lines
+    where {{ starloom.changed() }}
+    group by product_id
+),
+
+product_ids as (
+    select product_id from products
+    where {{ starloom.changed() }}
+    union distinct
+    select product_id from last_lines
+)
+
+-- A product that was deleted is known by the last line that sold it.
+select
+    product_ids.product_id,
+    coalesce(product_names.product_name, order_lines.product_name) as product_name,
+    coalesce(products.model, order_lines.model) as model,
+    categories.category,
+    products.product_id is null as is_deleted
+from product_ids
+left join products on product_ids.product_id = products.product_id
+left join product_names on product_ids.product_id = product_names.product_id
+left join categories on product_ids.product_id = categories.product_id
+left join last_lines on product_ids.product_id = last_lines.product_id
+left join order_lines on last_lines.order_line_id = order_lines.order_line_id

@@ -1,0 +1,35 @@
+models:
+  - name: dim_products
+    description: One row per product in the catalogue, or deleted from it but still on an order.
+    columns:
+      - name: product_id
+        description: OpenCart's id for the product.
+        data_tests: [unique, not_null]
+      - name: product_name
+        description: In the admin's language. A deleted product has the name on its last order line.
+      - name: model
+        description: The shop's model code.
+      - name: category
+        description: One of its categories. A subcategory wins over a top one, and then the lowest id.
+      - name: is_deleted
+        description: Whether it is gone from the catalogue.
+
+unit_tests:
+  - name: a_deleted_product_keeps_its_last_name
+    model: dim_products
+    given:
+      - input: ref('stg_opencart__products')
+        rows: [{product_id: 1, model: K1}]
+      - input: ref('stg_opencart__product_names')
+        rows: [{product_id: 1, language_id: 1, product_name: Kettle}]
+      - input: ref('stg_opencart__order_lines')
+        rows:
+          - {order_line_id: 1, product_id: 1, product_name: Bouilloire, model: K0}
+          - {order_line_id: 2, product_id: 2, product_name: Pan, model: P1}
+          - {order_line_id: 3, product_id: 2, product_name: Frying pan, model: P2}
+      - {input: ref('int_shop__product_categories'), rows: []}
+      - {input: ref('int_shop__settings'), rows: [{admin_language_id: 1}]}
+    expect:
+      rows:
+        - {product_id: 1, product_name: Kettle, model: K1, is_deleted: false}
+        - {product_id: 2, product_name: Frying pan, model: P2, is_deleted: true}

@@ -1,0 +1,55 @@
+{{ config(
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key='status_change_id',
+    meta={'follows': {'order_id': {'opencart.order': 'order_id', 'opencart.order_history': 'order_id'}}}
+) }}
+
+with orders as (
+    select order_id from {{ ref('stg_opencart__orders') }}
+    where order_status_id > 0 and {{ starloom.changed() }}
+),
+
+statuses as (
+    select * from {{ ref('int_shop__statuses') }}
+),
+
+settings as (
+    select * from {{ ref('int_shop__settings') }}
+),
+
+entries as (
+    select
+        *,
+        lead(changed_at) over (partition by order_id order by order_history_id) as left_at
+    from {{ ref('stg_opencart__order_history') }}
+    where order_id in (select orders.order_id from orders)
+),
+
+-- An edit takes the order through status 0, or in 4.1 through the void status, and straight back.
+without_edits as (
+    select
+        entries.*,
+        lag(entries.order_status_id) over (
+            partition by entries.order_id order by entries.order_history_id
+        ) as previous_status_id
+    from entries
+    cross join settings
+    where
+        entries.order_status_id > 0
+        and (
+            coalesce(entries.left_at > entries.changed_at + interval '1' minute, true)
+            or {{ starloom.as_text('entries.order_status_id') }} != coalesce(settings.void_status_id, '')
+        )
+)
+
+-- A comment repeats the status that the order has.
+select
+    without_edits.order_history_id as status_change_id,
+    without_edits.order_id,
+    without_edits.order_status_id,
+    statuses.order_status,
+    without_edits.changed_at
+from without_edits
+left join statuses on without_edits.order_status_id = statuses.order_status_id
+where without_edits.order_status_id != coalesce(without_edits.previous_status_id, 0)

@@ -1,0 +1,41 @@
+models:
+  - name: fct_order_status_changes
+    description: >
+      One row per real change of a confirmed order's status, its first status included. Comments and edits, which also
+      write history, are left out.
+    columns:
+      - name: status_change_id
+        description: The id of the entry in the order's history.
+        data_tests: [unique, not_null]
+      - name: order_id
+        description: "{{ doc('order_id') }}"
+      - name: order_status_id
+        description: The status that the order changed to.
+      - name: order_status
+        description: "{{ doc('order_status') }}"
+      - name: changed_at
+        description: In the shop's local time.
+
+unit_tests:
+  - name: comments_and_edits_change_no_status
+    description: Entry 2 is a comment, 3 and 4 an edit up to 4.0, and 5 and 6 an edit in 4.1. Entry 7 is a real void.
+    model: fct_order_status_changes
+    given:
+      - input: ref('stg_opencart__order_history')
+        format: csv
+        rows: |
+          order_history_id,order_id,order_status_id,changed_at
+          1,1,1,2024-01-01 10:00:00
+          2,1,1,2024-01-02 10:00:00
+          3,1,0,2024-01-03 10:00:00
+          4,1,1,2024-01-03 10:00:00
+          5,1,16,2024-01-04 10:00:00
+          6,1,1,2024-01-04 10:00:01
+          7,1,16,2024-01-05 10:00:00
+          8,1,5,2024-01-06 10:00:00
+          9,404,5,2024-01-06 10:00:00
+      - {input: ref('stg_opencart__orders'), rows: [{order_id: 1, order_status_id: 5}]}
+      - {input: ref('int_shop__settings'), rows: [{void_status_id: "16"}]}
+      - {input: ref('int_shop__statuses'), rows: []}
+    expect:
+      rows: [{status_change_id: 1}, {status_change_id: 7}, {status_change_id: 8}]

@@ -1,0 +1,25 @@
+{{ config(
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key='return_id',
+    meta={'follows': {'return_id': {'opencart.return': 'return_id'}}}
+) }}
+
+with returned as (
+    select * from {{ ref('stg_opencart__returns') }}
+    where {{ starloom.changed() }}
+),
+
+reasons as (
+    {{ starloom.names_in_admin_language(ref('stg_opencart__return_reasons'), 'return_reason_id', 'reason') }}
+)
+
+select
+    returned.return_id,
+    returned.order_id,
+    returned.product_id,
+    returned.quantity,
+    reasons.reason,
+    returned.returned_at
+from returned
+left join reasons on returned.return_reason_id = reasons.return_reason_id

@@ -1,0 +1,21 @@
+{{ config(
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key='order_id',
+    meta={'follows': {'order_id': {'opencart.order': 'order_id'}}}
+) }}
+
+select
+    order_id,
+    store_id,
+    customer_key,
+    ordered_at,
+    currency_code,
+    total_stored,
+    total_charged,
+    eur_rate,
+    eur_rate_date,
+    eur_rate_origin,
+    total_eur
+from {{ ref('int_shop__orders') }}
+where not is_confirmed and {{ starloom.changed() }}

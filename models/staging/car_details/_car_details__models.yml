@@ -1,0 +1,3 @@
+models:
+  - name: stg_car_details__models
+    description: One row per car model.

@@ -1,0 +1,21 @@
+sources:
+  - name: car_details
+    description: The car dealer's workbook of models.
+    loader: starloom
+    schema: "{{ target.schema }}"
+    config:
+      meta: {domain: dealer}
+      loaded_at_query: "{{ starloom.synced_at(this) }}"
+      freshness:
+        warn_after: {count: 1, period: day}
+    tables:
+      - name: models
+        identifier: car_details__models
+        description: Brand, name and year of each model.
+        config:
+          meta: {key: [id_model]}
+        columns:
+          - {name: id_model, data_type: bigint}
+          - {name: brand, data_type: varchar}
+          - {name: model, data_type: varchar}
+          - {name: year, data_type: bigint}

@@ -1,0 +1,30 @@
+sources:
+  - name: crm
+    description: The car dealer's customer database.
+    loader: starloom
+    schema: "{{ target.schema }}"
+    config:
+      meta: {domain: dealer}
+      loaded_at_query: "{{ starloom.synced_at(this) }}"
+      freshness:
+        warn_after: {count: 1, period: day}
+    tables:
+      - name: category
+        identifier: crm__category
+        description: Customer categories.
+        config:
+          meta: {key: [idcategory]}
+        columns:
+          - {name: idcategory, data_type: bigint}
+          - {name: name, data_type: varchar}
+
+      - name: customer
+        identifier: crm__customer
+        description: Customers. A company has only one of the two names.
+        config:
+          meta: {key: [idcustomer]}
+        columns:
+          - {name: idcustomer, data_type: bigint}
+          - {name: firstname, data_type: varchar}
+          - {name: lastname, data_type: varchar}
+          - {name: idcategory, data_type: bigint}

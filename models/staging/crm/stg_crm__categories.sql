@@ -1,0 +1,4 @@
+select
+    idcategory as category_id,
+    name as category
+from {{ source('crm', 'category') }}

@@ -1,0 +1,201 @@
+sources:
+  - name: opencart
+    description: An OpenCart shop, version 1.5 to 4.1. Only these columns leave it.
+    loader: starloom
+    schema: "{{ target.schema }}"
+    config:
+      meta: {domain: shop, prefixed: true}
+      loaded_at_query: "{{ starloom.synced_at(this) }}"
+      freshness:
+        warn_after: {count: 1, period: day}
+    tables:
+      - name: order
+        identifier: opencart__order
+        description: Orders and unconfirmed checkouts. Amounts are in the catalogue's unit, not in `currency_code`.
+        config:
+          meta: {key: [order_id], watermark: date_modified}
+        columns:
+          - {name: order_id, data_type: bigint}
+          - {name: store_id, data_type: bigint}
+          - {name: customer_id, data_type: bigint, description: 0 for every guest.}
+          - name: email_hash
+            data_type: varchar
+            description: A keyed hash of the lower-cased email. The email itself is not copied.
+            config:
+              meta: {from: email, keyed_hash: true, optional: true}
+          - {name: payment_country, data_type: varchar, config: {meta: {optional: true}}}
+          - {name: payment_method, data_type: varchar, config: {meta: {optional: true}}}
+          - {name: shipping_country, data_type: varchar, config: {meta: {optional: true}}}
+          - {name: shipping_method, data_type: varchar, config: {meta: {optional: true}}}
+          - {name: total, data_type: "decimal(15,4)"}
+          - {name: order_status_id, data_type: bigint, description: 0 for a checkout that was never confirmed.}
+          - {name: currency_code, data_type: varchar}
+          - {name: currency_value, data_type: "decimal(15,8)", description: Units of `currency_code` for one catalogue unit.}
+          - {name: date_added, data_type: timestamp, description: The shop's local time.}
+          - {name: date_modified, data_type: timestamp, config: {meta: {optional: true}}}
+
+      - name: order_product
+        identifier: opencart__order_product
+        description: Order lines, before coupons. An edit of the order re-creates them under new ids.
+        config:
+          meta: {key: [order_product_id], optional: true}
+        columns:
+          - {name: order_product_id, data_type: bigint}
+          - {name: order_id, data_type: bigint}
+          - {name: product_id, data_type: bigint}
+          - {name: name, data_type: varchar}
+          - {name: model, data_type: varchar, config: {meta: {optional: true}}}
+          - {name: quantity, data_type: bigint}
+          - {name: total, data_type: "decimal(15,4)", description: Price times quantity.}
+          - {name: tax, data_type: "decimal(15,4)", description: For one unit.}
+
+      - name: order_total
+        identifier: opencart__order_total
+        description: The parts of an order's total. Titles are not copied, since they hold voucher codes.
+        config:
+          meta: {key: [order_total_id], optional: true}
+        columns:
+          - {name: order_total_id, data_type: bigint}
+          - {name: order_id, data_type: bigint}
+          - {name: code, data_type: varchar, config: {meta: {optional: true}}}
+          - {name: value, data_type: "decimal(15,4)"}
+
+      - name: order_voucher
+        identifier: opencart__order_voucher
+        description: Gift vouchers sold. They are in the sub-total but have no line. OpenCart 4.1 has no such table.
+        config:
+          meta: {key: [order_voucher_id], optional: true}
+        columns:
+          - {name: order_voucher_id, data_type: bigint}
+          - {name: order_id, data_type: bigint}
+          - {name: amount, data_type: "decimal(15,4)"}
+
+      - name: order_history
+        identifier: opencart__order_history
+        description: Every status that an order was given, also by comments and edits.
+        config:
+          meta: {key: [order_history_id], optional: true}
+        columns:
+          - {name: order_history_id, data_type: bigint}
+          - {name: order_id, data_type: bigint}
+          - {name: order_status_id, data_type: bigint}
+          - {name: date_added, data_type: timestamp}
+
+      - name: order_status
+        identifier: opencart__order_status
+        description: Status names, per language.
+        config:
+          meta: {key: [order_status_id, language_id], optional: true}
+        columns:
+          - {name: order_status_id, data_type: bigint}
+          - {name: language_id, data_type: bigint}
+          - {name: name, data_type: varchar}
+
+      - name: product
+        identifier: opencart__product
+        description: The products in the catalogue today.
+        config:
+          meta: {key: [product_id], optional: true}
+        columns:
+          - {name: product_id, data_type: bigint}
+          - {name: model, data_type: varchar}
+
+      - name: product_description
+        identifier: opencart__product_description
+        description: Product names, per language.
+        config:
+          meta: {key: [product_id, language_id], optional: true}
+        columns:
+          - {name: product_id, data_type: bigint}
+          - {name: language_id, data_type: bigint}
+          - {name: name, data_type: varchar}
+
+      - name: product_to_category
+        identifier: opencart__product_to_category
+        description: A product can be in several categories.
+        config:
+          meta: {key: [product_id, category_id], optional: true}
+        columns:
+          - {name: product_id, data_type: bigint}
+          - {name: category_id, data_type: bigint}
+
+      - name: category
+        identifier: opencart__category
+        description: The category tree.
+        config:
+          meta: {key: [category_id], optional: true}
+        columns:
+          - {name: category_id, data_type: bigint}
+          - {name: parent_id, data_type: bigint}
+
+      - name: category_description
+        identifier: opencart__category_description
+        description: Category names, per language.
+        config:
+          meta: {key: [category_id, language_id], optional: true}
+        columns:
+          - {name: category_id, data_type: bigint}
+          - {name: language_id, data_type: bigint}
+          - {name: name, data_type: varchar}
+
+      - name: return
+        identifier: opencart__return
+        description: Returns. They hold a quantity and no money.
+        config:
+          meta: {key: [return_id], optional: true}
+        columns:
+          - {name: return_id, data_type: bigint}
+          - {name: order_id, data_type: bigint}
+          - {name: product_id, data_type: bigint, config: {meta: {optional: true}}}
+          - {name: quantity, data_type: bigint, config: {meta: {optional: true}}}
+          - {name: return_reason_id, data_type: bigint, config: {meta: {optional: true}}}
+          - {name: date_added, data_type: timestamp}
+
+      - name: return_reason
+        identifier: opencart__return_reason
+        description: Return reasons, per language.
+        config:
+          meta: {key: [return_reason_id, language_id], optional: true}
+        columns:
+          - {name: return_reason_id, data_type: bigint}
+          - {name: language_id, data_type: bigint}
+          - {name: name, data_type: varchar}
+
+      - name: currency
+        identifier: opencart__currency
+        description: The shop's own rates today. They matter only for an order whose `currency_value` is 0.
+        config:
+          meta: {key: [currency_id], optional: true}
+        columns:
+          - {name: currency_id, data_type: bigint}
+          - {name: code, data_type: varchar}
+          - {name: value, data_type: "decimal(15,8)"}
+
+      - name: language
+        identifier: opencart__language
+        description: The shop's languages.
+        config:
+          meta: {key: [language_id], optional: true}
+        columns:
+          - {name: language_id, data_type: bigint}
+          - {name: code, data_type: varchar}
+
+      - name: setting
+        identifier: opencart__setting
+        description: Five settings. The table also holds passwords, so the query to the shop asks for these keys alone.
+        config:
+          meta:
+            key: [setting_id]
+            optional: true
+            filter:
+              key:
+                - config_admin_language
+                - config_language_admin
+                - config_complete_status
+                - config_complete_status_id
+                - config_void_status_id
+        columns:
+          - {name: setting_id, data_type: bigint}
+          - {name: store_id, data_type: bigint, config: {meta: {optional: true}}}
+          - {name: key, data_type: varchar}
+          - {name: value, data_type: varchar}

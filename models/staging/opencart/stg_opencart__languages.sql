@@ -1,0 +1,4 @@
+select
+    language_id,
+    lower(code) as language_code
+from {{ source('opencart', 'language') }}

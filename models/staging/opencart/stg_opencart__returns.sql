@@ -1,0 +1,8 @@
+select
+    return_id,
+    order_id,
+    nullif(product_id, 0) as product_id,
+    quantity,
+    return_reason_id,
+    date_added as returned_at
+from {{ source('opencart', 'return') }}

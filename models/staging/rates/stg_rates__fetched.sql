@@ -1,0 +1,6 @@
+select
+    date as rate_date,
+    currency as currency_code,
+    origin,
+    units_per_eur
+from {{ source('rates', 'fetched') }}

@@ -1,0 +1,39 @@
+sources:
+  - name: retail
+    description: Orders from retailers.
+    loader: starloom
+    schema: "{{ target.schema }}"
+    config:
+      meta: {domain: retail}
+      loaded_at_query: "{{ starloom.synced_at(this) }}"
+      freshness:
+        warn_after: {count: 1, period: day}
+    tables:
+      - name: orders
+        identifier: retail__orders
+        description: Orders. Each lists its SKUs in one text, separated by commas.
+        config:
+          meta: {key: [orderid], watermark: orderdate}
+        columns:
+          - {name: orderid, data_type: bigint}
+          - {name: skus, data_type: varchar}
+          - {name: retailername, data_type: varchar}
+          - {name: orderdate, data_type: timestamp}
+
+      - name: sku
+        identifier: retail__sku
+        description: The product of each SKU.
+        config:
+          meta: {key: [sku]}
+        columns:
+          - {name: sku, data_type: varchar}
+          - {name: product, data_type: varchar}
+
+      - name: order_status
+        identifier: retail__order_status
+        description: The present status of each order.
+        config:
+          meta: {key: [orderid]}
+        columns:
+          - {name: orderid, data_type: bigint}
+          - {name: status, data_type: varchar}

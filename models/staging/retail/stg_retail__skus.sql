@@ -1,0 +1,4 @@
+select
+    sku,
+    product
+from {{ source('retail', 'sku') }}

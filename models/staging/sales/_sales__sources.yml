@@ -1,0 +1,63 @@
+sources:
+  - name: sales
+    description: The car dealer's sales database.
+    loader: starloom
+    schema: "{{ target.schema }}"
+    config:
+      meta: {domain: dealer}
+      loaded_at_query: "{{ starloom.synced_at(this) }}"
+      freshness:
+        warn_after: {count: 1, period: day}
+    tables:
+      - name: country
+        identifier: sales__country
+        description: Countries with a branch.
+        config:
+          meta: {key: [idcountry]}
+        columns:
+          - {name: idcountry, data_type: bigint}
+          - {name: name, data_type: varchar}
+
+      - name: city
+        identifier: sales__city
+        description: Cities with a branch.
+        config:
+          meta: {key: [idcity]}
+        columns:
+          - {name: idcity, data_type: bigint}
+          - {name: name, data_type: varchar}
+          - {name: idcountry, data_type: bigint}
+
+      - name: branch
+        identifier: sales__branch
+        description: Branches.
+        config:
+          meta: {key: [idbranch]}
+        columns:
+          - {name: idbranch, data_type: bigint}
+          - {name: name, data_type: varchar}
+          - {name: idcity, data_type: bigint}
+
+      - name: car
+        identifier: sales__car
+        description: Cars, with what the dealer paid.
+        config:
+          meta: {key: [idcar]}
+        columns:
+          - {name: idcar, data_type: bigint}
+          - {name: idmodel, data_type: bigint}
+          - {name: color, data_type: varchar}
+          - {name: cost, data_type: "decimal(18,4)"}
+
+      - name: sale
+        identifier: sales__sale
+        description: Sales, with what the customer paid.
+        config:
+          meta: {key: [idsale]}
+        columns:
+          - {name: idsale, data_type: bigint}
+          - {name: idcar, data_type: bigint}
+          - {name: idcustomer, data_type: bigint}
+          - {name: idbranch, data_type: bigint}
+          - {name: date, data_type: date}
+          - {name: price, data_type: "decimal(18,4)"}

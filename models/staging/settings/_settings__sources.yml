@@ -1,0 +1,19 @@
+sources:
+  - name: settings
+    description: The settings of starloom.yml that affect figures, landed so that plain dbt sees them too.
+    loader: starloom
+    schema: "{{ target.schema }}"
+    config:
+      meta: {domain: shop}
+      loaded_at_query: "{{ starloom.synced_at(this) }}"
+      freshness:
+        warn_after: {count: 1, period: day}
+    tables:
+      - name: status_classes
+        identifier: settings__status_classes
+        description: The `status_classes` of the `opencart` source.
+        config:
+          meta: {key: [order_status_id]}
+        columns:
+          - {name: order_status_id, data_type: bigint}
+          - {name: status_class, data_type: varchar}

@@ -1,0 +1,4 @@
+select
+    order_status_id,
+    status_class
+from {{ source('settings', 'status_classes') }}

@@ -1,0 +1,44 @@
+sources:
+  - name: starloom
+    description: Starloom's own bookkeeping. It changes in the same transaction as the rows that it describes.
+    loader: starloom
+    schema: "{{ target.schema }}"
+    tables:
+      - name: tables
+        identifier: _tables
+        description: One row per raw table that has been loaded.
+        columns:
+          - {name: table_name, data_type: varchar}
+          - {name: shape, data_type: varchar, description: A digest of its columns and key.}
+          - {name: load_id, data_type: bigint, description: Counts the loads that changed it.}
+          - name: logged_after
+            data_type: bigint
+            description: The change log is whole after this load. A model that is further back reconsiders every key.
+          - {name: bookmark, data_type: varchar, description: "What the reader wants back next time, such as a file's digest."}
+          - {name: synced_at, data_type: timestamp, description: "The last load, in UTC."}
+          - {name: checked_at, data_type: timestamp, description: "The last load that compared every row, in UTC."}
+
+      - name: problems
+        identifier: _problems
+        description: One row per source record that could not land.
+        columns:
+          - {name: source, data_type: varchar}
+          - {name: table_name, data_type: varchar}
+          - {name: record, data_type: varchar}
+          - {name: reason, data_type: varchar}
+          - {name: detail, data_type: varchar}
+
+      - name: models
+        identifier: _models
+        description: One row per merge model, with its place in the change log.
+        columns:
+          - {name: model, data_type: varchar}
+          - {name: basis, data_type: varchar, description: A digest of its SQL and of all SQL and seeds upstream.}
+          - {name: positions, data_type: varchar, description: "JSON: the last load that it holds of each raw table."}
+
+      - name: state
+        identifier: _state
+        description: The last dbt invocation that built something, and what was last published.
+        columns:
+          - {name: name, data_type: varchar}
+          - {name: content, data_type: varchar}

@@ -1,0 +1,7 @@
+select
+    source,
+    table_name,
+    record,
+    reason,
+    detail
+from {{ source('starloom', 'problems') }}
