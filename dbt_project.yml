@@ -15,16 +15,12 @@ models:
   starloom:
     +post-hook: "{{ starloom.save_position() }}"
     staging:
-      +schema: staging
       +materialized: view
     intermediate:
-      +schema: intermediate
       +materialized: view
     marts:
-      +schema: marts
       +materialized: table
     audit:
-      +schema: audit
       +materialized: table
 
 seeds:

@@ -1,0 +1,1 @@
+"""Read a source, find what changed, and land it. Start at sync.py."""

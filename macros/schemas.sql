@@ -1,4 +1,8 @@
-{# A layer's schema is the target's with its ending replaced: raw gives marts, and acme_raw gives acme_marts. #}
+{#
+    A model's layer is its `schema`, or else the folder that it is in, or else marts.
+    The layer replaces the ending of the target's schema: raw gives marts, and acme_raw gives acme_marts.
+#}
 {% macro default__generate_schema_name(custom_schema_name, node) -%}
-    {{ target.schema.removesuffix('raw') ~ (custom_schema_name or 'marts') | trim }}
+    {%- set folder = node.fqn[1] if node.fqn[1] in ('staging', 'intermediate', 'audit') else 'marts' -%}
+    {{ target.schema.removesuffix('raw') ~ (custom_schema_name or folder) | trim }}
 {%- endmacro %}

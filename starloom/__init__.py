@@ -1,0 +1,1 @@
+"""The workspace, the run and the command. Start at run.py."""

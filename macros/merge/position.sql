@@ -1,7 +1,9 @@
 {# The post-hook of every model. It saves a merge model's place in the change log, in the merge's transaction. #}
 {% macro save_position() %}
-    {% if execute and starloom.is_merge_model(model) %}
+    {% if execute and starloom.is_merge_model(model) and not starloom.merge_plan().saved %}
         {% set plan = starloom.merge_plan() %}
+        {# A workspace's hook reaches the package's models too, so this can be called twice. #}
+        {% do plan.update(saved=true) %}
         {% if plan.incremental and not plan.merged %}
             {% do exceptions.raise_compiler_error(
                 "This model needs incremental_strategy='merge', and starloom before dbt in the dispatch search_order."

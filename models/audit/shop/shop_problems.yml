@@ -1,23 +1,6 @@
 models:
-  - name: problems
-    description: One row per record and reason that needs a person. It goes away once the source is mended.
-    columns:
-      - name: source
-        description: The source of the affected record, as starloom.yml names it.
-      - name: table_name
-        description: Its table.
-      - name: record
-        description: Its key, or its place in a file.
-      - name: reason
-        description: The kind of problem, in a few words.
-      - name: detail
-        description: The values at fault.
   - name: shop_problems
     description: One row per problem that the shop's rules find.
-  - name: dealer_problems
-    description: One row per failed lookup or missing figure at the car dealer.
-  - name: retail_problems
-    description: One row per unknown SKU or missing status of a retail order.
 
 unit_tests:
   - name: dirt_in_the_shop_is_named

@@ -1,0 +1,142 @@
+"""The dbt source YAML, which is the only description of what to copy."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from loaders.column_types import ColumnType
+from loaders.errors import SettingError
+from loaders.options import TableNames
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: ColumnType
+    source_name: str = ""
+    optional: bool = False
+    keyed_hash: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    source: str
+    name: str
+    identifier: str
+    source_name: str
+    columns: tuple[Column, ...]
+    key: tuple[str, ...] = ()
+    watermark: str | None = None
+    optional: bool = False
+    filter: dict[str, list[str]] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return f"{self.source}.{self.name}"
+
+    def column(self, name: str) -> Column:
+        return next(column for column in self.columns if column.name == name)
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    tables: tuple[Table, ...]
+    domain: str | None = None
+    prefixed: bool = False
+
+    def only(self, table_name: str) -> "Source":
+        return replace(self, tables=tuple(table for table in self.tables if table.name == table_name))
+
+    def renamed(self, names: dict[str, TableNames]) -> "Source":
+        """This source under the user's names for its tables and columns."""
+        tables = list(self.tables)
+        for ours, theirs in names.items():
+            place = f"sources.{self.name}.tables"
+            table = tables[index := _position(ours, tables, place)]
+            columns = list(table.columns)
+            for our_column, their_column in theirs.columns.items():
+                position = _position(our_column, columns, f"{place}.{ours}.columns")
+                columns[position] = replace(columns[position], source_name=their_column, optional=False)
+            source_name = theirs.source_name or table.source_name
+            tables[index] = replace(table, source_name=source_name, columns=tuple(columns), optional=False)
+        return replace(self, tables=tuple(tables))
+
+
+def plain(name: str) -> str:
+    """A name without the case, spaces and punctuation that people vary."""
+    return re.sub(r"[\s_.\-]", "", name).casefold()
+
+
+def _position(name: str, among: Sequence[Table | Column], place: str) -> int:
+    for index, item in enumerate(among):
+        if plain(name) in (plain(item.name), plain(item.source_name)):
+            return index
+    raise SettingError(f"{place} has no {name!r}. Its keys are our names: {', '.join(item.name for item in among)}.")
+
+
+def read_sources(model_folders: Iterable[Path]) -> dict[str, Source]:
+    """Every dbt source with `loader: starloom`."""
+    sources = {}
+    for path in sorted(path for folder in model_folders for path in folder.rglob("*.y*ml")):
+        content = path.read_bytes()
+        if b"loader:" not in content:
+            continue
+        try:
+            for entry in yaml.load(content, yaml.CSafeLoader).get("sources") or []:
+                if entry.get("loader") == "starloom":
+                    sources[entry["name"]] = _source(entry)
+        except KeyError as error:
+            raise SettingError(f"{path}: a source, table or column lacks its {error}.") from None
+        except (yaml.YAMLError, ValueError, TypeError, AttributeError) as error:
+            raise SettingError(f"{path}: {error}") from None
+    return sources
+
+
+def _meta(entry: dict[str, Any]) -> dict[str, Any]:
+    return dict(entry.get("config", {}).get("meta") or entry.get("meta") or {})
+
+
+def _source_name(entry: dict[str, Any]) -> str:
+    # dbt renders this YAML as Jinja, so a name with braces is written inside a raw block.
+    return str(_meta(entry).get("from", entry["name"])).removeprefix("{% raw %}").removesuffix("{% endraw %}")
+
+
+def _source(entry: dict[str, Any]) -> Source:
+    meta = _meta(entry)
+    tables = tuple(_table(entry["name"], table) for table in entry["tables"])
+    return Source(entry["name"], tables, meta.get("domain"), meta.get("prefixed", False))
+
+
+def _table(source: str, entry: dict[str, Any]) -> Table:
+    meta = _meta(entry)
+    columns = tuple(
+        Column(
+            name=column["name"],
+            type=ColumnType.parse(column["data_type"]),
+            source_name=_source_name(column),
+            optional=_meta(column).get("optional", False),
+            keyed_hash=_meta(column).get("keyed_hash", False),
+        )
+        for column in entry["columns"]
+    )
+    key = meta.get("key") or ()
+    table = Table(
+        source=source,
+        name=entry["name"],
+        identifier=entry["identifier"],
+        source_name=_source_name(entry),
+        columns=columns,
+        key=(key,) if isinstance(key, str) else tuple(key),
+        watermark=meta.get("watermark"),
+        optional=meta.get("optional", False),
+        filter={name: [str(value) for value in values] for name, values in meta.get("filter", {}).items()},
+    )
+    if source != "starloom" and table.identifier != f"{source}__{table.name}":
+        raise ValueError(f"the identifier of {table} must be {source}__{table.name}")
+    if unknown := {*table.key, *table.filter, table.watermark} - {None, *(column.name for column in columns)}:
+        raise ValueError(f"the meta of {table} names {unknown.pop()!r}, which is not one of its columns")
+    return table

@@ -1,0 +1,104 @@
+"""Finds the ranges of keys in which a MySQL table and its mirror differ."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from loaders import sql
+from loaders.mirror import Mirror
+
+ROW_HASH, KEY_HASH = "_row_hash", "_key_hash"
+ROWS_PER_RANGE = 64
+RANGES_PER_QUERY = 500
+
+Sums = dict[int, tuple[int, int]]
+"""Row count and sum of row hashes, by range."""
+
+
+@dataclass(frozen=True)
+class KeyRanges:
+    """Runs of an indexed integer, which the server can seek to."""
+
+    at_source: str
+    in_mirror: str
+    width: int
+
+    @staticmethod
+    def fitting(mirror: Mirror, column: str, at_source: str) -> "KeyRanges":
+        """Widens the ranges until sparse keys fill them."""
+        key, width, rows = sql.name(column), ROWS_PER_RANGE, mirror.count()
+        ranges = f"select count(distinct {key} // {{}}) from {mirror.rows}"
+        while rows > ROWS_PER_RANGE and width < 2**60 and mirror.scalar(ranges.replace("{}", str(width))) > rows / 8:
+            width *= 16
+        return KeyRanges(at_source, key, width)
+
+    @property
+    def source_sql(self) -> str:
+        return f"{self.at_source} div {self.width}"
+
+    @property
+    def mirror_sql(self) -> str:
+        return f"cast({self.in_mirror} as hugeint) // {self.width}"
+
+    def conditions(self, sums: Sums, rows_per_query: int) -> Iterator[str]:
+        spans: list[list[int]] = []
+        rows = 0
+        for number in sorted(sums):
+            # Both servers divide toward zero, so range 0 reaches to either side.
+            low = number * self.width - (self.width - 1 if number <= 0 else 0)
+            high = number * self.width + (self.width - 1 if number >= 0 else 0)
+            if spans and spans[-1][1] + 1 == low:
+                spans[-1][1] = high
+            else:
+                spans.append([low, high])
+            rows += sums[number][0]
+            if rows >= rows_per_query or len(spans) >= RANGES_PER_QUERY:
+                yield self._within(spans)
+                spans, rows = [], 0
+        if spans:
+            yield self._within(spans)
+
+    def _within(self, spans: list[list[int]]) -> str:
+        return " or ".join(f"{self.at_source} between {low} and {high}" for low, high in spans)
+
+
+@dataclass(frozen=True)
+class HashRanges:
+    """Remainders of a hash, for any other key or none. Reading them again takes a second scan."""
+
+    at_source: str
+    in_mirror: str
+    count: int
+
+    @staticmethod
+    def fitting(mirror: Mirror, column: str, at_source: str) -> "HashRanges":
+        return HashRanges(at_source, column, mirror.count() // ROWS_PER_RANGE + 1)
+
+    @property
+    def source_sql(self) -> str:
+        return f"{self.at_source} mod {self.count}"
+
+    @property
+    def mirror_sql(self) -> str:
+        return f"{self.in_mirror} % {self.count}"
+
+
+def add_up(rows: Iterable[tuple[int, int, int | None]]) -> Sums:
+    """A range can come in parts, from several short reads."""
+    sums: Sums = {}
+    for number, count, total in rows:
+        count_so_far, total_so_far = sums.get(int(number), (0, 0))
+        sums[int(number)] = (count_so_far + count, total_so_far + int(total or 0))
+    return sums
+
+
+def differing(at_source: Sums, mirror: Mirror, ranges: KeyRanges | HashRanges) -> tuple[Sums, str]:
+    """The ranges to read again, and SQL for the rows of the mirror that those reads stand for."""
+    query = f"select {ranges.mirror_sql}, count(*), sum({ROW_HASH}) from {mirror.rows} group by all"
+    in_mirror = add_up(mirror.db.execute(query).fetchall())
+    numbers = [
+        number for number in at_source.keys() | in_mirror.keys() if at_source.get(number) != in_mirror.get(number)
+    ]
+    if not numbers:
+        return {}, "false"
+    listed = f"select cast(unnest(string_split('{','.join(map(str, numbers))}', ',')) as hugeint)"
+    return {number: at_source.get(number, (0, 0)) for number in numbers}, f"{ranges.mirror_sql} in ({listed})"

@@ -1,0 +1,71 @@
+"""The entry of one source in starloom.yml."""
+
+import re
+from datetime import timedelta
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from loaders.errors import unknown
+
+UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
+
+
+def parse_duration(value: object) -> timedelta:
+    if not (found := re.fullmatch(r"(\d{1,8}) ?([smhd]?)", str(value))):
+        raise ValueError("write a duration such as 30s, 10m, 1h or 2d")
+    return timedelta(**{UNITS[found[2] or "s"]: int(found[1])})
+
+
+Duration = Annotated[timedelta, BeforeValidator(parse_duration)]
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def has_only_known_keys(cls, entry: object) -> object:
+        """Also takes a key with nothing after it as not set."""
+        if not isinstance(entry, dict):
+            return {} if entry is None else entry
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in entry:
+            if key not in known and cls.model_config["extra"] == "forbid":
+                raise ValueError(unknown("key", str(key), known))
+        return {key: value for key, value in entry.items() if value is not None or key not in known}
+
+
+class TableNames(Options):
+    """The user's names for a table of ours and its columns."""
+
+    source_name: str | None = Field(default=None, alias="from")
+    columns: dict[str, str] = {}
+
+
+class FileOptions(Options):
+    path: str | None = Field(default=None, min_length=1)
+    sheet: str | None = None
+    encoding: str | None = None
+    decimal: Literal[".", ","] | None = None
+    date_format: str | None = None
+    tables: dict[str, TableNames] = {}
+
+
+class SourceOptions(FileOptions):
+    url: str | None = Field(default=None, min_length=1, repr=False)
+    prefix: str | None = None
+    changes: Literal["checksum", "watermark"] = "checksum"
+    overlap: Duration = timedelta(minutes=10)
+    checksum_every: Duration = timedelta(hours=1)
+    timeout: Duration = Field(default=timedelta(minutes=5), gt=timedelta(0))
+
+    @model_validator(mode="after")
+    def is_a_database_or_a_file(self) -> Self:
+        if (self.url is None) == (self.path is None):
+            raise ValueError("give either url: for a database or path: for files")
+        for_files = {"sheet", "encoding", "decimal", "date_format"}
+        for_databases = {"prefix", "changes", "overlap", "checksum_every", "timeout"}
+        if misplaced := self.model_fields_set & (for_files if self.url else for_databases):
+            raise ValueError(f"{min(misplaced)}: does not apply to a {'database' if self.url else 'file'}")
+        return self

@@ -1,0 +1,7 @@
+# The sources of a made-up business, which `starloom demo` writes into demo/.
+sources:
+  opencart: {url: "sqlite:///demo/shop.db"}
+  crm: {url: "sqlite:///demo/crm.db"}
+  sales: {url: "sqlite:///demo/sales.db"}
+  car_details: {path: demo/cars.xlsx}
+  retail: {url: "sqlite:///demo/retail.db"}

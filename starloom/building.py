@@ -1,0 +1,113 @@
+"""Runs dbt inside this process, on the part of the project that is in use."""
+
+import os
+from collections.abc import Collection
+from contextlib import chdir
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+from dbt.cli.main import dbtRunner
+from dbt.contracts.graph.manifest import Manifest
+
+from starloom.errors import RunError
+from starloom.progress import Progress
+from starloom.workspace import Workspace
+
+BUILT = ("model", "seed", "snapshot")
+
+
+@dataclass
+class Dbt:
+    workspace: Workspace
+    progress: Progress
+    duckdb_file: Path
+
+    def __post_init__(self) -> None:
+        self.progress.detail("reading the dbt project")
+        self.manifest: Manifest = self.invoke("parse", parsed=False)
+        self.manifest.build_parent_and_child_maps()
+        self.in_use = self._in_use()
+
+    def build(self, changed_tables: Collection[str] | None, *, full_refresh: bool = False) -> set[str]:
+        """Builds and tests what those raw tables feed, or everything for None. Returns the names of what it built."""
+        nodes = self.in_use
+        if changed_tables is not None:
+            nodes = nodes & self._fed_by(changed_tables)
+        self.on(nodes, "build", "--exclude-resource-type", "unit_test", *(["--full-refresh"] if full_refresh else []))
+        return {self.manifest.nodes[node].name for node in nodes}
+
+    def test(self) -> None:
+        self.on(self.in_use, "test", "--exclude-resource-type", "unit_test")
+
+    def on(self, nodes: Collection[str], *arguments: str) -> None:
+        if nodes:
+            self.invoke(*arguments, "--select", *("fqn:" + ".".join(self.manifest.nodes[node].fqn) for node in nodes))
+
+    def invoke(self, *arguments: str, parsed: bool = True) -> Any:
+        # Paths are relative, as they are for plain dbt, so a workspace can move without being parsed anew.
+        file = self.duckdb_file.relative_to(self.workspace.folder)
+        os.environ["STARLOOM_DUCKDB_PATH"] = str(file)
+        options = ["--project-dir", ".", "--profiles-dir", ".", "--target", self.workspace.config.target]
+        options += ["--target-path", str(file.with_name("target")), "--log-path", str(file.with_name("logs"))]
+        options += ["--log-level", "none", "--log-level-file", "info", "--no-send-anonymous-usage-stats"]
+        options += [] if arguments[0] == "docs" else ["--no-write-json"]
+        try:
+            with chdir(self.workspace.folder):
+                outcome = dbtRunner(self.manifest if parsed else None, [self._on_event]).invoke([*arguments, *options])
+        finally:
+            # dbt-duckdb would keep the file open, and locked, until the process ends.
+            DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
+            del os.environ["STARLOOM_DUCKDB_PATH"]
+        if isinstance(outcome.exception, KeyboardInterrupt):
+            raise outcome.exception
+        if outcome.exception:
+            raise RunError(f"dbt stopped: {outcome.exception}")
+        if not outcome.success:
+            raise RunError(_failures(outcome.result))
+        return outcome.result
+
+    def _on_event(self, event: Any) -> None:
+        if event.info.name == "NodeStart":
+            self.progress.detail(event.data.node_info.node_name)
+
+    def _in_use(self) -> set[str]:
+        """Ours that read a domain in use, or none, and the user's models with all that they need."""
+        domains_in_use, found = self.workspace.domains, set()
+        for name, node in self.manifest.nodes.items():
+            if node.resource_type in BUILT:
+                above = self._reach([name], self.manifest.parent_map)
+                domains = {
+                    self.manifest.sources[each].meta.get("domain") for each in above & self.manifest.sources.keys()
+                }
+                if node.package_name != "starloom":
+                    found |= above
+                elif not domains or None in domains or domains & domains_in_use:
+                    found.add(name)
+        return {name for name in found if name in self.manifest.nodes}
+
+    def _fed_by(self, tables: Collection[str]) -> set[str]:
+        sources = [
+            name for name, source in self.manifest.sources.items() if source.identifier in {*tables, "_problems"}
+        ]
+        return self._reach(sources, self.manifest.child_map)
+
+    @staticmethod
+    def _reach(start: Collection[str], edges: dict[str, list[str]]) -> set[str]:
+        reached, pending = set(start), list(start)
+        while pending:
+            fresh = set(edges.get(pending.pop(), [])) - reached
+            reached |= fresh
+            pending += fresh
+        return reached
+
+
+def _failures(results: Any) -> str:
+    lines = []
+    for result in getattr(results, "results", []):
+        if result.status == "fail":
+            lines.append(f"The test {result.node.name} failed on {result.failures:,} rows.")
+        elif result.status == "error":
+            lines.append(str(result.message).strip())
+    return "\n".join([*lines[:5], "Nothing was published. `dbt build` shows the same in full."])

@@ -1,0 +1,48 @@
+"""The command. Each subcommand imports what it needs when it runs, to keep the start short."""
+
+import os
+import sys
+import threading
+
+import typer
+
+from starloom.cli import looking, running, starting
+from starloom.cli.terminal import complain
+from starloom.errors import explain
+
+INTERRUPTED = 130
+
+app = typer.Typer(
+    help="A dbt warehouse for an OpenCart shop, MySQL databases and spreadsheets. Commands act on the current folder.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Its tracebacks can show local variables, and so passwords.
+    pretty_exceptions_enable=False,
+)
+for group in (starting, running, looking):
+    app.add_typer(group.app)
+
+
+def main() -> None:
+    try:
+        code = app(standalone_mode=False)
+        if code == INTERRUPTED:
+            raise KeyboardInterrupt
+    except BaseException as error:
+        code = _explain(error)
+        if isinstance(error, KeyboardInterrupt) and any(each.name.startswith("load") for each in threading.enumerate()):
+            # A loader can be waiting for a silent server. What it has not committed is safe to drop.
+            os._exit(code)
+    sys.exit(code)
+
+
+def _explain(error: BaseException) -> int:
+    if hasattr(error, "show") and hasattr(error, "exit_code"):
+        error.show()
+        return int(error.exit_code)
+    if isinstance(error, BrokenPipeError):
+        return 0
+    if not (explained := explain(error)):
+        raise error
+    complain(explained[0])
+    return explained[1]

@@ -1,0 +1,133 @@
+"""The commands that read the published warehouse and the history."""
+
+import json
+import sys
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from starloom.cli import terminal
+from starloom.cli.running import AsJson
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyRelation
+
+    from starloom.warehouse import Warehouse
+
+app = typer.Typer()
+
+MOST_ROWS_IN_A_TABLE = 1000
+NUMBER_TYPES = ("int", "integer", "decimal", "double", "float")
+UNPUBLISHED = "A newer load or build is not published yet. `starloom run` or `starloom publish` does that."
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="A table shows at most 1,000 rows.")]
+
+
+@app.command(epilog='Example: starloom query "select country, sum(revenue_eur) from fct_orders group by 1"')
+def query(
+    sql: Annotated[str, typer.Argument(help="Marts need no schema.")], output: FormatOption = Format.TABLE
+) -> None:
+    """Run SQL on the published warehouse."""
+    from starloom.status import has_unpublished_work
+
+    warehouse = current_warehouse()
+    with warehouse.query(sql) as result:
+        show_result(result, output)
+    if has_unpublished_work(warehouse.workspace, warehouse):
+        terminal.note(UNPUBLISHED)
+
+
+@app.command(epilog="Example: starloom problems --source opencart --format csv > problems.csv")
+def problems(
+    source: Annotated[str, typer.Option(help="Only this source.")] = "", output: FormatOption = Format.TABLE
+) -> None:
+    """List the records that need a person."""
+    from loaders.errors import SettingError, unknown
+    from starloom.problems import list_problems
+
+    warehouse = current_warehouse()
+    if source and source not in (names := warehouse.workspace.config.source_names):
+        raise SettingError(f"--source: {unknown('source', source, names)}")
+    with list_problems(warehouse, source) as result:
+        if output == Format.TABLE and not len(result):
+            terminal.say("No problems.", "green")
+        else:
+            show_result(result, output)
+
+
+@app.command()
+def status(
+    runs: Annotated[int, typer.Option(min=1, help="How many recent runs to show.")] = 10, as_json: AsJson = False
+) -> None:
+    """Show recent runs, and each table's freshness and records."""
+    from starloom.status import read_status
+
+    warehouse = current_warehouse()
+    found = read_status(warehouse.workspace, warehouse, runs)
+    if as_json:
+        print(json.dumps(asdict(found), indent=2))
+        return
+    if not found.runs:
+        terminal.say("No runs yet. Start with `starloom run`.")
+        return
+    terminal.show_table(
+        ("run", "started (UTC)", "command", "status", "seconds", "changed", "failed", "problems"),
+        (
+            [
+                *(str(run.id), _moment(run.started_at), f"{run.command} {run.job or ''}", run.status, run.seconds),
+                *(sum(map(run.total, ("inserted", "updated", "deleted"))), run.total("failed"), run.problems),
+            ]
+            for run in found.runs
+        ),
+        numeric=("run", "seconds", "changed", "failed", "problems"),
+    )
+    terminal.say()
+    terminal.show_table(
+        ("table", "synced (UTC)", "all rows checked", "succeeded", "failed", "problems"),
+        (
+            [f"{t.source}.{t.table}", _moment(t.synced_at), _moment(t.checked_at), t.succeeded, t.failed, t.problems]
+            for t in found.tables
+        ),
+        numeric=("succeeded", "failed", "problems"),
+    )
+    if found.runs[0].message:
+        terminal.say(f"\nRun {found.runs[0].id} {found.runs[0].status}: {found.runs[0].message}", "red")
+    if found.unpublished:
+        terminal.note(UNPUBLISHED)
+
+
+def current_warehouse() -> "Warehouse":
+    from starloom.warehouse import open_warehouse
+    from starloom.workspace import Workspace
+
+    return open_warehouse(Workspace(Path()))
+
+
+def show_result(result: "DuckDBPyRelation", output: Format = Format.TABLE) -> None:
+    from starloom import tabular
+
+    if output == Format.CSV:
+        tabular.write_csv(result, sys.stdout, newline="\n")
+    elif output == Format.JSON:
+        tabular.write_json(result, sys.stdout)
+    else:
+        rows = tabular.as_text(result).fetchmany(MOST_ROWS_IN_A_TABLE + 1)
+        columns = zip(result.columns, result.types, strict=True)
+        numeric = [name for name, kind in columns if kind.id.endswith(NUMBER_TYPES)]
+        terminal.show_table(result.columns, rows[:MOST_ROWS_IN_A_TABLE], numeric)
+        if len(rows) > MOST_ROWS_IN_A_TABLE:
+            terminal.note(f"These are the first {MOST_ROWS_IN_A_TABLE:,} rows. `--format csv` gives all.")
+
+
+def _moment(stamp: str | None) -> str:
+    return (stamp or "")[:16].replace("T", " ")

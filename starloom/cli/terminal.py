@@ -1,0 +1,69 @@
+"""Progress, messages and tables on the terminal. Users' text is never read as markup or control codes."""
+
+import re
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.status import Status
+from rich.table import Table
+from rich.text import Text
+
+from starloom.progress import Progress
+
+QUIET_SECONDS = 10
+
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+
+def printable(value: object) -> str:
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", "" if value is None else str(value))
+
+
+def say(text: str = "", style: str = "") -> None:
+    out.print(printable(text), style=style, soft_wrap=True)
+
+
+def note(text: str) -> None:
+    err.print(printable(text), style="yellow", soft_wrap=True)
+
+
+def complain(text: str) -> None:
+    err.print(Text.assemble(("Error: ", "bold red"), printable(text)), soft_wrap=True)
+
+
+def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]], numeric: Iterable[str] = ()) -> None:
+    table, right = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False), set(numeric)
+    for header in headers:
+        table.add_column(Text(printable(header)), justify="right" if header in right else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(f"{cell:,}" if type(cell) is int else printable(cell)) for cell in row))
+    # In a pipe there is no width to keep to.
+    (out if out.is_terminal else Console(width=10_000)).print(table)
+
+
+class TerminalProgress(Progress):
+    """A spinner on a terminal. In a log, a line now and then."""
+
+    def __init__(self, spinner: Status) -> None:
+        self.spinner, self.last_line = spinner, time.monotonic()
+
+    def step(self, text: str) -> None:
+        self.last_line = time.monotonic()
+        self.spinner.update("")
+        err.print(printable(text), style="dim", soft_wrap=True)
+
+    def detail(self, text: str) -> None:
+        if err.is_terminal:
+            self.spinner.update(Text(printable(text)))
+        elif time.monotonic() - self.last_line > QUIET_SECONDS:
+            self.step(f"  {text}")
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    with err.status("") as spinner:
+        yield TerminalProgress(spinner)

@@ -1,0 +1,158 @@
+"""starloom.yml."""
+
+import os
+import re
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+from urllib.parse import quote
+
+import yaml
+from pydantic import ConfigDict, Field, StringConstraints, ValidationError, model_validator
+
+from loaders.errors import SettingError, unknown
+from loaders.options import FileOptions, Options, SourceOptions
+
+FILE_NAME = "starloom.yml"
+MOST_BYTES = 2**20
+EXPORT_FORMATS = (".csv", ".xlsx", ".parquet")
+VARIABLE = re.compile(r"\$\{(\w+)\}")
+
+CurrencyCode = Annotated[str, StringConstraints(pattern="^[A-Za-z]{3}$", to_upper=True)]
+FixedRate = Annotated[Decimal, Field(ge=Decimal("1e-12"), lt=10**6)]
+
+
+class OpenCartOptions(SourceOptions):
+    status_classes: dict[int, Literal["open", "complete", "cancelled", "refunded"]] = Field(default={})
+
+
+class RatesOptions(FileOptions):
+    url: str | None = Field(default=None, repr=False)
+    fixed: dict[CurrencyCode, FixedRate] = Field(default={})
+
+    @model_validator(mode="after")
+    def leaves_the_euro_alone(self) -> Self:
+        if self.fixed.get("EUR", 1) != 1:
+            raise ValueError("fixed gives EUR for one unit of another currency, so it has no place for EUR")
+        return self
+
+
+class Sources(Options):
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, SourceOptions] = Field(init=False)
+
+    opencart: OpenCartOptions | None = None
+    rates: RatesOptions | None = None
+
+    @property
+    def by_name(self) -> dict[str, FileOptions]:
+        return {name: options for name, options in self if options is not None}
+
+
+class Job(Options):
+    sources: list[str] | None = None
+    schedule: str | None = None
+
+
+class Export(Options):
+    model: str
+    path: str
+    append: bool = False
+
+    @model_validator(mode="after")
+    def has_a_known_format(self) -> Self:
+        suffix = Path(self.path).suffix.lower()
+        if suffix not in EXPORT_FORMATS:
+            raise ValueError(f"path must end in one of {', '.join(EXPORT_FORMATS)}")
+        if self.append and suffix != ".csv":
+            raise ValueError("append works for CSV only")
+        return self
+
+
+class Config(Options):
+    sources: Sources = Sources()
+    jobs: dict[str, Job] = Field(default={})
+    exports: list[Export] = Field(default=[])
+    target: str = "duckdb"
+
+    @model_validator(mode="after")
+    def jobs_name_its_sources(self) -> Self:
+        for name, job in self.jobs.items():
+            for source in job.sources or []:
+                if source not in self.source_names:
+                    raise ValueError(f"jobs.{name}.sources: {unknown('source', source, self.source_names)}")
+        return self
+
+    @property
+    def source_names(self) -> list[str]:
+        """A shop has the packaged rates, whether or not it lists them."""
+        names = list(self.sources.by_name)
+        return names + (["rates"] if "opencart" in names and "rates" not in names else [])
+
+
+class TextLoader(yaml.SafeLoader):
+    """Leaves scalars as text for the models to convert, so that YAML reads no 007 as 7 and no 0.1 as a float."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode) and key.value in seen:
+                raise yaml.MarkedYAMLError(problem=f"the key {key.value!r} is there twice", problem_mark=key.start_mark)
+            seen.add(key.value if isinstance(key, yaml.ScalarNode) else None)
+        return super().construct_mapping(node, deep)
+
+
+def read_config(folder: Path) -> Config:
+    path = folder / FILE_NAME
+    if not path.is_file():
+        raise SettingError(f"There is no {FILE_NAME} here. Start with `starloom init`, or try `starloom demo DIR`.")
+    if path.stat().st_size > MOST_BYTES:
+        raise SettingError(f"{FILE_NAME} is over the limit of 1 MB.")
+    # Both libraries quote the faulty text, which can hold a password, so only their reasons are passed on.
+    try:
+        return Config.model_validate(yaml.load(path.read_bytes(), TextLoader))
+    except yaml.MarkedYAMLError as error:
+        line = f" line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise SettingError(
+            f"{FILE_NAME}{line}: {error.problem}. Indent with spaces, and put quotes around a value that holds"
+            " ${...}, # or *."
+        ) from None
+    except yaml.YAMLError:
+        raise SettingError(f"{FILE_NAME} is not UTF-8 text. Save it as UTF-8.") from None
+    except ValidationError as error:
+        raise SettingError("\n".join(f"{FILE_NAME}: {_fault(dict(each))}" for each in error.errors()[:10])) from None
+
+
+def _fault(error: dict[str, Any]) -> str:
+    place = ".".join(str(part).partition(":")[0] for part in error["loc"] if part != "[key]")
+    reason = error["msg"].removeprefix("Value error, ")
+    if error["type"] in ("model_type", "dict_type"):
+        reason = "expected keys with values, such as `url: ...`"
+    return f"{place}: {reason}" if place else reason
+
+
+AnyOptions = TypeVar("AnyOptions", bound=FileOptions)
+
+
+def with_variables(name: str, options: AnyOptions) -> AnyOptions:
+    """Fills in each ${VAR} of url and path. Done per source, so that no other command needs the variable."""
+    filled = {}
+    for key in ("url", "path"):
+        if text := getattr(options, key, None):
+            filled[key] = expand(text, f"sources.{name}.{key}")
+    return options.model_copy(update=filled)
+
+
+def expand(text: str, place: str) -> str:
+    def value(found: re.Match[str]) -> str:
+        if not (content := os.environ.get(found[1], "").strip()):
+            raise SettingError(f"{place} needs the environment variable {found[1]}. Set it: export {found[1]}=...")
+        is_credential = "://" in text[: found.start()] and "@" in text[found.end() :]
+        return quote(content, safe="") if is_credential else content
+
+    return VARIABLE.sub(value, text)

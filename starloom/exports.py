@@ -1,0 +1,79 @@
+"""Writes published models to the files that starloom.yml lists."""
+
+from pathlib import Path
+
+import duckdb
+
+from loaders import sql
+from loaders.errors import SettingError, unknown
+from starloom import tabular
+from starloom.atomic import replacing
+from starloom.config import Export
+from starloom.errors import RunError
+from starloom.progress import Progress
+from starloom.raw_store import open_raw_store
+from starloom.warehouse import Warehouse
+from starloom.workspace import Workspace
+
+LAYERS = ("marts", "audit", "intermediate", "staging")
+
+
+def check_exports(workspace: Workspace) -> None:
+    config = workspace.config
+    paths = [_path(workspace, export) for export in config.exports]
+    for export, path in zip(config.exports, paths, strict=True):
+        if export.model not in (models := workspace.project.model_names):
+            raise SettingError(f"starloom.yml: exports: {unknown('model', export.model, models)}")
+        if paths.count(path) > 1:
+            raise SettingError(f"starloom.yml: exports: {export.path} is listed twice.")
+        for name, source in config.sources.by_name.items():
+            if source.path and path.match(str((workspace.folder / Path(source.path).expanduser()).resolve())):
+                raise SettingError(f"starloom.yml: exports: {export.path} is a file of the source {name}.")
+
+
+def write_exports(workspace: Workspace, warehouse: Warehouse, progress: Progress) -> list[str]:
+    """Writes those that are missing or older than the published warehouse. Returns their paths."""
+    if not workspace.config.exports:
+        return []
+    written = []
+    with open_raw_store(workspace) as store:
+        edition = store.recall(f"published {warehouse.description}")
+        for export in workspace.config.exports:
+            path, mark = _path(workspace, export), [export.model, edition]
+            if path.exists() and store.recall(f"exported {export.path}") == mark:
+                continue
+            progress.detail(f"exporting {export.path}")
+            with warehouse.reading(*(f"{layer}.{export.model}" for layer in LAYERS)) as db:
+                _replace(path, export.model, _rows(db, export))
+            store.remember(f"exported {export.path}", mark)
+            written.append(export.path)
+    return written
+
+
+def _path(workspace: Workspace, export: Export) -> Path:
+    return (workspace.folder / Path(export.path).expanduser()).resolve()
+
+
+def _rows(db: duckdb.DuckDBPyConnection, export: Export) -> duckdb.DuckDBPyRelation:
+    query = f"select table_schema from information_schema.tables where table_name = {sql.text(export.model)}"
+    schemas = [schema for (schema,) in db.execute(query).fetchall() if schema in LAYERS]
+    if not schemas:
+        raise RunError(
+            f"The warehouse is published, but {export.model} is not in it, as none of its sources is in use."
+        )
+    return db.sql(f"from {schemas[0]}.{sql.name(export.model)}")
+
+
+def _replace(path: Path, model: str, rows: duckdb.DuckDBPyRelation) -> None:
+    # A column whose name starts with an underscore, such as a merge key, is the warehouse's own business.
+    rows = rows.select(sql.names(name for name in rows.columns if not name.startswith("_"))).order("all")
+    with replacing(path) as draft:
+        match path.suffix.lower():
+            case ".csv":
+                # Excel takes a CSV file for UTF-8 only if it starts with the mark.
+                with draft.open("w", encoding="utf-8-sig", newline="") as stream:
+                    tabular.write_csv(rows, stream)
+            case ".xlsx":
+                tabular.write_xlsx(rows, draft, model)
+            case _:
+                rows.write_parquet(str(draft), use_tmp_file=False)

@@ -1,0 +1,173 @@
+"""A run: load, build, test, publish, export. Each step can be killed and done again."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+
+from loaders.errors import SettingError, unknown
+from loaders.reader import Settings
+from loaders.sync import TableResult
+from starloom.errors import explain
+from starloom.exports import check_exports, write_exports
+from starloom.history import History, Run, TableReport, stamp
+from starloom.loading import plan_tasks, run_tasks
+from starloom.problems import count_problems
+from starloom.progress import Progress
+from starloom.raw_store import RawStore, open_raw_store
+from starloom.warehouse import Warehouse, open_warehouse
+from starloom.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Edition:
+    """All that a build depends on. While it equals the one last published, there is nothing to do."""
+
+    project: str
+    build: str | None
+    """The last dbt invocation that built anything, ours or the user's."""
+    load_ids: dict[str, int]
+
+    def tables_changed_since(self, published: "Edition | None") -> list[str] | None:
+        """None where more has changed than rows."""
+        if published is None or (self.project, self.build) != (published.project, published.build):
+            return None
+        return [table for table, load_id in self.load_ids.items() if published.load_ids.get(table) != load_id]
+
+
+def last_build(warehouse: Warehouse, store: RawStore) -> str | None:
+    return dict(warehouse.bookkeeping(store, "name, content", "_state")).get("build")
+
+
+def published_edition(warehouse: Warehouse, store: RawStore) -> Edition | None:
+    content = store.recall(f"published {warehouse.description}") if warehouse.is_published() else None
+    return Edition(**content) if content else None
+
+
+class Runner:
+    """Does one command. Afterwards `record` tells how it went, also where it raised."""
+
+    def __init__(
+        self, workspace: Workspace, progress: Progress, *, full_refresh: bool = False, allow_mass_delete: bool = False
+    ) -> None:
+        self.workspace, self.progress = workspace, progress
+        self.full_refresh, self.allow_mass_delete = full_refresh, allow_mass_delete
+        self.warehouse = open_warehouse(workspace)
+        self.record = Run("run")
+        self._project = ""
+
+    def run(self, job: str | None = None) -> Run:
+        jobs = self.workspace.config.jobs
+        if job is not None and job not in jobs:
+            raise SettingError(f"starloom.yml: {unknown('job', job, list(jobs))}")
+        check_exports(self.workspace)
+        with self._recorded("run", job):
+            with open_raw_store(self.workspace) as store:
+                self._load(store, jobs[job].sources if job else None)
+                changed = self._edition(store).tables_changed_since(published_edition(self.warehouse, store))
+            if changed == [] and not self.full_refresh:
+                self.record.status = "unchanged"
+            else:
+                from starloom.building import Dbt
+
+                self.progress.step("Building and testing")
+                dbt = Dbt(self.workspace, self.progress, self.workspace.working_file)
+                dbt.build(None if self.full_refresh else changed, full_refresh=self.full_refresh)
+                self._publish(all_changes_used=True)
+            self._finish()
+        return self.record
+
+    def load(self, sources: Sequence[str] | None = None) -> Run:
+        with self._recorded("load"), open_raw_store(self.workspace) as store:
+            self._load(store, sources)
+            self.record.status, self.record.problems = "loaded", self.record.total("failed")
+        return self.record
+
+    def publish(self) -> Run:
+        from starloom.building import Dbt
+
+        check_exports(self.workspace)
+        with self._recorded("publish"):
+            self.progress.step("Testing")
+            Dbt(self.workspace, self.progress, self.workspace.working_file).test()
+            self._publish(all_changes_used=False)
+            self._finish()
+        return self.record
+
+    @contextmanager
+    def _recorded(self, command: str, job: str | None = None) -> Iterator[None]:
+        with self.workspace.locked(self.progress):
+            history, started = History(self.workspace), time.monotonic()
+            self.record = record = Run(command, job)
+            history.save(record)
+            try:
+                self.workspace.prepare()
+                yield
+            except BaseException as error:
+                record.status = "stopped" if isinstance(error, KeyboardInterrupt) else "failed"
+                record.message = (explain(error) or (f"Unexpected {type(error).__name__}", 1))[0]
+                raise
+            finally:
+                record.seconds = round(time.monotonic() - started, 2)
+                # On a full disk, the failure to tell is the run's own.
+                with suppress(sqlite3.OperationalError):
+                    history.save(record)
+
+    def _load(self, store: RawStore, sources: Sequence[str] | None) -> None:
+        settings = Settings(self.workspace.folder, self.workspace.hash_key, self.full_refresh, self.allow_mass_delete)
+        tasks = plan_tasks(self.workspace, sources, settings)
+        self.progress.step("Loading " + (", ".join(sources or self.workspace.config.source_names) or "nothing"))
+        results: list[TableResult] = []
+        try:
+            run_tasks(store.db, tasks, self.progress, results)
+        finally:
+            self.record.tables = [_report(result) for result in results]
+        self.warehouse.receive(store)
+
+    def _edition(self, store: RawStore) -> Edition:
+        # Taken once, before dbt reads the files, so that an edit made during the build is seen by the next run.
+        self._project = self._project or f"{self.workspace.project.digest()} {sorted(self.workspace.domains)}"
+        return Edition(self._project, last_build(self.warehouse, store), store.load_ids())
+
+    def _publish(self, *, all_changes_used: bool) -> None:
+        self.progress.step("Publishing")
+        with open_raw_store(self.workspace) as store:
+            edition = self._edition(store)
+            used = dict(edition.load_ids)
+            if not all_changes_used:
+                # The user chose what to build, so the next run must look at every model.
+                edition = Edition("", edition.build, edition.load_ids)
+                for (positions,) in self.warehouse.bookkeeping(store, "positions", "_models"):
+                    used |= {
+                        table: min(at, used[table]) for table, at in json.loads(positions).items() if table in used
+                    }
+            store.prune(used)
+            self.warehouse.publish(store)
+            store.remember(f"published {self.warehouse.description}", asdict(edition))
+        self.record.status = "published"
+
+    def _finish(self) -> None:
+        counts = count_problems(self.warehouse)
+        self.record.problems = sum(counts.values())
+        for table in self.record.tables:
+            table.problems = counts.get((table.source, table.table), 0)
+        self.record.exports = write_exports(self.workspace, self.warehouse, self.progress)
+
+
+def _report(result: TableResult) -> TableReport:
+    return TableReport(
+        source=result.source,
+        table=result.table,
+        method=result.method,
+        read=result.read,
+        inserted=result.inserted,
+        updated=result.updated,
+        deleted=result.deleted,
+        succeeded=result.rows,
+        failed=result.rejected,
+        problems=result.rejected,
+        synced_at=stamp(),
+        checked_at=stamp(result.checked_at) if result.checked_at else None,
+    )

@@ -1,0 +1,57 @@
+"""Recent runs and the freshness of each table."""
+
+from dataclasses import dataclass
+
+import duckdb
+
+from starloom.history import History, Run, TableReport
+from starloom.problems import count_problems
+from starloom.raw_store import RawStore
+from starloom.run import last_build, published_edition
+from starloom.warehouse import Warehouse
+from starloom.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class WorkspaceStatus:
+    runs: list[Run]
+    tables: list[TableReport]
+    problems: int
+    unpublished: bool
+
+
+def read_status(workspace: Workspace, warehouse: Warehouse, limit: int) -> WorkspaceStatus:
+    history = History(workspace)
+    with workspace.if_idle() as idle:
+        runs = history.runs(limit)
+    for run in runs:
+        if idle and run.status == "running":
+            run.status, run.message = "stopped", "It was killed."
+    counts = count_problems(warehouse)
+    tables = [table for table in history.tables() if table.source in workspace.config.source_names and is_used(table)]
+    for table in tables:
+        table.problems = max(table.failed, counts.get((table.source, table.table), 0))
+    return WorkspaceStatus(runs, tables, sum(counts.values()), has_unpublished_work(workspace, warehouse))
+
+
+def is_used(table: TableReport) -> bool:
+    """Optional tables that a source lacks, and settings that are not set, are not worth a line."""
+    optional = table.method == "absent" or table.source in ("rates", "settings")
+    return not optional or bool(table.succeeded or table.deleted or table.problems)
+
+
+def has_unpublished_work(workspace: Workspace, warehouse: Warehouse) -> bool:
+    """Whether a load or a build is newer than what readers see. False while that cannot be told."""
+    with workspace.if_idle() as idle:
+        if not idle or not workspace.working_file.exists():
+            return False
+        try:
+            with duckdb.connect(workspace.working_file, read_only=True) as db:
+                store = RawStore(db)
+                edition = published_edition(warehouse, store)
+                return not edition or (edition.build, edition.load_ids) != (
+                    last_build(warehouse, store),
+                    store.load_ids(),
+                )
+        except duckdb.Error:
+            return False

@@ -1,0 +1,112 @@
+"""Shows that the warehouse equals its sources, by building it again in a scratch copy and comparing every value."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from loaders import sql
+from loaders.mirror import ROW_KEY
+from loaders.reader import Settings
+from starloom.building import Dbt
+from starloom.errors import RunError
+from starloom.loading import plan_tasks, run_tasks
+from starloom.progress import Progress
+from starloom.raw_store import open_raw_store
+from starloom.warehouse import open_warehouse
+from starloom.workspace import Workspace
+
+SHOWN_KEYS = 20
+
+
+@dataclass(frozen=True)
+class Difference:
+    table: str
+    differs_from: str
+    count: int
+    key: tuple[str, ...]
+    examples: tuple[str, ...]
+
+    def __str__(self) -> str:
+        if not self.count:
+            return f"{self.table} is missing, or has other columns than {self.differs_from}."
+        more = f" and {self.count - len(self.examples):,} more" if self.count > len(self.examples) else ""
+        keys = f"{', '.join(self.key)} = {'; '.join(self.examples)}{more}"
+        return f"{self.table} differs from {self.differs_from} at {keys}."
+
+
+def find_differences(workspace: Workspace, progress: Progress) -> tuple[int, list[Difference]]:
+    """The number of tables compared, and how they differ."""
+    warehouse = open_warehouse(workspace)
+    with workspace.locked(progress), _scratch_copy(workspace) as scratch:
+        workspace.prepare()
+        settings = Settings(workspace.folder, workspace.hash_key, allow_mass_delete=True, read_everything=True)
+        tasks = plan_tasks(workspace, None, settings)
+
+        progress.step("Computing the marts afresh from raw")
+        dbt = Dbt(workspace, progress, scratch)
+        dbt.on(dbt.in_use, "build", "--full-refresh", "--exclude-resource-type", "test", "unit_test")
+        nodes = [dbt.manifest.nodes[name] for name in sorted(dbt.in_use)]
+        keys = {
+            f"{node.schema}.{node.alias}": _listed(node.config.get("unique_key"))
+            for node in nodes
+            if node.config.materialized in ("table", "incremental")
+        }
+
+        progress.step("Reading every row of the sources")
+        keys |= {f"raw.{table.identifier}": table.key for task in tasks for table in task.source.tables}
+        with open_raw_store(workspace, scratch) as store:
+            run_tasks(store.db, tasks, progress, [])
+
+        progress.step("Comparing")
+        with warehouse.reading(*keys) as db:
+            db.execute(f"attach {sql.text(str(scratch))} as afresh (read_only)")
+            db.execute(f"attach {sql.text(str(workspace.working_file))} as working (read_only)")
+            # What the next run builds on must be as right as what readers see.
+            found = (
+                _compare(db, "", table, key) or _compare(db, "working.", table, key) for table, key in keys.items()
+            )
+            return len(keys), list(filter(None, found))
+
+
+@contextmanager
+def _scratch_copy(workspace: Workspace) -> Iterator[Path]:
+    if not workspace.working_file.exists():
+        raise RunError("Nothing has been loaded yet. Start with `starloom run`.")
+    folder = workspace.private / "verify"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
+        # Open for reading, so that no dbt can write during the copy.
+        with duckdb.connect(workspace.working_file, read_only=True):
+            for path in workspace.private.glob(f"{workspace.working_file.name}*"):
+                if path.is_file():
+                    shutil.copyfile(path, folder / path.name)
+        yield folder / workspace.working_file.name
+    finally:
+        shutil.rmtree(folder)
+
+
+def _listed(key: str | list[str] | None) -> tuple[str, ...]:
+    return (key,) if isinstance(key, str) else tuple(key or ())
+
+
+def _compare(db: duckdb.DuckDBPyConnection, catalog: str, table: str, key: tuple[str, ...]) -> Difference | None:
+    differs_from = "its source" if table.startswith("raw.") else "a fresh computation"
+    quoted = ".".join(map(sql.name, table.split(".", 1)))
+    columns = [
+        name for name in db.sql(f"from afresh.{quoted}").columns if name not in ("_row_hash", "_key_hash", ROW_KEY)
+    ]
+    key = key or tuple(columns[:3])
+    kept, fresh = (f"select {sql.names(columns)} from {each}{quoted}" for each in (catalog, "afresh."))
+    try:
+        rows = db.execute(f"""
+            select concat_ws(', ', {sql.names(key)}), count(*) over ()
+            from (select distinct {sql.names(key)} from ({sql.unmatched(kept, fresh)}))
+            order by {sql.names(key)} limit {SHOWN_KEYS}""").fetchall()
+    except (duckdb.CatalogException, duckdb.BinderException):
+        return Difference(table, differs_from, 0, key, ())
+    return Difference(table, differs_from, rows[0][1], key, tuple(row[0] for row in rows)) if rows else None

@@ -1,0 +1,63 @@
+"""The default target. dbt builds in the working file, and readers get a copy that has passed its tests."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import duckdb
+
+from loaders import sql
+from starloom.atomic import replacing
+from starloom.errors import RunError
+from starloom.raw_store import RawStore
+from starloom.warehouse.base import Warehouse
+
+
+class DuckDBWarehouse(Warehouse):
+    @property
+    def description(self) -> str:
+        return self.workspace.published_file.name
+
+    def receive(self, store: RawStore) -> None:
+        """Raw is there already. Seeds are added so that a plain `dbt run` can follow the first load."""
+        store.db.execute("create schema if not exists staging")
+        present = {name for (name,) in store.db.execute("show tables from staging").fetchall()}
+        for path in self.workspace.project.seed_files:
+            if path.stem not in present:
+                store.db.execute(f"create table staging.{sql.name(path.stem)} as from read_csv({sql.text(str(path))})")
+
+    def bookkeeping(self, store: RawStore, columns: str, table: str) -> list[tuple[Any, ...]]:
+        return store.db.execute(f"select {columns} from raw.{table}").fetchall()
+
+    def publish(self, store: RawStore) -> None:
+        store.db.execute("checkpoint")
+        published = self.workspace.published_file
+        with replacing(published) as draft:
+            shutil.copyfile(self.workspace.working_file, draft)
+            # A log left by a client that died would be replayed onto the new file.
+            published.resolve().with_name(published.name + ".wal").unlink(missing_ok=True)
+
+    def is_published(self) -> bool:
+        return self.workspace.published_file.exists()
+
+    @contextmanager
+    def reading(self, *tables: str) -> Iterator[duckdb.DuckDBPyConnection]:
+        if not self.is_published():
+            raise RunError("Nothing has been published yet. Start with `starloom run`.")
+        # Attached, since connections to a path share one instance, which would keep an older file open.
+        with duckdb.connect() as db:
+            db.execute(f"attach {sql.text(str(self.workspace.published_file))} as warehouse (read_only)")
+            db.execute("set search_path = 'warehouse.marts,warehouse.audit'" if _has_marts(db) else "use warehouse")
+            yield db
+
+    @contextmanager
+    def query(self, statement: str) -> Iterator[duckdb.DuckDBPyRelation]:
+        with self.reading() as db:
+            if (result := db.sql(statement)) is None:
+                raise RunError("That statement gives no rows. `starloom query` only reads.")
+            yield result
+
+
+def _has_marts(db: duckdb.DuckDBPyConnection) -> bool:
+    return bool(db.execute("from duckdb_schemas() where schema_name = 'marts'").fetchall())
