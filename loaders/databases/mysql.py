@@ -68,14 +68,17 @@ class MySQLReader(DatabaseReader):
             ]
         return self.found[name]
 
+    def indexes(self, name: str) -> dict[str, list[str]]:
+        indexes: dict[str, list[str]] = {}
+        for index, column in self.query(
+            f"select index_name, column_name from information_schema.statistics where {self._about(name)}"
+            " order by seq_in_index"
+        ):
+            indexes.setdefault(index, []).append(column)
+        return indexes
+
     def primary_key(self, name: str) -> list[str]:
-        return [
-            column
-            for (column,) in self.query(
-                f"select column_name from information_schema.statistics where {self._about(name)}"
-                " and index_name = 'PRIMARY' order by seq_in_index"
-            )
-        ]
+        return self.indexes(name).get("PRIMARY", [])
 
     def _about(self, name: str) -> str:
         return f"table_schema = database() and table_name = {self.connection.escape(name)}"
@@ -90,8 +93,10 @@ class TableRead:
     def __init__(self, reader: MySQLReader, layout: Layout) -> None:
         self.reader, self.layout = reader, layout
         table, found = layout.table, layout.columns
-        primary_key = reader.primary_key(layout.name)
+        self.indexes = reader.indexes(layout.name)
+        primary_key = self.indexes.get("PRIMARY", [])
         self.leading = next((each for each in reader.columns_of(layout.name) if [each.name] == primary_key[:1]), None)
+        self.by_primary_key = True
         self.range_column = next((name for name in table.key if self._seekable(name)), None)
         key = [found[name] for name in table.key if name in found]
         self.unique = bool(primary_key) and set(primary_key) <= {column.name for column in key}
@@ -124,9 +129,11 @@ class TableRead:
         if self.reader.settings.read_everything or not mirror.holds(self.table):
             return replace(whole, batches=self._batches(self._slices()))
         if since := self.reader.watermark(self.table, self.layout, mirror):
-            column = quoted(self.layout.columns[self.table.watermark or ""].name)
-            recent = f"({column} >= {since} or {column} is null)"
-            parts = (f"{recent} and {part}" for part in self._scans())
+            column = self.layout.columns[self.table.watermark or ""].name
+            recent = f"({quoted(column)} >= {since} or {quoted(column)} is null)"
+            indexed = any(columns[0] == column for columns in self.indexes.values())
+            parts = [recent] if indexed else (f"{recent} and {part}" for part in self._scans())
+            self.by_primary_key = not indexed
             return replace(whole, batches=self._batches(parts), method="watermark", covers="false")
 
         ranges = self._ranges(mirror)
@@ -153,7 +160,9 @@ class TableRead:
             f" and {quoted(self.layout.columns[name].name)} in ({', '.join(map(escape, values))})"
             for name, values in self.table.filter.items()
         ]
-        return f"from {quoted(self.layout.name)} where ({condition}){''.join(filters)}"
+        # Left alone, the optimizer answers a wide range with a scan of the whole table.
+        hint = " force index (primary)" if self.leading and self.by_primary_key else ""
+        return f"from {quoted(self.layout.name)}{hint} where ({condition}){''.join(filters)}"
 
     def _scans(self) -> Iterable[str]:
         """A read of InnoDB blocks nobody. A read of MyISAM blocks the shop's checkout, so it must be short."""

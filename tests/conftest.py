@@ -1,0 +1,44 @@
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("support")
+
+from support.mariadb import running_mariadb  # noqa: E402
+from support.samples import RETAIL  # noqa: E402
+from support.workspace import Driver  # noqa: E402
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI, a test that cannot run has failed."""
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", f"Skipped, which CI=true forbids: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_parses(tmp_path_factory):
+    Driver.parses = tmp_path_factory.mktemp("parses")
+
+
+@pytest.fixture(scope="session")
+def mariadb(tmp_path_factory):
+    """Not in UTC, and with a binlog whose row metadata is MariaDB's default."""
+    options = ("--default-time-zone=+05:30", "--log-bin=bin", "--binlog-format=ROW", "--server-id=1")
+    with running_mariadb(tmp_path_factory.mktemp("mariadb"), *options) as server:
+        yield server
+
+
+@pytest.fixture
+def ws(tmp_path):
+    return Driver(tmp_path / "workspace")
+
+
+@pytest.fixture
+def retail(ws, mariadb):
+    """The smallest domain, configured in `ws`, for tests of the run itself."""
+    database = mariadb.database(RETAIL)
+    ws.configure(sources={"retail": {"url": database.url()}})
+    return database

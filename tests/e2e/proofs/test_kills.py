@@ -1,0 +1,37 @@
+"""Kills runs at random moments. `make soak` does it a hundred times."""
+
+import os
+import time
+from random import Random
+
+from support.business import Shop
+
+KILLS = int(os.environ.get("STARLOOM_KILLS", 3))
+TIES = """
+select (select count(*) from marts.fct_orders) = count(*),
+    (select sum(total_stored) from marts.fct_orders) = sum(total),
+    (select sum(revenue_eur) from marts.fct_orders) = (select sum(revenue_eur) from marts.daily_sales)
+from raw.opencart__order where order_status_id > 0
+"""
+
+
+def test_a_killed_run_leaves_a_whole_warehouse_and_the_next_one_heals(ws, mariadb):
+    chance = Random(7)
+    shop = Shop(ws, mariadb, chance)
+    ws.run()
+    shop.change_everything()
+    started = time.monotonic()
+    ws.call("run")
+    duration = time.monotonic() - started
+
+    killed = 0
+    while killed < KILLS:
+        shop.change_everything()
+        with ws.start("run") as run:
+            time.sleep(chance.uniform(0.05, 1) * duration)
+            run.kill()
+        killed += run.returncode < 0
+        assert ws.rows(TIES) == [(True, True, True)]
+        if killed % 5 == 0 or killed == KILLS:
+            ws.run()
+            ws.assert_equals_a_fresh_workspace()

@@ -1,0 +1,107 @@
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from support.loader import Loader, table
+from support.mariadb import running_mariadb
+from support.proxy import relaying
+
+from loaders import sync
+from loaders.databases import mysql
+from loaders.errors import LoadError
+
+BIG = "create table t (id int primary key, v text); insert into t select seq, md5(seq) from seq_1_to_45000"
+T = table("id bigint, v varchar")
+
+
+@pytest.fixture(autouse=True)
+def short_pauses(monkeypatch):
+    monkeypatch.setattr(sync, "RETRY_PAUSES", (0, 0))
+
+
+def test_a_dropped_connection_is_tried_again(mariadb, tmp_path):
+    source = mariadb.database(BIG)
+    with relaying(source.port) as relay:
+        relay.fail_after, relay.failures = 1_000_000, 2
+        result = Loader(tmp_path, T, url=source.url(port=relay.port)).load()
+    assert (result.inserted, result.rows, relay.connections) == (45_000, 45_000, 3)
+
+
+@pytest.mark.parametrize("stall", [False, True])
+def test_retries_end_and_leave_no_short_table(mariadb, tmp_path, stall):
+    source = mariadb.database(BIG)
+    with relaying(source.port) as relay:
+        relay.fail_after, relay.failures, relay.stall = 1_000_000, 99, stall
+        loader = Loader(tmp_path, T, url=source.url(port=relay.port), timeout="1s")
+        with pytest.raises(LoadError, match="connection was lost"):
+            loader.load()
+    assert relay.connections == 3
+    assert loader.sql("from duckdb_tables() where table_name = 's__t'") == []
+
+
+@pytest.mark.parametrize(("engine", "version"), [("InnoDB", 1), ("MyISAM", 2)])
+def test_an_order_edited_between_two_tables_is_whole(mariadb, tmp_path, engine, version):
+    source = mariadb.database(
+        f"create table head (id int primary key, v int) engine {engine}; insert into head values (1, 1);"
+        f"create table line (id int primary key, v int) engine {engine}; insert into line values (1, 1)"
+    )
+
+    def edit(about_to_read, rows):
+        if about_to_read.name == "line" and not rows:
+            source.sql("update head set v = 2; delete from line; insert into line values (2, 2)")
+
+    tables = [table("id bigint, v bigint", name=name) for name in ("head", "line")]
+    loader = Loader(tmp_path, *tables, url=source.url())
+    loader.load(edit)
+    assert (loader.rows("head"), loader.rows("line")) == ([(1, version)], [(version, version)])
+
+
+def test_myisam_is_read_in_short_queries_and_only_a_few_times(mariadb, tmp_path, monkeypatch):
+    monkeypatch.setattr(mysql, "ROWS_PER_READ", 1000)
+    source = mariadb.database(BIG.replace("v text)", "v text) engine MyISAM").replace("45000", "5000"))
+    passes = []
+
+    def never_still(_, rows):
+        if not rows:
+            passes.append(source.sql("update t set v = uuid() where id = 1"))
+
+    with closing(source.connect()) as admin, admin.cursor() as cursor:
+        cursor.execute("set global log_output = 'TABLE', long_query_time = 0, slow_query_log = 1")
+        try:
+            Loader(tmp_path, T, url=source.url()).load(never_still)
+        finally:
+            cursor.execute("set global slow_query_log = 0")
+    own = f"db = '{source.name}' and user_host like 'reader%' and sql_text like '%from `t`%'"
+    [(queries, most_rows)] = source.sql(f"select count(*), max(rows_examined) from mysql.slow_log where {own}")
+    assert queries > 20 and most_rows <= 1100
+    assert len(passes) == sync.MOST_PASSES
+
+
+def certificate(folder, name):
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    subject = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, name)])
+    signed = (
+        x509.CertificateBuilder(subject, subject, key.public_key(), 1, now - timedelta(1), now + timedelta(1))
+        .add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    (folder / f"{name}.pem").write_bytes(signed.public_bytes(pem) + private)
+    return folder / f"{name}.pem"
+
+
+def test_tls_options_in_the_url(tmp_path, mariadb):
+    own, other = certificate(tmp_path, "own"), certificate(tmp_path, "other")
+    script = "create table t (id int primary key, v text); insert into t values (1, 'a')"
+    with running_mariadb(tmp_path, f"--ssl-cert={own}", f"--ssl-key={own}") as server:
+        source = server.database(script + "; alter user reader@'127.0.0.1' require ssl")
+        assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}").load().rows == 1
+        with pytest.raises(LoadError, match="CERTIFICATE_VERIFY_FAILED"):
+            Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={other}").load()
+    with pytest.raises(LoadError, match="SSL"):
+        Loader(tmp_path, T, url=f"{mariadb.database(script).url()}?ssl_ca={own}").load()

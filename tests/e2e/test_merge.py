@@ -1,0 +1,99 @@
+"""The merge mechanism, as a user's own model meets it."""
+
+import pytest
+
+from starloom.errors import RunError
+
+MODEL = """
+{{{{ config(materialized='incremental', incremental_strategy='merge', unique_key={key}, meta={{'follows': {follows}}}) }}}}
+select * from ({query}) as model where {{{{ starloom.changed() }}}}
+"""
+BY_ORDER = {"order_id": {"retail.orders": "orderid"}}
+# A column that shows which dbt invocation last computed each row.
+STAMPED = "select order_id, products, uuid() as stamp from {{ ref('status_report') }}"
+
+
+def model(query, key="order_id", follows=BY_ORDER):
+    return MODEL.format(query=query, key=repr(key), follows=follows)
+
+
+def test_only_followed_keys_are_reconsidered_unless_another_input_changed(ws, retail):
+    def reconsidered():
+        before = set(ws.rows("from marts.stamped"))
+        ws.run()
+        return sorted(row[0] for row in set(ws.rows("from marts.stamped")) - before)
+
+    ws.write("models/stamped.sql", model(STAMPED))
+    ws.run()
+    retail.sql("update ORDERS set SKUs = 'T' where OrderID = 2")
+    assert reconsidered() == [2]
+    assert ws.rows("from raw.retail__orders__changes") == [], "the log is pruned once it is used"
+    retail.sql("update SKU set Product = 'Grill' where SKU = 'T'")
+    assert reconsidered() == [1, 2]
+    ws.write("macros/unrelated.sql", "{% macro unrelated() %}{% endmacro %}")
+    assert reconsidered() == []
+
+
+def test_null_and_composite_keys(ws, retail):
+    items = "select orders.retailer_name, orders.order_id, items.item_number from {{ ref('stg_retail__orders') }} as orders left join {{ ref('int_retail__order_items') }} as items using (order_id)"
+    by_retailer = {"retailer_name": {"retail.orders": "retailername"}}
+    ws.write("models/items.sql", model(items, ["order_id", "item_number"]))
+    ws.write(
+        "models/by_retailer.sql",
+        model(
+            "select retailer_name, count(*) as n from {{ ref('stg_retail__orders') }} group by 1",
+            "retailer_name",
+            by_retailer,
+        ),
+    )
+    retail.sql("insert into ORDERS values (3, null, null, null), (4, 'K', null, null)")
+    ws.run()
+    retail.sql(
+        "update ORDERS set SKUs = 'T' where OrderID = 1; update ORDERS set OrderDate = now() where OrderID = 3; delete from ORDERS where OrderID = 4"
+    )
+    ws.run()
+    assert ws.rows("select order_id, item_number from marts.items order by all") == [(1, 1), (2, 1), (2, 2), (3, None)]
+    assert ws.rows("from marts.by_retailer order by all") == [("North", 1), ("South", 1), (None, 1)]
+
+
+def test_edits_upstream_arrive_whatever_order_dbt_builds_in(ws, retail):
+    ws.write("macros/factor.sql", "{% macro factor() %}1{% endmacro %}")
+    ws.write("seeds/offsets.csv", "n\n0\n")
+    ws.write("models/staging/base.sql", "select order_id, length(products) as n from {{ ref('status_report') }}")
+    ws.write(
+        "models/top.sql",
+        model(
+            "select order_id, base.n * {{ factor() }} + offsets.n as n from {{ ref('base') }} as base, {{ ref('offsets') }} as offsets"
+        ),
+    )
+    ws.run()
+
+    ws.write("models/staging/base.sql", "select order_id, length(products) + 0.5 as n from {{ ref('status_report') }}")
+    retail.sql("update ORDERS set SKUs = 'K' where OrderID = 1")
+    ws.load()
+    for selection in ("top", "base", "top", "status_report"):
+        ws.dbt("run", "--select", selection)
+    ws.run()
+    assert ws.rows("from marts.top order by 1") == [(1, 6.5), (2, 13.5)]
+
+    ws.write("macros/factor.sql", "{% macro factor() %}2{% endmacro %}")
+    ws.run()
+    ws.write("seeds/offsets.csv", "n\n100\n")
+    ws.run()
+    assert ws.rows("from marts.top order by 1") == [(1, 113), (2, 127)]
+
+
+def test_a_doubled_key_is_refused_and_stock_merges_are_left_alone(ws, retail):
+    stock = "{{ config(materialized='incremental', incremental_strategy='merge', unique_key='order_id') }}"
+    ws.write("models/ever_seen.sql", stock + "select order_id, skus from {{ ref('stg_retail__orders') }}")
+    ws.write(
+        "models/names.sql", model("select retailer_name from {{ ref('stg_retail__orders') }}", "retailer_name", {})
+    )
+    ws.run()
+    retail.sql("insert into ORDERS values (3, 'K', 'North', null)")
+    with pytest.raises(RunError, match="several rows with retailer_name = North"):
+        ws.run()
+    retail.sql("delete from ORDERS where OrderID = 1")
+    ws.run()
+    assert ws.rows("from marts.names order by 1") == [("North",), ("South",)]
+    assert ws.rows("select order_id from marts.ever_seen order by 1") == [(1,), (2,), (3,)]

@@ -1,0 +1,33 @@
+"""Small sources, written for the tests."""
+
+from openpyxl import Workbook
+
+from starloom.demo import dealer
+
+
+def write_workbook(path, *rows, **more_sheets):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    for title, sheet_rows in more_sheets.items():
+        sheet = book.create_sheet(title)
+        for row in sheet_rows:
+            sheet.append(row)
+    book.save(path)
+
+
+def dealer_sources(ws, mariadb, size=30):
+    """Gives the CRM, the sales database, and the sources for starloom.yml."""
+    crm, sales = mariadb.database().fill(dealer.write_crm, size), mariadb.database().fill(dealer.write_sales, size)
+    dealer.write_car_details(ws.folder / "cars.xlsx")
+    return crm, sales, {"crm": {"url": crm.url()}, "sales": {"url": sales.url()}, "car_details": {"path": "cars.xlsx"}}
+
+
+RETAIL = """
+create table ORDERS (OrderID int primary key, SKUs varchar(200), RetailerName varchar(45), OrderDate datetime);
+create table SKU (SKU varchar(20) primary key, Product varchar(45));
+create table ORDER_STATUS (OrderID int primary key, Status varchar(20));
+insert into SKU values ('K', 'Kettle'), ('T', 'Toaster');
+insert into ORDERS values (1, 'T,K', 'North', '2024-05-01 10:00:00'), (2, 'K, K', 'South', '2024-05-02 10:00:00');
+insert into ORDER_STATUS values (1, 'Shipped'), (2, 'New');
+"""

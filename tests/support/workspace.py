@@ -1,0 +1,117 @@
+"""Drives a workspace: through the command as a user does, or in this process where only the result matters."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import yaml
+
+from starloom.progress import Progress
+from starloom.run import Runner
+from starloom.workspace import Workspace
+
+BIN = Path(sys.executable).parent
+ROOT = Path(__file__).parents[2]
+PARSED = Path(".starloom/target/partial_parse.msgpack")
+
+
+class Driver:
+    parses = None
+    """A folder of dbt's parse results, shared by workspaces with the same sources. It saves 2 s for each."""
+
+    def __init__(self, folder, **config):
+        self.folder, self.env = folder, dict(os.environ)
+        folder.mkdir(exist_ok=True)
+        if config:
+            self.configure(**config)
+
+    def configure(self, **config):
+        self.config = config
+        self.write("starloom.yml", yaml.safe_dump(config))
+        if self._shared_parse.exists() and not (self.folder / PARSED).exists():
+            self.write(PARSED, self._shared_parse.read_bytes())
+
+    @property
+    def _shared_parse(self):
+        return self.parses / "-".join([self.config.get("target", "duckdb"), *sorted(self.config.get("sources", []))])
+
+    def _share_parse(self):
+        is_stock = hasattr(self, "config") and not (self.folder / "models").exists()
+        if is_stock and (self.folder / PARSED).exists() and not self._shared_parse.exists():
+            shutil.copy(self.folder / PARSED, self._shared_parse)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+    def runner(self, **options):
+        return Runner(Workspace(self.folder), Progress(), **options)
+
+    def run(self, job=None, **options):
+        record = self.runner(**options).run(job)
+        self._share_parse()
+        return record
+
+    def load(self):
+        return self.runner().load()
+
+    def dbt(self, *arguments):
+        """Plain dbt, without the start of a new process."""
+        from starloom.building import Dbt
+
+        workspace = Workspace(self.folder)
+        return Dbt(workspace, Progress(), workspace.working_file).invoke(*arguments)
+
+    def start(self, *arguments, program="starloom", **options):
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        return subprocess.Popen([BIN / program, *arguments], cwd=self.folder, env=self.env, **streams | options)
+
+    def call(self, *arguments, expect=0, **options):
+        """Gives what the command printed."""
+        with self.start(*arguments, **options) as process:
+            said = process.communicate(timeout=300)[0]
+        assert process.returncode == expect and "Traceback" not in said, said
+        self._share_parse()
+        return said
+
+    def rows(self, query, file="warehouse.duckdb"):
+        with duckdb.connect(self.folder / file, read_only=True) as db:
+            return db.execute(query).fetchall()
+
+    def tamper(self, statement, file=".starloom/warehouse.duckdb"):
+        with duckdb.connect(self.folder / file) as db:
+            db.execute(statement)
+
+    def problems(self, source):
+        return self.rows(f"select record, reason from audit.problems where source = '{source}' order by all")
+
+    def marts(self, file="warehouse.duckdb"):
+        """Every mart and audit table, with its column names and types."""
+        with duckdb.connect(self.folder / file, read_only=True) as db:
+            names = (
+                "select schema_name || '.' || table_name from duckdb_tables() where schema_name in ('marts', 'audit')"
+            )
+            results = {name: db.sql(f"from {name} order by all") for (name,) in db.execute(names).fetchall()}
+            return {
+                name: [each.columns, list(map(str, each.types)), *each.fetchall()] for name, each in results.items()
+            }
+
+    def assert_equals_a_fresh_workspace(self):
+        from starloom.building import Dbt
+
+        folder = self.folder.with_name(self.folder.name + "-fresh")
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(self.folder, folder, ignore=shutil.ignore_patterns("warehouse.duckdb*", "*.sqlite", "logs"))
+        fresh = Driver(folder)
+        fresh.load()
+        workspace = Workspace(folder)
+        dbt = Dbt(workspace, Progress(), workspace.working_file)
+        dbt.on(dbt.in_use, "build", "--exclude-resource-type", "test", "unit_test")
+        expected, found = fresh.marts(".starloom/warehouse.duckdb"), self.marts()
+        assert len(expected) > 1
+        for name, rows in expected.items():
+            assert found[name] == rows, name
