@@ -5,3 +5,6 @@ sources:
   sales: {url: "sqlite:///demo/sales.db"}
   car_details: {path: demo/cars.xlsx}
   retail: {url: "sqlite:///demo/retail.db"}
+  production: {url: "sqlite:///demo/factory.db"}
+  payroll: {path: demo/employees.csv}
+  bank: {path: demo/statements/*.sta}

@@ -47,6 +47,7 @@ class Source:
     tables: tuple[Table, ...]
     domain: str | None = None
     prefixed: bool = False
+    format: str | None = None
 
     def only(self, table_name: str) -> "Source":
         return replace(self, tables=tuple(table for table in self.tables if table.name == table_name))
@@ -101,14 +102,15 @@ def _meta(entry: dict[str, Any]) -> dict[str, Any]:
 
 
 def _source_name(entry: dict[str, Any]) -> str:
-    # dbt renders this YAML as Jinja, so a name with braces is written inside a raw block.
-    return str(_meta(entry).get("from", entry["name"])).removeprefix("{% raw %}").removesuffix("{% endraw %}")
+    # dbt renders this YAML as Jinja, so a name with braces is written as a list of harmless parts.
+    name = _meta(entry).get("from", entry["name"])
+    return "".join(name) if isinstance(name, list) else str(name)
 
 
 def _source(entry: dict[str, Any]) -> Source:
     meta = _meta(entry)
     tables = tuple(_table(entry["name"], table) for table in entry["tables"])
-    return Source(entry["name"], tables, meta.get("domain"), meta.get("prefixed", False))
+    return Source(entry["name"], tables, meta.get("domain"), meta.get("prefixed", False), meta.get("format"))
 
 
 def _table(source: str, entry: dict[str, Any]) -> Table:

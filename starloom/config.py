@@ -31,9 +31,11 @@ class RatesOptions(FileOptions):
     fixed: dict[CurrencyCode, FixedRate] = Field(default={})
 
     @model_validator(mode="after")
-    def leaves_the_euro_alone(self) -> Self:
+    def is_usable(self) -> Self:
         if self.fixed.get("EUR", 1) != 1:
             raise ValueError("fixed gives EUR for one unit of another currency, so it has no place for EUR")
+        if self.url and not self.url.startswith(("https://", "http://", "${")):
+            raise ValueError("url must start with https://")
         return self
 
 
@@ -152,7 +154,8 @@ def expand(text: str, place: str) -> str:
     def value(found: re.Match[str]) -> str:
         if not (content := os.environ.get(found[1], "").strip()):
             raise SettingError(f"{place} needs the environment variable {found[1]}. Set it: export {found[1]}=...")
-        is_credential = "://" in text[: found.start()] and "@" in text[found.end() :]
+        before, after = text[: found.start()], text[found.end() :]
+        is_credential = "://" in before and ("@" in after or before.lower().endswith(("password=", "passwd=", "pwd=")))
         return quote(content, safe="") if is_credential else content
 
     return VARIABLE.sub(value, text)

@@ -12,10 +12,11 @@ from starloom.workspace import Workspace
 
 Status = Literal["running", "published", "unchanged", "loaded", "failed", "stopped"]
 
+LISTS = ("tables", "exports", "notes")
 SCHEMA = """
 create table if not exists runs (
     id integer primary key autoincrement, command text, job text, status text, started_at text, seconds real,
-    message text, tables text, exports text, problems integer
+    message text, tables text, exports text, notes text, problems integer
 );
 create table if not exists tables (source text, name text, report text, primary key (source, name));
 """
@@ -55,6 +56,8 @@ class Run:
     message: str = ""
     tables: list[TableReport] = field(default_factory=list)
     exports: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What went wrong without stopping the run."""
     problems: int = 0
 
     def total(self, count: str) -> int:
@@ -67,7 +70,7 @@ class History:
 
     def save(self, run: Run) -> None:
         values = asdict(run)
-        values |= {"tables": json.dumps(values["tables"]), "exports": json.dumps(run.exports)}
+        values |= {name: json.dumps(values[name]) for name in LISTS}
         with self._connected() as db:
             if run.id is None:
                 # The caller has the lock, so a run that is still marked as running was killed.
@@ -99,5 +102,5 @@ class History:
 
 
 def _run(row: dict[str, Any]) -> Run:
-    tables = [TableReport(**table) for table in json.loads(row["tables"])]
-    return Run(**row | {"tables": tables, "exports": json.loads(row["exports"])})
+    row |= {name: json.loads(row[name]) for name in LISTS}
+    return Run(**row | {"tables": [TableReport(**table) for table in row["tables"]]})

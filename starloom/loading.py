@@ -50,6 +50,10 @@ def open_source(source: Source, options: FileOptions, settings: Settings) -> Rea
         from loaders.databases import open_database
 
         return open_database(source, options, settings)
+    if source.format == "mt940":
+        from loaders.files.statements import StatementReader
+
+        return StatementReader(options, settings)
     from loaders.files.tables import TableFileReader
 
     return TableFileReader(options, settings)
@@ -76,6 +80,22 @@ def _shop_settings(workspace: Workspace, settings: Settings) -> list[Task]:
             workspace.catalog["settings"], list(sources.opencart.status_classes.items() if sources.opencart else [])
         ),
     ]
+
+
+def fetch_rates(
+    db: DuckDBPyConnection, workspace: Workspace, settings: Settings, progress: Progress, results: list[TableResult]
+) -> list[str]:
+    """Follows the other sources, since the orders tell which rates are needed. Returns what went wrong."""
+    options = workspace.config.sources.rates
+    if not options or not options.url or "shop" not in workspace.domains:
+        return []
+    from starloom.rates.fetching import RateFetcher
+
+    fetcher = RateFetcher(with_variables("rates", options).url or "", ask_again=settings.full_refresh)
+    # What was fetched is history, which even a full refresh keeps.
+    task = Task(workspace.catalog["rates"].only("fetched"), lambda: fetcher, replace(settings, full_refresh=False))
+    run_tasks(db, [task], progress, results)
+    return fetcher.notes
 
 
 def run_tasks(db: DuckDBPyConnection, tasks: list[Task], progress: Progress, results: list[TableResult]) -> None:

@@ -42,6 +42,10 @@ class Project:
         return ([] if self.is_starloom_itself else [PACKAGE / "models"]) + self._paths("model")
 
     @property
+    def own_models(self) -> Path:
+        return self._paths("model")[0]
+
+    @property
     def model_names(self) -> list[str]:
         return [path.stem for path in _files(self.model_folders) if path.suffix in (".sql", ".py")]
 

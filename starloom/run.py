@@ -13,7 +13,7 @@ from loaders.sync import TableResult
 from starloom.errors import explain
 from starloom.exports import check_exports, write_exports
 from starloom.history import History, Run, TableReport, stamp
-from starloom.loading import plan_tasks, run_tasks
+from starloom.loading import fetch_rates, plan_tasks, run_tasks
 from starloom.problems import count_problems
 from starloom.progress import Progress
 from starloom.raw_store import RawStore, open_raw_store
@@ -122,6 +122,8 @@ class Runner:
         results: list[TableResult] = []
         try:
             run_tasks(store.db, tasks, self.progress, results)
+            if any(task.source.name == "rates" for task in tasks):
+                self.record.notes += fetch_rates(store.db, self.workspace, settings, self.progress, results)
         finally:
             self.record.tables = [_report(result) for result in results]
         self.warehouse.receive(store)

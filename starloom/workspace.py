@@ -49,8 +49,9 @@ class Workspace:
 
     @property
     def domains(self) -> set[str]:
-        """Those that have a source in starloom.yml."""
-        return {domain for name in self.config.source_names if (domain := self.catalog[name].domain)}
+        """Those that have a source in starloom.yml. Rates, which `init` lists for everyone, do not make a shop."""
+        names = set(self.config.source_names) - {"rates"}
+        return {domain for name in names if (domain := self.catalog[name].domain)}
 
     @property
     def hash_key(self) -> str:

@@ -53,6 +53,9 @@ class DatabaseReader(Reader):
     def columns_of(self, name: str) -> list[Found]: ...
 
     @abstractmethod
+    def primary_key(self, name: str) -> list[str]: ...
+
+    @abstractmethod
     def extract(self, layout: Layout, mirror: Mirror) -> Extract: ...
 
     def read(self, table: Table, mirror: Mirror) -> Extract:

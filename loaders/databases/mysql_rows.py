@@ -23,13 +23,13 @@ def quoted(name: str) -> str:
     return "`" + name.replace("`", "``") + "`"
 
 
-def nearest_type(native: str, declaration: str, precision: int | None, scale: int | None) -> ColumnType:
+def nearest_type(native: str, declaration: str, precision: int | None, scale: int | None) -> ColumnType | None:
     if native in INTEGER_DIGITS:
         return ColumnType("integer", "bigint", INTEGER_DIGITS[native])
     if native in ("bigint", "bit"):
         return decimal(20, 0) if "unsigned" in declaration or precision == 64 else BIGINT
     if native == "decimal" and precision and scale is not None:
-        return decimal(min(precision, MAX_DIGITS) - scale, scale)
+        return decimal(precision - scale, scale) if precision <= MAX_DIGITS else None
     return ColumnType.parse(OTHER_TYPES[native]) if native in OTHER_TYPES else TEXT
 
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
@@ -104,6 +105,44 @@ def status(
         terminal.say(f"\nRun {found.runs[0].id} {found.runs[0].status}: {found.runs[0].message}", "red")
     if found.unpublished:
         terminal.note(UNPUBLISHED)
+
+
+@app.command(epilog="Example: starloom report --output march.html")
+def report(
+    output: Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The file.")] = Path("report.html"),
+) -> None:
+    """Write the figures and charts as one HTML file that works offline."""
+    from starloom.atomic import replacing
+    from starloom.report import render_report
+
+    page = render_report(current_warehouse())
+    with replacing(output) as draft:
+        draft.write_text(page, "utf-8")
+    terminal.say(f"Wrote {output}. Open {output.resolve().as_uri()}")
+
+
+@app.command(epilog="Example: starloom docs --output docs.html")
+def docs(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="On 127.0.0.1.")] = 8081,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", dir_okay=False, help="Write one file instead.")
+    ] = None,
+) -> None:
+    """Generate the dbt docs site, and serve it on loopback."""
+    from starloom.atomic import replacing
+    from starloom.docs_site import generate_docs, one_page_server
+    from starloom.workspace import Workspace
+
+    with terminal.progress() as progress:
+        page = generate_docs(Workspace(Path()), progress)
+    if output:
+        with replacing(output) as draft:
+            draft.write_bytes(page)
+        terminal.say(f"Wrote {output}.")
+        return
+    with one_page_server(page, port) as server, suppress(KeyboardInterrupt):
+        terminal.say(f"The docs are at http://127.0.0.1:{server.server_port}/. Ctrl-C stops the server.")
+        server.serve_forever()
 
 
 def current_warehouse() -> "Warehouse":

@@ -104,6 +104,8 @@ def _summarise(record: "Run", warehouse: str) -> None:
         "loaded": f"Loaded in {record.seconds:.1f} s. Next: `dbt build`, then `starloom publish`.",
     }
     terminal.say(outcome[record.status], "green")
+    for text in record.notes:
+        terminal.note(text)
     for path in record.exports:
         terminal.say(f"Exported {path}.")
     if record.problems:

@@ -33,3 +33,43 @@ def demo(folder: Folder = Path()) -> None:
     terminal.say("  starloom problems")
     terminal.say("  starloom report")
     terminal.say("  dbt test")
+
+
+@app.command(epilog="Example: starloom init my-warehouse")
+def init(folder: Folder = Path()) -> None:
+    """Start a workspace: a starloom.yml, a dbt project and a .gitignore."""
+    from starloom.adding import initialise
+
+    written = initialise(folder)
+    terminal.say(f"Wrote {', '.join(written)}." if written else "This is a workspace already, and nothing was changed.")
+    terminal.say("Next, name your sources in starloom.yml or with `starloom add`, and type `starloom run`.")
+
+
+@app.command(epilog="Examples: starloom add stock '${STOCK_URL}' items  |  starloom add budget 'files/*.xlsx'")
+def add(
+    name: Annotated[str, typer.Argument(help="A name for the source, such as stock.")],
+    url_or_path: Annotated[str, typer.Argument(help="A database URL, a ${VAR} that holds one, a file, or a glob.")],
+    tables: Annotated[list[str] | None, typer.Argument(help="Tables or sheets. Without any, all.")] = None,
+) -> None:
+    """Add a database or a file as a source, with its staging models."""
+    from starloom.adding import add_source, initialise
+    from starloom.config import FILE_NAME
+    from starloom.workspace import Workspace
+
+    if not Path(FILE_NAME).exists():
+        terminal.say(f"Started a workspace here: {', '.join(initialise(Path()))}.")
+    workspace = Workspace(Path())
+    with terminal.progress() as progress, workspace.locked(progress):
+        progress.detail(f"looking at {name}")
+        added = add_source(workspace, name, url_or_path, tables or [])
+    for preview in added.previews:
+        table = preview.table
+        key = f"key: {', '.join(table.key)}" if table.key else "no key, so identical rows all count"
+        terminal.say(f"\nraw.{table.identifier} ({key})", "bold")
+        terminal.show_table([f"{column.name}\n{column.type.sql}" for column in table.columns], preview.rows)
+    terminal.say()
+    for path in added.written:
+        terminal.say(f"Wrote {path}")
+    for text in added.notes:
+        terminal.note(text)
+    terminal.say("Next: starloom run")

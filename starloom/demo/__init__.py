@@ -4,7 +4,7 @@ from pathlib import Path
 
 from loaders.errors import SettingError
 from starloom.config import FILE_NAME, read_config
-from starloom.demo import dealer, retail, shop
+from starloom.demo import dealer, factory, office, retail, shop
 from starloom.demo.database import filling
 from starloom.project import PACKAGE
 from starloom.warehouse import open_warehouse
@@ -18,6 +18,8 @@ HEADLINES = {
     "Checkouts never confirmed": "count(*) from marts.fct_unconfirmed_orders",
     "Cars sold": "count(*) from marts.fct_sales",
     "Dealer profit": "sum(profit) from marts.fct_sales",
+    "Monthly payroll": "sum(total_salary) from marts.dim_employees",
+    "Bank entries": "count(*) from marts.fct_bank_transactions",
 }
 
 
@@ -41,11 +43,14 @@ def write_demo(folder: Path, orders: int = ORDERS) -> None:
         "crm": (dealer.write_crm, orders // 2),
         "sales": (dealer.write_sales, orders // 2),
         "retail": (retail.write_retail, orders // 10),
+        "factory": (factory.write_production, orders // 20),
     }
     for name, (write, size) in databases.items():
         with filling(sources / f"{name}.db") as db:
             write(db, size)
     dealer.write_car_details(sources / "cars.xlsx")
+    office.write_payroll(sources / "employees.csv")
+    office.write_statements(sources / "statements")
 
 
 def headlines(folder: Path) -> list[tuple[str, int]]:

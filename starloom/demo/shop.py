@@ -2,13 +2,12 @@
 
 from collections import Counter
 from datetime import datetime, timedelta
-from html import escape
 from itertools import accumulate
 from random import Random
 
 from starloom.demo.calendar import DAYS, START, moments
 from starloom.demo.database import Database, amount
-from starloom.demo.shop_catalogue import CURRENCIES, PRODUCTS, model_of, write_catalogue
+from starloom.demo.shop_catalogue import CURRENCIES, PRODUCTS, escape, model_of, write_catalogue
 
 # Country, currency, VAT in percent, and share of the shoppers. The ECB has no rate for the last.
 MARKETS = [

@@ -1,7 +1,5 @@
 """The tables of the demo's kitchenware shop, and what is in them before the first order."""
 
-from html import escape
-
 from starloom.demo.database import Database
 
 # Name, category and price in US cents. Each comes in every finish.
@@ -48,6 +46,11 @@ ORDER_TABLES = {
     "return": "return_id int primary key, order_id int, product_id int, quantity int, return_reason_id int,"
     " date_added datetime",
 }
+
+
+def escape(text: str) -> str:
+    """As OpenCart stores it."""
+    return text.replace("&", "&amp;").replace('"', "&quot;")
 
 
 def model_of(product_id: int) -> str:

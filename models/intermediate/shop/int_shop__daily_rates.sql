@@ -45,13 +45,17 @@ quotes as (
 ),
 
 -- A rate serves on its own day and on the seven after. Listing those days keeps the join an equality.
+ages as (
+    {{ starloom.numbers(1) }}
+),
+
 usable_days as (
     select
         needed.currency_code,
         needed.order_date,
         {{ starloom.add_days('needed.order_date', '-ages.n') }} as rate_date
     from needed
-    cross join ({{ starloom.numbers(1) }}) as ages
+    cross join ages
 ),
 
 ranked as (

@@ -1,0 +1,3 @@
+models:
+  - name: bank_problems
+    description: One row per statement that does not balance.

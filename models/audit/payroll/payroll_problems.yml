@@ -1,0 +1,3 @@
+models:
+  - name: payroll_problems
+    description: One row per employee with no salary.

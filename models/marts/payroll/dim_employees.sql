@@ -1,0 +1,16 @@
+{{ config(
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key='employee_id',
+    meta={'follows': {'employee_id': {'payroll.employees': 'employee_id'}}}
+) }}
+
+select
+    employee_id,
+    first_name,
+    last_name,
+    salary,
+    bonus,
+    salary + coalesce(bonus, 0) as total_salary
+from {{ ref('stg_payroll__employees') }}
+where {{ starloom.changed() }}

@@ -1,0 +1,20 @@
+models:
+  - name: fct_production
+    description: One row per batch produced.
+    columns:
+      - name: name
+        description: The sweet, in upper case.
+      - name: amount
+        description: How much of it.
+      - name: _row_key
+        description: A digest of the source row and its place among identical ones. Exports leave it out.
+        data_tests: [unique, not_null]
+
+unit_tests:
+  - name: identical_batches_both_count
+    model: fct_production
+    given:
+      - input: ref('stg_production__batches')
+        rows: [{_row_key: a-1, name: chocolate, amount: 100}, {_row_key: a-2, name: chocolate, amount: 100}]
+    expect:
+      rows: [{name: CHOCOLATE, amount: 100}, {name: CHOCOLATE, amount: 100}]

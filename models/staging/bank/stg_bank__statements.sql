@@ -1,0 +1,11 @@
+select
+    statement_key,
+    file as file_name,
+    account,
+    statement_number,
+    currency,
+    opened_on,
+    opening_balance,
+    closed_on,
+    closing_balance
+from {{ source('bank', 'statements') }}

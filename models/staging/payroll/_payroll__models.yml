@@ -1,0 +1,3 @@
+models:
+  - name: stg_payroll__employees
+    description: One row per employee.

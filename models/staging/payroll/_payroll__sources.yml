@@ -1,0 +1,22 @@
+sources:
+  - name: payroll
+    description: A table file of employees.
+    loader: starloom
+    schema: "{{ target.schema }}"
+    config:
+      meta: {domain: payroll}
+      loaded_at_query: "{{ starloom.synced_at(this) }}"
+      freshness:
+        warn_after: {count: 1, period: day}
+    tables:
+      - name: employees
+        identifier: payroll__employees
+        description: Employees and their pay.
+        config:
+          meta: {key: [employee_id]}
+        columns:
+          - {name: employee_id, data_type: bigint}
+          - {name: first_name, data_type: varchar}
+          - {name: last_name, data_type: varchar}
+          - {name: salary, data_type: "decimal(18,4)"}
+          - {name: bonus, data_type: "decimal(18,4)"}

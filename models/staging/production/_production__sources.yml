@@ -1,0 +1,19 @@
+sources:
+  - name: production
+    description: A factory's production log.
+    loader: starloom
+    schema: "{{ target.schema }}"
+    config:
+      meta: {domain: production}
+      loaded_at_query: "{{ starloom.synced_at(this) }}"
+      freshness:
+        warn_after: {count: 1, period: day}
+    tables:
+      - name: sweet_production_table
+        identifier: production__sweet_production_table
+        description: Batches of sweets. It has no key, and identical rows are normal.
+        config:
+          meta: {from: SweetProductionTable}
+        columns:
+          - {name: name, data_type: varchar}
+          - {name: amount, data_type: "decimal(10,2)"}

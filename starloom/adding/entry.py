@@ -1,0 +1,46 @@
+"""Adds a source to starloom.yml, keeping the user's comments and order."""
+
+import io
+import re
+from pathlib import Path
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap
+
+from loaders.databases.server import parse_url
+from starloom.atomic import replacing
+
+PASSWORD = re.compile(r"^[\w+]+://[^:/@]*:(?P<in_address>[^@]+)@|[?&;](?i:password|passwd|pwd)=(?P<in_query>[^&;]+)")
+
+
+def without_password(name: str, url: str) -> tuple[str, str | None]:
+    """The URL with a variable for any literal password, and the name of that variable."""
+    variable, used = f"{name.upper()}_PASSWORD", False
+    if url.count("@") > 1 and "${" not in url:
+        parse_url(name, url, Path())
+    for found in reversed(list(PASSWORD.finditer(url))):
+        part = found.lastgroup or 0
+        if not re.fullmatch(r"\$\{\w+\}", found[part]):
+            url, used = f"{url[: found.start(part)]}${{{variable}}}{url[found.end(part) :]}", True
+    return url, variable if used else None
+
+
+def with_source(path: Path, name: str, key: str, value: str) -> str:
+    editor = YAML()
+    editor.preserve_quotes, editor.width = True, 4096
+    editor.indent(mapping=2, sequence=4, offset=2)
+    # A file of nothing but comments loads as nothing, and they would be lost.
+    if (config := editor.load(path.read_bytes())) is None:
+        config = editor.load(path.read_bytes() + b"\nsources:\n")
+    if not config.get("sources"):
+        config["sources"] = CommentedMap()
+    entry = CommentedMap({key: value})
+    entry.fa.set_flow_style()
+    config["sources"].insert(0, name, entry)
+    editor.dump(config, text := io.StringIO())
+    return text.getvalue()
+
+
+def save(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, "utf-8")

@@ -1,0 +1,100 @@
+"""Describes a file's tables by looking at every cell."""
+
+import re
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from loaders.catalog import Column, Table, plain
+from loaders.column_types import BIGINT, TEXT, ColumnType, decimal
+from loaders.errors import LoadError
+from loaders.files import dates, numbers
+from loaders.files.folder import find_files
+from loaders.files.header import SEARCHED_ROWS, Header, find_header
+from loaders.files.sheet import BROKEN, TYPED, Sheet, shown
+from loaders.files.tables import open_sheets, read_body
+from loaders.options import SourceOptions
+from loaders.reader import Settings
+from starloom.adding.names import snake
+
+# Digits in these columns are not an amount, and the next file may have a leading zero where this one has none.
+CODE = re.compile(r"(^|_)(code|zip|postcode|plz|phone|telephone|mobile|fax|sku|ean|upc|gtin|isbn|iban|account)(_|$)")
+KEY = re.compile(r"^id|id$|(^|_)(key|code|sku|no|nr|number)$")
+LEAST_SHARE_OF_A_TYPE = 0.75
+LEAST_SCALE, MOST_SCALE = 6, 18
+
+
+def file_tables(source: str, options: SourceOptions, settings: Settings, wanted: list[str]) -> list[Table]:
+    files = find_files(settings.folder, options.path or "")
+    sheets_by_file = {name: open_sheets(name, path, options.encoding) for name, path in files.items()}
+    name, sheets = next(iter(sheets_by_file.items()))
+    wanted = wanted or ([options.sheet] if options.sheet else [])
+    if absent := [title for title in wanted if plain(title) not in {plain(sheet.name) for sheet in sheets}]:
+        raise LoadError(f"{name} has no sheet {absent[0]!r}. To add several files, put quotes around the pattern.")
+    chosen = [sheet for sheet in sheets if plain(sheet.name) in map(plain, wanted) or not (wanted or sheet.hidden)]
+    headers = [(sheet, titles) for sheet in chosen if (titles := _titles(name, sheet))]
+    if not headers:
+        raise LoadError(f"{name} has no row that looks like a header. Add one that names the columns.")
+
+    tables = []
+    for sheet, titles in headers:
+        is_named = sheet.name and not re.fullmatch(r"(?i)(sheet|tabelle|feuil|hoja|blad|foglio) ?1?", sheet.name)
+        own_name = sheet.name if is_named else Path(name).stem if name == options.path else source
+        untyped = tuple(Column(title, TEXT, title) for title in titles)
+        draft = Table(source, own_name, "", sheet.name or own_name, untyped)
+        found: list[Header] = [find_header(each, its, draft, options.sheet) for each, its in sheets_by_file.items()]
+        bodies = [read_body(header).columns for header in found]
+        cells = {title: pa.concat_arrays([body[title] for body in bodies]) for title in titles}
+        columns = tuple(Column(title, _type(title, cells[title]), title) for title in titles)
+        first = cells[titles[0]]
+        is_key = KEY.search(snake(titles[0], "column")) and pc.count_distinct(first).as_py() == len(first)
+        tables.append(Table(source, own_name, "", draft.source_name, columns, (titles[0],) if is_key else ()))
+    return tables
+
+
+def _titles(name: str, sheet: Sheet) -> list[str]:
+    """Those of the first row that is nearly as full as any, unless it stands apart as a title does."""
+    rows = {
+        number: [shown(cell) for cell in cells if shown(cell)] for number, cells in islice(sheet.rows(), SEARCHED_ROWS)
+    }
+    widest = max(map(len, rows.values()), default=0)
+    full = [number for number, cells in rows.items() if cells and len(cells) >= 0.75 * widest]
+    if not full:
+        return []
+    is_title = len(full) > 2 and not rows.get(full[0] + 1) and rows.get(full[1] + 1)
+    titles = rows[full[1] if is_title and not any(map(numbers.readings, rows[full[1]])) else full[0]]
+    if numbers.readings(titles[0]) or dates.readings(titles[0]):
+        return []
+    if doubled := [title for title, count in Counter(titles).items() if count > 1]:
+        raise LoadError(f"{name} has the column {doubled[0]!r} twice. Rename one.")
+    return titles
+
+
+def _type(title: str, cells: pa.Array) -> ColumnType:
+    cells = cells.filter(pc.invert(pc.starts_with(cells, BROKEN)))
+    is_code = pc.match_substring_regex(cells, rf"^{TYPED}?(0\d+|\+\d[\d ]{{6,}}|\d{{19,}})$")
+    if not len(cells) or CODE.search(snake(title, "column")) or pc.any(is_code).as_py():
+        return TEXT
+    # A few words among numbers or dates are slips. Anything else with a digit in it shows a column of codes.
+    has_digit = pc.match_substring_regex(cells, r"\d")
+    if pc.sum(has_digit).as_py() < LEAST_SHARE_OF_A_TYPE * len(cells):
+        return TEXT
+    cells = cells.filter(has_digit)
+    whole = pc.match_substring_regex(cells, rf"^{TYPED}?-?\d+(\.0)?$")
+    others = pc.unique(cells.filter(pc.invert(whole))).to_pylist()
+    if not others:
+        return BIGINT
+    scale = 0
+    for cell in others:
+        if not (found := numbers.readings(cell)) or re.fullmatch(r"\d{4}-\d\d-\d\d.*", shown(cell)):
+            break
+        scale = max(scale, *(len(reading.partition(".")[2]) for reading in found.values()))
+    else:
+        return decimal(20, min(max(scale, LEAST_SCALE), MOST_SCALE))
+    if len(others) and not pc.any(whole).as_py() and all(map(dates.readings, others)):
+        has_time = any(re.search(r":(?!00(:00)?$)|[1-9]0?:", cell) for cell in others)
+        return ColumnType.parse("timestamp" if has_time else "date")
+    return TEXT
