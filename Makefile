@@ -12,6 +12,8 @@ install: $(INSTALLED)
 
 test: $(INSTALLED)
 	@scripts/need mariadbd mariadb-server || echo "The tests that need MariaDB will be skipped."
+	@scripts/need initdb postgresql || echo "The tests that need PostgreSQL will be skipped."
+	@scripts/need chromium chromium || echo "The tests that need Chromium will be skipped."
 	$(BIN)/pytest -n 2 --dist worksteal
 
 lint: $(INSTALLED)

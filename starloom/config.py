@@ -121,8 +121,8 @@ def read_config(folder: Path) -> Config:
     except yaml.MarkedYAMLError as error:
         line = f" line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise SettingError(
-            f"{FILE_NAME}{line}: {error.problem}. Indent with spaces, and put quotes around a value that holds"
-            " ${...}, # or *."
+            f"{FILE_NAME}{line}: {error.problem}. Use plain spaces, not tabs or no-break spaces, and put quotes"
+            " around a value that holds ${...}, # or *."
         ) from None
     except yaml.YAMLError:
         raise SettingError(f"{FILE_NAME} is not UTF-8 text. Save it as UTF-8.") from None

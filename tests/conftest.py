@@ -5,6 +5,7 @@ import pytest
 pytest.register_assert_rewrite("support")
 
 from support.mariadb import running_mariadb  # noqa: E402
+from support.processes import program  # noqa: E402
 from support.samples import RETAIL  # noqa: E402
 from support.workspace import Driver  # noqa: E402
 
@@ -29,6 +30,25 @@ def mariadb(tmp_path_factory):
     options = ("--default-time-zone=+05:30", "--log-bin=bin", "--binlog-format=ROW", "--server-id=1")
     with running_mariadb(tmp_path_factory.mktemp("mariadb"), *options) as server:
         yield server
+
+
+@pytest.fixture
+def page():
+    """A page in Chromium. A script error, or a request that leaves this machine, fails the test."""
+    from playwright.sync_api import sync_playwright
+
+    faults, chromium = [], program("chromium")
+
+    def note_request(request):
+        if not request.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")):
+            faults.append(request.url)
+
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
+        page = browser.new_page(viewport={"width": 1200, "height": 900})
+        page.on("pageerror", faults.append)
+        page.on("request", note_request)
+        yield page
+    assert not faults
 
 
 @pytest.fixture

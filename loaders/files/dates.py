@@ -5,6 +5,7 @@ import warnings
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
+from unicodedata import normalize
 
 from dateutil import parser
 
@@ -20,7 +21,7 @@ DAY_ZERO, PLAUSIBLE_DAYS = datetime(1899, 12, 30), range(20_000, 80_000)
 
 def readings(cell: str) -> dict[str, str]:
     """The ISO text that a cell stands for, under each order of day and month that it can be read in."""
-    text = cell.removeprefix(TYPED)
+    text = normalize("NFKC", cell.removeprefix(TYPED))
     if re.fullmatch(r"\d{5}(\.\d+)?", text) and int(float(text)) in PLAUSIBLE_DAYS:
         moment = DAY_ZERO + timedelta(seconds=round(float(text) * 86_400))
         return dict.fromkeys((DAY_FIRST, MONTH_FIRST), str(moment))

@@ -13,6 +13,8 @@ from loaders.errors import LoadError
 from loaders.files.sheet import Row, Sheet
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *(f"cp{n}" for n in range(1250, 1258))]
+# A few accented letters can fit two code pages equally well. The Western one is by far the commonest.
+ODDS: dict[str | None, float] = {"Windows-1252": 1.25}
 DELIMITERS = [",", ";", "\t", "|"]
 SAMPLE_CHARACTERS = 32_000
 MOST_CHARACTERS_IN_A_CELL = 1_000_000
@@ -20,7 +22,10 @@ MOST_CHARACTERS_IN_A_CELL = 1_000_000
 
 def read_text(name: str, path: Path, encoding: str | None) -> str:
     content = path.read_bytes()
-    encoding = encoding or chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)["encoding"]
+    guesses = (
+        [] if encoding else chardet.detect_all(content, True, max_bytes=len(content) or 1, include_encodings=ENCODINGS)
+    )
+    encoding = encoding or max(guesses, key=lambda each: each["confidence"] * ODDS.get(each["encoding"], 1))["encoding"]
     if not encoding:
         raise LoadError(f"{name} is not a text file. Save it as CSV or xlsx, or set encoding: for its source.")
     try:
@@ -30,7 +35,7 @@ def read_text(name: str, path: Path, encoding: str | None) -> str:
 
 
 def delimited_sheet(name: str, path: Path, encoding: str | None) -> Sheet:
-    text = read_text(name, path, encoding).removesuffix("\x1a")
+    text = read_text(name, path, encoding).removesuffix("\x1a").replace("\0", "")
     if declared := re.match(r'"?sep=(.)"?[,;\t ]*[\r\n]', text, re.IGNORECASE):
         delimiter = declared[1]
     else:

@@ -35,7 +35,7 @@ def find_header(name: str, sheets: list[Sheet], table: Table, wanted_sheet: str 
         missing = ", ".join(repr(column.source_name) for column in required if column.name not in best.positions)
         seen = f"Its header seems to be row {best.row_number}: {', '.join(filter(None, best.cells))[:300]}"
         raise LoadError(
-            f"{name} has no column {missing}. {seen if best.positions else 'It has no header that we know'}."
+            f"{name} has no column {missing}. {seen if best.positions else 'It is empty, or lacks a header'}."
             f" If a column has another name, give that under sources.{table.source}.tables.{table.name}.columns."
         )
     header = whole[0]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from loaders.files.sheet import TYPED
 
@@ -9,7 +10,7 @@ CURRENCY = r"[$€£¥₹₽₺₴]|(?<![A-Za-z])(?:EUR|USD|GBP|CHF)"
 SIGNED = re.compile(
     rf"(\()?([-+]?) ?({CURRENCY})? ?([-+]?)([\d.,' ]*\d[.,]?(?:[eE][-+]?\d+)?) ?({CURRENCY})?(-?)(?(1)\))"
 )
-LOOK_ALIKES = str.maketrans({"\u2212": "-", "\u2013": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "\u2019": "'"})
+LOOK_ALIKES = str.maketrans({"\u2212": "-", "\u2013": "-", "\u2019": "'"})
 
 
 def _pattern(decimal_mark: str, thousands_mark: str) -> re.Pattern[str]:
@@ -24,7 +25,10 @@ def readings(cell: str) -> dict[str, str]:
     """The plain number that a cell stands for, under each decimal mark that it can be read with."""
     if cell.startswith(TYPED):
         return dict.fromkeys(PATTERNS, cell[1:])
-    if not (parts := SIGNED.fullmatch(cell.translate(LOOK_ALIKES))):
+    # Normalising would turn 10² into 102.
+    if re.search("[²³¹]", cell):
+        return {}
+    if not (parts := SIGNED.fullmatch(normalize("NFKC", cell).translate(LOOK_ALIKES))):
         return {}
     signs = [sign for sign in (parts[1], parts[2], parts[4], parts[7]) if sign]
     if len(signs) > 1:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,8 +13,10 @@ from loaders.files import dates, numbers
 from loaders.files.sheet import TYPED
 from loaders.options import FileOptions
 
-PLAIN_NUMBER = r"^-?\d+$"
-PLAIN_MOMENT = r"^\d{4}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?$"
+# These need no respelling, so they are set aside in bulk. A fraction of three digits could be thousands.
+PLAIN_NUMBER = rf"^(-?\d+|{TYPED}-?\d+(\.\d+)?)$"
+PLAIN_FRACTION = r"^-?(\d+{0}(\d\d?|\d{{4,}})|(0|\d{{4,}}){0}\d+)$"
+PLAIN_MOMENT = rf"^{TYPED}?\d{{4}}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?$"
 NUMBER_KINDS, DATE_KINDS = ("integer", "decimal", "float"), ("date", "timestamp")
 
 
@@ -28,6 +30,7 @@ class Cells:
 
     column: Column
     values: pa.Array
+    decimal: str | None
 
     @property
     def is_number(self) -> bool:
@@ -38,9 +41,15 @@ class Cells:
         return numbers.readings if self.is_number else dates.readings
 
     @cached_property
+    def fractions(self) -> dict[str, pa.Array]:
+        """Which cells are plain fractions, by their decimal mark."""
+        marks = (self.decimal or ".,") if self.is_number else ""
+        return {mark: pc.match_substring_regex(self.values, PLAIN_FRACTION.format(f"[{mark}]")) for mark in marks}
+
+    @cached_property
     def unplain(self) -> pa.Array:
         plain = pc.match_substring_regex(self.values, PLAIN_NUMBER if self.is_number else PLAIN_MOMENT)
-        return pc.unique(self.values.filter(pc.invert(plain)))
+        return pc.unique(self.values.filter(pc.invert(reduce(pc.or_, self.fractions.values(), plain))))
 
     def spellings(self) -> Iterator[str]:
         for start in range(0, len(self.unplain), 50_000):
@@ -49,7 +58,8 @@ class Cells:
     @cached_property
     def conventions(self) -> set[str]:
         """Those that some cell can only be read by."""
-        return {next(iter(found)) for found in map(self.readings, self.spellings()) if len(found) == 1}
+        marks = {mark for mark, is_fraction in self.fractions.items() if pc.any(is_fraction).as_py()}
+        return marks | {next(iter(found)) for found in map(self.readings, self.spellings()) if len(found) == 1}
 
 
 class Speller:
@@ -69,7 +79,8 @@ class Speller:
         kinds = NUMBER_KINDS if cells.is_number else DATE_KINDS
         alike = [other for other in neighbours if other.column.type.kind in kinds]
         plain = pa.array((self._plain(cell, cells, alike) for cell in cells.spellings()), pa.string())
-        return pc.coalesce(plain.take(pc.index_in(cells.values, cells.unplain)), cells.values)
+        others = pc.replace_substring(pc.utf8_ltrim(cells.values, TYPED), ",", ".")
+        return pc.coalesce(plain.take(pc.index_in(cells.values, cells.unplain)), others)
 
     def _plain(self, cell: str, cells: Cells, alike: list[Cells]) -> str:
         found = cells.readings(cell)

@@ -1,5 +1,7 @@
 """Tables in workbooks and text files."""
 
+import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -9,11 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.catalog import Table
+from loaders.column_types import NUMBER
 from loaders.errors import ACCEPT_LOSS, LoadError
 from loaders.files.folder import FileReader
 from loaders.files.header import Header, find_header
 from loaders.files.sheet import BROKEN, Row, Sheet, shown
-from loaders.files.spelling import Cells, Speller
+from loaders.files.spelling import NUMBER_KINDS, Cells, Speller
 from loaders.mirror import Mirror
 from loaders.reader import FAULT, PLACE, keyed_hash
 
@@ -21,6 +24,7 @@ WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 ROWS_PER_BATCH = 50_000
 # What a spreadsheet writes for an error when it saves as text.
 ERROR_TEXT = r"^(#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!))$"
+TOTAL = re.compile(r"(grand )?(totals?|totaal|totale|sum|summe|gesamt\w*|suma|razem)\b.{0,20}", re.IGNORECASE)
 
 
 def open_sheets(name: str, path: Path, encoding: str | None) -> list[Sheet]:
@@ -45,20 +49,16 @@ def read_body(header: Header) -> Body:
 
     def is_data(row: Row) -> bool:
         number, cells = row
-        repeats_header = all(shown(cell) == title for cell, title in zip(cells, header.cells, strict=False))
-        return (
-            number > header.row_number
-            and bool("".join(cells).strip())
-            and not (repeats_header and len(cells) >= width > 1)
-        )
+        if number <= header.row_number or not "".join(cells).strip():
+            return False
+        return width == 1 or cells[0].strip() != header.cells[0] or list(map(shown, cells)) != header.cells
 
     # A sheet's cells keep their columns. In text, one delimiter too many moves all that follow it.
-    last = max(position for position, title in enumerate(header.cells) if title) + 1
     shifts = not header.sheet.name
     rows = filter(is_data, header.sheet.rows())
     chunks = []
     while chunk := list(islice(rows, ROWS_PER_BATCH)):
-        overflows = [next(filter(str.strip, cells[max(last, width) :]), None) if shifts else None for _, cells in chunk]
+        overflows = [next(filter(str.strip, cells[width:]), None) if shifts else None for _, cells in chunk]
         texts = ([cells[at] if at < len(cells) else "" for _, cells in chunk] for at in header.positions.values())
         arrays = [pa.array(column, pa.string()) for column in ([str(n) for n, _ in chunk], overflows, *texts)]
         chunks.append(arrays)
@@ -95,7 +95,7 @@ class TableFileReader(FileReader):
             broken = pc.starts_with(values, BROKEN)
             reason = pc.binary_join_element_wise(column.source_name, pc.utf8_ltrim(values, BROKEN), " ")
             faults.append(pc.if_else(broken, reason, None))
-            columns.append(Cells(column, pc.if_else(broken, None, values)))
+            columns.append(Cells(column, pc.if_else(broken, None, values), self.options.decimal))
 
         speller = Speller(name, body.row_numbers, self.options, comma_separated=header.sheet.comma_separated)
         rows = {cells.column.name: speller.respell(cells, columns) for cells in columns}
@@ -103,5 +103,22 @@ class TableFileReader(FileReader):
             if column.keyed_hash and column.name in rows:
                 hashes = (keyed_hash(self.settings.hash_key, value) for value in rows[column.name].to_pylist())
                 rows[column.name] = pa.array(hashes, pa.string())
+        if _ends_in_a_total(table, body, rows):
+            faults.insert(0, pa.array([None] * (len(body.row_numbers) - 1) + ["the row is the total of the others"]))
         place = pc.binary_join_element_wise(f"{name} row", body.row_numbers, " ")
         return pa.table(rows | {PLACE: place, FAULT: pc.coalesce(*faults)})
+
+
+def _ends_in_a_total(table: Table, body: Body, rows: dict[str, pa.Array]) -> bool:
+    """Loaded as a row, it would double every sum. The label alone is no proof: Total is also a company."""
+    if len(body.row_numbers) < 2 or not any(
+        TOTAL.fullmatch(cells[-1].as_py() or "") for cells in body.columns.values()
+    ):
+        return False
+    for name, cells in rows.items():
+        if table.column(name).type.kind in NUMBER_KINDS:
+            values = pc.if_else(pc.match_substring_regex(cells, f"^{NUMBER}$"), cells, None).cast(pa.float64())
+            last, others = values[-1].as_py(), pc.sum(values[:-1]).as_py()
+            if last and others and math.isclose(last, others, abs_tol=0.011):
+                return True
+    return False

@@ -22,6 +22,8 @@ ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 def workbook_sheets(name: str, path: Path) -> list[Sheet]:
+    if not path.stat().st_size:
+        raise LoadError(f"{name} is empty. Save it again.")
     with _failures(name):
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:

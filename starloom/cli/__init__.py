@@ -1,5 +1,6 @@
 """The command. Each subcommand imports what it needs when it runs, to keep the start short."""
 
+import io
 import os
 import sys
 import threading
@@ -24,6 +25,8 @@ for group in (starting, running, looking):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         code = app(standalone_mode=False)
         if code == INTERRUPTED:

@@ -26,7 +26,7 @@ with orders as (
 ),
 package as (select max(date) as last_day from raw.rates__ecb)
 select currency, day, day > last_day from orders, package
-where regexp_full_match(currency, '[A-Z]{3}') and currency != 'EUR' and day between '1999-01-01' and current_date + 1
+where regexp_full_match(currency, '[A-Z]{3}') and currency != 'EUR' and day between '1999-01-01' and $tomorrow
     and currency not in (select currency from raw.rates__fixed)
     and not exists (
         from raw.rates__file as own
@@ -67,7 +67,9 @@ class RateFetcher(Reader):
                 self.known[currency, origin][day] = rate
         wanted: dict[str, dict[date, bool]] = defaultdict(dict)
         if Mirror.open(mirror.db, "opencart__order").load_id:
-            for currency, day, after_the_package in mirror.db.execute(WANTED).fetchall():
+            for currency, day, after_the_package in mirror.db.execute(
+                WANTED, {"tomorrow": utc_now().date() + timedelta(1)}
+            ).fetchall():
                 if f"{currency} {day}" not in closed and not self._has_own_rate(currency, day):
                     wanted[currency][day] = after_the_package
         try:

@@ -44,7 +44,8 @@ def test_a_dealer_with_other_names_uses_the_same_marts(ws, mariadb):
     _, sales, sources = dealer_sources(ws, mariadb, size=5)
     sales.sql(
         "rename table sale to `Invoice Lines`; alter table `Invoice Lines` change price `Net %` decimal(12,2);"
-        "alter table car change cost COST decimal(12,2); update car set cost = 0.1; update `Invoice Lines` set `Net %` = 0.3"
+        "alter table car change cost COST decimal(12,2); update car set cost = 0.1;"
+        "update `Invoice Lines` set `Net %` = 0.3"
     )
     sources["sales"]["tables"] = {"sale": {"from": "invoice lines", "columns": {"price": "Net %"}}}
     ws.configure(sources=sources)

@@ -5,7 +5,8 @@ import pytest
 from starloom.errors import RunError
 
 MODEL = """
-{{{{ config(materialized='incremental', incremental_strategy='merge', unique_key={key}, meta={{'follows': {follows}}}) }}}}
+{{{{ config(materialized='incremental', incremental_strategy='merge', unique_key={key},
+    meta={{'follows': {follows}}}) }}}}
 select * from ({query}) as model where {{{{ starloom.changed() }}}}
 """
 BY_ORDER = {"order_id": {"retail.orders": "orderid"}}
@@ -35,7 +36,10 @@ def test_only_followed_keys_are_reconsidered_unless_another_input_changed(ws, re
 
 
 def test_null_and_composite_keys(ws, retail):
-    items = "select orders.retailer_name, orders.order_id, items.item_number from {{ ref('stg_retail__orders') }} as orders left join {{ ref('int_retail__order_items') }} as items using (order_id)"
+    items = (
+        "select order_id, item_number from {{ ref('stg_retail__orders') }}"
+        " left join {{ ref('int_retail__order_items') }} using (order_id)"
+    )
     by_retailer = {"retailer_name": {"retail.orders": "retailername"}}
     ws.write("models/items.sql", model(items, ["order_id", "item_number"]))
     ws.write(
@@ -49,7 +53,8 @@ def test_null_and_composite_keys(ws, retail):
     retail.sql("insert into ORDERS values (3, null, null, null), (4, 'K', null, null)")
     ws.run()
     retail.sql(
-        "update ORDERS set SKUs = 'T' where OrderID = 1; update ORDERS set OrderDate = now() where OrderID = 3; delete from ORDERS where OrderID = 4"
+        "update ORDERS set SKUs = 'T' where OrderID = 1; update ORDERS set OrderDate = now() where OrderID = 3;"
+        "delete from ORDERS where OrderID = 4"
     )
     ws.run()
     assert ws.rows("select order_id, item_number from marts.items order by all") == [(1, 1), (2, 1), (2, 2), (3, None)]
@@ -63,7 +68,8 @@ def test_edits_upstream_arrive_whatever_order_dbt_builds_in(ws, retail):
     ws.write(
         "models/top.sql",
         model(
-            "select order_id, base.n * {{ factor() }} + offsets.n as n from {{ ref('base') }} as base, {{ ref('offsets') }} as offsets"
+            "select order_id, base.n * {{ factor() }} + offsets.n as n"
+            " from {{ ref('base') }} as base, {{ ref('offsets') }} as offsets"
         ),
     )
     ws.run()

@@ -71,11 +71,14 @@ def test_readers_keep_their_warehouse_and_a_dead_writer_leaves_no_trace(ws, reta
     published = ws.folder / "warehouse.duckdb"
     modes = [stat.S_IMODE(path.stat().st_mode) for path in (published, ws.folder / ".starloom")]
     assert modes == [0o600, 0o700]
-    subprocess.run(
-        [sys.executable, "-c", "import duckdb; duckdb.connect('.starloom/warehouse.duckdb')"], cwd=ws.folder, check=True
-    )
+    # dbt ran in this process, and has let go of the working file.
+    opens = "import duckdb; duckdb.connect('.starloom/warehouse.duckdb')"
+    subprocess.run([sys.executable, "-c", opens], cwd=ws.folder, check=True)
 
-    dies = "import duckdb, os; db = duckdb.connect('warehouse.duckdb'); db.execute('delete from marts.status_report'); os._exit(0)"
+    dies = (
+        "import duckdb, os; db = duckdb.connect('warehouse.duckdb');"
+        "db.execute('delete from marts.status_report'); os._exit(0)"
+    )
     subprocess.run([sys.executable, "-c", dies], cwd=ws.folder, check=True)
     assert published.with_suffix(".duckdb.wal").exists()
     published.chmod(0o640)

@@ -22,7 +22,8 @@ values
   (4, 'PERSONAL', '', 99999999999.9999, 1, 'VND', 23000, '2024-03-01'),
   (5, 'PERSONAL', '', 10, 7, 'EUR', 1, '0000-00-00');
 insert into {p}order_product (order_id, product_id, name, quantity, total, tax) values
-  (1, 7, 'Screen 30&quot;', 2, 90, 4.5), (1, 8, 'Cable', 1, 30, 3), (3, 7, 'Screen', 1, 100, 0), (404, 7, 'Screen', 1, 1, 0);
+  (1, 7, 'Screen 30&quot;', 2, 90, 4.5), (1, 8, 'Cable', 1, 30, 3), (3, 7, 'Screen', 1, 100, 0),
+  (404, 7, 'Screen', 1, 1, 0);
 insert into {p}order_total (order_id, code, title, value) values
   (1, 'sub_total', '', 120), (1, 'coupon', 'PERSONAL', -12), (1, 'shipping', '', 5), (1, 'tax', '', 12),
   (1, 'voucher', 'PERSONAL', -15), (1, 'credit', '', -10), (1, 'total', '', 100);

@@ -9,7 +9,8 @@ from support.business import Dealer, Shop
 ROUNDS = int(os.environ.get("STARLOOM_ROUNDS", 8))
 SEEDS = max(2, ROUNDS // 25)
 OWN_MODEL = """
-{{{{ config(materialized='incremental', incremental_strategy='merge', unique_key='{key}', meta={{'follows': {follows}}}) }}}}
+{{{{ config(materialized='incremental', incremental_strategy='merge', unique_key='{key}',
+    meta={{'follows': {follows}}}) }}}}
 select {key}, amount + {edit} as amount from {{{{ ref('own_view') }}}} where {{{{ starloom.changed() }}}}
 """
 

@@ -93,7 +93,8 @@ def test_every_kind_of_key_read_in_chunks_of_two(synced, monkeypatch, engine, de
     monkeypatch.setattr(mysql, "ROWS_PER_READ", 2)
     rows = ", ".join(f"({a!r}, {b}, 0)" for a, b in keys)
     source, loader = synced(
-        f"create table t (a {definition}, b int, n int, primary key (a, b)) engine {engine}; insert into t values {rows}",
+        f"create table t (a {definition}, b int, n int, primary key (a, b)) engine {engine};"
+        f"insert into t values {rows}",
         table(f"a {declared}, b bigint, n bigint", "a b"),
     )
     assert loader.rows() == sorted((a, b, 0) for a, b in keys)

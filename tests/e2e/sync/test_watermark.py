@@ -60,7 +60,10 @@ def test_the_checksum_pass_finds_the_rest_when_it_is_due(watermarked):
 
 
 def test_a_problem_outside_the_window_stays_filed(synced):
-    script = "create table t (id int primary key, n text, at datetime); insert into t values (1, 'x', '2020-01-01'), (2, 'y', '2024-01-01'), (3, '3', '2024-01-01')"
+    script = (
+        "create table t (id int primary key, n text, at datetime);"
+        "insert into t values (1, 'x', '2020-01-01'), (2, 'y', '2024-01-01'), (3, '3', '2024-01-01')"
+    )
     source, loader = synced(script, T, changes="watermark")
     source.sql("update t set n = '2' where id = 2")
     assert loader.changes() == (1, 0, 0)

@@ -1,0 +1,122 @@
+import os
+import subprocess
+import sys
+from datetime import date, datetime
+from decimal import Decimal
+
+import psycopg
+import pytest
+from support.mariadb import PASSWORD
+from support.postgres import running_postgres
+from support.samples import write_workbook
+from support.workspace import BIN
+
+from loaders.errors import SettingError
+from starloom.adding import add_source
+from starloom.workspace import Workspace
+
+WORKING = ".starloom/warehouse.duckdb"
+
+
+def add(ws, *arguments):
+    if not (ws.folder / "starloom.yml").exists():
+        ws.configure()
+    name, where, *tables = arguments
+    return add_source(Workspace(ws.folder), name, where, tables)
+
+
+def test_a_table_with_awkward_names_and_secrets(ws, mariadb):
+    jinja = "{{ 1 / 0 }}{% endraw %}"
+    source = mariadb.database(
+        f"create table `Order Items` (`Nº` int primary key, `select` text, `Größe (cm)` decimal(5,1), `{jinja}` text,"
+        "  `no` varchar(3), PasswordHash text, api_key text);"
+        "insert into `Order Items` values (1, 'a', 1.5, 'b', '007', 'hunter2', 'hunter2');"
+        "create table log (line text); insert into log values ('x'), ('x')"
+    )
+    ws.call("init")
+    comments = [line.partition("#")[2] for line in (ws.folder / "starloom.yml").read_text().splitlines()]
+    said = ws.call("add", "stock", source.url(), "order items")
+    assert "Left out of Order Items, as they look like secrets: PasswordHash, api_key" in said
+    assert "007" in said and "export STOCK_PASSWORD=" in said and "hunter2" not in said
+    config = (ws.folder / "starloom.yml").read_text()
+    assert all(comment in config for comment in comments) and "${STOCK_PASSWORD}" in config and "s3cr" not in config
+
+    ws.env["STOCK_PASSWORD"] = PASSWORD
+    ws.call("add", "stock", f"mysql://reader:${{STOCK_PASSWORD}}@127.0.0.1:{source.port}/{source.name}", "log")
+    ws.call("run")
+    assert ws.rows('select "no", no_2, "select", grosse_cm, #4 from staging.stg_stock__order_items') == [
+        (1, "007", "a", Decimal("1.5"), "b")
+    ]
+    assert ws.rows("select line from staging.stg_stock__log") == [("x",)] * 2
+
+
+def test_postgresql(ws, monkeypatch):
+    with running_postgres() as url, psycopg.connect(url, autocommit=True) as db:
+        db.execute(
+            'create table "Visits" (id bigint primary key, fee numeric, exact numeric(20,15), seen timestamptz,'
+            " paid boolean, notes jsonb, who uuid, updated_at timestamp);"
+            'insert into "Visits" values (1, 0.10, 0.123456789012345, \'2024-06-01 12:00+02\', true, \'{"a": "é"}\','
+            " '00000000-0000-0000-0000-000000000001', '2024-06-01'), (2, 'NaN', null, null, null, null, null, null)"
+        )
+        monkeypatch.setenv("CLINIC_URL", url)
+        add(ws, "clinic", "${CLINIC_URL}")
+        assert "${CLINIC_URL}" in (ws.folder / "starloom.yml").read_text()
+        assert [table.failed for table in ws.load().tables] == [1]
+        assert ws.rows("select * exclude (who, updated_at) from raw.clinic__visits", WORKING) == [
+            (1, Decimal("0.1"), Decimal("0.123456789012345"), datetime(2024, 6, 1, 10), True, '{"a": "é"}')
+        ]
+        db.execute('update "Visits" set fee = 2 where id = 2; delete from "Visits" where id = 1')
+        assert [(table.inserted, table.deleted, table.failed) for table in ws.load().tables] == [(1, 1, 0)]
+
+        ws.configure(sources={"clinic": {"url": url, "changes": "watermark"}})
+        db.execute("update \"Visits\" set updated_at = '2024-07-01'")
+        ws.load()
+        db.execute('update "Visits" set fee = 3')
+        assert [(table.method, table.updated) for table in ws.load().tables] == [("watermark", 1)]
+
+
+def test_the_types_and_key_of_files_are_found_from_all_their_cells(ws):
+    header = "Item No;Zip;Ref;Price;Qty;Sold;At;Note"
+    ws.write("in/a.csv", f"Sales\n\n{header}\n1.0;1000;12;1.200,50;1;25/03/2024;2024-03-25 10:30;x\n2;2000;13;5;2;;;\n")
+    ws.write("in/b.csv", f"{header}\n3;3000;007;0,5;3;13/04/2024;;\n4;4000;14;7;tbd;;;\n")
+    [preview] = add(ws, "shop_floor", "in/*.csv").previews
+    assert preview.table.key == ("item_no",)
+    assert [column.type.kind for column in preview.table.columns] == [
+        *("integer", "text", "text", "decimal", "integer", "date", "timestamp", "text")
+    ]
+    assert [table.failed for table in ws.load().tables] == [1]
+    assert ws.rows("select ref, price, sold from raw.shop_floor__shop_floor order by item_no", WORKING) == [
+        ("12", Decimal("1200.5"), date(2024, 3, 25)),
+        ("13", 5, None),
+        ("007", Decimal("0.5"), date(2024, 4, 13)),
+    ]
+
+
+def test_each_sheet_is_a_table_and_an_ambiguous_one_asks_for_its_setting(ws):
+    write_workbook(
+        ws.folder / "plan.xlsx", Budget=[("Month", "Amount"), ("03/04/2024", 5)], Staff=[("Name",), ("A",), ("A",)]
+    )
+    assert "date_format" in add(ws, "plan", "plan.xlsx").notes[0]
+    ws.configure(sources={"plan": {"path": "plan.xlsx", "date_format": "%d/%m/%Y"}})
+    assert [(table.table, table.inserted) for table in ws.load().tables] == [("budget", 1), ("staff", 2)]
+    with pytest.raises(SettingError, match="already"):
+        add(ws, "plan", "plan.xlsx")
+
+
+def test_a_source_of_ours_needs_only_its_address(ws):
+    ws.write("pay.csv", "employee_id,first_name,last_name,salary,bonus\n1,A,B,1,\n")
+    assert add(ws, "payroll", "pay.csv").written == ["starloom.yml"]
+    with pytest.raises(SettingError, match="lower case"):
+        add(ws, "../up", "pay.csv")
+
+
+def test_a_million_rows_load_in_under_a_gigabyte(ws):
+    ws.write("big.csv", "id,name,day,amount\n1,a,25/03/2024,1.25\n")
+    add(ws, "big", "big.csv")
+    with (ws.folder / "big.csv").open("a") as file:
+        file.writelines(f"{n},Customer number {n},{n % 28 + 1}/03/2024,{n}.25\n" for n in range(2, 1_000_001))
+    # From a small process, since a child's peak starts at what its parent held.
+    measure = "import os, sys; print(os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxrss)"
+    said = subprocess.check_output([sys.executable, "-c", measure, BIN / "starloom", "load"], cwd=ws.folder, text=True)
+    assert ws.rows("select count(*) from raw.big__big", WORKING) == [(1_000_000,)]
+    assert int(said.split()[-1]) * (1 if os.uname().sysname == "Darwin" else 1024) < 10**9

@@ -1,0 +1,89 @@
+"""The demo at the root of a checkout, with plain dbt, the report and the docs site."""
+
+import json
+import re
+import shutil
+import urllib.error
+import urllib.request
+
+import pytest
+from support.workspace import ROOT, Driver
+
+CHECKOUT = (
+    "dbt_project.yml",
+    "profiles.yml",
+    "starloom.yml",
+    ".starloom/.gitignore",
+    "macros",
+    "models",
+    "seeds",
+    "tests/dbt",
+)
+
+
+def assert_conventions(manifest):
+    """The rules of dbt-project-evaluator that apply here."""
+    nodes = manifest["nodes"].values()
+    tested = {node["attached_node"] for node in nodes if "unique" in node.get("test_metadata", {}).get("name", "")}
+    for model in (node for node in nodes if node["resource_type"] == "model"):
+        name, layer, sql = model["name"], model["fqn"][1], re.sub(r"--.*|\{#(?s:.*?)#\}", "", model["raw_code"])
+        assert model["description"].startswith("One row"), f"{name} states no grain"
+        assert bool(model["sources"]) == (layer == "staging"), f"{name}: only staging reads sources"
+        assert not re.search(r"\b(raw|staging|intermediate|marts|audit)\.", sql), f"{name} names a table by hand"
+        assert not re.search(r"qualify|\* exclude|::|full (outer )?join|group by all", sql), f"{name} is not portable"
+        assert layer != "marts" or model["unique_id"] in tested, f"{name} has no tested key"
+        if name.startswith(("dim_", "fct_")):
+            assert model["config"]["incremental_strategy"] == "merge" and model["config"]["meta"]["follows"], name
+
+
+def test_a_checkout_is_a_dbt_project_and_the_demo_fills_it(ws, page):
+    for name in CHECKOUT:
+        (ws.folder / name).parent.mkdir(exist_ok=True)
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, ws.folder / name)
+    assert re.search(r"\d+ unit tests.*ERROR=0 SKIP=0", ws.call("build", program="dbt"), re.DOTALL)
+
+    said = ws.call("demo")
+    [(revenue,)] = ws.rows("select sum(revenue_eur) from marts.fct_orders")
+    assert f"{revenue:,.0f}" in said and "Try next" in said
+    assert [name for name, rows in ws.marts().items() if len(rows) == 2 and name.startswith("marts.")] == []
+    assert len(ws.rows("select distinct source from audit.problems")) == 6
+    assert not (ws.folder / "dbt_packages").exists()
+
+    ws.call("docs", "generate", program="dbt")
+    manifest, catalog = (
+        json.loads((ws.folder / f"target/{name}.json").read_text()) for name in ("manifest", "catalog")
+    )
+    assert_conventions(manifest)
+    for name, node in manifest["nodes"].items():
+        if node["schema"] == "marts" and node["resource_type"] == "model":
+            assert list(node["columns"]) == list(catalog["nodes"][name]["columns"]), f"{name} has undescribed columns"
+    assert "model.starloom.fct_orders" in manifest["exposures"]["exposure.starloom.report"]["depends_on"]["nodes"]
+
+    ws.call("report")
+    page.goto((ws.folder / "report.html").as_uri())
+    assert page.locator(".figure").first.inner_text() == f"€{revenue:,.0f}"
+    assert page.locator("[data-chart=series]").first.locator(".bars .point").count() == 24
+    assert page.locator("[data-chart=cohorts] image").count() == 1
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.wait_for_function("() => document.documentElement.scrollWidth <= 360")
+
+
+def test_the_docs_site_is_served_on_loopback_or_written_as_one_file(ws, retail, page):
+    with ws.start("docs", "--port", "0") as server:
+        address = next(found[0] for line in server.stdout if (found := re.search(r"http://127.0.0.1:\d+/", line)))
+        try:
+            page.goto(address)
+            page.get_by_text("Where to start").wait_for()
+            with pytest.raises(urllib.error.HTTPError):
+                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address + "manifest.json")
+        finally:
+            server.terminate()
+    ws.call("docs", "--output", "site.html")
+    page.goto((ws.folder / "site.html").as_uri() + "#!/model/model.starloom.status_report")
+    page.get_by_text("One row per retail order").wait_for()
+
+
+def test_the_demo_overwrites_nothing_of_the_users(tmp_path):
+    ws = Driver(tmp_path, sources={"payroll": {"path": "mine.csv"}})
+    assert "new folder" in ws.call("demo", expect=2)
+    assert [path.name for path in tmp_path.iterdir()] == ["starloom.yml"]

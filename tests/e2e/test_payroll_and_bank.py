@@ -1,0 +1,21 @@
+from decimal import Decimal
+
+from starloom.demo import office
+
+
+def test_problems_stay_out_until_the_files_are_mended(ws):
+    office.write_statements(ws.folder / "bank")
+    ws.write("pay.csv", "employee_id,first_name,last_name,salary,bonus\n1,A,B,100.50,20\n2,C,D,100,\n3,E,F,100,tbd\n")
+    ws.configure(sources={"payroll": {"path": "pay.csv"}, "bank": {"path": "bank/*.sta"}})
+    ws.run()
+    assert ws.rows("select sum(total_salary) from marts.dim_employees") == [(Decimal("220.5"),)]
+    assert ws.problems("payroll") == [("3", "unreadable value")]
+    assert [reason for _, reason in ws.problems("bank")] == ["does not balance"]
+    assert ws.rows("select count(*), count(distinct statement_key) from marts.fct_bank_transactions") == [(55, 11)]
+
+    ws.write("pay.csv", (ws.folder / "pay.csv").read_text().replace("tbd", "5"))
+    ws.write("bank/2025-06.sta", ":20:A\n:25:B\n:60F:C250601EUR1,\n:61:250602D1,NTRFNONREF\n:62F:C250630EUR0,\n")
+    ws.run()
+    assert ws.rows("select sum(total_salary) from marts.dim_employees") == [(Decimal("325.5"),)]
+    assert ws.rows("select count(*) from marts.fct_bank_statements") == [(12,)]
+    assert ws.rows("from audit.problems") == []

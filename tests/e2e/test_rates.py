@@ -1,0 +1,95 @@
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+
+import pytest
+from support.frankfurter import frankfurter as stand_in
+from support.shops import empty_shop
+
+from starloom.rates import ecb, fetching, frankfurter
+
+# The first Monday that is well past the packaged history.
+MONDAY = date.fromisoformat(max(ecb.history()["date"].to_pylist())) + timedelta(15)
+MONDAY -= timedelta(MONDAY.weekday())
+FRIDAY, TUESDAY = str(MONDAY - timedelta(3)), str(MONDAY + timedelta(1))
+PRICES = "select total_eur, eur_rate_origin from marts.fct_orders order by order_id"
+
+
+@pytest.fixture
+def service(monkeypatch):
+    monkeypatch.setattr(frankfurter, "RETRY_PAUSES", (0, 0))
+    monkeypatch.setattr(fetching, "utc_now", lambda: datetime.fromisoformat(TUESDAY))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with stand_in() as service:
+        yield service
+
+
+def shop_with(ws, mariadb, service, *orders, **rates):
+    shop = mariadb.database(empty_shop(details=False))
+    for number, order in enumerate(orders, start=1):
+        add_order(shop, number, *order)
+    ws.configure(sources={"opencart": {"url": shop.url()}, "rates": {"url": service.url, **rates}})
+    return shop
+
+
+def add_order(shop, number, currency, day):
+    columns = "order_id, total, order_status_id, currency_code, date_added"
+    shop.sql(f"insert into oc_order ({columns}) values ({number}, 100, 5, '{currency}', '{day}')")
+
+
+def test_an_order_is_repriced_once_and_history_then_stands(ws, mariadb, service):
+    shop = shop_with(ws, mariadb, service, ("USD", MONDAY), ("UAH", "2024-03-01"))
+    service.failures = [503] * 3
+    assert "rate service" in ws.run().notes[0]
+    assert ws.rows(PRICES) == [(None, None)] * 2
+    assert ws.rows("select sum(orders_without_rate) from marts.daily_sales") == [(2,)]
+
+    service.ecb, service.blended = {"USD": {FRIDAY: 1.25}}, {"USD": {str(MONDAY): 9}, "UAH": {"2024-03-01": 40}}
+    service.failures = [503]
+    assert not ws.run().notes
+    assert ws.rows(PRICES) == [(80, "ecb"), (Decimal("2.5"), "blended")]
+
+    service.ecb["USD"][str(MONDAY)] = 2
+    ws.run()
+    assert ws.rows(PRICES)[0] == (50, "ecb")
+
+    service.ecb["USD"] |= {str(MONDAY): 5, TUESDAY: 4}
+    service.blended["UAH"]["2024-03-01"] = 50
+    add_order(shop, 3, "USD", TUESDAY)
+    ws.run(full_refresh=True)
+    assert ws.rows(PRICES) == [(50, "ecb"), (Decimal("2.5"), "blended"), (25, "ecb")]
+    service.asked.clear()
+    assert ws.run().status == "unchanged" and not service.asked
+
+
+def test_only_what_orders_need_and_nothing_else_has_is_asked_for(ws, mariadb, service):
+    ws.write("rates.csv", "date,currency,units_per_eur\n2024-03-01,KZT,490\n")
+    covered = [("USD", "2024-03-03"), ("EUR", MONDAY), ("GBP", MONDAY), ("KZT", "2024-03-02"), ("", MONDAY)]
+    lacking = [("RUB", "2023-01-09"), ("RUB", "2023-01-12"), ("RUB", "2024-06-03"), ("XYZ", "2024-03-01")]
+    shop_with(
+        ws,
+        mariadb,
+        service,
+        *covered,
+        *lacking,
+        ("CHF", MONDAY),
+        ("CHF", TUESDAY),
+        fixed={"GBP": 1.2},
+        path="rates.csv",
+    )
+    service.ecb = {"CHF": {FRIDAY: 0.9, TUESDAY: 0.95}}
+    assert not ws.load().notes
+    assert service.asked == [
+        ("CHF", "ECB", str(MONDAY - timedelta(7)), TUESDAY),
+        ("RUB", "blended", "2023-01-02", "2023-01-12"),
+        ("RUB", "blended", "2024-05-27", "2024-06-03"),
+        ("XYZ", "blended", "2024-02-23", "2024-03-01"),
+    ]
+    ws.load()
+    assert len(service.asked) == 4, "neither a holiday nor an old day without a rate is asked for again"
+
+
+def test_many_scattered_days_take_few_requests():
+    days = [date(2010, 1, 1) + timedelta(30 * number) for number in range(150)]
+    spans = fetching.spans(days)
+    assert len(spans) <= fetching.MOST_SPANS
+    assert all(any(first <= day - timedelta(7) and day <= last for first, last in spans) for day in days)
