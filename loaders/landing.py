@@ -45,21 +45,21 @@ class Landing:
         first = not mirror.holds(self.table)
         if first:
             mirror.recreate(self.table)
-        problems_changed, logged = False, not first
+        logged = not first
         if self.extract.method != "unchanged":
             self._stage(on_rows, straight_in=first and self.extract.unique)
+            if self.extract.is_complete:
+                self.db.execute(f"delete from raw._problems where {problems_of(self.table)}")
             if self.counts.read or self.extract.covers != "false":
                 self._sort_out()
-                problems_changed = self._file_problems()
+                self._file_problems()
                 logged = self._apply(may_log=not first)
-            elif self.extract.method != "watermark":
-                problems_changed = bool(mirror.scalar(f"delete from raw._problems where {problems_of(self.table)}"))
-        if first or problems_changed or self.counts.changed:
+        if first or self.counts.changed:
             mirror.load_id += 1
         if not logged:
             mirror.logged_after = mirror.load_id
         mirror.bookmark, mirror.synced_at = self.extract.bookmark, utc_now()
-        if self.extract.method != "watermark":
+        if self.extract.is_complete:
             mirror.checked_at = mirror.synced_at
         mirror.save()
         return self.counts
@@ -153,21 +153,15 @@ class Landing:
         self.db.execute(f"drop {'view' if self.extract.unique else 'table'} accepted")
         return log
 
-    def _file_problems(self) -> bool:
-        """Returns whether the table's problems changed."""
-        own = problems_of(self.table)
-        if self.extract.method == "watermark":
-            own += f" and record in (select concat_ws(', ', {sql.names(self.key)}) from incoming)"
-        filed = f"select record, reason, detail from raw._problems where {own}"
-        found = f"select coalesce(_record, {PLACE}, '?'), _reason, concat_ws(', ', {PLACE}, {FAULT}) from rejected"
-        if not self.mirror.scalar(f"select count(*) from ({sql.unmatched(filed, found)})"):
-            return False
-        self.db.execute(f"delete from raw._problems where {own}")
-        self.db.execute(
-            "insert into raw._problems (source, table_name, record, reason, detail)"
-            f" select {sql.text(self.table.source)}, {sql.text(self.table.name)}, * from ({found})"
-        )
-        return True
+    def _file_problems(self) -> None:
+        if not self.extract.is_complete:
+            read = f"select concat_ws(', ', {sql.names(self.key)}) from incoming"
+            self.db.execute(f"delete from raw._problems where {problems_of(self.table)} and record in ({read})")
+        self.db.execute(f"""
+            insert into raw._problems (source, table_name, record, reason, detail)
+            select {sql.text(self.table.source)}, {sql.text(self.table.name)}, coalesce(_record, {PLACE}, '?'), _reason,
+                concat_ws(', ', {PLACE}, {FAULT})
+            from rejected""")
 
     def _keep(self, name: str, definition: str, kind: str = "table") -> None:
         self.db.execute(f"create or replace temp {kind} {name} {definition}")

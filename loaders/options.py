@@ -55,7 +55,7 @@ class FileOptions(Options):
 class SourceOptions(FileOptions):
     url: str | None = Field(default=None, min_length=1, repr=False)
     prefix: str | None = None
-    changes: Literal["checksum", "watermark"] = "checksum"
+    changes: Literal["checksum", "watermark", "binlog"] = "checksum"
     overlap: Duration = timedelta(minutes=10)
     checksum_every: Duration = timedelta(hours=1)
     timeout: Duration = Field(default=timedelta(minutes=5), gt=timedelta(0))

@@ -33,7 +33,7 @@ class Extract:
     """With the types that it lands as, and any columns that the reader adds for its own use."""
     batches: Iterable[pa.Table]
     """Values as text. A column that is left out is NULL."""
-    method: Literal["whole", "checksum", "watermark", "unchanged", "absent"] = "whole"
+    method: Literal["whole", "checksum", "watermark", "binlog", "unchanged", "absent"] = "whole"
     covers: str = "true"
     """SQL on the mirror, for the rows that the batches stand for. Those that the batches lack were deleted."""
     well_formed: frozenset[str] = frozenset()
@@ -43,6 +43,11 @@ class Extract:
     bookmark: str | None = None
     missing_files: tuple[str, ...] = ()
     """Files that were there last time. If rows go with them, the load stops."""
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every row was compared with the source, by its values or by a hash."""
+        return self.method not in ("watermark", "binlog")
 
 
 class Reader(ABC):

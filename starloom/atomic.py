@@ -26,14 +26,14 @@ def replacing(path: Path) -> Iterator[Path]:
             shutil.copymode(path, draft)
         else:
             draft.chmod(0o600)
-        _flush(draft)
+        flush(draft)
         draft.replace(path)
-        _flush(path.parent)
+        flush(path.parent)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _flush(path: Path) -> None:
+def flush(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

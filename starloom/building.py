@@ -16,6 +16,8 @@ from starloom.progress import Progress
 from starloom.workspace import Workspace
 
 BUILT = ("model", "seed", "snapshot")
+PARSED: dict[object, Manifest] = {}
+"""The project as last parsed, for the next run of a process that stays."""
 
 
 @dataclass
@@ -25,18 +27,32 @@ class Dbt:
     duckdb_file: Path
 
     def __post_init__(self) -> None:
-        self.progress.detail("reading the dbt project")
-        self.manifest: Manifest = self.invoke("parse", parsed=False)
-        self.manifest.build_parent_and_child_maps()
+        project = (self.duckdb_file, self.workspace.config.target, self.workspace.project.digest())
+        if project not in PARSED:
+            self.progress.detail("reading the dbt project")
+            manifest = self.invoke("parse", parsed=False)
+            manifest.build_parent_and_child_maps()
+            PARSED.clear()
+            PARSED[project] = manifest
+        self.manifest = PARSED[project]
         self.in_use = self._in_use()
 
-    def build(self, changed_tables: Collection[str] | None, *, full_refresh: bool = False) -> set[str]:
-        """Builds and tests what those raw tables feed, or everything for None. Returns the names of what it built."""
+    @property
+    def unique_keys(self) -> dict[str, list[str]]:
+        """By model name."""
+        keys = {node.name: node.config.get("unique_key") for node in map(self.manifest.nodes.__getitem__, self.in_use)}
+        return {name: [key] if isinstance(key, str) else list(key) for name, key in keys.items() if key}
+
+    def build(self, changed_tables: Collection[str] | None, *, full_refresh: bool = False) -> None:
+        """Builds and tests what those raw tables feed, or everything for None."""
         nodes = self.in_use
         if changed_tables is not None:
-            nodes = nodes & self._fed_by(changed_tables)
+            sources = [name for name, source in self.manifest.sources.items() if source.identifier in changed_tables]
+            fed = self._reach(sources, self.manifest.child_map)
+            # A view is as it was, so only its tests need to run.
+            nodes = {name for name in nodes & fed if self.manifest.nodes[name].config.materialized != "view"}
+            nodes |= {name for name in fed if self._is_a_test_in_use(name)}
         self.on(nodes, "build", "--exclude-resource-type", "unit_test", *(["--full-refresh"] if full_refresh else []))
-        return {self.manifest.nodes[node].name for node in nodes}
 
     def test(self) -> None:
         self.on(self.in_use, "test", "--exclude-resource-type", "unit_test")
@@ -87,11 +103,11 @@ class Dbt:
                     found.add(name)
         return {name for name in found if name in self.manifest.nodes}
 
-    def _fed_by(self, tables: Collection[str]) -> set[str]:
-        sources = [
-            name for name, source in self.manifest.sources.items() if source.identifier in {*tables, "_problems"}
-        ]
-        return self._reach(sources, self.manifest.child_map)
+    def _is_a_test_in_use(self, name: str) -> bool:
+        return (
+            name.startswith("test.")
+            and set(self.manifest.parent_map[name]) <= self.in_use | self.manifest.sources.keys()
+        )
 
     @staticmethod
     def _reach(start: Collection[str], edges: dict[str, list[str]]) -> set[str]:

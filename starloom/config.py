@@ -2,13 +2,15 @@
 
 import os
 import re
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 from urllib.parse import quote
 
 import yaml
-from pydantic import ConfigDict, Field, StringConstraints, ValidationError, model_validator
+from cronsim import CronSim, CronSimError
+from pydantic import ConfigDict, Field, StringConstraints, ValidationError, field_validator, model_validator
 
 from loaders.errors import SettingError, unknown
 from loaders.options import FileOptions, Options, SourceOptions
@@ -54,6 +56,20 @@ class Sources(Options):
 class Job(Options):
     sources: list[str] | None = None
     schedule: str | None = None
+
+    @field_validator("schedule")
+    @classmethod
+    def is_cron(cls, schedule: str) -> str:
+        fields = schedule.replace("?", "*").split()
+        if len(fields) == 6 and re.search(r"(^|[,-])\d", fields[5]):
+            raise ValueError(
+                "with six fields, write weekdays as names such as MON-FRI: schedulers number them differently"
+            )
+        try:
+            CronSim(" ".join(fields), datetime.now())
+        except CronSimError as error:
+            raise ValueError(f"{error}. Write five cron fields, or six with seconds first") from None
+        return " ".join(fields)
 
 
 class Export(Options):

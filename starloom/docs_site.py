@@ -1,10 +1,15 @@
 """The dbt docs site, as one page."""
 
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from starloom.errors import RunError
 from starloom.progress import Progress
 from starloom.workspace import Workspace
+
+
+def docs_file(workspace: Workspace) -> Path:
+    return workspace.private / "target" / "static_index.html"
 
 
 def generate_docs(workspace: Workspace, progress: Progress) -> bytes:
@@ -14,7 +19,7 @@ def generate_docs(workspace: Workspace, progress: Progress) -> bytes:
         workspace.prepare()
         progress.step("Generating the docs")
         Dbt(workspace, progress, workspace.working_file).invoke("docs", "generate", "--static")
-        return (workspace.private / "target" / "static_index.html").read_bytes()
+        return docs_file(workspace).read_bytes()
 
 
 def one_page_server(page: bytes, port: int) -> ThreadingHTTPServer:

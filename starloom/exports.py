@@ -7,11 +7,12 @@ import duckdb
 from loaders import sql
 from loaders.errors import SettingError, unknown
 from starloom import tabular
+from starloom.appending import Appender
 from starloom.atomic import replacing
 from starloom.config import Export
 from starloom.errors import RunError
 from starloom.progress import Progress
-from starloom.raw_store import open_raw_store
+from starloom.raw_store import RawStore
 from starloom.warehouse import Warehouse
 from starloom.workspace import Workspace
 
@@ -31,22 +32,23 @@ def check_exports(workspace: Workspace) -> None:
                 raise SettingError(f"starloom.yml: exports: {export.path} is a file of the source {name}.")
 
 
-def write_exports(workspace: Workspace, warehouse: Warehouse, progress: Progress) -> list[str]:
+def write_exports(warehouse: Warehouse, store: RawStore, progress: Progress) -> list[str]:
     """Writes those that are missing or older than the published warehouse. Returns their paths."""
-    if not workspace.config.exports:
-        return []
-    written = []
-    with open_raw_store(workspace) as store:
-        edition = store.recall(f"published {warehouse.description}")
-        for export in workspace.config.exports:
-            path, mark = _path(workspace, export), [export.model, edition]
-            if path.exists() and store.recall(f"exported {export.path}") == mark:
-                continue
-            progress.detail(f"exporting {export.path}")
-            with warehouse.reading(*(f"{layer}.{export.model}" for layer in LAYERS)) as db:
-                _replace(path, export.model, _rows(db, export))
-            store.remember(f"exported {export.path}", mark)
-            written.append(export.path)
+    workspace, written = warehouse.workspace, []
+    for export in workspace.config.exports:
+        path = _path(workspace, export)
+        mark = [export.model, export.append, store.recall(f"published {warehouse.description}")]
+        if (path.exists() or export.append) and store.recall(f"exported {export.path}") == mark:
+            continue
+        progress.detail(f"exporting {export.path}")
+        with warehouse.reading(*(f"{layer}.{export.model}" for layer in LAYERS)) as db:
+            rows = _rows(db, export)
+            if export.append:
+                Appender(store, export, path, workspace.private).append(rows)
+            else:
+                _replace(path, export.model, rows)
+        store.remember(f"exported {export.path}", mark)
+        written.append(export.path)
     return written
 
 
@@ -61,12 +63,13 @@ def _rows(db: duckdb.DuckDBPyConnection, export: Export) -> duckdb.DuckDBPyRelat
         raise RunError(
             f"The warehouse is published, but {export.model} is not in it, as none of its sources is in use."
         )
-    return db.sql(f"from {schemas[0]}.{sql.name(export.model)}")
+    rows = db.sql(f"from {schemas[0]}.{sql.name(export.model)}")
+    # A column whose name starts with an underscore, such as a merge key, is the warehouse's own business.
+    return rows.select(sql.names(name for name in rows.columns if not name.startswith("_")))
 
 
 def _replace(path: Path, model: str, rows: duckdb.DuckDBPyRelation) -> None:
-    # A column whose name starts with an underscore, such as a merge key, is the warehouse's own business.
-    rows = rows.select(sql.names(name for name in rows.columns if not name.startswith("_"))).order("all")
+    rows = rows.order("all")
     with replacing(path) as draft:
         match path.suffix.lower():
             case ".csv":

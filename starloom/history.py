@@ -10,13 +10,17 @@ from typing import Any, Literal
 
 from starloom.workspace import Workspace
 
-Status = Literal["running", "published", "unchanged", "loaded", "failed", "stopped"]
+Status = Literal["waiting", "running", "published", "unchanged", "loaded", "failed", "stopped"]
 
-LISTS = ("tables", "exports", "notes")
+LISTS = ("tables", "exports", "notes", "log")
+KILLED = "Its process ended before it did."
+KEPT_FOLLOW_RUNS = 1000
 SCHEMA = """
+pragma journal_mode = wal;
+pragma synchronous = normal;
 create table if not exists runs (
     id integer primary key autoincrement, command text, job text, status text, started_at text, seconds real,
-    message text, tables text, exports text, notes text, problems integer
+    message text, tables text, exports text, notes text, log text, problems integer
 );
 create table if not exists tables (source text, name text, report text, primary key (source, name));
 """
@@ -48,6 +52,7 @@ class TableReport:
 @dataclass
 class Run:
     command: str
+    """run, load or publish; or under `starloom serve`, follow or docs."""
     job: str | None = None
     id: int | None = None
     status: Status = "running"
@@ -58,7 +63,24 @@ class Run:
     exports: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What went wrong without stopping the run."""
+    log: list[str] = field(default_factory=list)
     problems: int = 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in ("waiting", "running")
+
+    @property
+    def succeeded(self) -> bool:
+        return self.status in ("published", "unchanged", "loaded")
+
+    @property
+    def found_nothing(self) -> bool:
+        return self.status == "unchanged"
+
+    @property
+    def changed(self) -> int:
+        return sum(map(self.total, ("inserted", "updated", "deleted")))
 
     def total(self, count: str) -> int:
         return sum(getattr(table, count) for table in self.tables)
@@ -71,17 +93,38 @@ class History:
     def save(self, run: Run) -> None:
         values = asdict(run)
         values |= {name: json.dumps(values[name]) for name in LISTS}
+        places = ", ".join(f":{name}" for name in values)
         with self._connected() as db:
-            if run.id is None:
-                # The caller has the lock, so a run that is still marked as running was killed.
-                db.execute("update runs set status = 'stopped', message = 'It was killed.' where status = 'running'")
-            places = ", ".join(f":{name}" for name in values)
             run.id = db.execute(f"replace into runs ({', '.join(values)}) values ({places})", values).lastrowid
-            reports = [(table.source, table.table, json.dumps(asdict(table))) for table in run.tables]
+            if run.command == "follow":
+                kept = (
+                    f"select id from runs where command = 'follow' order by id desc limit 1 offset {KEPT_FOLLOW_RUNS}"
+                )
+                db.execute(f"delete from runs where command = 'follow' and id <= ({kept})")
+
+    def save_tables(self, tables: list[TableReport]) -> None:
+        with self._connected() as db:
+            reports = [(table.source, table.table, json.dumps(asdict(table))) for table in tables]
             db.executemany("replace into tables values (?, ?, ?)", reports)
 
-    def runs(self, limit: int) -> list[Run]:
-        return [_run(dict(row)) for row in self._select("select * from runs order by id desc limit ?", limit)]
+    def close_abandoned(self, status: Status) -> None:
+        """For the caller who knows that no process is at work on runs with that status."""
+        with self._connected() as db:
+            db.execute("update runs set status = 'stopped', message = ? where status = ?", (KILLED, status))
+
+    def runs(self, limit: int, before: int | None = None) -> list[Run]:
+        return self._runs("coalesce(id < ?, true) order by id desc limit ?", before, limit)
+
+    def run(self, run_id: int) -> Run | None:
+        return next(iter(self._runs("id = ?", min(max(run_id, 0), 2**62))), None)
+
+    def last(self, job: str | None, *, succeeded: bool = False) -> Run | None:
+        """The newest run of a job, or for None of all sources."""
+        outcome = "status in ('published', 'unchanged')" if succeeded else "true"
+        return next(iter(self._runs(f"command = 'run' and job is ? and {outcome} order by id desc limit 1", job)), None)
+
+    def _runs(self, condition: str, *values: object) -> list[Run]:
+        return [_run(dict(row)) for row in self._select(f"select * from runs where {condition}", *values)]
 
     def tables(self) -> list[TableReport]:
         """Each table as of its last load."""

@@ -18,22 +18,26 @@ class RawStore:
         self.db = db
 
     def load_ids(self) -> dict[str, int]:
-        return dict(self.db.execute("select table_name, load_id from raw._tables").fetchall())
+        """A number for each raw table that changes whenever its rows do."""
+        problems = (
+            "select '_problems', coalesce(sum(md5_number_lower(to_json(problem))), 0) from raw._problems as problem"
+        )
+        return dict(self.db.execute(f"select table_name, load_id from raw._tables union all {problems}").fetchall())
 
     def recall(self, name: str) -> Any:
         found = self.db.execute(f"select content from raw._state where name = {sql.text(name)}").fetchone()
         return json.loads(found[0]) if found else None
 
-    def remember(self, name: str, content: object) -> None:
+    def remember(self, name: str, content: object, *, together_with: str = "") -> None:
         self.db.execute(
-            f"begin; delete from raw._state where name = {sql.text(name)};"
+            f"begin; {together_with}; delete from raw._state where name = {sql.text(name)};"
             f" insert into raw._state values ({sql.text(name)}, {sql.text(json.dumps(content))}); commit"
         )
 
     def prune(self, used: dict[str, int]) -> None:
         self.db.begin()
-        for table, load_id in used.items():
-            Mirror.open(self.db, table).prune(load_id)
+        for (table,) in self.db.execute("select table_name from raw._tables where logged_after < load_id").fetchall():
+            Mirror.open(self.db, table).prune(used[table])
         self.db.commit()
 
 

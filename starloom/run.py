@@ -1,22 +1,20 @@
 """A run: load, build, test, publish, export. Each step can be killed and done again."""
 
 import json
-import sqlite3
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
 
 from loaders.errors import SettingError, unknown
 from loaders.reader import Settings
 from loaders.sync import TableResult
-from starloom.errors import explain
 from starloom.exports import check_exports, write_exports
-from starloom.history import History, Run, TableReport, stamp
+from starloom.history import Run, TableReport, stamp
 from starloom.loading import fetch_rates, plan_tasks, run_tasks
 from starloom.problems import count_problems
 from starloom.progress import Progress
 from starloom.raw_store import RawStore, open_raw_store
+from starloom.recording import recording
 from starloom.warehouse import Warehouse, open_warehouse
 from starloom.workspace import Workspace
 
@@ -54,6 +52,7 @@ class Runner:
     ) -> None:
         self.workspace, self.progress = workspace, progress
         self.full_refresh, self.allow_mass_delete = full_refresh, allow_mass_delete
+        self.may_fetch_rates = True
         self.warehouse = open_warehouse(workspace)
         self.record = Run("run")
         self._project = ""
@@ -62,21 +61,14 @@ class Runner:
         jobs = self.workspace.config.jobs
         if job is not None and job not in jobs:
             raise SettingError(f"starloom.yml: {unknown('job', job, list(jobs))}")
-        check_exports(self.workspace)
         with self._recorded("run", job):
-            with open_raw_store(self.workspace) as store:
-                self._load(store, jobs[job].sources if job else None)
-                changed = self._edition(store).tables_changed_since(published_edition(self.warehouse, store))
-            if changed == [] and not self.full_refresh:
-                self.record.status = "unchanged"
-            else:
-                from starloom.building import Dbt
+            self._bring_up_to_date(jobs[job].sources if job else None)
+        return self.record
 
-                self.progress.step("Building and testing")
-                dbt = Dbt(self.workspace, self.progress, self.workspace.working_file)
-                dbt.build(None if self.full_refresh else changed, full_refresh=self.full_refresh)
-                self._publish(all_changes_used=True)
-            self._finish()
+    def follow(self, sources: Sequence[str]) -> Run:
+        """A run for sources whose binlog has moved. It is recorded only if something comes of it."""
+        with self._recorded("follow"):
+            self._bring_up_to_date(sources)
         return self.record
 
     def load(self, sources: Sequence[str] | None = None) -> Run:
@@ -88,32 +80,42 @@ class Runner:
     def publish(self) -> Run:
         from starloom.building import Dbt
 
-        check_exports(self.workspace)
         with self._recorded("publish"):
+            check_exports(self.workspace)
             self.progress.step("Testing")
-            Dbt(self.workspace, self.progress, self.workspace.working_file).test()
-            self._publish(all_changes_used=False)
-            self._finish()
+            dbt = Dbt(self.workspace, self.progress, self.workspace.working_file)
+            dbt.test()
+            with open_raw_store(self.workspace) as store:
+                self._publish(store, dbt.unique_keys, all_changes_used=False)
+                self._finish(store)
         return self.record
 
     @contextmanager
     def _recorded(self, command: str, job: str | None = None) -> Iterator[None]:
-        with self.workspace.locked(self.progress):
-            history, started = History(self.workspace), time.monotonic()
-            self.record = record = Run(command, job)
-            history.save(record)
-            try:
-                self.workspace.prepare()
-                yield
-            except BaseException as error:
-                record.status = "stopped" if isinstance(error, KeyboardInterrupt) else "failed"
-                record.message = (explain(error) or (f"Unexpected {type(error).__name__}", 1))[0]
-                raise
-            finally:
-                record.seconds = round(time.monotonic() - started, 2)
-                # On a full disk, the failure to tell is the run's own.
-                with suppress(sqlite3.OperationalError):
-                    history.save(record)
+        self.record.command, self.record.job = command, job
+        with self.workspace.locked(self.progress), recording(self.workspace, self.record, self.progress) as progress:
+            self.progress = progress
+            self.workspace.prepare()
+            yield
+
+    def _bring_up_to_date(self, sources: Sequence[str] | None) -> None:
+        check_exports(self.workspace)
+        with open_raw_store(self.workspace) as store:
+            self._load(store, sources)
+            changed = self._edition(store).tables_changed_since(published_edition(self.warehouse, store))
+            if changed == [] and not self.full_refresh:
+                self.record.status = "unchanged"
+                self._finish(store)
+                return
+
+        self.progress.step("Building and testing")
+        from starloom.building import Dbt
+
+        dbt = Dbt(self.workspace, self.progress, self.workspace.working_file)
+        dbt.build(None if self.full_refresh else changed, full_refresh=self.full_refresh)
+        with open_raw_store(self.workspace) as store:
+            self._publish(store, dbt.unique_keys, all_changes_used=True)
+            self._finish(store)
 
     def _load(self, store: RawStore, sources: Sequence[str] | None) -> None:
         settings = Settings(self.workspace.folder, self.workspace.hash_key, self.full_refresh, self.allow_mass_delete)
@@ -122,7 +124,7 @@ class Runner:
         results: list[TableResult] = []
         try:
             run_tasks(store.db, tasks, self.progress, results)
-            if any(task.source.name == "rates" for task in tasks):
+            if self.may_fetch_rates and any(task.source.name == "rates" for task in tasks):
                 self.record.notes += fetch_rates(store.db, self.workspace, settings, self.progress, results)
         finally:
             self.record.tables = [_report(result) for result in results]
@@ -133,29 +135,27 @@ class Runner:
         self._project = self._project or f"{self.workspace.project.digest()} {sorted(self.workspace.domains)}"
         return Edition(self._project, last_build(self.warehouse, store), store.load_ids())
 
-    def _publish(self, *, all_changes_used: bool) -> None:
+    def _publish(self, store: RawStore, unique_keys: dict[str, list[str]], *, all_changes_used: bool) -> None:
         self.progress.step("Publishing")
-        with open_raw_store(self.workspace) as store:
-            edition = self._edition(store)
-            used = dict(edition.load_ids)
-            if not all_changes_used:
-                # The user chose what to build, so the next run must look at every model.
-                edition = Edition("", edition.build, edition.load_ids)
-                for (positions,) in self.warehouse.bookkeeping(store, "positions", "_models"):
-                    used |= {
-                        table: min(at, used[table]) for table, at in json.loads(positions).items() if table in used
-                    }
-            store.prune(used)
-            self.warehouse.publish(store)
-            store.remember(f"published {self.warehouse.description}", asdict(edition))
+        edition = self._edition(store)
+        used = dict(edition.load_ids)
+        if not all_changes_used:
+            # The user chose what to build, so the next run must look at every model.
+            edition = replace(edition, project="")
+            for (positions,) in self.warehouse.bookkeeping(store, "positions", "_models"):
+                used |= {table: min(at, used[table]) for table, at in json.loads(positions).items() if table in used}
+        store.prune(used)
+        store.remember("unique keys", unique_keys)
+        self.warehouse.publish(store)
+        store.remember(f"published {self.warehouse.description}", asdict(edition))
         self.record.status = "published"
 
-    def _finish(self) -> None:
+    def _finish(self, store: RawStore) -> None:
         counts = count_problems(self.warehouse)
         self.record.problems = sum(counts.values())
         for table in self.record.tables:
             table.problems = counts.get((table.source, table.table), 0)
-        self.record.exports = write_exports(self.workspace, self.warehouse, self.progress)
+        self.record.exports = write_exports(self.warehouse, store, self.progress)
 
 
 def _report(result: TableResult) -> TableReport:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import duckdb
 
-from starloom.history import History, Run, TableReport
+from starloom.history import KILLED, History, Run, TableReport
 from starloom.problems import count_problems
 from starloom.raw_store import RawStore
 from starloom.run import last_build, published_edition
@@ -26,7 +26,7 @@ def read_status(workspace: Workspace, warehouse: Warehouse, limit: int) -> Works
         runs = history.runs(limit)
     for run in runs:
         if idle and run.status == "running":
-            run.status, run.message = "stopped", "It was killed."
+            run.status, run.message = "stopped", KILLED
     counts = count_problems(warehouse)
     tables = [table for table in history.tables() if table.source in workspace.config.source_names and is_used(table)]
     for table in tables:

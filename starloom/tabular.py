@@ -14,6 +14,7 @@ from loaders import sql
 from starloom.errors import RunError
 
 ROWS_AT_ONCE = 10_000
+NUMBER_TYPES = ("int", "integer", "decimal", "double", "float")
 XLSX_ROWS, XLSX_CHARACTERS, XLSX_DIGITS = 1_048_575, 32_767, 15
 # A spreadsheet runs a cell that starts like this as a formula. A number with a sign is no such risk.
 FORMULA = r"^\s*[=+\-@]|^[\t\r]"
@@ -29,6 +30,10 @@ def _each_column(result: duckdb.DuckDBPyRelation) -> list[tuple[str, str, str]]:
     """(reference, name, type). By position, since a query's columns can share a name."""
     columns = zip(result.columns, result.types, strict=True)
     return [(f"#{number}", name, kind.id) for number, (name, kind) in enumerate(columns, start=1)]
+
+
+def number_columns(result: duckdb.DuckDBPyRelation) -> list[str]:
+    return [name for _, name, kind in _each_column(result) if kind.endswith(NUMBER_TYPES)]
 
 
 def as_text(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:

@@ -51,7 +51,7 @@ def find_differences(workspace: Workspace, progress: Progress) -> tuple[int, lis
         dbt.on(dbt.in_use, "build", "--full-refresh", "--exclude-resource-type", "test", "unit_test")
         nodes = [dbt.manifest.nodes[name] for name in sorted(dbt.in_use)]
         keys = {
-            f"{node.schema}.{node.alias}": _listed(node.config.get("unique_key"))
+            f"{node.schema}.{node.alias}": tuple(dbt.unique_keys.get(node.name, ()))
             for node in nodes
             if node.config.materialized in ("table", "incremental")
         }
@@ -88,10 +88,6 @@ def _scratch_copy(workspace: Workspace) -> Iterator[Path]:
         yield folder / workspace.working_file.name
     finally:
         shutil.rmtree(folder)
-
-
-def _listed(key: str | list[str] | None) -> tuple[str, ...]:
-    return (key,) if isinstance(key, str) else tuple(key or ())
 
 
 def _compare(db: duckdb.DuckDBPyConnection, catalog: str, table: str, key: tuple[str, ...]) -> Difference | None:

@@ -63,13 +63,13 @@ class Workspace:
 
     def prepare(self) -> None:
         """Gives the folder whatever it lacks to be a dbt project."""
-        self._make_private()
+        self.make_private()
         self.project.prepare(self.catalog, self.domains)
 
     @contextmanager
     def locked(self, progress: Progress) -> Iterator[None]:
         """One run at a time. The system releases the lock of a process that is killed."""
-        self._make_private()
+        self.make_private()
         with self.if_idle() as idle:
             if idle:
                 yield
@@ -92,7 +92,7 @@ class Workspace:
         finally:
             lock.release()
 
-    def _make_private(self) -> None:
+    def make_private(self) -> None:
         if not self._format_file.exists() or not self._format_file.stat().st_size:
             self.private.mkdir(exist_ok=True)
             self.private.chmod(0o700)

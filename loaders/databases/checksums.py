@@ -100,5 +100,10 @@ def differing(at_source: Sums, mirror: Mirror, ranges: KeyRanges | HashRanges) -
     ]
     if not numbers:
         return {}, "false"
+    return {number: at_source.get(number, (0, 0)) for number in numbers}, rows_in(ranges, numbers)
+
+
+def rows_in(ranges: KeyRanges | HashRanges, numbers: Iterable[int]) -> str:
+    """SQL on the mirror."""
     listed = f"select cast(unnest(string_split('{','.join(map(str, numbers))}', ',')) as hugeint)"
-    return {number: at_source.get(number, (0, 0)) for number in numbers}, f"{ranges.mirror_sql} in ({listed})"
+    return f"{ranges.mirror_sql} in ({listed})"

@@ -13,6 +13,7 @@ from loaders.catalog import Source
 from loaders.column_types import BIGINT, MAX_DIGITS, ColumnType, decimal
 from loaders.databases.layout import DatabaseReader, Found, Layout
 from loaders.databases.server import Server
+from loaders.errors import SettingError
 from loaders.mirror import Mirror
 from loaders.options import SourceOptions
 from loaders.reader import Extract, Settings, keyed_hash, text_batch
@@ -22,6 +23,8 @@ BATCH_ROWS = 20_000
 
 class GenericReader(DatabaseReader):
     def __init__(self, server: Server, source: Source, options: SourceOptions, settings: Settings) -> None:
+        if options.changes == "binlog":
+            raise SettingError(f"sources.{source.name}: changes: binlog works with MySQL and MariaDB only.")
         self.connection = server.connection
         self.dialect = self.connection.dialect.name
         if self.dialect == "sqlite":

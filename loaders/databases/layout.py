@@ -26,6 +26,7 @@ class Found:
     """The nearest of our types, if one holds its values."""
     nullable: bool = True
     charset: str | None = None
+    unsigned: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,13 +67,16 @@ class DatabaseReader(Reader):
     def close(self) -> None:
         self.server.close()
 
+    def checksum_is_due(self, table: Table, mirror: Mirror) -> bool:
+        if self.settings.read_everything or not mirror.holds(table) or mirror.checked_at is None:
+            return True
+        return not timedelta(0) <= utc_now() - mirror.checked_at < self.options.checksum_every
+
     def watermark(self, table: Table, layout: Layout, mirror: Mirror) -> str | None:
         """The value to read from, as a SQL literal. None when every row is to be compared."""
         if self.options.changes != "watermark" or not table.key or table.watermark not in layout.columns:
             return None
-        if self.settings.read_everything or not mirror.holds(table) or mirror.checked_at is None:
-            return None
-        if not timedelta(0) <= utc_now() - mirror.checked_at < self.options.checksum_every:
+        if self.checksum_is_due(table, mirror):
             return None
         column, kind = sql.name(table.watermark), table.column(table.watermark).type.kind
         # One row dated in the future would otherwise hide all that come before it.

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 MOST_ROWS_IN_A_TABLE = 1000
-NUMBER_TYPES = ("int", "integer", "decimal", "double", "float")
 UNPUBLISHED = "A newer load or build is not published yet. `starloom run` or `starloom publish` does that."
 
 
@@ -86,7 +85,7 @@ def status(
         (
             [
                 *(str(run.id), _moment(run.started_at), f"{run.command} {run.job or ''}", run.status, run.seconds),
-                *(sum(map(run.total, ("inserted", "updated", "deleted"))), run.total("failed"), run.problems),
+                *(run.changed, run.total("failed"), run.problems),
             ]
             for run in found.runs
         ),
@@ -161,9 +160,7 @@ def show_result(result: "DuckDBPyRelation", output: Format = Format.TABLE) -> No
         tabular.write_json(result, sys.stdout)
     else:
         rows = tabular.as_text(result).fetchmany(MOST_ROWS_IN_A_TABLE + 1)
-        columns = zip(result.columns, result.types, strict=True)
-        numeric = [name for name, kind in columns if kind.id.endswith(NUMBER_TYPES)]
-        terminal.show_table(result.columns, rows[:MOST_ROWS_IN_A_TABLE], numeric)
+        terminal.show_table(result.columns, rows[:MOST_ROWS_IN_A_TABLE], tabular.number_columns(result))
         if len(rows) > MOST_ROWS_IN_A_TABLE:
             terminal.note(f"These are the first {MOST_ROWS_IN_A_TABLE:,} rows. `--format csv` gives all.")
 

@@ -67,6 +67,18 @@ def verify() -> None:
     terminal.say(f"Raw equals the sources, and the marts equal a fresh computation ({compared} tables).", "green")
 
 
+@app.command(epilog="Example: STARLOOM_PASSWORD=... starloom serve --port 8080")
+def serve(
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8080,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    allow_host: Annotated[list[str] | None, typer.Option(help="Another name that callers reach it by.")] = None,
+) -> None:
+    """Keep the warehouse current: schedules, binlog capture, a console and an HTTP API."""
+    from starloom.server import serve
+
+    serve(Path(), host, port, allow_host or [])
+
+
 def perform(
     work: Callable[["Runner"], "Run"],
     folder: Path,

@@ -37,5 +37,13 @@ class Warehouse(ABC):
         """A DuckDB connection that has these published tables, such as marts.fct_orders, if they exist."""
 
     @abstractmethod
+    def marts(self) -> list[str]:
+        """The names of the published marts."""
+
+    @abstractmethod
+    def page(self, mart: str, offset: int, limit: int) -> AbstractContextManager[duckdb.DuckDBPyRelation]:
+        """Some rows of one of those, in a stable order."""
+
+    @abstractmethod
     def query(self, statement: str) -> AbstractContextManager[duckdb.DuckDBPyRelation]:
         """The result of a user's SQL, in the target's own dialect."""

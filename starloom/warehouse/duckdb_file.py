@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import duckdb
@@ -50,6 +50,14 @@ class DuckDBWarehouse(Warehouse):
             db.execute(f"attach {sql.text(str(self.workspace.published_file))} as warehouse (read_only)")
             db.execute("set search_path = 'warehouse.marts,warehouse.audit'" if _has_marts(db) else "use warehouse")
             yield db
+
+    def marts(self) -> list[str]:
+        with self.reading() as db:
+            names = db.execute("select table_name from information_schema.tables where table_schema = 'marts'")
+            return sorted(name for (name,) in names.fetchall())
+
+    def page(self, mart: str, offset: int, limit: int) -> AbstractContextManager[duckdb.DuckDBPyRelation]:
+        return self.query(f"from marts.{sql.name(mart)} order by all limit {limit} offset {offset}")
 
     @contextmanager
     def query(self, statement: str) -> Iterator[duckdb.DuckDBPyRelation]:

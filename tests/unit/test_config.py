@@ -40,6 +40,8 @@ def test_values_mean_what_was_typed(read):
         ("sources: {rates: {fixed: {USD: 0}}}", "fixed.USD"),
         ("sources: {opencart: {url: a, status_classes: {17: gone}}}", "'open', 'complete', 'cancelled' or 'refunded'"),
         ("jobs: {a: {sources: [shop]}}", "jobs.a.sources: unknown source 'shop'"),
+        ("jobs: {a: {schedule: '61 * * * *'}}", "jobs.a.schedule: Bad minute"),
+        ("jobs: {a: {schedule: '0 0 9 ? * 2-6'}}", "MON-FRI"),
         ("exports: [{model: a, path: a.pdf}]", ".csv, .xlsx, .parquet"),
         ("# é\n".encode("cp1252"), "Save it as UTF-8"),
     ],

@@ -11,7 +11,7 @@ from support.mariadb import running_mariadb
 from support.proxy import relaying
 
 from loaders import sync
-from loaders.databases import mysql
+from loaders.databases import mysql_table
 from loaders.errors import LoadError
 
 BIG = "create table t (id int primary key, v text); insert into t select seq, md5(seq) from seq_1_to_45000"
@@ -61,7 +61,7 @@ def test_an_order_edited_between_two_tables_is_whole(mariadb, tmp_path, engine, 
 
 
 def test_myisam_is_read_in_short_queries_and_only_a_few_times(mariadb, tmp_path, monkeypatch):
-    monkeypatch.setattr(mysql, "ROWS_PER_READ", 1000)
+    monkeypatch.setattr(mysql_table, "ROWS_PER_READ", 1000)
     source = mariadb.database(BIG.replace("v text)", "v text) engine MyISAM").replace("45000", "5000"))
     passes = []
 

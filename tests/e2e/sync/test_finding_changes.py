@@ -5,7 +5,7 @@ import pytest
 from support.loader import Loader, table
 from support.proxy import relaying
 
-from loaders.databases import mysql
+from loaders.databases import mysql_table
 from loaders.errors import LoadError
 from loaders.mirror import Mirror
 
@@ -90,7 +90,7 @@ def test_swapped_values_arrive(synced):
     ],
 )
 def test_every_kind_of_key_read_in_chunks_of_two(synced, monkeypatch, engine, definition, declared, keys):
-    monkeypatch.setattr(mysql, "ROWS_PER_READ", 2)
+    monkeypatch.setattr(mysql_table, "ROWS_PER_READ", 2)
     rows = ", ".join(f"({a!r}, {b}, 0)" for a, b in keys)
     source, loader = synced(
         f"create table t (a {definition}, b int, n int, primary key (a, b)) engine {engine};"

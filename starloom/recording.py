@@ -1,0 +1,61 @@
+"""Writes a run to the history as it goes."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Lock
+
+from starloom.errors import explain
+from starloom.history import History, Run, stamp
+from starloom.progress import Progress
+from starloom.workspace import Workspace
+
+SECONDS_BETWEEN_DETAILS = 1
+
+
+class RecordedProgress(Progress):
+    def __init__(self, history: History, record: Run, onward: Progress) -> None:
+        self.history, self.record, self.onward = history, record, onward
+        self.last_line, self.lock = time.monotonic(), Lock()
+
+    def step(self, text: str) -> None:
+        self.onward.step(text)
+        self.log(text)
+
+    def detail(self, text: str) -> None:
+        self.onward.detail(text)
+        if time.monotonic() - self.last_line > SECONDS_BETWEEN_DETAILS:
+            self.log(f"  {text}")
+
+    def log(self, text: str) -> None:
+        with self.lock:
+            self.last_line = time.monotonic()
+            self.record.log += [f"{stamp()[11:19]} {line}" for line in text.splitlines()]
+            if self.record.id:
+                self.history.save(self.record)
+
+
+@contextmanager
+def recording(workspace: Workspace, record: Run, onward: Progress) -> Iterator[Progress]:
+    """The caller holds the workspace's lock."""
+    history, started = History(workspace), time.monotonic()
+    progress = RecordedProgress(history, record, onward)
+    history.close_abandoned("running")
+    record.status, record.started_at = "running", stamp()
+    if record.command != "follow":
+        history.save(record)
+    try:
+        yield progress
+    except BaseException as error:
+        record.status = "stopped" if isinstance(error, KeyboardInterrupt) else "failed"
+        record.message = (explain(error) or (f"Unexpected {type(error).__name__}", 1))[0]
+        raise
+    finally:
+        record.seconds = round(time.monotonic() - started, 2)
+        # On a full disk, the failure to tell is the run's own.
+        with suppress(sqlite3.OperationalError):
+            progress.log("\n".join([*record.notes, record.message or record.status.capitalize()]))
+            history.save_tables(record.tables)
+            if record.command == "follow" and not record.found_nothing:
+                history.save(record)

@@ -1,0 +1,61 @@
+"""`starloom serve`. Schedules, the binlog follower and HTTP callers all ask one queue, which feeds one worker."""
+
+import logging
+import signal
+import socket
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI
+from filelock import FileLock, Timeout
+
+from starloom.errors import RunError
+from starloom.server import api, carte, console, monitoring, sources
+from starloom.server.guard import Guard, Login
+from starloom.server.service import Service
+from starloom.workspace import Workspace
+
+log = logging.getLogger("starloom")
+
+
+def create_app(service: Service) -> FastAPI:
+    # FastAPI's own docs pages load their scripts from a CDN.
+    app = FastAPI(title="Starloom", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json")
+    app.state.service = service
+    for part in (api, carte, monitoring, console, sources):
+        app.include_router(part.router)
+    for failure in console.FAILURES:
+        app.add_exception_handler(failure, console.show_failure)
+    return app
+
+
+def serve(folder: Path, host: str, port: int, other_names: list[str]) -> None:
+    workspace = Workspace(folder)
+    workspace.prepare()
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(workspace.private / "serve.lock", blocking=False))
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            listener = stack.enter_context(socket.create_server((host, port), family=family))
+        except Timeout:
+            raise RunError("`starloom serve` is running in this workspace already.") from None
+        except OSError as error:
+            raise RunError(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port.") from None
+        login = Login(workspace.private / "password.sha256")
+        service = stack.enter_context(closing(Service(workspace)))
+        app = Guard(create_app(service), login, {host, *other_names})
+        # No access log, since Carte callers put a password in the query.
+        server = uvicorn.Server(uvicorn.Config(app, access_log=False, log_level="warning", timeout_graceful_shutdown=5))
+        service.is_ending = lambda: server.should_exit
+        # Uvicorn raises the signal again once it has shut down, and then it must not end the process.
+        for ending in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(ending, lambda *_: setattr(server, "should_exit", True))
+        log.info("The console is at http://%s:%d/", f"[{host}]" if ":" in host else host, port)
+        service.start()
+        server.run([listener])
+    log.info("Stopped")

@@ -1,0 +1,94 @@
+"""The JSON API."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Query
+from fastapi.security import HTTPBasic
+from pydantic import BaseModel, ConfigDict
+
+from loaders.errors import unknown
+from starloom.history import Run
+from starloom.server.queue import QueueFullError, Ticket
+from starloom.server.service import Served, Service
+from starloom.status import WorkspaceStatus, read_status
+
+# The guard checks the password. This only tells OpenAPI of it.
+router = APIRouter(prefix="/api", dependencies=[Depends(HTTPBasic(auto_error=False))])
+
+
+class RunRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    job: str | None = None
+    """Without one, every source."""
+
+
+@dataclass(frozen=True)
+class JobState:
+    name: str | None
+    sources: list[str]
+    schedule: str | None
+    next_time: datetime | None
+    last_run: Run | None
+
+
+def start(service: Service, job: str | None) -> Ticket:
+    if job is not None and job not in (jobs := service.workspace.config.jobs):
+        raise HTTPException(404, unknown("job", job, list(jobs)))
+    try:
+        return service.queue.submit("run", job, by_a_person=True)
+    except QueueFullError as error:
+        raise HTTPException(429, str(error)) from None
+
+
+@router.get("/jobs")
+def list_jobs(service: Served) -> list[JobState]:
+    """The jobs of starloom.yml. The last has no name, and stands for every source."""
+    config, history = service.workspace.config, service.history
+    jobs = [
+        JobState(
+            name,
+            job.sources or config.source_names,
+            job.schedule,
+            service.schedules.next_time(name),
+            history.last(name),
+        )
+        for name, job in config.jobs.items()
+    ]
+    return [*jobs, JobState(None, config.source_names, None, None, history.last(None))]
+
+
+@router.post("/runs", status_code=202)
+def start_run(service: Served, request: RunRequest | None = None) -> Run:
+    """Answers at once. A request for a job that is already waiting gets that run."""
+    return start(service, request.job if request else None).record
+
+
+@router.get("/runs")
+def list_runs(service: Served, limit: Annotated[int, Query(ge=1, le=500)] = 50) -> list[Run]:
+    """Newest first."""
+    return service.history.runs(limit)
+
+
+@router.get("/runs/{run_id}")
+def get_run(service: Served, run_id: int) -> Run:
+    """Its status, its log so far, and at the end its counts per table."""
+    if not (run := service.history.run(run_id)):
+        raise HTTPException(404, f"There is no run {run_id}.")
+    return run
+
+
+@router.post("/runs/{run_id}/stop")
+def stop_run(service: Served, run_id: int) -> Run:
+    """The published warehouse stays whole. A run that is over stays as it is."""
+    if not service.queue.stop(run_id) and not get_run(service, run_id).is_over:
+        raise HTTPException(409, f"Run {run_id} was started from a terminal, so stop it there.")
+    return get_run(service, run_id)
+
+
+@router.get("/status")
+def get_status(service: Served) -> WorkspaceStatus:
+    """What `starloom status --json` gives."""
+    return read_status(service.workspace, service.warehouse, 10)

@@ -1,0 +1,41 @@
+"""The `schedule:` of each job, in the machine's time zone."""
+
+from datetime import datetime
+
+from apscheduler.schedulers.background import BackgroundScheduler
+from apscheduler.triggers.base import BaseTrigger
+from cronsim import CronSim
+
+from starloom.config import Job
+from starloom.server.queue import RunQueue
+
+
+class Cron(BaseTrigger):  # type: ignore[misc]
+    """APScheduler's own cron trigger counts weekdays from Monday, so `1-5` would mean Tuesday to Saturday."""
+
+    def __init__(self, expression: str) -> None:
+        self.expression = expression
+
+    def get_next_fire_time(self, previous: datetime | None, now: datetime) -> datetime | None:
+        # From now and not from the previous time, so that missed ticks collapse into one.
+        return next(CronSim(self.expression, max(now, previous or now)), None)
+
+
+class Schedules:
+    def __init__(self, queue: RunQueue) -> None:
+        self.queue = queue
+        self.scheduler = BackgroundScheduler(job_defaults={"coalesce": True, "misfire_grace_time": None})
+        self.scheduler.start()
+
+    def set(self, jobs: dict[str, Job]) -> None:
+        self.scheduler.remove_all_jobs()
+        for name, job in jobs.items():
+            if job.schedule:
+                self.scheduler.add_job(self.queue.submit, Cron(job.schedule), ("run", name), id=name)
+
+    def next_time(self, name: str) -> datetime | None:
+        job = self.scheduler.get_job(name)
+        return job.next_run_time if job else None
+
+    def close(self) -> None:
+        self.scheduler.shutdown()

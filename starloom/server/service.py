@@ -1,0 +1,84 @@
+"""The parts of the server that run by themselves, and what the pages and the API need of them."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from loaders.errors import SettingError
+from starloom.config import FILE_NAME
+from starloom.errors import RunError
+from starloom.history import History
+from starloom.server.follower import Follower
+from starloom.server.queue import RunQueue
+from starloom.server.schedules import Schedules
+from starloom.warehouse import Warehouse, open_warehouse
+from starloom.workspace import Workspace
+
+log = logging.getLogger("starloom")
+
+
+class Service:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.history = workspace, History(workspace)
+        self.queue = RunQueue(workspace.folder, self.history)
+        self.schedules = Schedules(self.queue)
+        self.followers: dict[str, Follower] = {}
+        self.config_fault = ""
+        self.documented = ""
+        """The digest of the project that the docs site was last generated for."""
+        self.is_ending: Callable[[], bool] = lambda: False
+        self._closed, self._reloading = threading.Event(), threading.Lock()
+
+    @property
+    def warehouse(self) -> Warehouse:
+        return open_warehouse(self.workspace)
+
+    def start(self) -> None:
+        self.queue.start()
+        self._apply()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def reload(self) -> None:
+        """A starloom.yml with a fault leaves the schedules as they were."""
+        with self._reloading:
+            try:
+                workspace = Workspace(self.workspace.folder)
+            except (SettingError, RunError, OSError) as error:
+                self.config_fault = str(error)
+                log.error("%s", error)
+                return
+            is_new, self.workspace, self.config_fault = workspace.config != self.workspace.config, workspace, ""
+            if is_new:
+                log.info("%s has changed", FILE_NAME)
+                self._apply()
+
+    def close(self) -> None:
+        self._closed.set()
+        self.schedules.close()
+        for follower in self.followers.values():
+            follower.close()
+        self.queue.close()
+
+    def _apply(self) -> None:
+        self.schedules.set(self.workspace.config.jobs)
+        for follower in self.followers.values():
+            follower.close()
+        self.followers = Follower.for_each_source(self.workspace, self.queue)
+
+    def _watch(self) -> None:
+        path, last = self.workspace.folder / FILE_NAME, 0
+        while not self._closed.wait(1):
+            if path.exists() and (modified := path.stat().st_mtime_ns) != last:
+                last = modified
+                self.reload()
+
+
+def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+Served = Annotated[Service, Depends(_service)]

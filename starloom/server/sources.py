@@ -1,0 +1,99 @@
+"""The console's "Add a source": `starloom add`, less what would let a request read any file or run SQL."""
+
+import os
+import re
+import secrets
+from pathlib import Path
+
+from fastapi import APIRouter, HTTPException, Response
+
+from loaders.databases.server import parse_url
+from loaders.errors import LoadError, SettingError
+from starloom.config import VARIABLE
+from starloom.progress import Progress
+from starloom.server.console import Form, render
+from starloom.server.service import Served
+from starloom.workspace import Workspace
+
+router = APIRouter(include_in_schema=False)
+
+# No options: some of them run SQL, or read a local file.
+SERVER_URL = re.compile(r"(mysql|mariadb|postgres|postgresql)://([^@/?]*@)?(\w[\w.-]*|\[[0-9a-f:]+\])(:\d+)?/[^/?]+")
+DATA_SUFFIXES = {
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+    ".sta",
+    ".940",
+    ".mt940",
+    ".db",
+    ".sqlite",
+    ".sqlite3",
+}
+
+previewed: dict[str, dict[str, str]] = {}
+"""The last form, kept here by a token so that a password in it is never sent back."""
+
+
+@router.get("/add")
+def show_form() -> Response:
+    return render("add", form={})
+
+
+@router.post("/add")
+def add(service: Served, form: Form) -> Response:
+    from starloom.adding import add_source
+    from starloom.adding.entry import without_password
+
+    if is_confirmed := "token" in form:
+        if form["token"] not in previewed:
+            raise HTTPException(409, "That preview has expired. Preview the source again.")
+        form = previewed.pop(form["token"])
+    name, where = form.get("name", "").strip(), form.get("where", "").strip()
+    tables = [line.strip() for line in form.get("tables", "").splitlines() if line.strip()]
+    shown = form | {"where": "" if "://" in where else where}
+    try:
+        workspace = Workspace(service.workspace.folder)
+        confine(workspace.folder, where)
+        variable = without_password(name, where)[1]
+        if variable and variable in os.environ:
+            raise SettingError(f"{variable} is in use on the server. Choose another name for the source.")
+        with workspace.locked(Progress()):
+            added = add_source(workspace, name, where, tables, write=is_confirmed)
+    except (LoadError, SettingError) as error:
+        return render("add", 400, form=shown, failure=str(error))
+    if not is_confirmed:
+        previewed.clear()
+        previewed[token := secrets.token_urlsafe()] = form
+        return render("add", form=shown, added=added, token=token)
+    if variable:
+        os.environ[variable] = parse_url(name, where, workspace.folder).password or ""
+        added.notes.append("This server remembers the password until it stops.")
+    service.reload()
+    return render("add", form={}, added=added)
+
+
+def confine(folder: Path, where: str) -> None:
+    from loaders.files.folder import find_files
+
+    if variable := VARIABLE.fullmatch(where):
+        # Whoever set the variable chose its options.
+        if not SERVER_URL.match(os.environ.get(variable[1], "").strip()):
+            raise SettingError(f"The server has no variable {variable[1]} that holds a MySQL or PostgreSQL URL.")
+    elif "${" in where or ("://" in where and not SERVER_URL.fullmatch(where)):
+        raise SettingError(
+            "Give a URL such as mysql://user:password@host/database, with no options, or one ${VARIABLE}."
+            " For anything else, use `starloom add` in a terminal."
+        )
+    elif "://" not in where:
+        outside = SettingError("Give a table file, a SQLite file or bank statements inside the workspace.")
+        if not where or where.startswith(("/", "~")) or any(part.startswith(".") for part in Path(where).parts):
+            raise outside
+        for path in map(Path.resolve, find_files(folder, where).values()):
+            is_inside = path.is_relative_to(folder) and not path.is_relative_to(folder / ".starloom")
+            if not is_inside or path.suffix.lower() not in DATA_SUFFIXES:
+                raise outside

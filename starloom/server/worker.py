@@ -1,0 +1,94 @@
+"""The process that does the runs. It keeps dbt imported and its project parsed, and can be killed at any moment."""
+
+import gc
+import importlib
+import multiprocessing
+import os
+import signal
+import time
+import traceback
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from starloom.errors import explain
+from starloom.history import Run
+
+SECONDS_BETWEEN_RATE_FETCHES = 600
+
+
+@dataclass(frozen=True)
+class Order:
+    record: Run
+    sources: tuple[str, ...] = ()
+    by_a_person: bool = False
+
+
+class Worker:
+    def __init__(self, folder: Path) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, its_end = context.Pipe()
+        self.process = context.Process(target=_work, args=(folder, its_end), name="starloom worker")
+        self.process.start()
+        its_end.close()
+
+    def do(self, order: Order) -> Run | None:
+        """None if the process ended first."""
+        try:
+            self.pipe.send((order, dict(os.environ)))
+            record: Run = self.pipe.recv()
+        except (EOFError, OSError):
+            return None
+        return record
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.join()
+
+
+def _work(folder: Path, pipe: Connection) -> None:
+    # Ctrl-C reaches the whole process group, and the server decides what it means.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _warm_up()
+    rates_due = 0.0
+    while True:
+        try:
+            order, environment = pipe.recv()
+        except EOFError:
+            return
+        os.environ.update(environment)
+        # Until today's rate is out every run would ask for it, and runs can be a second apart.
+        may_fetch_rates = order.by_a_person or time.monotonic() >= rates_due
+        record = _do(folder, order, may_fetch_rates)
+        if any(table.source == "rates" and table.table == "fetched" for table in record.tables):
+            rates_due = time.monotonic() + SECONDS_BETWEEN_RATE_FETCHES
+        pipe.send(record)
+
+
+def _warm_up() -> None:
+    for module in ("starloom.run", "starloom.building", "loaders.databases"):
+        importlib.import_module(module)
+    gc.freeze()
+
+
+def _do(folder: Path, order: Order, may_fetch_rates: bool) -> Run:
+    from starloom.docs_site import generate_docs
+    from starloom.progress import Progress
+    from starloom.run import Runner
+    from starloom.workspace import Workspace
+
+    record = order.record
+    try:
+        workspace = Workspace(folder)
+        if record.command == "docs":
+            generate_docs(workspace, Progress())
+            record.status = "unchanged"
+            return record
+        runner = Runner(workspace, Progress())
+        runner.record, runner.may_fetch_rates = record, may_fetch_rates
+        return runner.follow(order.sources) if record.command == "follow" else runner.run(record.job)
+    except Exception as error:
+        if not (explained := explain(error)):
+            traceback.print_exc()
+        record.status, record.message = "failed", explained[0] if explained else f"Unexpected {type(error).__name__}"
+        return record
