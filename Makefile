@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo install test lint soak lock
+.PHONY: demo install test test-trino lint soak lock
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" starloom demo
@@ -15,6 +15,11 @@ test: $(INSTALLED)
 	@scripts/need initdb postgresql || echo "The tests that need PostgreSQL will be skipped."
 	@scripts/need chromium chromium || echo "The tests that need Chromium will be skipped."
 	$(BIN)/pytest -n 2 --dist worksteal
+
+test-trino: $(INSTALLED)
+	@scripts/install-trino
+	@scripts/need mariadbd mariadb-server
+	$(BIN)/pytest -s tests/trino
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

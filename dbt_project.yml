@@ -14,6 +14,8 @@ on-run-start: "{{ starloom.prepare_raw() }}"
 models:
   starloom:
     +post-hook: "{{ starloom.save_position() }}"
+    # Read by dbt-trino alone: a table is replaced in one step.
+    +on_table_exists: replace
     staging:
       +materialized: view
     intermediate:

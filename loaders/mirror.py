@@ -10,7 +10,8 @@ from duckdb import DuckDBPyConnection
 from loaders import sql
 from loaders.catalog import Source, Table
 
-ROW_KEY = "_row_key"
+# Columns of our own: the key of a table that has none, and the hashes by which MySQL tables are compared.
+ROW_KEY, ROW_HASH, KEY_HASH = "_row_key", "_row_hash", "_key_hash"
 
 
 def utc_now() -> datetime:

@@ -1,9 +1,12 @@
 """What a reader of any source gives to the landing step."""
 
 import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 
@@ -89,3 +92,20 @@ def keyed_hash(hash_key: str, value: str | None) -> str | None:
     """Recognises a value, such as an email, without holding it. mysql_rows.py asks the server for the same."""
     value = (value or "").strip(" ").lower()
     return hashlib.sha256((hash_key + value).encode()).hexdigest()[:32] if value else None
+
+
+def as_text(value: object) -> str | None:
+    match value:
+        case None | str():
+            return value
+        case bool():
+            return str(int(value))
+        case Decimal():
+            return f"{value:f}"
+        case datetime() if value.tzinfo:
+            return str(value.astimezone(UTC).replace(tzinfo=None))
+        case bytes() | memoryview():
+            return value.hex().upper()
+        case dict() | list():
+            return json.dumps(value, ensure_ascii=False, default=str)
+    return str(value)

@@ -25,9 +25,11 @@ class Dbt:
     workspace: Workspace
     progress: Progress
     duckdb_file: Path
+    is_verifying: bool = False
 
     def __post_init__(self) -> None:
-        project = (self.duckdb_file, self.workspace.config.target, self.workspace.project.digest())
+        profile = tuple(item for item in os.environ.items() if item[0].startswith("STARLOOM_"))
+        project = (self.is_verifying, self.workspace.config.target, profile, self.workspace.project.digest())
         if project not in PARSED:
             self.progress.detail("reading the dbt project")
             manifest = self.invoke("parse", parsed=False)
@@ -68,6 +70,7 @@ class Dbt:
         options = ["--project-dir", ".", "--profiles-dir", ".", "--target", self.workspace.config.target]
         options += ["--target-path", str(file.with_name("target")), "--log-path", str(file.with_name("logs"))]
         options += ["--log-level", "none", "--log-level-file", "info", "--no-send-anonymous-usage-stats"]
+        options += ["--vars", "{starloom_verify: true}"] if self.is_verifying else []
         options += [] if arguments[0] == "docs" else ["--no-write-json"]
         try:
             with chdir(self.workspace.folder):

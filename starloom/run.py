@@ -142,7 +142,8 @@ class Runner:
         if not all_changes_used:
             # The user chose what to build, so the next run must look at every model.
             edition = replace(edition, project="")
-            for (positions,) in self.warehouse.bookkeeping(store, "positions", "_models"):
+            rows = sorted(self.warehouse.bookkeeping(store, "version, model, positions", "_models"))
+            for positions in {model: positions for _, model, positions in rows}.values():
                 used |= {table: min(at, used[table]) for table, at in json.loads(positions).items() if table in used}
         store.prune(used)
         store.remember("unique keys", unique_keys)

@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 
 from loaders import sql
-from loaders.mirror import ROW_KEY
+from loaders.mirror import KEY_HASH, ROW_HASH, ROW_KEY
 from loaders.reader import Settings
 from starloom.building import Dbt
 from starloom.errors import RunError
@@ -20,6 +20,7 @@ from starloom.warehouse import open_warehouse
 from starloom.workspace import Workspace
 
 SHOWN_KEYS = 20
+SCRATCH = "verify_"
 
 
 @dataclass(frozen=True)
@@ -47,14 +48,15 @@ def find_differences(workspace: Workspace, progress: Progress) -> tuple[int, lis
         tasks = plan_tasks(workspace, None, settings)
 
         progress.step("Computing the marts afresh from raw")
-        dbt = Dbt(workspace, progress, scratch)
-        dbt.on(dbt.in_use, "build", "--full-refresh", "--exclude-resource-type", "test", "unit_test")
+        dbt = Dbt(workspace, progress, scratch, is_verifying=True)
         nodes = [dbt.manifest.nodes[name] for name in sorted(dbt.in_use)]
         keys = {
-            f"{node.schema}.{node.alias}": tuple(dbt.unique_keys.get(node.name, ()))
+            f"{node.schema.rpartition(SCRATCH)[2]}.{node.alias}": tuple(dbt.unique_keys.get(node.name, ()))
             for node in nodes
             if node.config.materialized in ("table", "incremental")
         }
+        with warehouse.rebuilding(scratch, [SCRATCH + table for table in keys], {node.schema for node in nodes}):
+            dbt.on(dbt.in_use, "build", "--exclude-resource-type", "test", "unit_test")
 
         progress.step("Reading every row of the sources")
         keys |= {f"raw.{table.identifier}": table.key for task in tasks for table in task.source.tables}
@@ -67,9 +69,11 @@ def find_differences(workspace: Workspace, progress: Progress) -> tuple[int, lis
             db.execute(f"attach {sql.text(str(workspace.working_file))} as working (read_only)")
             # What the next run builds on must be as right as what readers see.
             found = (
-                _compare(db, "", table, key) or _compare(db, "working.", table, key) for table, key in keys.items()
+                _compare(db, "", table, key)
+                or (warehouse.is_in_working_file(table) and _compare(db, "working.", table, key))
+                for table, key in keys.items()
             )
-            return len(keys), list(filter(None, found))
+            return len(keys), [difference for difference in found if difference]
 
 
 @contextmanager
@@ -91,13 +95,14 @@ def _scratch_copy(workspace: Workspace) -> Iterator[Path]:
 
 
 def _compare(db: duckdb.DuckDBPyConnection, catalog: str, table: str, key: tuple[str, ...]) -> Difference | None:
-    differs_from = "its source" if table.startswith("raw.") else "a fresh computation"
-    quoted = ".".join(map(sql.name, table.split(".", 1)))
-    columns = [
-        name for name in db.sql(f"from afresh.{quoted}").columns if name not in ("_row_hash", "_key_hash", ROW_KEY)
-    ]
-    key = key or tuple(columns[:3])
-    kept, fresh = (f"select {sql.names(columns)} from {each}{quoted}" for each in (catalog, "afresh."))
+    is_raw = table.startswith("raw.")
+    differs_from = "its source" if is_raw else "a fresh computation"
+    kept, fresh = (
+        ".".join(map(sql.name, name.split(".", 1))) for name in (table, table if is_raw else SCRATCH + table)
+    )
+    columns = [name for name in db.sql(f"from afresh.{fresh}").columns if name not in (ROW_HASH, KEY_HASH, ROW_KEY)]
+    key = tuple(name for name in key if name in columns) or tuple(columns[:3])
+    kept, fresh = (f"select {sql.names(columns)} from {each}" for each in (catalog + kept, f"afresh.{fresh}"))
     try:
         rows = db.execute(f"""
             select concat_ws(', ', {sql.names(key)}), count(*) over ()

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from loaders import sql
-from loaders.mirror import Mirror
+from loaders.mirror import ROW_HASH, Mirror
 
-ROW_HASH, KEY_HASH = "_row_hash", "_key_hash"
 ROWS_PER_RANGE = 64
 RANGES_PER_QUERY = 500
 

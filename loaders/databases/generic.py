@@ -1,10 +1,7 @@
 """Any database that SQLAlchemy has a driver for. Its tables are read whole, or from a watermark."""
 
-import json
 import warnings
 from collections.abc import Iterator
-from datetime import UTC, datetime
-from decimal import Decimal
 
 import pyarrow as pa
 import sqlalchemy as sa
@@ -16,7 +13,7 @@ from loaders.databases.server import Server
 from loaders.errors import SettingError
 from loaders.mirror import Mirror
 from loaders.options import SourceOptions
-from loaders.reader import Extract, Settings, keyed_hash, text_batch
+from loaders.reader import Extract, Settings, as_text, keyed_hash, text_batch
 
 BATCH_ROWS = 20_000
 
@@ -67,7 +64,7 @@ class GenericReader(DatabaseReader):
         with self.server.errors():
             result = self.connection.execute(query, execution_options={"yield_per": BATCH_ROWS})
             for rows in result.partitions():
-                columns = [list(map(_text, values)) for values in zip(*rows, strict=True)]
+                columns = [list(map(as_text, values)) for values in zip(*rows, strict=True)]
                 columns = [
                     [keyed_hash(self.settings.hash_key, value) for value in values] if is_hashed else values
                     for values, is_hashed in zip(columns, hashed, strict=True)
@@ -87,20 +84,3 @@ def _nearest(native: sa.types.TypeEngine[object]) -> ColumnType | None:
         if isinstance(native, family):
             return ColumnType.parse(name)
     return None
-
-
-def _text(value: object) -> str | None:
-    match value:
-        case None | str():
-            return value
-        case bool():
-            return str(int(value))
-        case Decimal():
-            return f"{value:f}"
-        case datetime() if value.tzinfo:
-            return str(value.astimezone(UTC).replace(tzinfo=None))
-        case bytes() | memoryview():
-            return value.hex().upper()
-        case dict() | list():
-            return json.dumps(value, ensure_ascii=False, default=str)
-    return str(value)

@@ -15,12 +15,12 @@ from loaders.catalog import Column
 from loaders.column_types import BIGINT
 from loaders.databases import checksums
 from loaders.databases.binlog import Watched
-from loaders.databases.checksums import KEY_HASH, ROW_HASH, HashRanges, KeyRanges
+from loaders.databases.checksums import HashRanges, KeyRanges
 from loaders.databases.layout import Layout
 from loaders.databases.mysql_rows import INTEGER_DIGITS, ROW_END, Packing, field_sql, joined_sql, quoted
 from loaders.errors import LoadError
 from loaders.landing import problems_of
-from loaders.mirror import Mirror
+from loaders.mirror import KEY_HASH, ROW_HASH, Mirror
 from loaders.reader import Extract
 
 if TYPE_CHECKING:

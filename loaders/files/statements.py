@@ -15,7 +15,7 @@ from loaders.catalog import Table
 from loaders.files.delimited import read_text
 from loaders.files.folder import FileReader
 from loaders.mirror import Mirror
-from loaders.reader import FAULT, PLACE, text_batch
+from loaders.reader import FAULT, PLACE, as_text, text_batch
 
 Record = dict[str, object]
 
@@ -32,7 +32,7 @@ class StatementReader(FileReader):
     def batches(self, table: Table, mirror: Mirror) -> Iterator[pa.Table]:
         names = [*(column.name for column in table.columns), PLACE, FAULT]
         records = self._records[table.name]
-        yield text_batch(names, ([_text(record.get(name)) for record in records] for name in names))
+        yield text_batch(names, ([as_text(record.get(name)) for record in records] for name in names))
 
     @cached_property
     def _records(self) -> dict[str, list[Record]]:
@@ -101,7 +101,3 @@ def _statement(block: str) -> tuple[Record, list[Record]]:
 def _description(entry: dict[str, Any]) -> str | None:
     text = " ".join(filter(None, map(entry.get, DESCRIBING))) or entry.get("posting_text") or entry.get("extra_details")
     return " ".join((text or "").split()) or None
-
-
-def _text(value: object) -> str | None:
-    return None if value is None else str(value)

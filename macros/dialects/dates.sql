@@ -10,7 +10,7 @@
     ({{ day }} + cast({{ days }} as integer))
 {%- endmacro %}
 
-{% macro mysql__add_days(day, days) -%}
+{% macro mariadb__add_days(day, days) -%}
     date_add({{ day }}, interval ({{ days }}) day)
 {%- endmacro %}
 
@@ -39,6 +39,6 @@
     cast(current_timestamp at time zone 'UTC' as timestamp)
 {%- endmacro %}
 
-{% macro mysql__utc_now() -%}
+{% macro mariadb__utc_now() -%}
     utc_timestamp()
 {%- endmacro %}

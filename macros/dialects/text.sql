@@ -11,7 +11,7 @@
     case when json_valid({{ text }}) then json_extract_string({{ text }}, '$.{{ name }}') end
 {%- endmacro %}
 
-{% macro mysql__json_member(text, name) -%}
+{% macro mariadb__json_member(text, name) -%}
     case when json_valid({{ text }}) then json_value({{ text }}, '$.{{ name }}') end
 {%- endmacro %}
 
@@ -38,10 +38,10 @@
     unnest(split({{ text }}, ',')) with ordinality as {{ alias }} (item, item_number)
 {%- endmacro %}
 
-{% macro mysql__split_list(text, alias) -%}
+{% macro mariadb__split_list(text, alias) -%}
     json_table(
-        concat('[', replace(json_quote({{ text }}), ',', '","'), ']'),
-        '$[*]' columns (item text character set utf8mb4 path '$', item_number for ordinality)
+        concat('[', replace(json_quote({{ text }}) collate {{ connection_collation() }}, ',', '","'), ']'),
+        '$[*]' columns (item text collate {{ connection_collation() }} path '$', item_number for ordinality)
     ) as {{ alias }}
 {%- endmacro %}
 
@@ -59,6 +59,6 @@
     string_agg({{ text }}, ',' order by {{ order_by }})
 {%- endmacro %}
 
-{% macro mysql__join_list(text, order_by) -%}
+{% macro mariadb__join_list(text, order_by) -%}
     group_concat({{ text }} order by {{ order_by }} separator ',')
 {%- endmacro %}

@@ -1,4 +1,4 @@
-{# In this folder, default__ is standard SQL as Trino reads it, and mysql__ also serves MariaDB. #}
+{# In this folder, default__ is standard SQL as Trino reads it, and mariadb__ also serves MySQL 8. #}
 
 {# A data_type of a dbt source, as the warehouse spells it. #}
 {% macro column_type(data_type) -%}
@@ -13,7 +13,7 @@
     {{ data_type }}
 {%- endmacro %}
 
-{% macro mysql__column_type(data_type) -%}
+{% macro mariadb__column_type(data_type) -%}
     {{ {'timestamp': 'datetime(6)', 'varchar': 'longtext', 'text': 'longtext'}.get(data_type, data_type) }}
 {%- endmacro %}
 
@@ -26,8 +26,9 @@
     cast({{ value }} as varchar)
 {%- endmacro %}
 
-{% macro mysql__as_text(value) -%}
-    cast({{ value }} as char)
+{# In a view, CAST would forget the collation of the connection. #}
+{% macro mariadb__as_text(value) -%}
+    concat({{ value }})
 {%- endmacro %}
 
 
@@ -40,6 +41,6 @@
     ({{ left }} is not distinct from {{ right }})
 {%- endmacro %}
 
-{% macro mysql__same(left, right) -%}
+{% macro mariadb__same(left, right) -%}
     ({{ left }} <=> {{ right }})
 {%- endmacro %}

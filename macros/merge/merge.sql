@@ -9,21 +9,23 @@
     {% do plan.update(merged=true) %}
     {% do starloom.refuse_doubled_keys(arg_dict.temp_relation) %}
     {% if plan.replace %}
-        {# The SQL has changed, and so may its columns and their types. #}
-        create or replace table {{ arg_dict.target_relation }} as select * from {{ arg_dict.temp_relation }}
-    {% else %}
-        {% set columns = arg_dict.dest_columns | map(attribute='quoted') | list %}
-        {{ starloom.merge_and_delete(arg_dict.target_relation, arg_dict.temp_relation, columns, plan.scope) }}
+        {# The SQL has changed, and so may its columns. Without transactions, the old position must not outlive them. #}
+        {% do run_query(starloom.insert_position('', {})) %}
+        {{ return(adapter.dispatch('replace_table', 'starloom')(arg_dict.target_relation, arg_dict.temp_relation)) }}
     {% endif %}
+    {% set columns = arg_dict.dest_columns | map(attribute='quoted') | list %}
+    {% set merge = adapter.dispatch('merge_and_delete', 'starloom') %}
+    {{ return(merge(arg_dict.target_relation, arg_dict.temp_relation, columns, plan.scope)) }}
 {% endmacro %}
 
 
-{% macro merge_and_delete(table, fresh_rows, columns, scope) %}
-    {% set same_key %}
-        {% for key in starloom.key_columns() %}
-            {{ 'and' if not loop.first }} {{ starloom.same('kept.' ~ key, 'fresh.' ~ key) }}
-        {% endfor %}
-    {% endset %}
+{% macro default__replace_table(table, fresh_rows) %}
+    create or replace table {{ table }} as select * from {{ fresh_rows }}
+{% endmacro %}
+
+
+{% macro default__merge_and_delete(table, fresh_rows, columns, scope) %}
+    {% set same_key = starloom.same_columns(starloom.key_columns()) %}
     merge into {{ table }} as kept
     using (
         select {{ columns | join(', ') }}, false as _gone from {{ fresh_rows }}
@@ -33,14 +35,15 @@
     ) as fresh
     on {{ same_key }}
     when matched and fresh._gone then delete
-    when matched and not (
-        {% for column in columns %}
-            {{ 'and' if not loop.first }} {{ starloom.same('kept.' ~ column, 'fresh.' ~ column) }}
-        {% endfor %}
-    ) then update set
+    when matched and not ({{ starloom.same_columns(columns) }}) then update set
         {% for column in columns %}{{ column }} = fresh.{{ column }}{{ ', ' if not loop.last }}{% endfor %}
     when not matched then insert ({{ columns | join(', ') }}) values (fresh.{{ columns | join(', fresh.') }})
 {% endmacro %}
+
+
+{% macro same_columns(columns) -%}
+    {% for column in columns %}{{ ' and ' if not loop.first }}{{ starloom.same('kept.' ~ column, 'fresh.' ~ column) }}{% endfor %}
+{%- endmacro %}
 
 
 {# A merge would pick one of two rows with the same key, silently. #}

@@ -1,6 +1,6 @@
 {# The post-hook of every model. It saves a merge model's place in the change log, in the merge's transaction. #}
 {% macro save_position() %}
-    {% if execute and starloom.is_merge_model(model) and not starloom.merge_plan().saved %}
+    {% if execute and starloom.is_merge_model(model) and not var('starloom_verify', false) and not starloom.merge_plan().saved %}
         {% set plan = starloom.merge_plan() %}
         {# A workspace's hook reaches the package's models too, so this can be called twice. #}
         {% do plan.update(saved=true) %}
@@ -12,17 +12,26 @@
         {% if not plan.merged %}
             {% do starloom.refuse_doubled_keys(this) %}
         {% endif %}
-        delete from {{ starloom.raw_relation('_models') }} where model = '{{ model.unique_id }}';
-        insert into {{ starloom.raw_relation('_models') }} (model, basis, positions)
-        values ('{{ model.unique_id }}', '{{ plan.basis }}', '{{ tojson(plan.positions) }}')
+        {{ starloom.insert_position(plan.basis, plan.positions) }}
     {% endif %}
+{% endmacro %}
+
+
+{# Positions are only ever added, since Iceberg fails one of two deletes at a time. A publish removes the old ones. #}
+{% macro insert_position(basis, positions) %}
+    {% set plan = starloom.merge_plan() %}
+    {% do plan.update(version=plan.version + 1) %}
+    insert into {{ starloom.raw_relation('_models') }} (model, version, basis, positions)
+    values ('{{ model.unique_id }}', {{ plan.version }}, '{{ basis }}', '{{ tojson(positions) }}')
 {% endmacro %}
 
 
 {% macro stored_positions() %}
     {% set stored = {} %}
-    {% for name, basis, positions in run_query('select model, basis, positions from ' ~ starloom.raw_relation('_models')) %}
-        {% do stored.update({name: {'basis': basis, 'positions': fromjson(positions)}}) %}
+    {% for name, version, basis, positions in run_query(
+        'select model, version, basis, positions from ' ~ starloom.raw_relation('_models') ~ ' order by version'
+    ) %}
+        {% do stored.update({name: {'version': version | int, 'basis': basis, 'positions': fromjson(positions)}}) %}
     {% endfor %}
     {{ return(stored) }}
 {% endmacro %}

@@ -1,11 +1,17 @@
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from starloom.raw_store import RawStore
 from starloom.workspace import Workspace
+
+OLD_POSITIONS = """
+delete from {0} where concat(model, ' ', cast(version as {1})) not in (
+    select * from (select concat(model, ' ', cast(max(version) as {1})) from {0} group by model) as newest
+)"""
 
 
 class Warehouse(ABC):
@@ -27,7 +33,14 @@ class Warehouse(ABC):
 
     @abstractmethod
     def publish(self, store: RawStore) -> None:
-        """Let readers see what dbt has built."""
+        """Let readers see what dbt has built, and drop what the store has pruned."""
+
+    @abstractmethod
+    def rebuilding(self, scratch: Path, tables: list[str], schemas: set[str]) -> AbstractContextManager[None]:
+        """Around a dbt build in scratch schemas. Afterwards the scratch file has those tables, and nothing else has."""
+
+    @abstractmethod
+    def is_in_working_file(self, table: str) -> bool: ...
 
     @abstractmethod
     def is_published(self) -> bool: ...

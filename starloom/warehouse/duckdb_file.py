@@ -2,7 +2,8 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -11,7 +12,7 @@ from loaders import sql
 from starloom.atomic import replacing
 from starloom.errors import RunError
 from starloom.raw_store import RawStore
-from starloom.warehouse.base import Warehouse
+from starloom.warehouse.base import OLD_POSITIONS, Warehouse
 
 
 class DuckDBWarehouse(Warehouse):
@@ -31,12 +32,19 @@ class DuckDBWarehouse(Warehouse):
         return store.db.execute(f"select {columns} from raw.{table}").fetchall()
 
     def publish(self, store: RawStore) -> None:
+        store.db.execute(OLD_POSITIONS.format("raw._models", "varchar"))
         store.db.execute("checkpoint")
         published = self.workspace.published_file
         with replacing(published) as draft:
             shutil.copyfile(self.workspace.working_file, draft)
             # A log left by a client that died would be replayed onto the new file.
             published.resolve().with_name(published.name + ".wal").unlink(missing_ok=True)
+
+    def rebuilding(self, scratch: Path, tables: list[str], schemas: set[str]) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def is_in_working_file(self, table: str) -> bool:
+        return True
 
     def is_published(self) -> bool:
         return self.workspace.published_file.exists()

@@ -100,6 +100,13 @@ class Driver:
                 name: [each.columns, list(map(str, each.types)), *each.fetchall()] for name, each in results.items()
             }
 
+    def published(self):
+        """The rows of every mart and audit table on any target, as values that compare alike across targets."""
+        warehouse = self.runner().warehouse
+        tables = [*(f"marts.{name}" for name in warehouse.marts()), "audit.problems"]
+        with warehouse.reading(*tables) as db:
+            return {table: db.sql(f"from {table} order by all").fetchall() for table in tables}
+
     def assert_equals_a_fresh_workspace(self):
         from starloom.building import Dbt
 

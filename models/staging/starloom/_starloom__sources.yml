@@ -30,9 +30,10 @@ sources:
 
       - name: models
         identifier: _models
-        description: One row per merge model, with its place in the change log.
+        description: One row per build of a merge model since the last publish, with its place in the change log.
         columns:
           - {name: model, data_type: varchar}
+          - {name: version, data_type: bigint, description: The highest one counts.}
           - {name: basis, data_type: varchar, description: A digest of its SQL and of all SQL and seeds upstream.}
           - {name: positions, data_type: varchar, description: "JSON: the last load that it holds of each raw table."}
 

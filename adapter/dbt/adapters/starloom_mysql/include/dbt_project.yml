@@ -1,0 +1,3 @@
+name: dbt_starloom_mysql
+version: "1.0"
+config-version: 2

@@ -1,0 +1,136 @@
+"""Brings raw on a server up to the working file: by the change log where that reaches back far enough, or whole.
+
+Rows go first and positions last, and each step can be done twice. So no transaction has to span them.
+"""
+
+import hashlib
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from loaders import sql
+from loaders.catalog import Source, Table
+from loaders.mirror import KEY_HASH, ROW_HASH, ROW_KEY, Mirror
+from starloom.raw_store import RawStore
+
+if TYPE_CHECKING:
+    from starloom.warehouse.server import ServerWarehouse
+
+STATE = "table_name, shape, load_id, logged_after, synced_at"
+TABLES_AT_ONCE = 3
+# On a server that is also a source, writing each load's time would move its binlog and cause the next load.
+FRESHNESS_LAGS_BY = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Shipment:
+    db: duckdb.DuckDBPyConnection
+    query: str
+    key: tuple[str, ...] = ()
+    references: tuple[str, ...] = ()
+    """Columns that hold the key of another table, and that models therefore look rows up by."""
+
+    @property
+    def types(self) -> dict[str, str]:
+        rows = self.db.sql(self.query)
+        return {name: str(kind).lower() for name, kind in zip(rows.columns, rows.types, strict=True)}
+
+
+def ship(warehouse: "ServerWarehouse", store: RawStore) -> None:
+    # Load ids start again in a new working file, so a position counts only for the file that it came from.
+    if not (origin := store.recall("origin")):
+        store.remember("origin", origin := secrets.token_hex(8))
+    if not (present := set(warehouse.tables_in("raw"))):
+        warehouse.create_raw_schema()
+    shipped = {row[0]: row for row in warehouse.bookkeeping(store, STATE, "_tables")}
+
+    def ship_table(source: Source, table: Table) -> tuple[Any, ...] | None:
+        with store.db.cursor() as db:
+            mirror = Mirror.open(db, name := table.identifier)
+            if not mirror.load_id:
+                return None
+            rows = _rows(mirror, source, table)
+            _, shape, load_id, logged_after, _ = shipped.get(name, (name, "", 0, 0, None))
+            stem = f"{origin} {mirror.shape} "
+            if not (name in present and shape.startswith(stem) and load_id == mirror.load_id):
+                new_shape = stem + hashlib.sha256(warehouse.shape_of(rows).encode()).hexdigest()[:8]
+                if name in present and shape == new_shape and mirror.logged_after <= load_id <= mirror.load_id:
+                    _ship_changes(warehouse, mirror, rows, load_id, has_log=f"{name}__changes" in present)
+                else:
+                    _ship_whole(warehouse, name, rows, present)
+                    shape, logged_after = new_shape, mirror.load_id
+            return name, shape, mirror.load_id, logged_after, mirror.synced_at
+
+    with ThreadPoolExecutor(TABLES_AT_ONCE, "load") as pool:
+        tables = [(source, table) for source in warehouse.workspace.catalog.values() for table in source.tables]
+        states = [state for state in pool.map(lambda each: ship_table(*each), tables) if state]
+
+    problems = str(store.load_ids()["_problems"])
+    if "_problems" not in present or shipped.get("_problems", ())[1:2] != (problems,):
+        _ship_whole(warehouse, "_problems", Shipment(store.db, "from raw._problems"), present)
+    states.append(("_problems", problems, 0, 0, None))
+    if any(_is_news(state, shipped.get(state[0])) for state in states):
+        _save(warehouse, store, states)
+
+
+def prune(warehouse: "ServerWarehouse", store: RawStore) -> None:
+    """The server's change logs follow the store's. Positions go first, so that no model counts on what is gone."""
+    states = warehouse.bookkeeping(store, STATE, "_tables")
+    used = {name: min(Mirror.open(store.db, name).logged_after, load_id) for name, _, load_id, *_ in states}
+    if behind := [name for name, _, _, logged_after, _ in states if logged_after < used[name]]:
+        _save(warehouse, store, [(*state[:3], max(state[3], used[state[0]]), state[4]) for state in states])
+        warehouse.execute(
+            *(
+                f"delete from {warehouse.table(f'raw.{name}__changes')} where _load_id <= {used[name]}"
+                for name in behind
+            )
+        )
+
+
+def _rows(mirror: Mirror, source: Source, table: Table) -> Shipment:
+    columns = [name for name in mirror.db.sql(f"from {mirror.rows}").columns if name not in (ROW_HASH, KEY_HASH)]
+    other_keys = {other.key[0] for other in source.tables if len(other.key) == 1 and other != table}
+    references = tuple(name for name in columns if name in other_keys and name not in table.key[:1])
+    return Shipment(mirror.db, f"select {sql.names(columns)} from {mirror.rows}", table.key or (ROW_KEY,), references)
+
+
+def _ship_whole(warehouse: "ServerWarehouse", name: str, rows: Shipment, present: set[str]) -> None:
+    if name in present:
+        warehouse.stage(f"{name}__new", rows)
+        warehouse.swap(f"{name}__new", name)
+    else:
+        warehouse.stage(name, rows)
+    if f"{name}__changes" in present:
+        warehouse.execute(f"drop table {warehouse.table(f'raw.{name}__changes')}")
+
+
+def _ship_changes(warehouse: "ServerWarehouse", mirror: Mirror, rows: Shipment, since: int, *, has_log: bool) -> None:
+    name = mirror.identifier
+    logged = [*rows.types, "_load_id", "_operation", "_image"]
+    query = f"""
+        select {sql.names(logged)},
+            row_number() over (partition by {sql.names(rows.key)} order by _load_id desc, _image) = 1 as _is_last
+        from {mirror.changes} where _load_id > {since}"""
+    warehouse.stage(staged := f"{name}__new", replace(rows, query=query, references=()))
+    log, new = warehouse.table(f"raw.{name}__changes"), warehouse.table(f"raw.{staged}")
+    changes = f"select {', '.join(map(warehouse.name, logged))} from {new}"
+    if has_log:
+        warehouse.execute(f"delete from {log} where _load_id > {since}", f"insert into {log} {changes}")
+    else:
+        warehouse.execute(f"create table {log} as {changes}")
+    warehouse.merge(staged, name, rows)
+    warehouse.execute(f"drop table {new}")
+
+
+def _is_news(state: tuple[Any, ...], shipped: tuple[Any, ...] | None) -> bool:
+    return not shipped or state[:4] != shipped[:4] or bool(state[4] and state[4] - shipped[4] > FRESHNESS_LAGS_BY)
+
+
+def _save(warehouse: "ServerWarehouse", store: RawStore, states: list[tuple[Any, ...]]) -> None:
+    store.db.execute("create or replace temp table shipped as from raw._tables limit 0")
+    store.db.executemany(f"insert into shipped ({STATE}) values (?, ?, ?, ?, ?)", states)
+    _ship_whole(warehouse, "_tables", Shipment(store.db, "from shipped"), {"_tables"})

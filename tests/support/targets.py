@@ -1,0 +1,59 @@
+"""The whole demo, built on several targets from the same sources."""
+
+import sqlite3
+from contextlib import closing
+
+import yaml
+
+from starloom.demo import write_demo
+from support.workspace import Driver
+
+CHANGES = {
+    "shop": """
+        insert into oc_order select 9001, store_id, customer_id, email, 'It''s \\ 😀 ', payment_method,
+            shipping_country, shipping_method, 12.3456, 5, 'GBP', 0.79, '2023-12-31 10:00:00', date_modified, ip
+        from oc_order limit 1;
+        insert into oc_order_total values (90001, 3, 'coupon', -3.33);
+        update oc_order set order_status_id = 11, payment_country = 'GERMANY' where order_id in (5, 6);
+        update oc_order_product set order_id = 7 where order_id = 8;
+        delete from oc_order where order_id in (9, 10);
+        delete from oc_order_history where order_id = 11""",
+    "sales": """
+        insert into sale values (9001, 1, 1, 1, '2024-02-29', 100.01);
+        update car set cost = cost + 0.01 where idcar < 5;
+        update branch set name = printf('%.300c', 'x') where idbranch = 1;
+        delete from sale where idsale = 3""",
+    "retail": "insert into SKU values ('w1', 'Lower case'); update ORDERS set SKUs = 'w1, W1,\"' where OrderID = 1",
+    "factory": "insert into SweetProductionTable values ('toffee ', 1), ('toffee ', 1);"
+    "delete from SweetProductionTable where rowid < 3",
+}
+
+
+def assert_targets_agree(folder, *targets):
+    """Builds, changes the sources, and builds again. Gives the workspaces."""
+    write_demo(folder / "sources", orders=400)
+    workspaces = [Driver(folder / target) for target in ("duckdb", *targets)]
+    for ws in workspaces:
+        ws.configure(**yaml.safe_load((folder / "sources/starloom.yml").read_text()), target=ws.folder.name)
+        (ws.folder / "demo").symlink_to(folder / "sources/demo")
+        ws.write(".starloom/hash.key", "0123456789abcdef")
+
+    def run_and_compare():
+        assert {ws.run().status for ws in workspaces} == {"published"}
+        expected, *others = (ws.published() for ws in workspaces)
+        assert len(expected) == 22 and all(expected.values())
+        for found in others:
+            assert list(found) == list(expected)
+            for table, rows in expected.items():
+                assert found[table] == rows, table
+        return expected
+
+    before = run_and_compare()
+    for name, script in CHANGES.items():
+        with closing(sqlite3.connect(folder / f"sources/demo/{name}.db")) as db:
+            db.executescript(script)
+    payroll = folder / "sources/demo/employees.csv"
+    payroll.write_bytes(payroll.read_bytes().replace(b"to be agreed", b"1,50"))
+    after = run_and_compare()
+    assert sum(before[table] != after[table] for table in before) > 14
+    return workspaces

@@ -1,0 +1,65 @@
+"""`make test-trino` runs these."""
+
+import pytest
+from support.mariadb import PASSWORD
+from support.server import serving
+from support.targets import assert_targets_agree
+from support.trino import running_trino
+
+from starloom.warehouse import shipping
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with running_trino(tmp_path_factory.mktemp("trino")) as cluster:
+        yield cluster
+
+
+def use(monkeypatch, environment):
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+
+
+def test_the_demo_is_the_same_on_all_three_targets(tmp_path, cluster, mariadb, monkeypatch):
+    mariadb.root.sql(f"grant all on `demo%`.* to demo@'127.0.0.1' identified by '{PASSWORD}'")
+    mysql = {"PORT": str(mariadb.port), "USER": "demo", "PASSWORD": PASSWORD, "SCHEMA": "demo"}
+    use(monkeypatch, cluster.environment("demo") | {f"STARLOOM_MYSQL_{name}": value for name, value in mysql.items()})
+    *_, ws = assert_targets_agree(tmp_path, "mysql", "trino")
+
+    work = cluster.sql("select node_id, sum(processed_input_rows) from system.runtime.tasks group by 1 order by 1")
+    print("\nRows that each node processed:", dict(work))
+    assert [(node, rows > 0) for node, rows in work] == [("coordinator", True), ("worker", True)]
+    history = 'select operation from demo_marts."fct_orders$snapshots" order by committed_at'
+    assert cluster.sql(history) == [("append",), ("overwrite",)], "the second run is one MERGE"
+
+    assert "ERROR=0 SKIP=0" in ws.call("test", "--target", "trino", "--select", "test_type:unit", program="dbt")
+    ws.call("report")
+
+
+def test_a_kill_between_steps_is_healed_and_the_other_commands_work(ws, retail, cluster, monkeypatch):
+    use(monkeypatch, environment := cluster.environment("small"))
+    ws.env |= environment
+    ws.configure(**ws.config, target="trino", exports=[{"model": "status_report", "path": "out.csv"}])
+    ws.run()
+    for number, step in enumerate([(shipping, "_save"), (type(ws.runner().warehouse), "merge")], start=3):
+        retail.sql(
+            f"insert into ORDERS values ({number}, 'T', '', null); delete from ORDERS where OrderID = {number - 2}"
+        )
+        with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+            patch.setattr(*step, lambda *_: 1 / 0)
+            ws.run()
+    ws.run()
+    assert cluster.sql("select order_id, products from small_marts.status_report order by 1") == [
+        (3, "Toaster"),
+        (4, "Toaster"),
+    ]
+    assert len((ws.folder / "out.csv").read_text().splitlines()) == 3
+
+    assert "Raw equals the sources" in ws.call("verify")
+    assert ws.call("query", "select max(order_id) as n from status_report", "--format", "csv") == "n\n4\n"
+    assert "only reads" in ws.call("query", "delete from status_report", expect=1)
+    assert "no status" in ws.call("problems") and "retail.orders" in ws.call("status")
+    assert ws.run().status == "unchanged"
+    with serving(ws) as client:
+        assert "Toaster" in client.get("/marts/status_report").text
+        assert client.get("/docs").status_code == 200
