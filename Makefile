@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo install test test-trino lint soak lock
+.PHONY: demo install test test-trino lint soak bench lock
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" starloom demo
@@ -32,6 +32,18 @@ ROUNDS ?= 500
 KILLS ?= 100
 soak: $(INSTALLED)
 	STARLOOM_ROUNDS=$(ROUNDS) STARLOOM_KILLS=$(KILLS) $(BIN)/pytest -n 2 --dist worksteal tests/e2e/proofs
+
+# BENCH picks from: load run scale binlog mysql trino. dlt gets an environment of its own.
+BENCH ?= load run
+bench: $(INSTALLED) .bench/dlt/installed
+	@scripts/need mariadbd mariadb-server
+	@$(if $(filter trino,$(BENCH)),scripts/install-trino)
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(BENCH)
+
+.bench/dlt/installed: benchmarks/dlt-requirements.txt
+	$(PYTHON) -m venv .bench/dlt
+	.bench/dlt/bin/pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
 
 # Needs uv. The lock holds names and versions only.
 lock:

@@ -69,7 +69,8 @@ def running_mariadb(home, *options):
     daemon, port = program("mariadbd"), free_port()
     common = ["--no-defaults", f"--datadir={home}/data", f"--user={getpass.getuser()}"]
     install = [program("mariadb-install-db"), *common, "--auth-root-authentication-method=normal", "--skip-test-db"]
-    subprocess.run(install, check=True, capture_output=True)
+    if not (home / "data").exists():
+        subprocess.run(install, check=True, capture_output=True)
     listen = ["--bind-address=127.0.0.1", f"--port={port}", "--socket=socket", "--skip-name-resolve"]
     defaults = ["--character-set-server=utf8mb4", "--innodb-flush-log-at-trx-commit=0"]
     process = subprocess.Popen([daemon, *common, *listen, *defaults, *options], stderr=subprocess.DEVNULL)

@@ -15,13 +15,13 @@ from starloom.warehouse.mysql_session import session_statements
 
 
 @dataclass(init=False)
-class Credentials(connections.MariaDBCredentials):  # type: ignore[misc]
+class Credentials(connections.MariaDBCredentials):
     @property
     def type(self) -> str:
         return "starloom_mysql"
 
 
-class ConnectionManager(connections.MariaDBConnectionManager):  # type: ignore[misc]
+class ConnectionManager(connections.MariaDBConnectionManager):
     TYPE = "starloom_mysql"
 
     @classmethod
@@ -29,24 +29,24 @@ class ConnectionManager(connections.MariaDBConnectionManager):  # type: ignore[m
         if connection.state != "open":
             # The driver's default collation exists in MySQL 8 alone.
             connection.credentials.charset, connection.credentials.collation = "utf8mb4", "utf8mb4_bin"
-            super().open(connection)
+            super().open(connection)  # type: ignore[no-untyped-call]
             for statement in session_statements(connection.handle.server_info):
                 connection.handle.cmd_query(statement)
         return connection
 
 
 # dbt records an adapter's methods under the name of the class that defines them.
-class MariaDBAdapter(impl.MariaDBAdapter):  # type: ignore[misc]
+class MariaDBAdapter(impl.MariaDBAdapter):
     ConnectionManager = ConnectionManager
-    get_catalog = BaseAdapter.get_catalog
-    _get_one_catalog = BaseAdapter._get_one_catalog
+    get_catalog = BaseAdapter.get_catalog  # type: ignore[assignment]
+    _get_one_catalog = BaseAdapter._get_one_catalog  # type: ignore[assignment]
 
     def valid_incremental_strategies(self) -> list[str]:
         return ["append", "merge"]
 
 
 Plugin = AdapterPlugin(
-    adapter=MariaDBAdapter,
+    adapter=MariaDBAdapter,  # type: ignore[arg-type]
     credentials=Credentials,
     include_path=str(Path(__file__).with_name("include")),
     project_name="dbt_starloom_mysql",

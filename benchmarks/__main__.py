@@ -1,0 +1,44 @@
+import os
+import platform
+import shutil
+import sys
+from importlib import import_module
+
+from support.mariadb import running_mariadb
+
+from benchmarks.measuring import FOLDER
+
+BENCHMARKS = {
+    "load": "against_dlt.compare",
+    "run": "whole_run.on_duckdb",
+    "scale": "whole_run.at_ten_times_the_size",
+    "binlog": "capture.measure",
+    "mysql": "whole_run.on_mysql",
+    "trino": "whole_run.on_trino",
+}
+SERVER = (
+    "--innodb-buffer-pool-size=6G",
+    "--innodb-log-file-size=1G",
+    "--log-bin=bin",
+    "--binlog-format=ROW",
+    "--server-id=1",
+)
+
+
+def main(names: list[str]) -> None:
+    if not names or set(names) - set(BENCHMARKS):
+        sys.exit(f"Choose from: {' '.join(BENCHMARKS)}")
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    (FOLDER / "mariadb").mkdir(parents=True, exist_ok=True)
+    with running_mariadb(FOLDER / "mariadb", *SERVER) as server:
+        for name in names:
+            shutil.rmtree(FOLDER / name, ignore_errors=True)
+            (FOLDER / name).mkdir()
+            module, function = BENCHMARKS[name].split(".")
+            getattr(import_module(f"benchmarks.{module}"), function)(server, FOLDER / name)
+        server.root.sql("reset master; shutdown")
+        server.process.wait()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,63 @@
+"""The demo's shop at benchmark sizes. Each is made once, and kept in .bench."""
+
+import os
+from datetime import datetime, timedelta
+from random import Random
+
+from support.mariadb import Database, MariaDB
+
+from starloom.demo.shop import write_shop
+from starloom.demo.shop_catalogue import ORDER_TABLES
+
+ORDERS = int(os.environ.get("ORDERS", 500_000))
+CHANGES = 1000
+
+
+def _made(server: MariaDB, name: str) -> tuple[Database, bool]:
+    is_made = bool(server.root.sql(f"show schemas like '{name}'")) and bool(
+        server.root.sql(f"show tables from {name} like 'made'")
+    )
+    if not is_made:
+        print(f"Making {name}", flush=True)
+        server.root.sql(f"drop schema if exists {name}; create schema {name}")
+    return Database(server.port, name), is_made
+
+
+def shop(server: MariaDB) -> Database:
+    database, is_made = _made(server, f"shop_{ORDERS}")
+    if not is_made:
+        database.fill(write_shop, ORDERS).sql("create table made (n int); reset master")
+    return database
+
+
+def shop_times_ten(server: MariaDB) -> Database:
+    """Ten copies of its orders, under new ids and with new customers."""
+    small = shop(server)
+    database, is_made = _made(server, f"shop_{ORDERS * 10}")
+    if not is_made:
+        for (table,) in small.sql("show tables like 'oc%'"):
+            database.sql(f"create table {table} like {small.name}.{table}")
+            columns = [row[0] for row in small.sql(f"show columns from {table}")]
+            for copy in range(10 if table.removeprefix("oc_") in ORDER_TABLES else 1):
+                shifted = {name: f"`{name}` + {copy * ORDERS * 5}" for name in (columns[0], "order_id")}
+                shifted |= {
+                    "customer_id": f"customer_id + {copy * ORDERS} * sign(customer_id)",
+                    "email": f"concat({copy}, email)",
+                }
+                values = ", ".join(shifted.get(name, f"`{name}`") for name in columns)
+                database.sql(f"set sql_log_bin = 0; insert into {table} select {values} from {small.name}.{table}")
+        database.sql("create table made (n int)")
+    return database
+
+
+def change_orders(database: Database, chance: Random, *, together: bool = False) -> None:
+    """Scattered orders change their status, each a minute after the one before, in a transaction each or in one."""
+    [(latest,)] = database.sql("select max(date_modified) from oc_order")
+    moments = (latest + timedelta(minutes=number + 1) for number in range(CHANGES))
+    script = ";".join(map(_change, chance.sample(range(1, ORDERS), CHANGES), moments))
+    database.sql(f"begin; {script}; commit" if together else script)
+
+
+def _change(order_id: int, moment: datetime) -> str:
+    status = "if(order_status_id = 5, 11, 5)"
+    return f"update oc_order set order_status_id = {status}, date_modified = '{moment}' where order_id = {order_id}"
