@@ -7,6 +7,9 @@ starloom:
       path: "{{ env_var('STARLOOM_DUCKDB_PATH', '.starloom/warehouse.duckdb') }}"
       schema: raw
       threads: 2
+      settings:
+        # Past this, DuckDB works on disk. Its own default is most of the machine.
+        memory_limit: "{{ env_var('STARLOOM_DUCKDB_MEMORY', '1200MB') }}"
     mysql:
       type: starloom_mysql
       server: "{{ env_var('STARLOOM_MYSQL_HOST', '127.0.0.1') }}"

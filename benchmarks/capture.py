@@ -78,9 +78,11 @@ def _latency(factory: Database, export: Path) -> None:
 
     threading.Thread(target=produce).start()
     arrived: list[float] = []
+    deadline = time.perf_counter() + 3 * SECONDS
     while len(arrived) < PER_SECOND * SECONDS:
-        rows = wait_for(lambda: (rows := _exported(export)) > len(arrived) and rows)
-        arrived += [time.perf_counter()] * (rows - len(arrived))
+        time.sleep(0.02)
+        arrived += [time.perf_counter()] * (_exported(export) - len(arrived))
+        assert time.perf_counter() < deadline, "rows are missing"
     delays = [there - here for here, there in zip(committed, arrived, strict=True)]
     percentiles = quantiles(delays, n=100)
     title = f"Commit to mart and CSV, at {PER_SECOND} transactions a second for {SECONDS} s."

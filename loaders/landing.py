@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import pyarrow as pa
+
 from loaders import sql
 from loaders.casting import typed_rows_sql
 from loaders.catalog import Table
@@ -47,13 +49,15 @@ class Landing:
             mirror.recreate(self.table)
         logged = not first
         if self.extract.method != "unchanged":
-            self._stage(on_rows, straight_in=first and self.extract.unique)
+            straight_in = first and self.extract.unique
+            self._stage(on_rows, straight_in=straight_in)
             if self.extract.is_complete:
                 self.db.execute(f"delete from raw._problems where {problems_of(self.table)}")
             if self.counts.read or self.extract.covers != "false":
                 self._sort_out()
                 self._file_problems()
-                logged = self._apply(may_log=not first)
+                logged = not straight_in and self._apply(may_log=not first)
+                self.db.execute(f"drop {'view' if self.extract.unique else 'table'} accepted")
         if first or self.counts.changed:
             mirror.load_id += 1
         if not logged:
@@ -67,18 +71,21 @@ class Landing:
     def _stage(self, on_rows: Callable[[int], None], *, straight_in: bool) -> None:
         self._keep("incoming", f"({columns_sql(self.table)}, {PLACE} varchar, {FAULT} varchar)")
         for batch in self.extract.batches:
-            self.db.register("arrow_batch", batch)
             typed = f"({typed_rows_sql(self.extract, 'arrow_batch', batch.column_names)})"
             landed = 0
             if straight_in:
                 good = f"select {sql.names(self.values)} from {typed} where {FAULT} is null"
-                landed = self.mirror.scalar(f"insert into {self.mirror.rows} {good}")
+                landed = self._insert(batch, f"{self.mirror.rows} {good}")
             if landed < batch.num_rows:
-                self.db.execute(f"insert into incoming from {typed} where {FAULT} is not null or not {straight_in}")
-            self.db.unregister("arrow_batch")
+                self._insert(batch, f"incoming from {typed} where {FAULT} is not null or not {straight_in}")
             self.counts.inserted += landed
             self.counts.read += batch.num_rows
             on_rows(batch.num_rows)
+
+    def _insert(self, batch: pa.Table, into: str) -> int:
+        # As a stream, which lets go of what it has given. DuckDB holds a registered table until the commit.
+        self.db.register("arrow_batch", pa.RecordBatchReader.from_batches(batch.schema, iter(batch.to_batches())))
+        return int(self.mirror.scalar(f"insert into {into}"))
 
     def _sort_out(self) -> None:
         """A key with any rejected row is not accepted, so its last good version stays."""
@@ -150,7 +157,6 @@ class Landing:
         if self.counts.changed:
             self.db.execute(f"delete from {rows} where rowid in (select _position from departed)")
             self.db.execute(f"insert into {rows} from arrived")
-        self.db.execute(f"drop {'view' if self.extract.unique else 'table'} accepted")
         return log
 
     def _file_problems(self) -> None:

@@ -80,7 +80,6 @@ class Mirror:
         self.shape = _shape(table)
 
     def save(self) -> None:
-        # Literals, since DuckDB imports pandas the first time that it binds a parameter.
         state = (self.shape, self.load_id, self.logged_after, self.bookmark, self.synced_at, self.checked_at)
         values = ", ".join("null" if value is None else sql.text(str(value)) for value in (self.identifier, *state))
         self.db.execute(

@@ -68,7 +68,7 @@ class Reader(ABC):
 
 
 class RowsReader(Reader):
-    """Rows that are at hand, such as settings. They are made only if their digest is new."""
+    """Sound rows that are at hand, such as settings. They are made only if their digest is new."""
 
     def __init__(self, rows: Callable[[], pa.Table | None], digest: str, settings: Settings) -> None:
         self.rows, self.digest, self.settings = rows, digest, settings
@@ -77,7 +77,9 @@ class RowsReader(Reader):
         if mirror.holds(table) and mirror.bookmark == self.digest and not self.settings.read_everything:
             return unchanged(table, mirror)
         rows = self.rows()
-        return Extract(table, [] if rows is None else [rows], bookmark=self.digest)
+        batches = [] if rows is None else [rows]
+        names = frozenset(column.name for column in table.columns)
+        return Extract(table, batches, well_formed=names, unique=True, bookmark=self.digest)
 
 
 def unchanged(table: Table, mirror: Mirror) -> Extract:

@@ -3,6 +3,7 @@
     {% if execute %}
         {% do starloom.create_missing_raw_columns() %}
         {% do starloom.loaded_tables() %}
+        {% do starloom.stored_positions() %}
         {% if flags.WHICH in ('build', 'run', 'seed', 'snapshot', 'retry') and not var('starloom_verify', false) %}
             {% do starloom.note_build() %}
         {% endif %}

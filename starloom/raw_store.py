@@ -1,6 +1,7 @@
 """The working file, where the loaders land and where Starloom keeps what it last published."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -48,6 +49,8 @@ def open_raw_store(workspace: Workspace, path: Path | None = None) -> Iterator[R
     with duckdb.connect(path) as db:
         if is_new:
             path.chmod(0o600)
-        db.execute("set enable_progress_bar = false")
+        # DuckDB would otherwise hold 600,000 rows of a first load before it writes any.
+        db.execute("set global write_buffer_row_group_count = 1; set enable_progress_bar = false")
+        db.execute(f"set memory_limit = {sql.text(os.environ.get('STARLOOM_DUCKDB_MEMORY', '1200MB'))}")
         create_bookkeeping(db, workspace.catalog["starloom"])
         yield RawStore(db)

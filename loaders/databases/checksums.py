@@ -1,9 +1,8 @@
 """Finds the ranges of keys in which a MySQL table and its mirror differ."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from loaders import sql
 from loaders.mirror import ROW_HASH, Mirror
 
 ROWS_PER_RANGE = 64
@@ -22,11 +21,15 @@ class KeyRanges:
     width: int
 
     @staticmethod
-    def fitting(mirror: Mirror, column: str, at_source: str) -> "KeyRanges":
+    def fitting(mirror: Mirror, key: str, at_source: str) -> "KeyRanges":
         """Widens the ranges until sparse keys fill them."""
-        key, width, rows = sql.name(column), ROWS_PER_RANGE, mirror.count()
-        ranges = f"select count(distinct {key} // {{}}) from {mirror.rows}"
-        while rows > ROWS_PER_RANGE and width < 2**60 and mirror.scalar(ranges.replace("{}", str(width))) > rows / 8:
+        width = ROWS_PER_RANGE
+        [(rows, span)] = mirror.db.execute(
+            f"select count(*), max({key})::hugeint - min({key}) from {mirror.rows}"
+        ).fetchall()
+        while rows > ROWS_PER_RANGE and span / width > (most := rows / 8) and width < 2**56:
+            if mirror.scalar(f"select count(distinct {key} // {width}) from {mirror.rows}") <= most:
+                break
             width *= 16
         return KeyRanges(at_source, key, width)
 
@@ -36,7 +39,7 @@ class KeyRanges:
 
     @property
     def mirror_sql(self) -> str:
-        return f"cast({self.in_mirror} as hugeint) // {self.width}"
+        return f"{self.in_mirror} // {self.width}"
 
     def conditions(self, sums: Sums, rows_per_query: int) -> Iterator[str]:
         spans: list[list[int]] = []
@@ -102,7 +105,8 @@ def differing(at_source: Sums, mirror: Mirror, ranges: KeyRanges | HashRanges) -
     return {number: at_source.get(number, (0, 0)) for number in numbers}, rows_in(ranges, numbers)
 
 
-def rows_in(ranges: KeyRanges | HashRanges, numbers: Iterable[int]) -> str:
+def rows_in(ranges: KeyRanges | HashRanges, numbers: Collection[int]) -> str:
     """SQL on the mirror."""
-    listed = f"select cast(unnest(string_split('{','.join(map(str, numbers))}', ',')) as hugeint)"
+    kind = "bigint" if max(numbers) < 2**63 else "hugeint"
+    listed = f"select cast(unnest(string_split('{','.join(map(str, numbers))}', ',')) as {kind})"
     return f"{ranges.mirror_sql} in ({listed})"

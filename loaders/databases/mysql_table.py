@@ -64,7 +64,11 @@ class TableRead:
 
     def _seekable(self, name: str) -> bool:
         column = self.layout.columns.get(name)
-        is_integer = self.layout.table.column(name).type.kind != "text" and column and column.native_type in INTEGERS
+        is_integer = (
+            self.layout.table.column(name).type.kind in ("integer", "decimal")
+            and column
+            and column.native_type in INTEGERS
+        )
         return bool(is_integer) and column == self.leading
 
     def extract(self, mirror: Mirror) -> Extract:
@@ -93,7 +97,7 @@ class TableRead:
                 and self.leading
                 and not mirror.scalar(f"select count(*) from raw._problems where {problems_of(self.table)}")
             ):
-                single = KeyRanges(quoted(self.leading.name), sql.name(self.range_column or ""), width=1)
+                single = KeyRanges(quoted(self.leading.name), self._key_in_mirror, width=1)
                 batches = self._batches(single.conditions(dict.fromkeys(keys, (1, 0)), ROWS_PER_READ))
                 return replace(whole, batches=batches, method="binlog", covers=checksums.rows_in(single, keys))
 
@@ -108,6 +112,14 @@ class TableRead:
             conditions = (f"{ranges.source_sql} in ({','.join(map(str, changed))}) and {s}" for s in self._slices())
         return replace(whole, batches=self._batches(conditions), method="checksum", covers=covers)
 
+    @property
+    def _key_in_mirror(self) -> str:
+        """An unsigned BIGINT lands as a decimal, which DuckDB would not divide as a whole number."""
+        name = self.range_column or ""
+        return (
+            sql.name(name) if self.table.column(name).type.kind == "integer" else f"cast({sql.name(name)} as hugeint)"
+        )
+
     def _watched(self, mirror: Mirror) -> Watched:
         columns = self.reader.columns_of(self.layout.name)
         place = columns.index(self.leading) if self.range_column and self.leading else None
@@ -117,7 +129,7 @@ class TableRead:
 
     def _ranges(self, mirror: Mirror) -> KeyRanges | HashRanges:
         if self.range_column:
-            return KeyRanges.fitting(mirror, self.range_column, quoted(self.layout.columns[self.range_column].name))
+            return KeyRanges.fitting(mirror, self._key_in_mirror, quoted(self.layout.columns[self.range_column].name))
         if self.table.key:
             return HashRanges.fitting(mirror, KEY_HASH, self.packing.fields[KEY_HASH])
         return HashRanges.fitting(mirror, ROW_HASH, self.packing.hash_sql)

@@ -1,24 +1,20 @@
-"""Workbooks: xlsx through openpyxl, and xls and ods through pandas."""
+"""Workbooks, told apart by their content: xlsx through openpyxl, xls through xlrd, and ods."""
 
-import math
+import io
 import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import datetime, time
-from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import iterparse
 
 from loaders.errors import LoadError
-from loaders.files.sheet import BROKEN, TYPED, Row, Sheet
+from loaders.files.ods import ods_sheets
+from loaders.files.sheet import BROKEN, Row, Sheet, cell_text
 
 MOST_UNPACKED_BYTES = 512 * 2**20
-MOST_ODS_CELLS = 5_000_000
-ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 def workbook_sheets(name: str, path: Path) -> list[Sheet]:
@@ -29,10 +25,9 @@ def workbook_sheets(name: str, path: Path) -> list[Sheet]:
             with zipfile.ZipFile(path) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
                     raise LoadError(f"{name} unpacks to over the limit of {MOST_UNPACKED_BYTES // 2**20} MB.")
-                if "content.xml" not in archive.namelist():
-                    return _xlsx_sheets(name, path)
-                _refuse_a_vast_ods(name, archive)
-        return _pandas_sheets(path)
+                is_ods = "content.xml" in archive.namelist()
+            return ods_sheets(name, path) if is_ods else _xlsx_sheets(name, path)
+        return _xls_sheets(path)
 
 
 @contextmanager
@@ -47,51 +42,22 @@ def _failures(name: str) -> Iterator[None]:
         ) from None
 
 
-def _cell_text(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case str():
-            return value
-        case bool():
-            return str(value).upper()
-        case float() if not math.isfinite(value):
-            return f"{BROKEN}holds an error"
-        case float():
-            # A spreadsheet keeps 15 digits. What lies beyond them is noise from binary fractions.
-            return f"{TYPED}{Decimal(f'{value:.15g}'):f}"
-        case datetime() if value.time() == time():
-            return f"{TYPED}{value.date()}"
-    return f"{TYPED}{value}"
+def _xls_sheets(path: Path) -> list[Sheet]:
+    import xlrd
 
+    def text(cell: Any) -> str:
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return f"{BROKEN}holds the error {xlrd.error_text_from_code[cell.value]}"
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return cell_text(moment if cell.value >= 1 else moment.time())
+        return cell_text(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
 
-def _pandas_sheets(path: Path) -> list[Sheet]:
-    import pandas as pd
+    def rows(sheet: Any) -> Iterator[Row]:
+        return enumerate((list(map(text, row)) for row in sheet.get_rows()), start=1)
 
-    def rows(frame: pd.DataFrame) -> Iterator[Row]:
-        return enumerate(([_cell_text(value) for value in row] for row in frame.itertuples(index=False)), start=1)
-
-    frames = pd.read_excel(path, sheet_name=None, header=None, dtype=object, na_filter=False)
-    return [Sheet(partial(rows, frame), str(title)) for title, frame in frames.items()]
-
-
-def _refuse_a_vast_ods(name: str, archive: zipfile.ZipFile) -> None:
-    """A few bytes of ods can ask for a row or a cell to be repeated a million times."""
-    cells = height = width = 0
-    for _, element in iterparse(archive.open("content.xml")):
-        if element.tag == f"{ODS}table":
-            height = width = 0
-        elif element.tag == f"{ODS}table-row":
-            height += int(element.get(f"{ODS}number-rows-repeated", 1))
-            column = 0
-            for cell in element:
-                column += int(cell.get(f"{ODS}number-columns-repeated", 1))
-                if len(cell) or any(key.endswith("value-type") for key in cell.attrib):
-                    width = max(width, column)
-                    cells = max(cells, height * width)
-            element.clear()
-        if cells > MOST_ODS_CELLS:
-            raise LoadError(f"{name} has over the limit of {MOST_ODS_CELLS:,} cells for ods. Save it as xlsx or CSV.")
+    book = xlrd.open_workbook(path, logfile=io.StringIO(), ragged_rows=True)
+    return [Sheet(partial(rows, sheet), sheet.name, hidden=bool(sheet.visibility)) for sheet in book.sheets()]
 
 
 @contextmanager
@@ -123,7 +89,7 @@ def _xlsx_rows(name: str, path: Path, title: str) -> Iterator[Row]:
         followed = 0
         formula_row: tuple[object, ...] = ()
         for number, cells in enumerate(book[title].iter_rows(), start=1):
-            texts = [_zero_padded(cell) or _cell_text(cell.value) for cell in cells]
+            texts = [_zero_padded(cell) or cell_text(cell.value) for cell in cells]
             for position, cell in enumerate(cells):
                 if cell.value is None and cell is not EMPTY_CELL and cell.data_type != "str":
                     while followed < number:

@@ -1,19 +1,26 @@
 {# A decimal quotient, rounded half away from zero to `places`. The divisor is not 0. #}
 {% macro divide(dividend, divisor, places=4) -%}
-    cast({{ adapter.dispatch('divide', 'starloom')(
-        'cast(' ~ dividend ~ ' as decimal(30, 8))', 'cast(' ~ divisor ~ ' as decimal(26, 12))', places
-    ) }} as decimal({{ 20 + places }}, {{ places }}))
+    cast({{ adapter.dispatch('divide', 'starloom')(dividend, divisor, places) }} as decimal({{ 20 + places }}, {{ places }}))
 {%- endmacro %}
 
 {% macro default__divide(dividend, divisor, places) -%}
-    cast({{ dividend }} as decimal(34, 12)) / {{ divisor }}
+    cast(cast({{ dividend }} as decimal(30, 8)) as decimal(34, 12)) / cast({{ divisor }} as decimal(26, 12))
 {%- endmacro %}
 
-{# DuckDB divides decimals as floats, so this divides whole numbers, to one more place for the cast to round. #}
+{#
+    DuckDB divides decimals as floats, so the exact way is to divide whole numbers, which takes 16 times as long.
+    The float's error can change the rounding only near a half, or in a vast amount. So only those go the exact way.
+#}
 {% macro duckdb__divide(dividend, divisor, places) -%}
-    cast(
-        cast({{ dividend }} * {{ 10 ** 8 }} as hugeint) * {{ 10 ** (places + 5) }}
-        // cast({{ divisor }} * {{ 10 ** 12 }} as hugeint)
-        as decimal(38, 0)
-    ) * 0.{{ '0' * places }}1
+    {%- set scaled = '(cast(' ~ dividend ~ ' as double) / cast(' ~ divisor ~ ' as double) * 1e' ~ places ~ ')' -%}
+    {%- set margin = '0.01 + 1e' ~ (places - 8) ~ ' / abs(cast(' ~ divisor ~ ' as double))' -%}
+    case
+        when abs({{ scaled }}) < 1e12 and abs({{ scaled }} - round({{ scaled }})) < 0.5 - ({{ margin }})
+            then cast(round({{ scaled }}) as bigint) * 0.{{ '0' * (places - 1) }}1
+        else round(cast(
+            cast(cast({{ dividend }} as decimal(30, 8)) * {{ 10 ** 8 }} as hugeint) * {{ 10 ** (places + 5) }}
+            // cast(cast({{ divisor }} as decimal(26, 12)) * {{ 10 ** 12 }} as hugeint)
+            as decimal(38, 0)
+        ) * 0.{{ '0' * places }}1, {{ places }})
+    end
 {%- endmacro %}

@@ -41,6 +41,20 @@
 {% endmacro %}
 
 
+{# DuckDB updates a row by rewriting a block of every column, so deleting it and adding it again is far quicker. #}
+{% macro duckdb__merge_and_delete(table, fresh_rows, columns, scope) %}
+    {% if scope == 'true' %}
+        {{ return(starloom.default__replace_table(table, fresh_rows)) }}
+    {% endif %}
+    delete from {{ table }} where {{ scope }};
+    merge into {{ table }} as kept
+    using {{ fresh_rows }} as fresh
+    on {{ starloom.same_columns(starloom.key_columns()) }}
+    when matched then update
+    when not matched then insert
+{% endmacro %}
+
+
 {% macro same_columns(columns) -%}
     {% for column in columns %}{{ ' and ' if not loop.first }}{{ starloom.same('kept.' ~ column, 'fresh.' ~ column) }}{% endfor %}
 {%- endmacro %}

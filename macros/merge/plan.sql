@@ -25,7 +25,7 @@
         {% set last = stored.get(model.unique_id) %}
 
         {% do plan.update(basis=basis, positions=upstream.positions, incremental=false) %}
-        {% do plan.update(replace=not last or last.basis != basis, version=last.version if last else 0) %}
+        {% do plan.update(replace=not last or last.basis != basis) %}
         {% if not plan.replace %}
             {% do plan.update(scope=starloom.changed_since(last.positions)) %}
         {% endif %}

@@ -1,39 +1,53 @@
-{# The post-hook of every model. It saves a merge model's place in the change log, in the merge's transaction. #}
+{#
+    The post-hook of every model. It notes in raw._models what was built, in the transaction that built it: a merge
+    model's place in the change log, and a view's SQL.
+#}
 {% macro save_position() %}
-    {% if execute and starloom.is_merge_model(model) and not var('starloom_verify', false) and not starloom.merge_plan().saved %}
+    {% if not execute or var('starloom_verify', false) %}
+        {{ return('') }}
+    {% endif %}
+    {% set last = starloom.stored_positions().get(model.unique_id) %}
+    {% if starloom.is_merge_model(model) %}
         {% set plan = starloom.merge_plan() %}
-        {# A workspace's hook reaches the package's models too, so this can be called twice. #}
-        {% do plan.update(saved=true) %}
         {% if plan.incremental and not plan.merged %}
             {% do exceptions.raise_compiler_error(
                 "This model needs incremental_strategy='merge', and starloom before dbt in the dispatch search_order."
             ) %}
-        {% endif %}
-        {% if not plan.merged %}
+        {% elif not plan.merged %}
             {% do starloom.refuse_doubled_keys(this) %}
         {% endif %}
-        {{ starloom.insert_position(plan.basis, plan.positions) }}
+        {% set basis, positions = plan.basis, plan.positions %}
+    {% else %}
+        {% set basis, positions = local_md5(model.compiled_code) if model.config.materialized == 'view' else '', {} %}
+    {% endif %}
+    {% if (basis, positions) != ((last.basis, last.positions) if last else ('', {})) %}
+        {{ starloom.insert_position(basis, positions) }}
     {% endif %}
 {% endmacro %}
 
 
-{# Positions are only ever added, since Iceberg fails one of two deletes at a time. A publish removes the old ones. #}
+{# Rows are only ever added, since Iceberg fails one of two deletes at a time. A publish removes the old ones. #}
 {% macro insert_position(basis, positions) %}
-    {% set plan = starloom.merge_plan() %}
-    {% do plan.update(version=plan.version + 1) %}
+    {% set stored = starloom.stored_positions() %}
+    {% set version = stored.get(model.unique_id, {'version': 0}).version + 1 %}
+    {% do stored.update({model.unique_id: {'version': version, 'basis': basis, 'positions': positions}}) %}
     insert into {{ starloom.raw_relation('_models') }} (model, version, basis, positions)
-    values ('{{ model.unique_id }}', {{ plan.version }}, '{{ basis }}', '{{ tojson(positions) }}')
+    values ('{{ model.unique_id }}', {{ version }}, '{{ basis }}', '{{ tojson(positions) }}')
 {% endmacro %}
 
 
 {% macro stored_positions() %}
-    {% set stored = {} %}
-    {% for name, version, basis, positions in run_query(
-        'select model, version, basis, positions from ' ~ starloom.raw_relation('_models') ~ ' order by version'
-    ) %}
-        {% do stored.update({name: {'version': version | int, 'basis': basis, 'positions': fromjson(positions)}}) %}
-    {% endfor %}
-    {{ return(stored) }}
+    {% set memory = starloom.invocation_memory() %}
+    {% if 'models' not in memory %}
+        {% set stored = {} %}
+        {% for name, version, basis, positions in run_query(
+            'select model, version, basis, positions from ' ~ starloom.raw_relation('_models') ~ ' order by version'
+        ) %}
+            {% do stored.update({name: {'version': version | int, 'basis': basis, 'positions': fromjson(positions)}}) %}
+        {% endfor %}
+        {% do memory.update(models=stored) %}
+    {% endif %}
+    {{ return(memory.models) }}
 {% endmacro %}
 
 

@@ -1,5 +1,6 @@
 """The command. Each subcommand imports what it needs when it runs, to keep the start short."""
 
+import gc
 import io
 import os
 import sys
@@ -36,6 +37,8 @@ def main() -> None:
         if isinstance(error, KeyboardInterrupt) and any(each.name.startswith("load") for each in threading.enumerate()):
             # A loader can be waiting for a silent server. What it has not committed is safe to drop.
             os._exit(code)
+    # Spares the interpreter a last collection of all that dbt and SQLAlchemy have made.
+    gc.freeze()
     sys.exit(code)
 
 

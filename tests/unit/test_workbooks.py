@@ -3,9 +3,11 @@ import zipfile
 from datetime import date
 from decimal import Decimal
 
-import pandas as pd
 import pytest
 import xlwt
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
 from openpyxl import load_workbook
 from support.loader import Loader, table
 from support.samples import write_workbook
@@ -55,8 +57,25 @@ def write_xls(path, *rows):
 
 
 def write_ods(path, *rows):
-    padded = [(*row, None, None, None, None)[:4] for row in rows]
-    pd.DataFrame(padded, dtype=object).to_excel(path, engine="odf", header=False, index=False)
+    book, sheet = OpenDocumentSpreadsheet(), Table(name="Sheet1")
+    for row in rows:
+        sheet.addElement(cells := TableRow())
+        for value in row:
+            if isinstance(value, str):
+                cells.addElement(cell := TableCell(valuetype="string"))
+                cell.addElement(P(text=value))
+            else:
+                typed = (
+                    {"valuetype": "date", "datevalue": value}
+                    if isinstance(value, date)
+                    else {"valuetype": "float", "value": value}
+                )
+                cells.addElement(TableCell(**typed if value else {}))
+        # As LibreOffice fills the rest of a row, and of a sheet.
+        cells.addElement(TableCell(numbercolumnsrepeated=16000))
+    sheet.addElement(TableRow(numberrowsrepeated=1_000_000))
+    book.spreadsheet.addElement(sheet)
+    book.save(str(path))
 
 
 @pytest.mark.parametrize(("suffix", "write"), [("xlsx", write_workbook), ("xls", write_xls), ("ods", write_ods)])
@@ -127,7 +146,7 @@ def test_bombs_and_damaged_files_are_refused(tmp_path):
     rewrite(
         path,
         "content.xml",
-        lambda xml: xml.replace(b"<table:table-row", b'<table:table-row table:number-rows-repeated="99999999"'),
+        lambda xml: xml.replace(b"<table:table-row", b'<table:table-row table:number-rows-repeated="99999999"', 1),
     )
     with pytest.raises(LoadError, match="limit of 5,000,000 cells"):
         loaded(path)

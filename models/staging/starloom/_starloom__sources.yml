@@ -30,11 +30,11 @@ sources:
 
       - name: models
         identifier: _models
-        description: One row per build of a merge model since the last publish, with its place in the change log.
+        description: What each view and merge model was last built from, with a merge's place in the change log.
         columns:
           - {name: model, data_type: varchar}
           - {name: version, data_type: bigint, description: The highest one counts.}
-          - {name: basis, data_type: varchar, description: A digest of its SQL and of all SQL and seeds upstream.}
+          - {name: basis, data_type: varchar, description: "A digest of its SQL, and for a merge of all SQL and seeds upstream."}
           - {name: positions, data_type: varchar, description: "JSON: the last load that it holds of each raw table."}
 
       - name: state
