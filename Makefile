@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo install test test-trino lint soak bench lock
+.PHONY: demo install test test-install test-trino lint soak bench lock
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" starloom demo
@@ -15,6 +15,10 @@ test: $(INSTALLED)
 	@scripts/need initdb postgresql || echo "The tests that need PostgreSQL will be skipped."
 	@scripts/need chromium chromium || echo "The tests that need Chromium will be skipped."
 	$(BIN)/pytest -n 2 --dist worksteal
+
+# Apart from `make test`, since pip downloads every dependency.
+test-install: $(INSTALLED)
+	$(BIN)/pytest tests/install
 
 test-trino: $(INSTALLED)
 	@scripts/install-trino

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dbt.adapters.base.impl import DEFAULT_BASE_BEHAVIOR_FLAGS
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 from dbt.contracts.graph.manifest import Manifest
@@ -16,6 +17,7 @@ from starloom.progress import Progress
 from starloom.workspace import Workspace
 
 BUILT = ("model", "seed", "snapshot")
+BEHAVIOR_FLAGS = len(DEFAULT_BASE_BEHAVIOR_FLAGS)
 PARSED: dict[object, Manifest] = {}
 """The project as last parsed, for the next run of a process that stays."""
 
@@ -79,6 +81,8 @@ class Dbt:
             # dbt-duckdb would keep the file open, and locked, until the process ends.
             DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
             del os.environ["STARLOOM_DUCKDB_PATH"]
+            # Each start of dbt adds to this list and walks the stack for every entry, so each would be slower.
+            del DEFAULT_BASE_BEHAVIOR_FLAGS[BEHAVIOR_FLAGS:]
         if isinstance(outcome.exception, KeyboardInterrupt):
             raise outcome.exception
         if outcome.exception:

@@ -1,8 +1,6 @@
 import os
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from dbt.cli.main import dbtRunner
 
 pytest.register_assert_rewrite("support")
 
@@ -24,15 +22,6 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session", autouse=True)
 def shared_parses(tmp_path_factory):
     Driver.parses = tmp_path_factory.mktemp("parses")
-
-
-@pytest.fixture(scope="session", autouse=True)
-def shallow_stack_for_dbt():
-    """dbt inspects every frame above it a dozen times when it starts, which under pytest takes half a second."""
-    invoke = dbtRunner.invoke
-    with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(1) as thread:
-        patch.setattr(dbtRunner, "invoke", lambda *arguments: thread.submit(invoke, *arguments).result())
-        yield
 
 
 @pytest.fixture(scope="session")
