@@ -1,6 +1,7 @@
 """Runs dbt inside this process, on the part of the project that is in use."""
 
 import os
+import re
 from collections.abc import Collection
 from contextlib import chdir
 from dataclasses import dataclass
@@ -62,8 +63,9 @@ class Dbt:
         self.on(self.in_use, "test", "--exclude-resource-type", "unit_test")
 
     def on(self, nodes: Collection[str], *arguments: str) -> None:
-        if nodes:
-            self.invoke(*arguments, "--select", *("fqn:" + ".".join(self.manifest.nodes[node].fqn) for node in nodes))
+        # To dbt a space or a comma separates two names, so those in a folder's name are matched by a wildcard.
+        if names := ["fqn:" + re.sub("[ ,]", "?", ".".join(self.manifest.nodes[node].fqn)) for node in nodes]:
+            self.invoke(*arguments, "--select", *names)
 
     def invoke(self, *arguments: str, parsed: bool = True) -> Any:
         # Paths are relative, as they are for plain dbt, so a workspace can move without being parsed anew.

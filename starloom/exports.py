@@ -41,7 +41,7 @@ def write_exports(warehouse: Warehouse, store: RawStore, progress: Progress) -> 
         if (path.exists() or export.append) and store.recall(f"exported {export.path}") == mark:
             continue
         progress.detail(f"exporting {export.path}")
-        with warehouse.reading(*(f"{layer}.{export.model}" for layer in LAYERS)) as db:
+        with warehouse.reading_during_a_run(store, *(f"{layer}.{export.model}" for layer in LAYERS)) as db:
             rows = _rows(db, export)
             if export.append:
                 Appender(store, export, path, workspace.private).append(rows)

@@ -6,21 +6,24 @@ from contextlib import contextmanager
 import duckdb
 
 from loaders import sql
+from starloom.raw_store import RawStore
 from starloom.warehouse import Warehouse
 
+TABLE = "audit.problems"
 
-def count_problems(warehouse: Warehouse) -> dict[tuple[str, str], int]:
+
+def count_problems(warehouse: Warehouse, store: RawStore | None = None) -> dict[tuple[str, str], int]:
     """By source and table."""
     if not warehouse.is_published():
         return {}
-    with warehouse.reading("audit.problems") as db:
+    with warehouse.reading_during_a_run(store, TABLE) if store else warehouse.reading(TABLE) as db:
         counted = db.execute("select source, table_name, count(*) from audit.problems group by all").fetchall()
     return {(source, table): count for source, table, count in counted}
 
 
 @contextmanager
 def list_problems(warehouse: Warehouse, source: str = "", containing: str = "") -> Iterator[duckdb.DuckDBPyRelation]:
-    with warehouse.reading("audit.problems") as db:
+    with warehouse.reading(TABLE) as db:
         yield db.sql(f"""
             from audit.problems
             where {sql.text(source)} in ('', source)

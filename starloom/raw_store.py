@@ -11,6 +11,7 @@ import duckdb
 
 from loaders import sql
 from loaders.mirror import Mirror, create_bookkeeping
+from starloom.atomic import replacing
 from starloom.workspace import Workspace
 
 
@@ -45,10 +46,12 @@ class RawStore:
 @contextmanager
 def open_raw_store(workspace: Workspace, path: Path | None = None) -> Iterator[RawStore]:
     path = path or workspace.working_file
-    is_new = not path.exists()
+    if not path.exists():
+        # A file that was killed before it had its header could never be opened again.
+        with replacing(path) as draft:
+            draft.unlink()
+            duckdb.connect(draft).close()
     with duckdb.connect(path) as db:
-        if is_new:
-            path.chmod(0o600)
         # DuckDB would otherwise hold 600,000 rows of a first load before it writes any.
         db.execute("set global write_buffer_row_group_count = 1; set enable_progress_bar = false")
         db.execute(f"set memory_limit = {sql.text(os.environ.get('STARLOOM_DUCKDB_MEMORY', '1200MB'))}")

@@ -152,7 +152,7 @@ class Runner:
         self.record.status = "published"
 
     def _finish(self, store: RawStore) -> None:
-        counts = count_problems(self.warehouse)
+        counts = count_problems(self.warehouse, store)
         self.record.problems = sum(counts.values())
         for table in self.record.tables:
             table.problems = counts.get((table.source, table.table), 0)

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from loaders.column_types import BIGINT, MAX_DIGITS, TEXT, ColumnType, decimal
 from loaders.databases.layout import Found
+from loaders.reader import FAULT
 
 NULL, FIELD, ROW_END = b"\xfd", b"\xfe", b"\xff"
 INTEGER_DIGITS = {"tinyint": 3, "smallint": 5, "mediumint": 8, "int": 10, "year": 4}
@@ -37,7 +38,8 @@ def field_sql(found: Found, hash_key: str | None) -> str:
     column = quoted(found.name)
     if hash_key:
         value = f"lower(trim(convert({column} using utf8mb4)))"
-        return f"if({value} > '', cast(left(sha2(concat('{hash_key}', {value}), 256), 32) as binary), x'{NULL.hex()}')"
+        hashed = f"left(sha2(concat(x'{hash_key.encode().hex()}', {value}), 256), 32)"
+        return f"if({value} > '', cast({hashed} as binary), x'{NULL.hex()}')"
     if found.native_type in ("float", "bit"):
         # Two FLOATs can print alike, and a BIT does not print at all.
         value = f"{column} + 0" if found.native_type == "bit" else f"{column} * 1e0"
@@ -85,9 +87,23 @@ class Packing:
         fields = pc.split_pattern(pa.array(rows, pa.large_binary()), FIELD)
         if fields.null_count or len(fields.flatten()) != len(rows) * len(self.fields):
             raise ValueError("a row is larger than the server's max_allowed_packet. Raise that setting")
-        columns = {}
+        columns: dict[str, pa.Array] = {}
         for position, name in enumerate(self.fields):
             values = pc.list_element(fields, position)
-            values = pc.if_else(pc.equal(values, NULL), None, values).cast(pa.large_string())
+            values = pc.if_else(pc.equal(values, NULL), None, values)
+            try:
+                values = values.cast(pa.large_string())
+            except pa.ArrowInvalid:
+                # MySQL's utf8 lets in halves of surrogate pairs, which no UTF-8 holds.
+                cells = values.to_pylist()
+                texts = [cell if cell is None else cell.decode(errors="replace") for cell in cells]
+                faults = [
+                    None if text is None or text.encode() == cell else f"{name} is not valid UTF-8"
+                    for text, cell in zip(texts, cells, strict=True)
+                ]
+                values = pa.array(texts, pa.large_string())
+                columns[FAULT] = pc.coalesce(
+                    pa.array(faults, pa.string()), columns.get(FAULT, pa.nulls(len(rows), pa.string()))
+                )
             columns[name] = values.cast(pa.float32()).cast(pa.string()) if name in self.floats else values
         return columns

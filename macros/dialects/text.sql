@@ -12,7 +12,7 @@
 {%- endmacro %}
 
 {% macro mariadb__json_member(text, name) -%}
-    case when json_valid({{ text }}) then json_value({{ text }}, '$.{{ name }}') end
+    case when json_valid({{ text }}) then json_value({{ text }}, '$.{{ name }}') collate {{ connection_collation() }} end
 {%- endmacro %}
 
 

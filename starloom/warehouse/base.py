@@ -49,6 +49,10 @@ class Warehouse(ABC):
     def reading(self, *tables: str) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
         """A DuckDB connection that has these published tables, such as marts.fct_orders, if they exist."""
 
+    def reading_during_a_run(self, store: RawStore, *tables: str) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
+        """The same, for a run that has just published or found nothing new."""
+        return self.reading(*tables)
+
     @abstractmethod
     def marts(self) -> list[str]:
         """The names of the published marts."""

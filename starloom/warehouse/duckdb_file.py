@@ -59,6 +59,10 @@ class DuckDBWarehouse(Warehouse):
             db.execute("set search_path = 'warehouse.marts,warehouse.audit'" if _has_marts(db) else "use warehouse")
             yield db
 
+    def reading_during_a_run(self, store: RawStore, *tables: str) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
+        """From the working file, since a client that has the published one open for writing locks it."""
+        return store.db.cursor()
+
     def marts(self) -> list[str]:
         with self.reading() as db:
             names = db.execute("select table_name from information_schema.tables where table_schema = 'marts'")

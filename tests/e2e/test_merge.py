@@ -24,7 +24,7 @@ def test_only_followed_keys_are_reconsidered_unless_another_input_changed(ws, re
         ws.run()
         return sorted(row[0] for row in set(ws.rows("from marts.stamped")) - before)
 
-    ws.write("models/stamped.sql", model(STAMPED))
+    ws.write("models/my folder/stamped.sql", model(STAMPED))
     ws.run()
     retail.sql("update ORDERS set SKUs = 'T' where OrderID = 2")
     assert reconsidered() == [2]

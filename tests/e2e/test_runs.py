@@ -91,6 +91,8 @@ def test_readers_keep_their_warehouse_and_a_dead_writer_leaves_no_trace(ws, reta
         ws.run()
         assert ("New",) in reader.execute(STATUSES).fetchall()
     assert ("New",) not in ws.rows(STATUSES)
+    with duckdb.connect(published):
+        assert "Nothing new" in ws.call("run")
 
 
 def test_a_full_disk_and_ctrl_c_leave_the_published_file_whole(ws, retail):

@@ -47,6 +47,14 @@ def test_empty_null_and_the_word_null_are_three_values(synced):
     assert synced(script, table("id bigint, v varchar"))[1].rows() == [(1, ""), (2, None), (3, "NULL")]
 
 
+def test_half_a_surrogate_pair_is_a_problem_of_its_row(synced):
+    script = (
+        "create table t (id int primary key, v text charset utf8mb3); insert into t values (1, 'a'), (2, x'EDA0BD')"
+    )
+    _, loader = synced(script, table("id bigint, v varchar"))
+    assert (loader.rows(), loader.problems()) == ([(1, "a")], [("2", "unreadable value", "v is not valid UTF-8")])
+
+
 def test_floats_that_print_alike_are_told_apart(synced):
     script = "create table t (id int primary key, v float); insert into t values (1, 1.0000001)"
     source, loader = synced(script, table("id bigint, v double"))
