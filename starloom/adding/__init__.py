@@ -56,7 +56,8 @@ def add_source(workspace: Workspace, name: str, where: str, tables: list[str], *
 
     try:
         with closing(open_source(source, options, settings)) as reader:
-            added.previews = [preview(reader, table) for table in source.tables]
+            previews = [preview(reader, table) for table in source.tables]
+        added.previews = previews[:1] if source.domain else previews
     except AmbiguousError as error:
         # The setting that settles it can only be given once the source is in starloom.yml.
         added.notes.append(str(error))

@@ -67,7 +67,8 @@ class MariaDB:
 def running_mariadb(home, *options):
     """`reader` may only SELECT, and `replica` may also follow the binlog."""
     daemon, port = program("mariadbd"), free_port()
-    common = ["--no-defaults", f"--datadir={home}/data", f"--user={getpass.getuser()}"]
+    # A server that starts deletes the temporary tables of any other that shares its tmpdir.
+    common = ["--no-defaults", f"--tmpdir={home}", f"--datadir={home}/data", f"--user={getpass.getuser()}"]
     install = [program("mariadb-install-db"), *common, "--auth-root-authentication-method=normal", "--skip-test-db"]
     if not (home / "data").exists():
         subprocess.run(install, check=True, capture_output=True)
