@@ -22,6 +22,7 @@ MAX_DIGITS = 38
 WHOLE_NUMBER = r"[+-]?\d+(\.0*)?"
 NUMBER = r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"
 MOMENT = r"\d{4}-\d\d-\d\d([ T].*)?"
+OFFSET = r":\d\d(\.\d+)?[+-]\d\d(:?\d\d)?$"
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,14 @@ class ColumnType:
         """This type, grown to hold every value of the exact number type that the source has."""
         if actual is None or {self.kind, actual.kind} - {"integer", "decimal"}:
             return self
-        if self.kind == "integer" and actual.scale == 0 and actual.whole_digits <= self.whole_digits:
+        if (
+            self.kind == "integer"
+            and actual.scale == 0
+            and (actual.whole_digits < self.whole_digits or actual.sql == self.sql)
+        ):
             return self
         if self.kind == actual.kind == "integer":
-            return actual
+            return BIGINT
         scale = max(self.scale, actual.scale)
         whole_digits = max(self.whole_digits if self.kind == "decimal" else 0, actual.whole_digits)
         return decimal(min(whole_digits, MAX_DIGITS - scale), scale)
@@ -64,7 +69,14 @@ class ColumnType:
         pattern = {"integer": WHOLE_NUMBER, "decimal": NUMBER, "date": MOMENT, "timestamp": MOMENT}.get(self.kind)
         if well_formed or not pattern:
             return f"try_cast({text} as {self.sql})"
-        return f"case when regexp_full_match(trim({text}), '{pattern}') then try_cast(trim({text}) as {self.sql}) end"
+        # A plain cast would drop an offset from UTC.
+        in_utc = (
+            f"when regexp_matches({text}, '{OFFSET}') then make_timestamp(epoch_us(try_cast({text} as timestamptz)))"
+        )
+        return (
+            f"case when not regexp_full_match(trim({text}), '{pattern}') then null"
+            f" {in_utc if self.kind == 'timestamp' else ''} else try_cast(trim({text}) as {self.sql}) end"
+        )
 
     def is_something_sql(self, text: str) -> str:
         """Whether the text claims to be a value. Blanks and MySQL's zero date mean none."""

@@ -7,8 +7,7 @@ import pyarrow as pa
 
 from loaders import sql
 from loaders.casting import typed_rows_sql
-from loaders.catalog import Table
-from loaders.mirror import ROW_KEY, Mirror, columns_sql, utc_now
+from loaders.mirror import ROW_KEY, Mirror, columns_sql, problems_of, utc_now
 from loaders.reader import FAULT, PLACE, Extract
 
 # Past both, reconsidering every key is cheaper than logging each change.
@@ -26,10 +25,6 @@ class Counts:
     @property
     def changed(self) -> int:
         return self.inserted + self.updated + self.deleted
-
-
-def problems_of(table: Table) -> str:
-    return f"source = {sql.text(table.source)} and table_name = {sql.text(table.name)}"
 
 
 class Landing:
@@ -88,7 +83,7 @@ class Landing:
         return int(self.mirror.scalar(f"insert into {into}"))
 
     def _sort_out(self) -> None:
-        """A key with any rejected row is not accepted, so its last good version stays."""
+        """A key with any rejected row is not accepted."""
         key, values = sql.names(self.table.key), sql.names(self.values)
         record = f"concat_ws(', ', {key or 'null'})"
         keyless = " and ".join(f"{sql.name(name)} is null" for name in self.table.key) or "false"
@@ -126,7 +121,10 @@ class Landing:
     def _apply(self, *, may_log: bool) -> bool:
         """Returns whether the change log holds all that changed."""
         rows, columns = self.mirror.rows, sql.names(self.columns)
-        stays = "rejected" if self.table.key else f"(select null as {ROW_KEY})"
+        # The last good version of an unreadable row stays. Of two rows with one key, neither is known to be good.
+        stays = (
+            "(from rejected where _reason = 'unreadable value')" if self.table.key else f"(select null as {ROW_KEY})"
+        )
         self._keep(
             "arrived",
             f"as from accepted anti join {rows} as mirror on {sql.same(self.columns, 'accepted', 'mirror')}",
@@ -160,9 +158,6 @@ class Landing:
         return log
 
     def _file_problems(self) -> None:
-        if not self.extract.is_complete:
-            read = f"select concat_ws(', ', {sql.names(self.key)}) from incoming"
-            self.db.execute(f"delete from raw._problems where {problems_of(self.table)} and record in ({read})")
         self.db.execute(f"""
             insert into raw._problems (source, table_name, record, reason, detail)
             select {sql.text(self.table.source)}, {sql.text(self.table.name)}, coalesce(_record, {PLACE}, '?'), _reason,

@@ -66,6 +66,9 @@ class Mirror:
     def count(self) -> int:
         return int(self.scalar(f"select count(*) from {self.rows}")) if self.load_id else 0
 
+    def count_problems(self, table: Table) -> int:
+        return int(self.scalar(f"select count(*) from raw._problems where {problems_of(table)}"))
+
     def has_values(self, column: str | None = None) -> bool:
         """Whether anything would be lost if the table, or one column, were taken as absent."""
         if not self.shape or (column and column not in self.db.sql(f"from {self.rows}").columns):
@@ -98,3 +101,8 @@ class Mirror:
 
 def _shape(table: Table) -> str:
     return hashlib.sha256(f"{columns_sql(table)} {table.key}".encode()).hexdigest()[:16]
+
+
+def problems_of(table: Table) -> str:
+    """A condition on raw._problems."""
+    return f"source = {sql.text(table.source)} and table_name = {sql.text(table.name)}"

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from loaders.catalog import Source, Table
 from loaders.errors import ConnectionLostError, LoadError
-from loaders.landing import Counts, Landing, problems_of
+from loaders.landing import Counts, Landing
 from loaders.mirror import Mirror
 from loaders.reader import Reader, Settings
 
@@ -87,7 +87,7 @@ def _sync_tables(
 
     for table, mirror, result, before in zip(source.tables, mirrors, results, rows_before, strict=True):
         result.rows, result.checked_at = mirror.count(), mirror.checked_at
-        result.rejected = mirror.scalar(f"select count(*) from raw._problems where {problems_of(table)}")
+        result.rejected = mirror.count_problems(table)
         if before >= GUARDED_FROM_ROWS and result.rows * 2 < before and not settings.allow_mass_delete:
             raise LoadError(
                 f"{table} would shrink from {before:,} rows to {result.rows:,}, so nothing of {source.name} was"

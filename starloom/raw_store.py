@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import duckdb
 
@@ -18,6 +18,8 @@ from starloom.workspace import Workspace
 class RawStore:
     def __init__(self, db: duckdb.DuckDBPyConnection) -> None:
         self.db = db
+        self.file: BinaryIO | None = None
+        """The working file's bytes. It is closed after `db`, since closing any handle drops the process's lock."""
 
     def load_ids(self) -> dict[str, int]:
         """A number for each raw table that changes whenever its rows do."""
@@ -36,6 +38,14 @@ class RawStore:
             f" insert into raw._state values ({sql.text(name)}, {sql.text(json.dumps(content))}); commit"
         )
 
+    def forget_problems(self, but_for: list[str]) -> None:
+        """Nobody can mend those of a source that is no longer loaded. If it comes back, its files are read anew."""
+        gone = f"from raw._problems where source not in ({', '.join(map(sql.text, ['', *but_for]))})"
+        self.db.execute(
+            f"update raw._tables set bookmark = null where table_name in (select source || '__' || table_name {gone});"
+            f"delete {gone}"
+        )
+
     def prune(self, used: dict[str, int]) -> None:
         self.db.begin()
         for (table,) in self.db.execute("select table_name from raw._tables where logged_after < load_id").fetchall():
@@ -51,9 +61,11 @@ def open_raw_store(workspace: Workspace, path: Path | None = None) -> Iterator[R
         with replacing(path) as draft:
             draft.unlink()
             duckdb.connect(draft).close()
-    with duckdb.connect(path) as db:
+    with path.open("rb") as file, duckdb.connect(path) as db:
         # DuckDB would otherwise hold 600,000 rows of a first load before it writes any.
         db.execute("set global write_buffer_row_group_count = 1; set enable_progress_bar = false")
         db.execute(f"set memory_limit = {sql.text(os.environ.get('STARLOOM_DUCKDB_MEMORY', '1200MB'))}")
         create_bookkeeping(db, workspace.catalog["starloom"])
-        yield RawStore(db)
+        store = RawStore(db)
+        store.file = file
+        yield store

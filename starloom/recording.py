@@ -4,7 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from threading import Lock
+from threading import Lock, Timer
 
 from starloom.errors import explain
 from starloom.history import History, Run, stamp
@@ -12,6 +12,7 @@ from starloom.progress import Progress
 from starloom.workspace import Workspace
 
 SECONDS_BETWEEN_DETAILS = 1
+SECONDS_UNTIL_SHOWN = 3
 
 
 class RecordedProgress(Progress):
@@ -28,6 +29,10 @@ class RecordedProgress(Progress):
         if time.monotonic() - self.last_line > SECONDS_BETWEEN_DETAILS:
             self.log(f"  {text}")
 
+    def save(self) -> None:
+        with self.lock:
+            self.history.save(self.record)
+
     def log(self, text: str) -> None:
         with self.lock:
             self.last_line = time.monotonic()
@@ -43,8 +48,12 @@ def recording(workspace: Workspace, record: Run, onward: Progress) -> Iterator[P
     progress = RecordedProgress(history, record, onward)
     history.close_abandoned("running")
     record.status, record.started_at = "running", stamp()
-    if record.command != "follow":
-        history.save(record)
+    # Most binlog runs find nothing and are over at once. One that lasts must be there to watch and to stop.
+    showing = Timer(SECONDS_UNTIL_SHOWN, progress.save)
+    if record.command == "follow":
+        showing.start()
+    else:
+        progress.save()
     try:
         yield progress
     except BaseException as error:
@@ -52,10 +61,11 @@ def recording(workspace: Workspace, record: Run, onward: Progress) -> Iterator[P
         record.message = (explain(error) or (f"Unexpected {type(error).__name__}", 1))[0]
         raise
     finally:
+        showing.cancel()
         record.seconds = round(time.monotonic() - started, 2)
         # On a full disk, the failure to tell is the run's own.
         with suppress(sqlite3.OperationalError):
             progress.log("\n".join([*record.notes, record.message or record.status.capitalize()]))
             history.save_tables(record.tables)
             if record.command == "follow" and not record.found_nothing:
-                history.save(record)
+                progress.save()

@@ -107,6 +107,9 @@ class Runner:
                 self.record.status = "unchanged"
                 self._finish(store)
                 return
+            if changed is None:
+                for domain in self.workspace.idle_domains:
+                    self.warehouse.drop(store, f"audit.{domain}_problems")
 
         self.progress.step("Building and testing")
         from starloom.building import Dbt
@@ -128,6 +131,7 @@ class Runner:
                 self.record.notes += fetch_rates(store.db, self.workspace, settings, self.progress, results)
         finally:
             self.record.tables = [_report(result) for result in results]
+        store.forget_problems(but_for=self.workspace.config.source_names)
         self.warehouse.receive(store)
 
     def _edition(self, store: RawStore) -> Edition:

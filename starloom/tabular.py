@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TextIO
@@ -94,7 +94,7 @@ def write_xlsx(result: duckdb.DuckDBPyRelation, path: Path, title: str) -> None:
             value = f"{value:f}"
         if isinstance(value, datetime):
             return value.replace(tzinfo=None)
-        if not isinstance(value, str | bytes | list | dict):
+        if value is None or isinstance(value, int | float | Decimal | date | time | timedelta):
             return value
         if len(str(value)) > XLSX_CHARACTERS:
             raise RunError(

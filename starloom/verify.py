@@ -86,7 +86,8 @@ def _scratch_copy(workspace: Workspace) -> Iterator[Path]:
     try:
         # Open for reading, so that no dbt can write during the copy.
         with duckdb.connect(workspace.working_file, read_only=True):
-            for path in workspace.private.glob(f"{workspace.working_file.name}*"):
+            # The file itself goes last, since closing it drops the lock.
+            for path in sorted(workspace.private.glob(f"{workspace.working_file.name}*"), reverse=True):
                 if path.is_file():
                     shutil.copyfile(path, folder / path.name)
         yield folder / workspace.working_file.name

@@ -54,6 +54,10 @@ class Workspace:
         return {domain for name in names if (domain := self.catalog[name].domain)}
 
     @property
+    def idle_domains(self) -> set[str]:
+        return {source.domain for source in self.catalog.values() if source.domain} - self.domains
+
+    @property
     def hash_key(self) -> str:
         path = self.private / "hash.key"
         if not path.exists():

@@ -70,7 +70,11 @@ class DatabaseReader(Reader):
     def checksum_is_due(self, table: Table, mirror: Mirror) -> bool:
         if self.settings.read_everything or not mirror.holds(table) or mirror.checked_at is None:
             return True
-        return not timedelta(0) <= utc_now() - mirror.checked_at < self.options.checksum_every
+        # Only a complete pass can tell that a row which never landed is mended, or gone.
+        return (
+            bool(mirror.count_problems(table))
+            or not timedelta(0) <= utc_now() - mirror.checked_at < self.options.checksum_every
+        )
 
     def watermark(self, table: Table, layout: Layout, mirror: Mirror) -> str | None:
         """The value to read from, as a SQL literal. None when every row is to be compared."""

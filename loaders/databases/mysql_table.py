@@ -19,7 +19,6 @@ from loaders.databases.checksums import HashRanges, KeyRanges
 from loaders.databases.layout import Layout
 from loaders.databases.mysql_rows import INTEGER_DIGITS, ROW_END, Packing, field_sql, joined_sql, quoted
 from loaders.errors import LoadError
-from loaders.landing import problems_of
 from loaders.mirror import KEY_HASH, ROW_HASH, Mirror
 from loaders.reader import Extract
 
@@ -91,12 +90,7 @@ class TableRead:
             keys = binlog.changed_keys(self._watched(mirror), signature, mirror.bookmark)
             if keys == set():
                 return replace(whole, method="binlog", covers="false")
-            # Only a complete pass can tell that a row which never landed is gone.
-            if (
-                keys
-                and self.leading
-                and not mirror.scalar(f"select count(*) from raw._problems where {problems_of(self.table)}")
-            ):
+            if keys and self.leading:
                 single = KeyRanges(quoted(self.leading.name), self._key_in_mirror, width=1)
                 batches = self._batches(single.conditions(dict.fromkeys(keys, (1, 0)), ROWS_PER_READ))
                 return replace(whole, batches=batches, method="binlog", covers=checksums.rows_in(single, keys))

@@ -14,8 +14,9 @@ from loaders.options import SourceOptions
 CONNECT_SECONDS = 10
 DRIVERS = {"mysql": "mysql+pymysql", "mariadb": "mysql+pymysql", "postgres": "postgresql+psycopg"}
 DRIVERS["postgresql"] = DRIVERS["postgres"]
-# MySQL's and MariaDB's codes for a server that shut down, killed the query or the connection, or went silent.
-MYSQL_CONNECTION_LOST = {1053, 1317, 1927, 2006, 2013, 2055, 4031}
+# MySQL's and MariaDB's codes for a server that shut down, killed the query or the connection, or went silent,
+# and for a table that was rebuilt under the snapshot.
+MYSQL_CONNECTION_LOST = {1053, 1317, 1412, 1927, 2006, 2013, 2055, 4031}
 
 
 def parse_url(name: str, text: str, folder: Path) -> sa.URL:

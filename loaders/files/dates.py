@@ -55,8 +55,14 @@ def in_utc(moment: str) -> str:
 def _clock(text: str) -> datetime | None:
     with suppress(ValueError):
         return datetime.fromisoformat(f"2000-01-01 {text}")
-    with suppress(ValueError, OverflowError), warnings.catch_warnings(action="ignore"):
-        return parser.parse(text, default=datetime(2000, 1, 1))
+    # dateutil would read GMT+2 as two hours behind, and drop the name of a zone that it does not know.
+    text = re.sub(r"(GMT|UTC)(?=[+-])| \(.*\)$", "", text)
+    with suppress(ValueError, OverflowError):
+        return (
+            None
+            if re.search(r"(?i)\b(?![ap]m\b|utc|gmt)[a-z]{2,}", text)
+            else parser.parse(text, default=datetime(2000, 1, 1))
+        )
     return None
 
 
@@ -66,7 +72,7 @@ def _days(text: str) -> dict[str, date]:
     if parts := YEAR_FIRST.fullmatch(text):
         candidates = dict.fromkeys((DAY_FIRST, MONTH_FIRST), tuple(int(part) for part in parts.groups() if part))
     elif parts := YEAR_LAST.fullmatch(text):
-        year = datetime.strptime(parts[4], "%y").year if len(parts[4]) == 2 else int(parts[4])
+        year = int(parts[4]) + (0 if len(parts[4]) == 4 else 2000 if int(parts[4]) < 50 else 1900)
         candidates[DAY_FIRST] = (year, int(parts[3]), int(parts[1]))
         # Those who write dots put the day first.
         candidates[MONTH_FIRST] = candidates[DAY_FIRST] if parts[2] == "." else (year, int(parts[1]), int(parts[3]))

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice, tee
 from pathlib import Path
 
 import chardet
@@ -45,18 +46,21 @@ def delimited_sheet(name: str, path: Path, encoding: str | None) -> Sheet:
 
     def rows() -> Iterator[Row]:
         csv.field_size_limit(MOST_CHARACTERS_IN_A_CELL)
-        lines = io.TextIOWrapper(io.BytesIO(content), "utf-8", newline="")
-        # Strict, since a quote that is never closed would otherwise swallow every row after it.
-        reader = csv.reader(lines, delimiter=delimiter or "\x1f", skipinitialspace=True, strict=True)
+        lines, again = tee(io.TextIOWrapper(io.BytesIO(content), "utf-8", newline=""))
+        reader = csv.reader(lines, delimiter=delimiter or "\x1f", skipinitialspace=True)
         line = 1
         try:
             for cells in reader:
+                # A stray quote is read as a spreadsheet reads it, unless it would swallow the rows after it.
+                own_lines = list(islice(again, reader.line_num + 1 - line))
+                if len(own_lines) > 1 or (cells and cells[-1].endswith(("\n", "\r"))):
+                    list(csv.reader(own_lines, reader.dialect, strict=True))
                 if not (declared and line == 1):
                     yield line, cells
                 line = reader.line_num + 1
         except csv.Error as error:
             raise LoadError(
-                f"{name} row {line}: a quote is out of place or never closed, or a cell is longer than"
+                f"{name} row {line}: a quote is never closed, or a cell is longer than"
                 f" {MOST_CHARACTERS_IN_A_CELL:,} characters ({error})."
             ) from None
 

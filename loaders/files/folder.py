@@ -3,6 +3,7 @@
 import glob
 import hashlib
 import json
+import re
 from abc import abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,6 +26,8 @@ def find_files(folder: Path, pattern: str) -> dict[str, Path]:
     files = {name: folder / name for name in sorted(names) if not Path(name).name.startswith("~$")}
     files = {name: path for name, path in files.items() if path.is_file()}
     if not files:
+        if re.search(":.*@", pattern):
+            raise LoadError("That is neither a file nor a URL. A URL starts with mysql:// or the like.")
         hint = f"It is a folder: write {pattern}/*.csv or the like." if (folder / pattern).is_dir() else ""
         raise LoadError(f"There is no file {pattern}. {hint or 'Put it back, or correct the path in starloom.yml.'}")
     for name, path in files.items():

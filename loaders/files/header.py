@@ -58,8 +58,13 @@ def _best_row(sheet: Sheet, table: Table) -> Header:
     return best
 
 
+def untitled(position: int) -> str:
+    """What a column whose header is empty goes by."""
+    return f"(column {position + 1})"
+
+
 def _matches(wanted: str, cells: list[str]) -> list[int]:
-    exact = [position for position, cell in enumerate(cells) if cell == wanted]
+    exact = [position for position, cell in enumerate(cells) if (cell or untitled(position)) == wanted]
     return exact or [position for position, cell in enumerate(cells) if cell and plain(cell) == plain(wanted)]
 
 

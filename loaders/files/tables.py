@@ -22,6 +22,7 @@ from loaders.reader import FAULT, PLACE, keyed_hash
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 ROWS_PER_BATCH = 50_000
+FOOTER_ROWS = 5
 # What a spreadsheet writes for an error when it saves as text.
 ERROR_TEXT = r"^(#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!))$"
 TOTAL = re.compile(r"(grand )?(totals?|totaal|totale|sum|summe|gesamt\w*|suma|razem)\b.{0,20}", re.IGNORECASE)
@@ -103,22 +104,28 @@ class TableFileReader(FileReader):
             if column.keyed_hash and column.name in rows:
                 hashes = (keyed_hash(self.settings.hash_key, value) for value in rows[column.name].to_pylist())
                 rows[column.name] = pa.array(hashes, pa.string())
-        if _ends_in_a_total(table, body, rows):
-            faults.insert(0, pa.array([None] * (len(body.row_numbers) - 1) + ["the row is the total of the others"]))
+        if (total := _total_row(table, rows)) is not None:
+            marks = (
+                [None] * total + ["the row is the total of the others"] + [None] * (len(body.row_numbers) - total - 1)
+            )
+            faults.insert(0, pa.array(marks))
         place = pc.binary_join_element_wise(f"{name} row", body.row_numbers, " ")
         return pa.table(rows | {PLACE: place, FAULT: pc.coalesce(*faults)})
 
 
-def _ends_in_a_total(table: Table, body: Body, rows: dict[str, pa.Array]) -> bool:
+def _total_row(table: Table, rows: dict[str, pa.Array]) -> int | None:
     """Loaded as a row, it would double every sum. The label alone is no proof: Total is also a company."""
-    if len(body.row_numbers) < 2 or not any(
-        TOTAL.fullmatch(cells[-1].as_py() or "") for cells in body.columns.values()
-    ):
-        return False
-    for name, cells in rows.items():
-        if table.column(name).type.kind in NUMBER_KINDS:
-            values = pc.if_else(pc.match_substring_regex(cells, f"^{NUMBER}$"), cells, None).cast(pa.float64())
-            last, others = values[-1].as_py(), pc.sum(values[:-1]).as_py()
-            if last and others and math.isclose(last, others, abs_tol=0.011):
-                return True
-    return False
+    amounts = [name for name in rows if table.column(name).type.kind in NUMBER_KINDS]
+    length = len(next(iter(rows.values())))
+    for row in range(max(length - FOOTER_ROWS, 1), length):
+        labels = [text for cells in rows.values() if (text := cells[row].as_py()) and not re.fullmatch(NUMBER, text)]
+        # Without a label, the first cell must be empty too, and chance must be unlikely.
+        is_bare = not labels and row > 2 and not next(iter(rows.values()))[row].is_valid
+        for name in amounts if is_bare or any(map(TOTAL.fullmatch, labels)) else []:
+            values = pc.if_else(pc.match_substring_regex(rows[name], f"^{NUMBER}$"), rows[name], None).cast(
+                pa.float64()
+            )
+            own, above = values[row].as_py(), pc.sum(values[:row]).as_py()
+            if own and above and math.isclose(own, above, abs_tol=0.011):
+                return row
+    return None

@@ -1,27 +1,30 @@
 """Describes a file's tables by looking at every cell."""
 
 import re
-from collections import Counter
-from itertools import islice
+from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.catalog import Column, Table, plain
-from loaders.column_types import BIGINT, TEXT, ColumnType, decimal
+from loaders.column_types import BIGINT, NUMBER, TEXT, ColumnType, decimal
 from loaders.errors import LoadError
 from loaders.files import dates, numbers
 from loaders.files.folder import find_files
-from loaders.files.header import SEARCHED_ROWS, Header, find_header
-from loaders.files.sheet import BROKEN, TYPED, Sheet, shown
+from loaders.files.header import find_header
+from loaders.files.sheet import BROKEN, TYPED
 from loaders.files.tables import open_sheets, read_body
 from loaders.options import SourceOptions
 from loaders.reader import Settings
+from starloom.adding.headers import column_titles
 from starloom.adding.names import snake
 
 # Digits in these columns are not an amount, and the next file may have a leading zero where this one has none.
-CODE = re.compile(r"(^|_)(code|zip|postcode|plz|phone|telephone|mobile|fax|sku|ean|upc|gtin|isbn|iban|account)(_|$)")
+CODE = re.compile(
+    r"(^|_)(code|zip|postcode|plz|phone|telephone|mobile|fax|sku|ean|upc|gtin|isbn|iban|account|ip|version|ref)(_|$)"
+)
 KEY = re.compile(r"^id|id$|(^|_)(key|code|sku|no|nr|number)$")
 LEAST_SHARE_OF_A_TYPE = 0.75
 LEAST_SCALE, MOST_SCALE = 6, 18
@@ -35,7 +38,7 @@ def file_tables(source: str, options: SourceOptions, settings: Settings, wanted:
     if absent := [title for title in wanted if plain(title) not in {plain(sheet.name) for sheet in sheets}]:
         raise LoadError(f"{name} has no sheet {absent[0]!r}. To add several files, put quotes around the pattern.")
     chosen = [sheet for sheet in sheets if plain(sheet.name) in map(plain, wanted) or not (wanted or sheet.hidden)]
-    headers = [(sheet, titles) for sheet in chosen if (titles := _titles(name, sheet))]
+    headers = [(sheet, titles) for sheet in chosen if (titles := column_titles(name, sheet))]
     if not headers:
         raise LoadError(f"{name} has no row that looks like a header. Add one that names the columns.")
 
@@ -43,39 +46,32 @@ def file_tables(source: str, options: SourceOptions, settings: Settings, wanted:
     for sheet, titles in headers:
         is_named = sheet.name and not re.fullmatch(r"(?i)(sheet|tabelle|feuil|hoja|blad|foglio) ?1?", sheet.name)
         own_name = sheet.name if is_named else Path(name).stem if name == options.path else source
-        untyped = tuple(Column(title, TEXT, title) for title in titles)
+        # The files of a glob need not all have the same columns.
+        each_files = [
+            column_titles(each, next((own for own in its if own.name == sheet.name), its[0]))
+            for each, its in sheets_by_file.items()
+        ]
+        seen = {plain(title): title for its in reversed(each_files) for title in its}
+        titles += [title for key, title in seen.items() if key not in map(plain, titles)]
+        untyped = tuple(
+            Column(title, TEXT, title, optional=not all(plain(title) in map(plain, its) for its in each_files if its))
+            for title in titles
+        )
         draft = Table(source, own_name, "", sheet.name or own_name, untyped)
-        found: list[Header] = [find_header(each, its, draft, options.sheet) for each, its in sheets_by_file.items()]
-        bodies = [read_body(header).columns for header in found]
-        cells = {title: pa.concat_arrays([body[title] for body in bodies]) for title in titles}
-        columns = tuple(Column(title, _type(title, cells[title]), title) for title in titles)
+        bodies = [
+            read_body(find_header(each, its, draft, options.sheet)).columns for each, its in sheets_by_file.items()
+        ]
+        cells = {title: pa.concat_arrays([body[title] for body in bodies if title in body]) for title in titles}
+        columns = tuple(replace(column, type=_type(column.name, cells[column.name])) for column in untyped)
         first = cells[titles[0]]
         is_key = KEY.search(snake(titles[0], "column")) and pc.count_distinct(first).as_py() == len(first)
         tables.append(Table(source, own_name, "", draft.source_name, columns, (titles[0],) if is_key else ()))
     return tables
 
 
-def _titles(name: str, sheet: Sheet) -> list[str]:
-    """Those of the first row that is nearly as full as any, unless it stands apart as a title does."""
-    rows = {
-        number: [shown(cell) for cell in cells if shown(cell)] for number, cells in islice(sheet.rows(), SEARCHED_ROWS)
-    }
-    widest = max(map(len, rows.values()), default=0)
-    full = [number for number, cells in rows.items() if cells and len(cells) >= 0.75 * widest]
-    if not full:
-        return []
-    is_title = len(full) > 2 and not rows.get(full[0] + 1) and rows.get(full[1] + 1)
-    titles = rows[full[1] if is_title and not any(map(numbers.readings, rows[full[1]])) else full[0]]
-    if numbers.readings(titles[0]) or dates.readings(titles[0]):
-        return []
-    if doubled := [title for title, count in Counter(titles).items() if count > 1]:
-        raise LoadError(f"{name} has the column {doubled[0]!r} twice. Rename one.")
-    return titles
-
-
 def _type(title: str, cells: pa.Array) -> ColumnType:
     cells = cells.filter(pc.invert(pc.starts_with(cells, BROKEN)))
-    is_code = pc.match_substring_regex(cells, rf"^{TYPED}?(0\d+|\+\d[\d ]{{6,}}|\d{{19,}})$")
+    is_code = pc.match_substring_regex(cells, rf"^{TYPED}?(0\d+|\+\d[\d ]{{6,}}|\d{{19,}}|\d+E\d+|\d+(\.\d+){{3}})$")
     if not len(cells) or CODE.search(snake(title, "column")) or pc.any(is_code).as_py():
         return TEXT
     # A few words among numbers or dates are slips. Anything else with a digit in it shows a column of codes.
@@ -89,9 +85,9 @@ def _type(title: str, cells: pa.Array) -> ColumnType:
         return BIGINT
     scale = 0
     for cell in others:
-        if not (found := numbers.readings(cell)) or re.fullmatch(r"\d{4}-\d\d-\d\d.*", shown(cell)):
+        if not (found := numbers.readings(cell)) or not all(re.fullmatch(NUMBER, each) for each in found.values()):
             break
-        scale = max(scale, *(len(reading.partition(".")[2]) for reading in found.values()))
+        scale = max(scale, *(-int(Decimal(reading).as_tuple().exponent) for reading in found.values()))
     else:
         return decimal(20, min(max(scale, LEAST_SCALE), MOST_SCALE))
     if len(others) and not pc.any(whole).as_py() and all(map(dates.readings, others)):

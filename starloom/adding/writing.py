@@ -52,12 +52,12 @@ def _source_yaml(source: Source) -> dict[str, Any]:
 
 
 def _table_yaml(table: Table) -> dict[str, Any]:
-    meta = _from(table) | ({"key": list(map(_text, table.key))} if table.key else {})
+    meta = _meta(table) | ({"key": list(map(_text, table.key))} if table.key else {})
     meta |= {"watermark": table.watermark} if table.watermark else {}
     columns = [
         _inline(
             {"name": _text(each.name), "data_type": each.type.sql}
-            | ({"config": {"meta": m}} if (m := _from(each)) else {})
+            | ({"config": {"meta": m}} if (m := _meta(each)) else {})
         )
         for each in table.columns
     ]
@@ -69,12 +69,13 @@ def _table_yaml(table: Table) -> dict[str, Any]:
     }
 
 
-def _from(item: Table | Column) -> dict[str, Any]:
+def _meta(item: Table | Column) -> dict[str, Any]:
+    meta: dict[str, Any] = {"optional": True} if item.optional else {}
     if item.source_name == item.name:
-        return {}
+        return meta
     # Split after each brace, the name holds nothing that dbt would run as Jinja.
     parts = [_text(part) for part in re.split(r"(?<=\{)", item.source_name) if part]
-    return {"from": parts[0] if len(parts) == 1 else parts}
+    return {"from": parts[0] if len(parts) == 1 else parts} | meta
 
 
 def _text(name: str) -> str:

@@ -1,5 +1,6 @@
 """Asks Frankfurter for the days and currencies that orders need and nothing else has. It never replaces a rate."""
 
+import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterable
@@ -61,7 +62,8 @@ class RateFetcher(Reader):
 
     def read(self, table: Table, mirror: Mirror) -> Extract:
         # Days that have no rate of their own and never will, such as holidays.
-        closed = set() if self.ask_again else set(json.loads(mirror.bookmark or "[]"))
+        last, service = json.loads(mirror.bookmark or "{}"), hashlib.sha256(self.url.encode()).hexdigest()[:16]
+        closed = set() if self.ask_again or last.get("service") != service else set(last["closed"])
         if mirror.holds(table):
             for day, currency, origin, rate in mirror.db.execute(f"from {mirror.rows}").fetchall():
                 self.known[currency, origin][day] = rate
@@ -82,7 +84,9 @@ class RateFetcher(Reader):
             )
         columns = [[str(value) for value in column] for column in zip(*self.fetched, strict=True)]
         batches = [text_batch(["date", "currency", "origin", "units_per_eur"], columns)] if columns else []
-        return Extract(table, batches, covers="false", bookmark=json.dumps(sorted(closed)))
+        return Extract(
+            table, batches, covers="false", bookmark=json.dumps({"service": service, "closed": sorted(closed)})
+        )
 
     def _has_own_rate(self, currency: str, day: date) -> bool:
         weekday = day - timedelta(max(day.isoweekday() - 5, 0))

@@ -74,7 +74,11 @@ class RunQueue:
                     self.waiting.remove(ticket)
                     self._end(ticket, None, STOPPED)
                     return True
-            if not (current := self.current) or current.record.id != run_id:
+            current, run = self.current, self.history.run(run_id)
+            # A binlog run gets its id from the worker.
+            if current and run and not run.is_over and current.record.command == run.command == "follow":
+                current.record.id = run_id
+            if not current or current.record.id != run_id:
                 return False
             current.is_stopped = True
             self.worker.process.kill()
@@ -117,7 +121,7 @@ class RunQueue:
         record = ticket.record
         if not record.is_over:
             record.status, record.message = "stopped" if otherwise == STOPPED else "failed", otherwise
-        if record.id:
+        if record.id or (record.command == "follow" and record.status == "failed"):
             with suppress(sqlite3.OperationalError):
                 self.history.save(record)
         self.outcomes[record.command, record.status] += 1

@@ -43,6 +43,10 @@ class Warehouse(ABC):
     def is_in_working_file(self, table: str) -> bool: ...
 
     @abstractmethod
+    def drop(self, store: RawStore, table: str) -> None:
+        """Remove a table that dbt built, such as audit.shop_problems, if it is there."""
+
+    @abstractmethod
     def is_published(self) -> bool: ...
 
     @abstractmethod

@@ -36,7 +36,10 @@ class DuckDBWarehouse(Warehouse):
         store.db.execute("checkpoint")
         published = self.workspace.published_file
         with replacing(published) as draft:
-            shutil.copyfile(self.workspace.working_file, draft)
+            assert store.file is not None
+            with draft.open("wb") as copy:
+                store.file.seek(0)
+                shutil.copyfileobj(store.file, copy, 2**20)
             # A log left by a client that died would be replayed onto the new file.
             published.resolve().with_name(published.name + ".wal").unlink(missing_ok=True)
 
@@ -45,6 +48,9 @@ class DuckDBWarehouse(Warehouse):
 
     def is_in_working_file(self, table: str) -> bool:
         return True
+
+    def drop(self, store: RawStore, table: str) -> None:
+        store.db.execute(f"drop table if exists {table}")
 
     def is_published(self) -> bool:
         return self.workspace.published_file.exists()

@@ -103,6 +103,11 @@ class ServerWarehouse(Warehouse):
         prune(self, store)
         self.execute(OLD_POSITIONS.format(self.table("raw._models"), self.text_type))
 
+    def drop(self, store: RawStore, table: str) -> None:
+        layer, _, name = table.partition(".")
+        if name in self.tables_in(layer):
+            self.execute(f"drop table {self.table(table)}")
+
     def is_published(self) -> bool:
         return "problems" in self.tables_in("audit")
 

@@ -1,7 +1,7 @@
 import os
 import subprocess
 import sys
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 
 import psycopg
@@ -13,6 +13,7 @@ from support.workspace import BIN
 
 from loaders.errors import SettingError
 from starloom.adding import add_source
+from starloom.adding.entry import without_password
 from starloom.workspace import Workspace
 
 WORKING = ".starloom/warehouse.duckdb"
@@ -120,3 +121,39 @@ def test_a_million_rows_load_in_under_a_gigabyte(ws):
     said = subprocess.check_output([sys.executable, "-c", measure, BIN / "starloom", "load"], cwd=ws.folder, text=True)
     assert ws.rows("select count(*) from raw.big__big", WORKING) == [(1_000_000,)]
     assert int(said.split()[-1]) * (1 if os.uname().sysname == "Darwin" else 1024) < 10**9
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "rows"),
+    [
+        (",Q1,Q2\nNorth,1,2\nSouth,3,4\n", "column_1 varchar, q1 bigint, q2 bigint", 2),
+        ("name,amount\nA,5\nB, C,6\nD,7\nE,8\n", "name varchar, amount bigint", 3),
+        ("name,town\n\nA,X\nB,Y\n", "name varchar, town varchar", 2),
+        ("Report:,Sales\nPeriod:,March\nname,amount\nA,10\n", "name varchar, amount bigint", 1),
+        ("Sales, March\n\nname,2023\nA,10\nB,20\nTotal,30\nPrinted today\n", "name varchar, column_2023 bigint", 3),
+        ("host,lot,dose\n192.168.100.200,12E3,1.5E-08\n", "host varchar, lot varchar, dose decimal(29,9)", 1),
+    ],
+)
+def test_the_header_and_types_of_an_unknown_file(ws, content, columns, rows):
+    ws.write("a.csv", content)
+    [preview] = add(ws, "mine", "a.csv").previews
+    assert ", ".join(f"{column.name} {column.type.sql}" for column in preview.table.columns) == columns
+    assert ws.load().tables[0].inserted == rows
+
+
+def test_a_later_files_column_a_time_of_day_and_comments_above_the_document(ws):
+    ws.write("starloom.yml", "# Ours\n---\n# None yet\n")
+    write_workbook(ws.folder / "1.xlsx", ("Name", "Starts"), ("A", time(10, 30)))
+    write_workbook(ws.folder / "2.xlsx", ("Name", "Starts", "Discount"), ("B", time(11), 5))
+    add(ws, "shifts", "*.xlsx")
+    ws.load()
+    assert ws.rows("select name, starts, discount from raw.shifts__shifts order by 1", WORKING) == [
+        ("A", "10:30:00", None),
+        ("B", "11:00:00", 5),
+    ]
+    assert (ws.folder / "starloom.yml").read_text().startswith("# Ours\n---\n# None yet\n")
+
+
+@pytest.mark.parametrize("url", ["mysql://u@corp:hunter2@h/db", "postgresql://h/db?sslpassword=hunter2&a=b"])
+def test_no_form_of_a_password_is_stored(url):
+    assert without_password("db", url) == (url.replace("hunter2", "${DB_PASSWORD}"), "DB_PASSWORD")

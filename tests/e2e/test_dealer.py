@@ -29,15 +29,13 @@ def test_a_change_or_delete_in_any_input_arrives(ws, mariadb):
         ("España",),
         (None,),
     ]
-    assert ws.rows("select distinct model_id, model from marts.dim_cars where model is not null order by 1") == [
-        (1, "500"),
-        (99, "NA"),
-    ]
+    assert ws.rows("select distinct model_id, model from marts.dim_cars where model is not null") == [(99, "NA")]
     assert not ws.problems("crm") and ws.problems("car_details") == [("1", "key used twice")] * 2
-
-    write_workbook(ws.folder / "cars.xlsx", HEADER, twice[0])
-    ws.run()
     ws.assert_equals_a_fresh_workspace()
+
+    ws.configure(sources={})
+    ws.run()
+    assert ws.rows("from audit.problems") == [] and ws.rows("from marts.fct_sales")
 
 
 def test_a_dealer_with_other_names_uses_the_same_marts(ws, mariadb):

@@ -122,7 +122,6 @@ def test_status_problems_and_freshness_account_for_every_record(ws, retail):
     )
     ws.configure(sources={"retail": {"url": retail.url(), "changes": "watermark"}})
     ws.run()
-    assert "retail.orders: read by watermark. Last checksum pass: 20" in ws.call("run")
     status = json.loads(ws.call("status", "--json"))
     [orders] = [table for table in status["tables"] if table["table"] == "orders"]
     assert (orders["succeeded"], orders["failed"], orders["problems"]) == (3, 1, 3)
@@ -135,8 +134,9 @@ def test_status_problems_and_freshness_account_for_every_record(ws, retail):
     assert [result.node.name for result in ws.dbt("source", "freshness").results if result.status == "warn"] == ["sku"]
 
     retail.sql("delete from ORDERS where OrderID > 2")
-    ws.run(full_refresh=True)
+    ws.run()
     assert "No problems" in ws.call("problems")
+    assert "retail.orders: read by watermark. Last checksum pass: 20" in ws.call("run")
 
 
 def test_verify_names_the_keys_and_changes_nothing(ws, retail):

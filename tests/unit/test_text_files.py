@@ -27,6 +27,7 @@ SAVED_AS = {
     "ids as floats": CLEAN.replace("\n1,", "\n1.0,").encode(),
     "header repeated": CLEAN.replace("\n2,", f"\n{HEADER}2,").encode(),
     "row twice": (CLEAN + "2,Núñez,NA,2019-11-25,\n").encode(),
+    "space after a quote": CLEAN.replace("Renée", '"Renée" ').encode(),
     "stray NUL": CLEAN.replace("Ren", "Re\0n").encode(),
 }
 
@@ -99,8 +100,8 @@ def test_spellings_of_a_date(load, cell):
 
 
 def test_spellings_of_a_time(load):
-    cells = ("3/25/2024 2:30 PM", "25.03.2024 14:30", "2024-03-25T16:30:00+02:00")
-    assert column(load, "timestamp", *cells) == [datetime(2024, 3, 25, 14, 30)] * 3
+    cells = ("3/25/2024 2:30 PM", "25.03.2024 14:30", "2024-03-25T16:30:00+02:00", "Mon Mar 25 2024 16:30:00 GMT+0200")
+    assert column(load, "timestamp", *cells) == [datetime(2024, 3, 25, 14, 30)] * 4
 
 
 def test_other_cells_or_a_setting_settle_an_ambiguous_one(load):
@@ -137,6 +138,7 @@ def test_what_is_truly_ambiguous_is_named(load, kind, cells, message):
         ("3,A,,,tbd", 'salary: "tbd" is not a number'),
         ("3,A,,31/02/2024,", 'hired: "31/02/2024" is not a date'),
         ("3,A,,March 2024,", 'hired: "March 2024" is not a date'),
+        ("3,A,,25/03/2024 10:00 EST,", 'hired: "25/03/2024 10:00 EST" is not a date'),
         ("3,#REF!,,,1", "first_name holds the error #REF!"),
         ("3,A,,,100,50", 'the row has more cells than the header, from "50"'),
         (",A,,,1", "id is empty"),

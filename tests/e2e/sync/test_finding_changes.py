@@ -148,7 +148,7 @@ def test_a_key_that_the_source_does_not_enforce(synced):
     assert (loader.rows(), loader.problems()) == ([(1, 1), (2, 2)], [])
     source.sql("insert into t values (2, 3), (null, 4)")
     loader.load()
-    assert loader.rows() == [(1, 1), (2, 2)]
+    assert loader.rows() == [(1, 1)]
     assert [reason for _, reason, _ in loader.problems()] == ["key used twice", "key used twice", "no key"]
     source.sql("delete from t where n in (2, 4)")
     loader.load()
