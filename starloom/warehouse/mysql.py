@@ -68,9 +68,6 @@ class MySQLWarehouse(ServerWarehouse):
 
     def stage(self, table: str, shipment: Shipment) -> None:
         name, types = self.table(f"raw.{table}"), _column_types(shipment)
-        if "_is_last" in types:
-            # A change log outlives this shipment, and must hold whatever comes after it.
-            types = {column: "longtext" if kind.startswith("varchar") else kind for column, kind in types.items()}
         definitions = ", ".join(f"{self.name(column)} {kind}" for column, kind in types.items())
         indexes = [
             ", ".join(

@@ -10,4 +10,6 @@ def session_statements(server_version: str) -> list[str]:
         "set session sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00', autocommit = 1,"
         " group_concat_max_len = 1048576, max_sort_length = 4096, sort_buffer_size = 16777216,"
         " tmp_table_size = 268435456, max_heap_table_size = 268435456, join_buffer_size = 33554432",
+        # With this, MariaDB computes a grouped CTE again for each row that joins it, subqueries and all.
+        *(["set session optimizer_switch = 'split_materialized=off'"] if is_mariadb else []),
     ]

@@ -57,8 +57,12 @@ def ship(warehouse: "ServerWarehouse", store: RawStore) -> None:
             _, shape, load_id, logged_after, _ = shipped.get(name, (name, "", 0, 0, None))
             stem = f"{origin} {mirror.shape} "
             if not (name in present and shape.startswith(stem) and load_id == mirror.load_id):
-                new_shape = stem + hashlib.sha256(warehouse.shape_of(rows).encode()).hexdigest()[:8]
-                if name in present and shape == new_shape and mirror.logged_after <= load_id <= mirror.load_id:
+                own_shape = warehouse.shape_of(rows)
+                new_shape = stem + hashlib.sha256(own_shape.encode()).hexdigest()[:8]
+                is_logged = name in present and shape == new_shape and mirror.logged_after <= load_id <= mirror.load_id
+                # The server's log has the table's types, which a value that came and went need not fit.
+                with_log = f"{rows.query} union all select {sql.names(rows.types)} from {mirror.changes}"
+                if is_logged and warehouse.shape_of(replace(rows, query=with_log)) == own_shape:
                     _ship_changes(warehouse, mirror, rows, load_id, has_log=f"{name}__changes" in present)
                 else:
                     _ship_whole(warehouse, name, rows, present)
@@ -117,11 +121,15 @@ def _ship_changes(warehouse: "ServerWarehouse", mirror: Mirror, rows: Shipment, 
         from {mirror.changes} where _load_id > {since}"""
     warehouse.stage(staged := f"{name}__new", replace(rows, query=query, references=()))
     log, new = warehouse.table(f"raw.{name}__changes"), warehouse.table(f"raw.{staged}")
-    changes = f"select {', '.join(map(warehouse.name, logged))} from {new}"
-    if has_log:
-        warehouse.execute(f"delete from {log} where _load_id > {since}", f"insert into {log} {changes}")
-    else:
-        warehouse.execute(f"create table {log} as {changes}")
+    if not has_log:
+        columns = (
+            f"kept.*, fresh._load_id, fresh._operation, fresh._image from {warehouse.table(f'raw.{name}')} as kept"
+        )
+        warehouse.execute(f"create table {log} as select {columns} cross join {new} as fresh limit 0")
+    columns = ", ".join(map(warehouse.name, logged))
+    warehouse.execute(
+        f"delete from {log} where _load_id > {since}", f"insert into {log} ({columns}) select {columns} from {new}"
+    )
     warehouse.merge(staged, name, rows)
     warehouse.execute(f"drop table {new}")
 

@@ -50,6 +50,18 @@ sums as (
     left join voucher_sums on orders.order_id = voucher_sums.order_id
     left join total_sums on orders.order_id = total_sums.order_id
     where orders.is_confirmed
+),
+
+-- The first fault of each order. Differences below a hundredth are the shop's own rounding.
+checked as (
+    select
+        *,
+        case
+            when sold is null and exists (select 1 from order_lines) then 'no lines'
+            when abs(sold - sub_total) >= 0.01 then 'lines do not add up'
+            when abs(all_parts - total_stored) >= 0.01 then 'totals do not add up'
+        end as fault
+    from sums
 )
 
 select {{ starloom.problem('opencart', 'order', 'order_id', 'no exchange rate', [
@@ -79,24 +91,12 @@ from orders
 where is_confirmed and order_status is null
 
 union all
-select {{ starloom.problem('opencart', 'order', 'order_id', 'no lines', ["'The order sells nothing.'"]) }}
-from sums
-where sold is null and exists (select 1 from order_lines)
-
--- Differences below a hundredth are the shop's own rounding.
-union all
-select {{ starloom.problem('opencart', 'order', 'order_id', 'lines do not add up', [
-    "'The lines come to '", 'sold', "', but the sub-total is '", 'sub_total', "'.'"
+select {{ starloom.problem('opencart', 'order', 'order_id', none, [
+    "'Lines: '", 'sold', "'. Sub-total: '", 'sub_total', "'. Sum of its totals: '", 'all_parts', "'. Total: '",
+    'total_stored', "'.'"
 ]) }}
-from sums
-where abs(sold - sub_total) >= 0.01
-
-union all
-select {{ starloom.problem('opencart', 'order', 'order_id', 'totals do not add up', [
-    "'The parts come to '", 'all_parts', "', but the total is '", 'total_stored', "'.'"
-]) }}
-from sums
-where abs(all_parts - total_stored) >= 0.01
+from checked
+where fault is not null
 
 union all
 select {{ starloom.problem('opencart', 'order_product', 'order_lines.order_line_id', 'unknown order', [

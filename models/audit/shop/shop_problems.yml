@@ -14,10 +14,12 @@ unit_tests:
           1,true,2024-01-01,Pending,1,30,30
           2,true,2024-01-01,Pending,,30,30
           3,true,2024-01-01,,1,30,30
+          4,true,2024-01-01,Pending,1,30,30
       - input: ref('stg_opencart__order_lines')
         rows:
           - {order_line_id: 1, order_id: 1, net_stored: 20}
           - {order_line_id: 2, order_id: 2, net_stored: 20}
+          - {order_line_id: 4, order_id: 4, net_stored: 20}
           - {order_line_id: 9, order_id: 404, net_stored: 1}
       - input: ref('stg_opencart__vouchers_sold')
         rows: [{order_id: 1, amount_stored: 10}]
@@ -26,12 +28,13 @@ unit_tests:
           - {order_id: 1, part: goods, amount_stored: 30}
           - {order_id: 1, part: total, amount_stored: 30}
           - {order_id: 2, part: goods, amount_stored: 25}
+          - {order_id: 4, part: goods, amount_stored: 20}
       - {input: ref('stg_rates__file'), rows: []}
     expect:
       rows:
         - {record: "2", reason: no exchange rate}
         - {record: "2", reason: lines do not add up}
-        - {record: "2", reason: totals do not add up}
         - {record: "3", reason: no lines}
         - {record: "3", reason: unknown status}
+        - {record: "4", reason: totals do not add up}
         - {record: "9", reason: unknown order}
