@@ -20,6 +20,7 @@ class Shop(Business):
     models = (
         "int_shop__daily_rates",
         "int_shop__orders",
+        "int_shop__unbalanced_orders",
         "fct_orders",
         "fct_order_lines",
         "dim_shop_customers",

@@ -6,62 +6,8 @@ order_lines as (
     select * from {{ ref('stg_opencart__order_lines') }}
 ),
 
-order_totals as (
-    select * from {{ ref('stg_opencart__order_totals') }}
-),
-
-line_sums as (
-    select
-        order_id,
-        sum(net_stored) as amount
-    from order_lines
-    group by order_id
-),
-
-voucher_sums as (
-    select
-        order_id,
-        sum(amount_stored) as amount
-    from {{ ref('stg_opencart__vouchers_sold') }}
-    group by order_id
-),
-
-total_sums as (
-    select
-        order_id,
-        sum(case when part = 'goods' then amount_stored end) as sub_total,
-        sum(case when part != 'total' then amount_stored end) as all_parts
-    from order_totals
-    group by order_id
-),
-
-sums as (
-    select
-        orders.order_id,
-        orders.total_stored,
-        total_sums.sub_total,
-        total_sums.all_parts,
-        case
-            when line_sums.order_id is not null or voucher_sums.order_id is not null
-                then coalesce(line_sums.amount, 0) + coalesce(voucher_sums.amount, 0)
-        end as sold
-    from orders
-    left join line_sums on orders.order_id = line_sums.order_id
-    left join voucher_sums on orders.order_id = voucher_sums.order_id
-    left join total_sums on orders.order_id = total_sums.order_id
-    where orders.is_confirmed
-),
-
--- The first fault of each order. Differences below a hundredth are the shop's own rounding.
-checked as (
-    select
-        *,
-        case
-            when sold is null and exists (select 1 from order_lines) then 'no lines'
-            when abs(sold - sub_total) >= 0.01 then 'lines do not add up'
-            when abs(all_parts - total_stored) >= 0.01 then 'totals do not add up'
-        end as fault
-    from sums
+unbalanced as (
+    select * from {{ ref('int_shop__unbalanced_orders') }}
 )
 
 select {{ starloom.problem('opencart', 'order', 'order_id', 'no exchange rate', [
@@ -90,13 +36,25 @@ select {{ starloom.problem('opencart', 'order', 'order_id', 'unknown status', [
 from orders
 where is_confirmed and order_status is null
 
+-- Where no line can be read at all, the orders are not at fault.
 union all
-select {{ starloom.problem('opencart', 'order', 'order_id', none, [
-    "'Lines: '", 'sold', "'. Sub-total: '", 'sub_total', "'. Sum of its totals: '", 'all_parts', "'. Total: '",
-    'total_stored', "'.'"
+select {{ starloom.problem('opencart', 'order', 'order_id', 'no lines', ["'The order sells nothing.'"]) }}
+from unbalanced
+where sold is null and exists (select 1 from order_lines)
+
+union all
+select {{ starloom.problem('opencart', 'order', 'order_id', 'lines do not add up', [
+    "'The lines come to '", 'sold', "', but the sub-total is '", 'sub_total', "'.'"
 ]) }}
-from checked
-where fault is not null
+from unbalanced
+where lines_differ
+
+union all
+select {{ starloom.problem('opencart', 'order', 'order_id', 'totals do not add up', [
+    "'The parts come to '", 'all_parts', "', but the total is '", 'total_stored', "'.'"
+]) }}
+from unbalanced
+where totals_differ
 
 union all
 select {{ starloom.problem('opencart', 'order_product', 'order_lines.order_line_id', 'unknown order', [

@@ -13,42 +13,11 @@ with needed as (
     where {{ starloom.changed() }}
 ),
 
-quotes as (
-    select
-        currency_code,
-        rate_date,
-        units_per_eur,
-        'file' as origin,
-        1 as precedence,
-        1 as seniority
-    from {{ ref('stg_rates__file') }}
-    where units_per_eur > 0
-    union all
-    -- A rate that was fetched stays in force when a later package brings the same day.
-    select
-        currency_code,
-        rate_date,
-        units_per_eur,
-        origin,
-        case when origin = 'ecb' then 2 else 3 end as precedence,
-        1 as seniority
-    from {{ ref('stg_rates__fetched') }}
-    union all
-    select
-        currency_code,
-        rate_date,
-        units_per_eur,
-        'ecb' as origin,
-        2 as precedence,
-        2 as seniority
-    from {{ ref('stg_rates__ecb') }}
-),
-
--- A rate serves on its own day and on the seven after. Listing those days keeps the join an equality.
 ages as (
     {{ starloom.numbers(1) }}
 ),
 
+-- A rate serves on its own day and on the seven after. Listing those days keeps each join an equality.
 usable_days as (
     select
         needed.currency_code,
@@ -58,20 +27,42 @@ usable_days as (
     cross join ages
 ),
 
+-- A rate that was fetched stays in force when a later package brings the same day.
+quotes as (
+    select
+        usable_days.*,
+        coalesce(own.units_per_eur, fetched.units_per_eur, packaged.units_per_eur, blended.units_per_eur)
+            as units_per_eur,
+        case
+            when own.units_per_eur is not null then 1
+            when coalesce(fetched.units_per_eur, packaged.units_per_eur) is not null then 2
+            else 3
+        end as precedence
+    from usable_days
+    left join {{ ref('stg_rates__file') }} as own
+        on
+            usable_days.currency_code = own.currency_code and usable_days.rate_date = own.rate_date
+            and own.units_per_eur > 0
+    left join {{ ref('stg_rates__fetched') }} as fetched
+        on
+            usable_days.currency_code = fetched.currency_code and usable_days.rate_date = fetched.rate_date
+            and fetched.origin = 'ecb'
+    left join {{ ref('stg_rates__ecb') }} as packaged
+        on usable_days.currency_code = packaged.currency_code and usable_days.rate_date = packaged.rate_date
+    left join {{ ref('stg_rates__fetched') }} as blended
+        on
+            usable_days.currency_code = blended.currency_code and usable_days.rate_date = blended.rate_date
+            and blended.origin = 'blended'
+),
+
 ranked as (
     select
-        usable_days.currency_code,
-        usable_days.order_date,
-        quotes.rate_date,
-        quotes.units_per_eur,
-        quotes.origin,
+        *,
         row_number() over (
-            partition by usable_days.currency_code, usable_days.order_date
-            order by quotes.precedence asc, quotes.rate_date desc, quotes.seniority asc, quotes.units_per_eur asc
+            partition by currency_code, order_date order by precedence asc, rate_date desc, units_per_eur asc
         ) as preference
-    from usable_days
-    inner join quotes
-        on usable_days.currency_code = quotes.currency_code and usable_days.rate_date = quotes.rate_date
+    from quotes
+    where units_per_eur is not null
 )
 
 select
@@ -79,6 +70,6 @@ select
     order_date,
     rate_date,
     cast(units_per_eur as decimal(26, 12)) as units_per_eur,
-    origin
+    case precedence when 1 then 'file' when 2 then 'ecb' else 'blended' end as origin
 from ranked
 where preference = 1
