@@ -97,11 +97,14 @@ def on_mysql(server: MariaDB, folder: Path) -> None:
 
 def on_trino(server: MariaDB, folder: Path) -> None:
     shop = shops.shop(server)
+
+    def load(target: str) -> Cost:
+        return starloom(server, workspace(folder / target, sources=_sources(shop), target=target), "load")
+
+    # Before the cluster starts, since its compiler threads would slow this one down.
+    costs = {"duckdb": load("duckdb")}
     with running_trino(folder) as cluster:
         os.environ.update(cluster.environment("bench"))
-        costs = {
-            target: starloom(server, workspace(folder / target, sources=_sources(shop), target=target), "load")
-            for target in ("duckdb", "trino")
-        }
+        costs["trino"] = load("trino")
         assert cluster.sql(CONFIRMED.replace("oc_order", "bench_raw.opencart__order")) == shop.sql(CONFIRMED)
     _over_the_first(f"The first load of {shops.ORDERS:,} orders, once each, on a cluster that has just started.", costs)
