@@ -1,6 +1,7 @@
 """A raw table and its sync state."""
 
 import hashlib
+import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -54,6 +55,11 @@ class Mirror:
     @property
     def changes(self) -> str:
         return f"raw.{sql.name(self.identifier + '__changes')}"
+
+    @property
+    def noted(self) -> dict[str, Any]:
+        """A bookmark that is a JSON object. Another way of loading may have left one of another kind."""
+        return json.loads(self.bookmark) if self.bookmark and self.bookmark.startswith("{") else {}
 
     def holds(self, table: Table) -> bool:
         """Whether the mirror has been loaded with these columns and this key."""

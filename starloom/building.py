@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from contextlib import chdir
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,7 @@ class Dbt:
         self.manifest = PARSED[project]
         self.in_use = self._in_use()
 
-    @property
+    @cached_property
     def unique_keys(self) -> dict[str, list[str]]:
         """By model name."""
         keys = {node.name: node.config.get("unique_key") for node in map(self.manifest.nodes.__getitem__, self.in_use)}

@@ -37,7 +37,7 @@ def write_exports(warehouse: Warehouse, store: RawStore, progress: Progress) -> 
     workspace, written = warehouse.workspace, []
     for export in workspace.config.exports:
         path = _path(workspace, export)
-        mark = [export.model, export.append, store.recall(f"published {warehouse.description}")]
+        mark = [export.model, export.append, store.recall(warehouse.edition_key)]
         if (path.exists() or export.append) and store.recall(f"exported {export.path}") == mark:
             continue
         progress.detail(f"exporting {export.path}")

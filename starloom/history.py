@@ -75,10 +75,6 @@ class Run:
         return self.status in ("published", "unchanged", "loaded")
 
     @property
-    def found_nothing(self) -> bool:
-        return self.status == "unchanged"
-
-    @property
     def changed(self) -> int:
         return sum(map(self.total, ("inserted", "updated", "deleted")))
 

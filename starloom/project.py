@@ -45,7 +45,7 @@ class Project:
     def own_models(self) -> Path:
         return self._paths("model")[0]
 
-    @property
+    @cached_property
     def model_names(self) -> list[str]:
         return [path.stem for path in _files(self.model_folders) if path.suffix in (".sql", ".py")]
 

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -15,11 +16,11 @@ from starloom.atomic import replacing
 from starloom.workspace import Workspace
 
 
+@dataclass
 class RawStore:
-    def __init__(self, db: duckdb.DuckDBPyConnection) -> None:
-        self.db = db
-        self.file: BinaryIO | None = None
-        """The working file's bytes. It is closed after `db`, since closing any handle drops the process's lock."""
+    db: duckdb.DuckDBPyConnection
+    file: BinaryIO
+    """The working file's bytes. It is closed after `db`, since closing any handle drops the process's lock."""
 
     def load_ids(self) -> dict[str, int]:
         """A number for each raw table that changes whenever its rows do."""
@@ -66,6 +67,4 @@ def open_raw_store(workspace: Workspace, path: Path | None = None) -> Iterator[R
         db.execute("set global write_buffer_row_group_count = 1; set enable_progress_bar = false")
         db.execute(f"set memory_limit = {sql.text(os.environ.get('STARLOOM_DUCKDB_MEMORY', '1200MB'))}")
         create_bookkeeping(db, workspace.catalog["starloom"])
-        store = RawStore(db)
-        store.file = file
-        yield store
+        yield RawStore(db, file)

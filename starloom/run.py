@@ -40,7 +40,7 @@ def last_build(warehouse: Warehouse, store: RawStore) -> str | None:
 
 
 def published_edition(warehouse: Warehouse, store: RawStore) -> Edition | None:
-    content = store.recall(f"published {warehouse.description}") if warehouse.is_published() else None
+    content = store.recall(warehouse.edition_key) if warehouse.is_published() else None
     return Edition(**content) if content else None
 
 
@@ -152,7 +152,7 @@ class Runner:
         store.prune(used)
         store.remember("unique keys", unique_keys)
         self.warehouse.publish(store)
-        store.remember(f"published {self.warehouse.description}", asdict(edition))
+        store.remember(self.warehouse.edition_key, asdict(edition))
         self.record.status = "published"
 
     def _finish(self, store: RawStore) -> None:

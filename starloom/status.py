@@ -21,17 +21,22 @@ class WorkspaceStatus:
 
 
 def read_status(workspace: Workspace, warehouse: Warehouse, limit: int) -> WorkspaceStatus:
-    history = History(workspace)
     with workspace.if_idle() as idle:
-        runs = history.runs(limit)
+        runs = History(workspace).runs(limit)
     for run in runs:
         if idle and run.status == "running":
             run.status, run.message = "stopped", KILLED
     counts = count_problems(warehouse)
-    tables = [table for table in history.tables() if table.source in workspace.config.source_names and is_used(table)]
+    tables = tables_in_use(workspace)
     for table in tables:
         table.problems = max(table.failed, counts.get((table.source, table.table), 0))
     return WorkspaceStatus(runs, tables, sum(counts.values()), has_unpublished_work(workspace, warehouse))
+
+
+def tables_in_use(workspace: Workspace) -> list[TableReport]:
+    """Those of the sources in starloom.yml, each as of its last load."""
+    names = workspace.config.source_names
+    return [table for table in History(workspace).tables() if table.source in names and is_used(table)]
 
 
 def is_used(table: TableReport) -> bool:
@@ -43,11 +48,11 @@ def is_used(table: TableReport) -> bool:
 def has_unpublished_work(workspace: Workspace, warehouse: Warehouse) -> bool:
     """Whether a load or a build is newer than what readers see. False while that cannot be told."""
     with workspace.if_idle() as idle:
-        if not idle or not workspace.working_file.exists():
+        if not idle or not (path := workspace.working_file).exists():
             return False
         try:
-            with duckdb.connect(workspace.working_file, read_only=True) as db:
-                store = RawStore(db)
+            with path.open("rb") as file, duckdb.connect(path, read_only=True) as db:
+                store = RawStore(db, file)
                 edition = published_edition(warehouse, store)
                 return not edition or (edition.build, edition.load_ids) != (
                     last_build(warehouse, store),

@@ -83,19 +83,19 @@ class Binlog:
             self.end = Position(exact["Binlog_snapshot_file"], int(exact["Binlog_snapshot_position"]))
         self.windows: dict[Position, Window | None] = {}
 
-    def bookmark(self, signature: str, previous: str | None) -> str:
+    def bookmark(self, signature: str, previous: dict[str, Any]) -> str:
         """MariaDB tells which position a snapshot holds. MySQL's position can be ahead of it by a few commits, so
         there each stretch of the log is read in two loads."""
-        last = self._parse(signature, previous)
+        last = self._if_ours(signature, previous)
         if not last and not self.has_read:
             # Nothing is to be read yet, but a missing grant should show now.
             self._read(self.end)
         start = self.end if self.is_exact else last and last["end"]
         return json.dumps({"of": f"{self.origin} {signature}", "start": start, "end": self.end})
 
-    def changed_keys(self, table: Watched, signature: str, previous: str | None) -> set[int] | None:
+    def changed_keys(self, table: Watched, signature: str, previous: dict[str, Any]) -> set[int] | None:
         """Values of the table's leading key column. None if only a checksum pass can tell."""
-        if not (last := self._parse(signature, previous)) or not last["start"]:
+        if not (last := self._if_ours(signature, previous)) or not last["start"]:
             return None
         if (start := Position(*last["start"])) == self.end:
             return set()
@@ -117,8 +117,7 @@ class Binlog:
         # Without row metadata, the log does not say that a number is unsigned.
         return {each % 2 ** INTEGER_BITS[key.native_type] for each in keys} if keys and key.unsigned else keys
 
-    def _parse(self, signature: str, bookmark: str | None) -> dict[str, Any] | None:
-        last = json.loads(bookmark) if bookmark and bookmark.startswith("{") else {}
+    def _if_ours(self, signature: str, last: dict[str, Any]) -> dict[str, Any] | None:
         return last if last.get("of") == f"{self.origin} {signature}" else None
 
     def _bytes_since(self, start: Position) -> int | None:

@@ -38,7 +38,6 @@ class TableRead:
         self.indexes = reader.indexes(layout.name)
         primary_key = self.indexes.get("PRIMARY", [])
         self.leading = next((each for each in reader.columns_of(layout.name) if [each.name] == primary_key[:1]), None)
-        self.by_primary_key = True
         self.range_column = next((name for name in table.key if self._seekable(name)), None)
         key = [found[name] for name in table.key if name in found]
         self.unique = bool(primary_key) and set(primary_key) <= {column.name for column in key}
@@ -74,7 +73,7 @@ class TableRead:
         binlog = self.reader.binlog
         # A position is of use only to the same query on the same server.
         signature = hashlib.sha256(f"{self.packing.row_sql} {self._from('')}".encode()).hexdigest()[:16]
-        bookmark = binlog.bookmark(signature, mirror.bookmark) if binlog else None
+        bookmark = binlog.bookmark(signature, mirror.noted) if binlog else None
         whole = Extract(self.table, [], well_formed=self.well_formed, unique=self.unique, bookmark=bookmark)
         if self.reader.settings.read_everything or not mirror.holds(self.table):
             return replace(whole, batches=self._batches(self._slices()))
@@ -83,11 +82,11 @@ class TableRead:
             recent = f"({quoted(column)} >= {since} or {quoted(column)} is null)"
             indexed = any(columns[0] == column for columns in self.indexes.values())
             parts = [recent] if indexed else (f"{recent} and {part}" for part in self._scans())
-            self.by_primary_key = not indexed
-            return replace(whole, batches=self._batches(parts), method="watermark", covers="false")
+            batches = self._batches(parts, by_primary_key=not indexed)
+            return replace(whole, batches=batches, method="watermark", covers="false")
 
         if binlog and not self.reader.checksum_is_due(self.table, mirror):
-            keys = binlog.changed_keys(self._watched(mirror), signature, mirror.bookmark)
+            keys = binlog.changed_keys(self._watched(mirror), signature, mirror.noted)
             if keys == set():
                 return replace(whole, method="binlog", covers="false")
             if keys and self.leading:
@@ -128,14 +127,14 @@ class TableRead:
             return HashRanges.fitting(mirror, KEY_HASH, self.packing.fields[KEY_HASH])
         return HashRanges.fitting(mirror, ROW_HASH, self.packing.hash_sql)
 
-    def _from(self, condition: str) -> str:
+    def _from(self, condition: str, *, by_primary_key: bool = True) -> str:
         escape = self.reader.connection.escape
         filters = [
             f" and {quoted(self.layout.columns[name].name)} in ({', '.join(map(escape, values))})"
             for name, values in self.table.filter.items()
         ]
         # Left alone, the optimizer answers a wide range with a scan of the whole table.
-        hint = " force index (primary)" if self.leading and self.by_primary_key else ""
+        hint = " force index (primary)" if self.leading and by_primary_key else ""
         return f"from {quoted(self.layout.name)}{hint} where ({condition}){''.join(filters)}"
 
     def _scans(self) -> Iterable[str]:
@@ -155,8 +154,9 @@ class TableRead:
             after = f"{column} > {end}"
         yield after
 
-    def _batches(self, conditions: Iterable[str]) -> Iterator[pa.Table]:
-        reads = chain.from_iterable(map(self._packed_rows, conditions))
+    def _batches(self, conditions: Iterable[str], *, by_primary_key: bool = True) -> Iterator[pa.Table]:
+        sources = (self._from(condition, by_primary_key=by_primary_key) for condition in conditions)
+        reads = chain.from_iterable(map(self._packed_rows, sources))
         # The server packs the next rows while these land.
         with self.reader.server.errors(), ThreadPoolExecutor(1) as ahead:
             pending = ahead.submit(next, reads, None)
@@ -169,9 +169,9 @@ class TableRead:
                 hashes = pa.array(self.packing.hashes(rows), pa.int64()).cast(pa.string())
                 yield pa.table(columns | {ROW_HASH: hashes})
 
-    def _packed_rows(self, condition: str) -> Iterator[list[bytes]]:
+    def _packed_rows(self, source: str) -> Iterator[list[bytes]]:
         """One string for all the rows is fastest. The server cuts it short silently, so count its rows."""
-        row, source = self.packing.row_sql, self._from(condition)
+        row = self.packing.row_sql
         [(count, packed)] = self.reader.query(
             f"select count(*), group_concat({row}, x'{ROW_END.hex()}' separator '') {source}"
         )

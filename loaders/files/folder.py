@@ -58,8 +58,6 @@ class FileReader(Reader):
         bookmark = json.dumps({"digest": digest, "path": self.options.path, "files": list(self.files)})
         if mirror.holds(table) and mirror.bookmark == bookmark and not self.settings.read_everything:
             return unchanged(table, mirror)
-        last = json.loads(mirror.bookmark) if mirror.bookmark and mirror.bookmark.startswith("{") else {}
-        missing = (
-            [name for name in last["files"] if name not in self.files] if last.get("path") == self.options.path else []
-        )
+        before = mirror.noted["files"] if mirror.noted.get("path") == self.options.path else []
+        missing = [name for name in before if name not in self.files]
         return Extract(table, self.batches(table, mirror), bookmark=bookmark, missing_files=tuple(missing))

@@ -1,7 +1,7 @@
 """The HTML templates of the report and the console. Whatever they are given is escaped."""
 
 from decimal import Decimal
-from importlib.util import find_spec
+from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
@@ -11,9 +11,7 @@ FOLDER = Path(__file__).parent
 
 def chart_library() -> Path:
     """plotly.js, as its Python package ships it."""
-    package = find_spec("plotly")
-    assert package is not None and package.origin is not None
-    return Path(package.origin).parent / "package_data" / "plotly.min.js"
+    return Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 
 
 def number(value: Decimal | float | None, places: int = 0) -> str:

@@ -62,7 +62,7 @@ class RateFetcher(Reader):
 
     def read(self, table: Table, mirror: Mirror) -> Extract:
         # Days that have no rate of their own and never will, such as holidays.
-        last, service = json.loads(mirror.bookmark or "{}"), hashlib.sha256(self.url.encode()).hexdigest()[:16]
+        last, service = mirror.noted, hashlib.sha256(self.url.encode()).hexdigest()[:16]
         closed = set() if self.ask_again or last.get("service") != service else set(last["closed"])
         if mirror.holds(table):
             for day, currency, origin, rate in mirror.db.execute(f"from {mirror.rows}").fetchall():

@@ -8,7 +8,7 @@ from starloom.history import History
 from starloom.pages import chart_library, environment
 from starloom.report import sections
 from starloom.report.sections import Query
-from starloom.status import is_used
+from starloom.status import tables_in_use
 from starloom.warehouse import Warehouse
 
 SECTIONS = {
@@ -27,14 +27,12 @@ def render_report(warehouse: Warehouse) -> str:
         query = Query(db)
         shown = {domain: section(query) for domain, section in SECTIONS.items() if domain in workspace.domains}
         problems = sections.problems(query)
-    history = History(workspace)
     sources: dict[str, dict[str, Any]] = {}
-    for table in filter(is_used, history.tables()):
-        if table.source in workspace.config.source_names:
-            source = sources.setdefault(table.source, asdict(table) | {"succeeded": 0})
-            source["succeeded"] += table.succeeded
-            source["synced_at"] = min(source["synced_at"], table.synced_at)
-    last_run = next(iter(history.runs(1)), None)
+    for table in tables_in_use(workspace):
+        source = sources.setdefault(table.source, asdict(table) | {"succeeded": 0})
+        source["succeeded"] += table.succeeded
+        source["synced_at"] = min(source["synced_at"], table.synced_at)
+    last_run = next(iter(History(workspace).runs(1)), None)
     return environment.get_template("report.html").render(
         shown | {"problems": problems, "sources": sources.values()},
         title=workspace.folder.name,

@@ -6,7 +6,6 @@ import gzip
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import parse_qsl
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -16,7 +15,7 @@ from fastapi.responses import RedirectResponse
 from starloom.history import Run
 from starloom.server import api
 from starloom.server.queue import Ticket
-from starloom.server.service import Served, Service
+from starloom.server.service import Form, Served, Service
 
 router = APIRouter(prefix="/kettle", include_in_schema=False)
 
@@ -26,8 +25,8 @@ NOT_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 @router.api_route("/{call}", methods=["GET", "POST"])
 @router.api_route("/{call}/", methods=["GET", "POST"])
-async def answer(service: Served, request: Request, call: str) -> Response:
-    given = dict(request.query_params) | dict(parse_qsl((await request.body()).decode(errors="replace")))
+async def answer(service: Served, request: Request, form: Form, call: str) -> Response:
+    given = dict(request.query_params) | form
     try:
         if call == "executeTrans":
             return await _wait_for(service, await run_in_threadpool(api.start, service, _name(given, "trans")))

@@ -2,10 +2,10 @@
 
 import io
 from typing import Annotated, Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import duckdb
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException as AnyHTTPException
 
@@ -16,8 +16,8 @@ from starloom.errors import RunError
 from starloom.problems import count_problems, list_problems
 from starloom.report import render_report
 from starloom.server import api
-from starloom.server.service import Served
-from starloom.status import is_used
+from starloom.server.service import Form, Served
+from starloom.status import is_used, tables_in_use
 
 router = APIRouter(include_in_schema=False)
 
@@ -31,13 +31,6 @@ SANDBOX = {
 }
 
 PageNumber = Annotated[int, Query(ge=1, le=10**9)]
-
-
-async def _form(request: Request) -> dict[str, str]:
-    return dict(parse_qsl((await request.body()).decode(errors="replace")))
-
-
-Form = Annotated[dict[str, str], Depends(_form)]
 
 
 def render(template: str, status: int = 200, **values: Any) -> HTMLResponse:
@@ -58,11 +51,7 @@ def jobs(service: Served) -> Response:
         jobs=api.list_jobs(service),
         followers=service.followers,
         config_fault=service.config_fault,
-        tables=[
-            each
-            for each in service.history.tables()
-            if is_used(each) and each.source in service.workspace.config.source_names
-        ],
+        tables=tables_in_use(service.workspace),
     )
 
 

@@ -11,7 +11,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from starloom.server.service import Served, Service
-from starloom.status import is_used
+from starloom.status import tables_in_use
 
 router = APIRouter()
 
@@ -35,8 +35,7 @@ class Metrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         service, config = self.service, self.service.workspace.config
-        tables = [each for each in service.history.tables() if each.source in config.source_names and is_used(each)]
-        by_table = {(each.source, each.table): each for each in tables}
+        by_table = {(each.source, each.table): each for each in tables_in_use(service.workspace)}
         # Prometheus has a label `job` of its own.
         runs = {(job or "",): run for job in (None, *config.jobs) if (run := service.history.last(job, succeeded=True))}
         table, job = ("source", "table"), ("name",)

@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from typing import Annotated
+from urllib.parse import parse_qsl
 
 from fastapi import Depends, Request
 
@@ -81,4 +82,9 @@ def _service(request: Request) -> Service:
     return service
 
 
+async def _form(request: Request) -> dict[str, str]:
+    return dict(parse_qsl((await request.body()).decode(errors="replace")))
+
+
 Served = Annotated[Service, Depends(_service)]
+Form = Annotated[dict[str, str], Depends(_form)]

@@ -9,31 +9,21 @@ from fastapi import APIRouter, HTTPException, Response
 
 from loaders.databases.server import parse_url
 from loaders.errors import LoadError, SettingError
+from loaders.files.folder import find_files
+from loaders.files.tables import WORKBOOKS
+from starloom.adding import SQLITE_SUFFIXES, add_source
+from starloom.adding.entry import without_password
 from starloom.config import VARIABLE
 from starloom.progress import Progress
-from starloom.server.console import Form, render
-from starloom.server.service import Served
+from starloom.server.console import render
+from starloom.server.service import Form, Served
 from starloom.workspace import Workspace
 
 router = APIRouter(include_in_schema=False)
 
 # No options: some of them run SQL, or read a local file.
 SERVER_URL = re.compile(r"(mysql|mariadb|postgres|postgresql)://([^@/?]*@)?(\w[\w.-]*|\[[0-9a-f:]+\])(:\d+)?/[^/?]+")
-DATA_SUFFIXES = {
-    ".csv",
-    ".tsv",
-    ".txt",
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
-    ".sta",
-    ".940",
-    ".mt940",
-    ".db",
-    ".sqlite",
-    ".sqlite3",
-}
+DATA_SUFFIXES = {".csv", ".tsv", ".txt", ".sta", ".940", ".mt940", *WORKBOOKS, *SQLITE_SUFFIXES}
 
 previewed: dict[str, dict[str, str]] = {}
 """The last form, kept here by a token so that a password in it is never sent back."""
@@ -46,9 +36,6 @@ def show_form() -> Response:
 
 @router.post("/add")
 def add(service: Served, form: Form) -> Response:
-    from starloom.adding import add_source
-    from starloom.adding.entry import without_password
-
     if is_confirmed := "token" in form:
         if form["token"] not in previewed:
             raise HTTPException(409, "That preview has expired. Preview the source again.")
@@ -78,8 +65,6 @@ def add(service: Served, form: Form) -> Response:
 
 
 def confine(folder: Path, where: str) -> None:
-    from loaders.files.folder import find_files
-
     if variable := VARIABLE.fullmatch(where):
         # Whoever set the variable chose its options.
         if not SERVER_URL.match(os.environ.get(variable[1], "").strip()):

@@ -23,6 +23,11 @@ class Warehouse(ABC):
     def description(self) -> str:
         """Where the user finds it."""
 
+    @property
+    def edition_key(self) -> str:
+        """Under which the store remembers what was last published here."""
+        return f"published {self.description}"
+
     @abstractmethod
     def receive(self, store: RawStore) -> None:
         """Make what has landed visible to dbt."""

@@ -36,7 +36,6 @@ class DuckDBWarehouse(Warehouse):
         store.db.execute("checkpoint")
         published = self.workspace.published_file
         with replacing(published) as draft:
-            assert store.file is not None
             with draft.open("wb") as copy:
                 store.file.seek(0)
                 shutil.copyfileobj(store.file, copy, 2**20)
