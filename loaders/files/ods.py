@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse
 
 from loaders.errors import LoadError
-from loaders.files.sheet import BROKEN, Row, Sheet, cell_text
+from loaders.files.sheet import BROKEN, Merge, Row, Sheet, cell_text, unmerged
 
 MOST_CELLS = 5_000_000
 TABLE, OFFICE, TEXT = (f"{{urn:oasis:names:tc:opendocument:xmlns:{part}:1.0}}" for part in ("table", "office", "text"))
@@ -16,6 +16,7 @@ TABLE, OFFICE, TEXT = (f"{{urn:oasis:names:tc:opendocument:xmlns:{part}:1.0}}" f
 def ods_sheets(name: str, path: Path) -> list[Sheet]:
     sheets: list[Sheet] = []
     rows: list[Row] = []
+    merges: list[Merge] = []
     number = size = 0
 
     def count(cells: int) -> None:
@@ -33,14 +34,16 @@ def ods_sheets(name: str, path: Path) -> list[Sheet]:
                     if text := _text(cell):
                         count(width)
                         cells += [""] * (start - len(cells)) + [text] * (width - start)
+                        if (spanned := int(cell.get(f"{TABLE}number-rows-spanned", 1))) > 1:
+                            merges.append(Merge(number + 1, number + spanned, start))
                 repeats = int(element.get(f"{TABLE}number-rows-repeated", 1))
                 count(len(cells) * repeats)
                 rows += [(number + 1 + repeat, cells) for repeat in range(repeats if cells else 0)]
                 number, size = number + repeats, size + len(cells) * repeats
                 element.clear()
             elif element.tag == f"{TABLE}table":
-                sheets.append(Sheet(partial(iter, rows), element.get(f"{TABLE}name", "Sheet1")))
-                rows, number = [], 0
+                sheets.append(Sheet(partial(unmerged, rows, merges), element.get(f"{TABLE}name", "Sheet1")))
+                rows, merges, number = [], [], 0
     return sheets
 
 

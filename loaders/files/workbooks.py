@@ -12,7 +12,7 @@ from typing import Any
 
 from loaders.errors import LoadError
 from loaders.files.ods import ods_sheets
-from loaders.files.sheet import BROKEN, Row, Sheet, cell_text
+from loaders.files.sheet import BROKEN, Merge, Row, Sheet, cell_text, unmerged
 
 MOST_UNPACKED_BYTES = 512 * 2**20
 
@@ -54,9 +54,10 @@ def _xls_sheets(path: Path) -> list[Sheet]:
         return cell_text(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
 
     def rows(sheet: Any) -> Iterator[Row]:
-        return enumerate((list(map(text, row)) for row in sheet.get_rows()), start=1)
+        merges = (Merge(top + 1, bottom, left) for top, bottom, left, _ in sheet.merged_cells)
+        return unmerged(enumerate((list(map(text, row)) for row in sheet.get_rows()), start=1), merges)
 
-    book = xlrd.open_workbook(path, logfile=io.StringIO(), ragged_rows=True)
+    book = xlrd.open_workbook(path, logfile=io.StringIO(), ragged_rows=True, formatting_info=True)
     return [Sheet(partial(rows, sheet), sheet.name, hidden=bool(sheet.visibility)) for sheet in book.sheets()]
 
 
@@ -72,13 +73,25 @@ def _open_xlsx(path: Path, *, values: bool) -> Iterator[Any]:
 
 
 def _xlsx_sheets(name: str, path: Path) -> list[Sheet]:
+    def rows(title: str, merges: list[Merge]) -> Iterator[Row]:
+        return unmerged(_xlsx_rows(name, path, title), merges)
+
     with _open_xlsx(path, values=True) as book:
         if not book.worksheets:
             raise LoadError(f"{name} has no sheet that can be read. If it is Strict Open XML, save it as plain xlsx.")
         return [
-            Sheet(partial(_xlsx_rows, name, path, sheet.title), sheet.title, hidden=sheet.sheet_state != "visible")
+            Sheet(partial(rows, sheet.title, _xlsx_merges(sheet)), sheet.title, hidden=sheet.sheet_state != "visible")
             for sheet in book.worksheets
         ]
+
+
+def _xlsx_merges(sheet: Any) -> list[Merge]:
+    """They follow the rows in the file, so openpyxl has them only for a workbook that it holds whole in memory."""
+    from openpyxl.utils import column_index_from_string
+
+    with sheet._get_source() as source:
+        ranges = re.findall(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d+):[A-Z]+(\d+)""", source.read())
+    return [Merge(int(top), int(bottom), column_index_from_string(left.decode()) - 1) for left, top, bottom in ranges]
 
 
 def _xlsx_rows(name: str, path: Path, title: str) -> Iterator[Row]:

@@ -45,7 +45,15 @@ def rewrite(path, member, change):
             archive.writestr(name, content)
 
 
-def write_xls(path, *rows):
+def write_xlsx(path, *rows, merged=()):
+    write_workbook(path, *rows)
+    book = load_workbook(path)
+    for top, bottom, place in merged:
+        book.active.merge_cells(start_row=top + 1, end_row=bottom + 1, start_column=place + 1, end_column=place + 1)
+    book.save(path)
+
+
+def write_xls(path, *rows, merged=()):
     book = xlwt.Workbook()
     sheet = book.add_sheet("Sheet1")
     for number, row in enumerate(rows):
@@ -53,10 +61,12 @@ def write_xls(path, *rows):
             sheet.write(
                 number, position, cell, xlwt.easyxf(num_format_str="yyyy-mm-dd" if isinstance(cell, date) else None)
             )
+    for top, bottom, place in merged:
+        sheet.merged_ranges.append((top, bottom, place, place))
     book.save(path)
 
 
-def write_ods(path, *rows):
+def write_ods(path, *rows, merged=()):
     book, sheet = OpenDocumentSpreadsheet(), Table(name="Sheet1")
     for row in rows:
         sheet.addElement(cells := TableRow())
@@ -74,15 +84,33 @@ def write_ods(path, *rows):
         # As LibreOffice fills the rest of a row, and of a sheet.
         cells.addElement(TableCell(numbercolumnsrepeated=16000))
     sheet.addElement(TableRow(numberrowsrepeated=1_000_000))
+    for top, bottom, place in merged:
+        sheet.childNodes[top].childNodes[place].setAttribute("numberrowsspanned", bottom - top + 1)
     book.spreadsheet.addElement(sheet)
     book.save(str(path))
 
 
-@pytest.mark.parametrize(("suffix", "write"), [("xlsx", write_workbook), ("xls", write_xls), ("ods", write_ods)])
+each_format = pytest.mark.parametrize(
+    ("suffix", "write"), [("xlsx", write_xlsx), ("xls", write_xls), ("ods", write_ods)]
+)
+
+
+@each_format
 def test_each_format_gives_the_same_rows(tmp_path, suffix, write):
     write(path := tmp_path / f"a.{suffix}", *CELLS)
     loader = loaded(path)
     assert (loader.rows(), loader.problems()) == (ROWS, [])
+
+
+@each_format
+def test_merged_text_and_dates_hold_for_each_row_and_a_merged_number_is_a_problem(tmp_path, suffix, write):
+    day = date(2024, 3, 4)
+    rows = [HEADER, (1, "a", day), (2,), (), (3, "b", day, 9), (4,), (5,)]
+    write(path := tmp_path / f"a.{suffix}", *rows, merged=[(1, 3, 1), (1, 2, 2), (4, 5, 3)])
+    loader = loaded(path)
+    assert loader.rows() == [(1, "a", day, None), (2, "a", day, None), (3, "b", day, 9), (5, None, None, None)]
+    [(record, _, detail)] = loader.problems()
+    assert record == "4" and "row 6, price is a number merged over several rows" in detail
 
 
 def test_a_wrong_declared_size_loses_no_row(tmp_path):
