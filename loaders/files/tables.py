@@ -71,7 +71,8 @@ def read_body(header: Header) -> Body:
 
 
 def _tidy(cells: pa.Array) -> pa.Array:
-    cells = pc.utf8_trim_whitespace(pc.replace_substring(cells, "\r\n", "\n"))
+    cells = pc.replace_substring(pc.replace_substring(cells, "\r\n", "\n"), "\N{NO-BREAK SPACE}", " ")
+    cells = pc.utf8_trim_whitespace(cells)
     cells = pc.replace_substring_regex(cells, ERROR_TEXT, rf"{BROKEN}holds the error \1")
     return pc.if_else(pc.equal(cells, ""), None, cells)
 

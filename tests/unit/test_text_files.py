@@ -56,6 +56,10 @@ def test_a_file_as_people_save_it(load, form):
     assert (loader.rows(), loader.problems()) == (ROWS, [])
 
 
+def test_a_no_break_space_is_a_space(load):
+    assert column(load, "varchar", "New\xa0York\xa0", "New York") == ["New York"] * 2
+
+
 @pytest.mark.parametrize(("name", "encoding"), [("Małgorzata Wiśniewska", "cp1250"), ("Ольга Смирнова", "cp1251")])
 def test_other_code_pages(load, name, encoding):
     assert load(f"{HEADER}1,{name},,,\n".encode(encoding)).rows()[0][1] == name
