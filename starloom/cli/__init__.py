@@ -18,6 +18,7 @@ app = typer.Typer(
     help="A dbt warehouse for an OpenCart shop, MySQL databases and spreadsheets. Commands act on the current folder.",
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,
     # Its tracebacks can show local variables, and so passwords.
     pretty_exceptions_enable=False,
 )

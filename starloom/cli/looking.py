@@ -4,6 +4,7 @@ import json
 import sys
 from contextlib import suppress
 from dataclasses import asdict
+from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 MOST_ROWS_IN_A_TABLE = 1000
+AGE_UNITS = {"d": 86_400, "h": 3600, "m": 60}
 UNPUBLISHED = "A newer load or build is not published yet. `starloom run` or `starloom publish` does that."
 
 
@@ -81,10 +83,10 @@ def status(
         terminal.say("No runs yet. Start with `starloom run`.")
         return
     terminal.show_table(
-        ("run", "started (UTC)", "command", "status", "seconds", "changed", "failed", "problems"),
+        ("run", "started", "command", "status", "seconds", "changed", "failed", "problems"),
         (
             [
-                *(str(run.id), _moment(run.started_at), f"{run.command} {run.job or ''}", run.status, run.seconds),
+                *(str(run.id), _age(run.started_at), f"{run.command} {run.job or ''}", run.status, run.seconds),
                 *(run.changed, run.total("failed"), run.problems),
             ]
             for run in found.runs
@@ -93,9 +95,9 @@ def status(
     )
     terminal.say()
     terminal.show_table(
-        ("table", "synced (UTC)", "all rows checked", "succeeded", "failed", "problems"),
+        ("table", "synced", "all checked", "succeeded", "failed", "problems"),
         (
-            [f"{t.source}.{t.table}", _moment(t.synced_at), _moment(t.checked_at), t.succeeded, t.failed, t.problems]
+            [f"{t.source}.{t.table}", _age(t.synced_at), _age(t.checked_at), t.succeeded, t.failed, t.problems]
             for t in found.tables
         ),
         numeric=("succeeded", "failed", "problems"),
@@ -110,7 +112,7 @@ def status(
 def report(
     output: Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The file.")] = Path("report.html"),
 ) -> None:
-    """Write the figures and charts as one HTML file that works offline."""
+    """Write the figures and charts as one offline HTML file."""
     from starloom.atomic import replacing
     from starloom.report import render_report
 
@@ -165,5 +167,9 @@ def show_result(result: "DuckDBPyRelation", output: Format = Format.TABLE) -> No
             terminal.note(f"These are the first {MOST_ROWS_IN_A_TABLE:,} rows. `--format csv` gives all.")
 
 
-def _moment(stamp: str | None) -> str:
-    return (stamp or "")[:16].replace("T", " ")
+def _age(stamp: str | None) -> str:
+    if not stamp:
+        return ""
+    seconds = (datetime.now(UTC) - datetime.fromisoformat(stamp)).total_seconds()
+    unit, size = next((each for each in AGE_UNITS.items() if seconds >= 2 * each[1]), ("s", 1))
+    return f"{seconds // size:.0f}{unit} ago"

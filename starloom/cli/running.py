@@ -53,7 +53,7 @@ def publish(as_json: AsJson = False) -> None:
 
 @app.command()
 def verify() -> None:
-    """Compare the sources with raw, and the marts with a fresh computation. Changes nothing."""
+    """Check raw against the sources, and the marts against raw. Changes nothing."""
     from starloom.verify import find_differences
     from starloom.workspace import Workspace
 
@@ -73,7 +73,7 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     allow_host: Annotated[list[str] | None, typer.Option(help="Another name that callers reach it by.")] = None,
 ) -> None:
-    """Keep the warehouse current: schedules, binlog capture, a console and an HTTP API."""
+    """Keep the warehouse current. Runs schedules, binlog capture, a console and an HTTP API."""
     from starloom.server import serve
 
     serve(Path(), host, port, allow_host or [])
@@ -104,9 +104,10 @@ def _summarise(record: "Run", warehouse: str) -> None:
     from starloom.status import is_used
 
     counts = ("read", "inserted", "updated", "deleted", "problems")
-    if tables := list(filter(is_used, record.tables)):
-        rows = ([f"{each.source}.{each.table}", *(getattr(each, count) for count in counts)] for each in tables)
-        terminal.show_table(("table", *counts), rows, numeric=counts)
+    tables = list(filter(is_used, record.tables))
+    rows = {f"{each.source}.{each.table}": [getattr(each, count) for count in counts] for each in tables}
+    if news := [[name, *row] for name, row in rows.items() if any(row)]:
+        terminal.show_table(("table", *counts), news, numeric=counts)
     for table in tables:
         if table.method == "watermark":
             terminal.say(f"{table.source}.{table.table}: read by watermark. Last checksum pass: {table.checked_at}.")

@@ -15,7 +15,7 @@ Folder = Annotated[Path, typer.Argument(metavar="[DIR]", file_okay=False, help="
 
 @app.command(epilog="Example: starloom demo my-demo")
 def demo(folder: Folder = Path()) -> None:
-    """Write the sources of a made-up business, run, and print its figures."""
+    """Build the warehouse of a made-up business."""
     from starloom.demo import headlines, write_demo
 
     with terminal.progress() as progress:
@@ -37,7 +37,7 @@ def demo(folder: Folder = Path()) -> None:
 
 @app.command(epilog="Example: starloom init my-warehouse")
 def init(folder: Folder = Path()) -> None:
-    """Start a workspace: a starloom.yml, a dbt project and a .gitignore."""
+    """Start a workspace. It gets a starloom.yml, a dbt project and a .gitignore."""
     from starloom.adding import initialise
 
     written = initialise(folder)
@@ -66,10 +66,14 @@ def add(
         table = preview.table
         key = f"key: {', '.join(table.key)}" if table.key else "no key, so identical rows all count"
         terminal.say(f"\nraw.{table.identifier} ({key})", "bold")
-        terminal.show_table([f"{column.name}\n{column.type.sql}" for column in table.columns], preview.rows)
+        firsts = (" | ".join(row[place] or "" for row in preview.rows[:3]) for place in range(len(table.columns)))
+        rows = ((column.name, column.type.sql, first) for column, first in zip(table.columns, firsts, strict=True))
+        terminal.show_table(("column", "type", "first rows"), rows)
     terminal.say()
     for path in added.written:
         terminal.say(f"Wrote {path}")
     for text in added.notes:
         terminal.note(text)
     terminal.say("Next: starloom run")
+    if models := [Path(path).stem for path in added.written if path.endswith(".sql")]:
+        terminal.say(f"Then query staging.{models[0]}, or ref() it in a model of your own in models/.")

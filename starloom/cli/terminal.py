@@ -6,14 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.status import Status
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from starloom.progress import Progress
 
 QUIET_SECONDS = 10
+GAP = 2
 
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
@@ -36,13 +38,32 @@ def complain(text: str) -> None:
 
 
 def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]], numeric: Iterable[str] = ()) -> None:
-    table, right = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False), set(numeric)
-    for header in headers:
-        table.add_column(Text(printable(header)), justify="right" if header in right else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(f"{cell:,}" if type(cell) is int else printable(cell)) for cell in row))
+    """One that could only fit the terminal by breaking words is shown a row at a time, as psql's \\x does."""
     # In a pipe there is no width to keep to.
-    (out if out.is_terminal else Console(width=10_000)).print(table)
+    console = out if out.is_terminal else Console(width=10_000)
+    titles = list(map(printable, headers))
+    cells = [[f"{cell:,}" if type(cell) is int else printable(cell) for cell in row] for row in rows]
+    widths = [_longest_word(column) for column in zip(titles, *cells, strict=True)]
+    if cells and sum(widths) + GAP * (len(widths) - 1) > console.width:
+        for row in cells:
+            record = Table.grid(Column(style="bold"), Column(overflow="fold"), padding=(0, GAP))
+            for title, cell in zip(titles, row, strict=True):
+                record.add_row(Text(title), Text(cell))
+            console.print(record, "")
+        return
+    table, right = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)), set(numeric)
+    for header, title, width, *column in zip(headers, titles, widths, *cells, strict=True):
+        is_prose = any(cell_len(cell) > width for cell in (title, *column))
+        table.add_column(
+            Text(title), justify="right" if header in right else "left", overflow="fold", no_wrap=not is_prose
+        )
+    for row in cells:
+        table.add_row(*map(Text, row))
+    console.print(table)
+
+
+def _longest_word(cells: Iterable[str]) -> int:
+    return max((cell_len(word) for cell in cells for word in cell.split()), default=0)
 
 
 class TerminalProgress(Progress):

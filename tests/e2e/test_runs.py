@@ -1,4 +1,5 @@
 import json
+import re
 import resource
 import signal
 import stat
@@ -152,3 +153,11 @@ def test_verify_names_the_keys_and_changes_nothing(ws, retail):
     assert [path.read_bytes() for path in files] == before
     ws.run(full_refresh=True)
     assert ws.rows("select products from marts.status_report where order_id = 2") == [("Kettle,Kettle",)]
+
+
+def test_a_result_too_wide_for_the_terminal_is_shown_a_row_at_a_time(ws, retail):
+    ws.run()
+    ws.env |= {"TTY_COMPATIBLE": "1", "COLUMNS": "40", "NO_COLOR": "1"}
+    wide, narrow = (ws.call("query", f"select {columns} from status_report") for columns in ("*", "order_id, status"))
+    assert re.search(r"products\S* +Toaster,Kettle", wide)
+    assert re.search(r"1 +Shipped", narrow)
