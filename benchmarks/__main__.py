@@ -28,6 +28,8 @@ SERVER = (
 def main(names: list[str]) -> None:
     if not names or set(names) - set(BENCHMARKS):
         sys.exit(f"Choose from: {' '.join(BENCHMARKS)}")
+    # Without bytecode, either tool would compile its source on every start.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     (FOLDER / "mariadb").mkdir(parents=True, exist_ok=True)
     with running_mariadb(FOLDER / "mariadb", *SERVER) as server:

@@ -48,7 +48,7 @@ class Landing:
             self._stage(on_rows, straight_in=straight_in)
             if self.extract.is_complete:
                 self.db.execute(f"delete from raw._problems where {problems_of(self.table)}")
-            if self.counts.read or self.extract.covers != "false":
+            if self.counts.read or (self.extract.covers != "false" and mirror.count()):
                 self._sort_out()
                 self._file_problems()
                 logged = not straight_in and self._apply(may_log=not first)

@@ -75,6 +75,10 @@ class Run:
         return self.status in ("published", "unchanged", "loaded")
 
     @property
+    def is_news(self) -> bool:
+        return self.status != "unchanged"
+
+    @property
     def changed(self) -> int:
         return sum(map(self.total, ("inserted", "updated", "deleted")))
 

@@ -67,5 +67,5 @@ def recording(workspace: Workspace, record: Run, onward: Progress) -> Iterator[P
         with suppress(sqlite3.OperationalError):
             progress.log("\n".join([*record.notes, record.message or record.status.capitalize()]))
             history.save_tables(record.tables)
-            if record.command == "follow" and record.status != "unchanged":
+            if record.command == "follow" and record.is_news:
                 progress.save()

@@ -5,7 +5,6 @@ So it needs no column names, and whatever it cannot express, or we cannot decode
 
 import json
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,7 +13,7 @@ import pymysql
 from loaders.databases.binlog_events import Window, read_window
 from loaders.databases.layout import Found
 from loaders.databases.mysql_rows import quoted
-from loaders.databases.server import Server
+from loaders.databases.mysql_server import MySQLServer
 from loaders.errors import LoadError
 
 ACCESS_DENIED, SYNTAX_ERROR = (1045, 1227), 1064
@@ -22,8 +21,6 @@ INTEGER_BITS = {"tinyint": 8, "smallint": 16, "mediumint": 24, "int": 32, "bigin
 # Decoding costs about as much for a few bytes of log as a checksum does for a row.
 DECODED_FROM_ROWS = 20_000
 LOG_BYTES_PER_ROW, LOG_BYTES_ANYWAY = 4, 2**19
-
-Query = Callable[[str], list[Any]]
 
 
 class Position(NamedTuple):
@@ -41,20 +38,20 @@ class Watched:
     is_view: bool
 
 
-def log_status(query: Query) -> list[Any]:
+def log_status(server: MySQLServer) -> list[Any]:
     try:
-        return query("show master status")
+        return server.query("show master status")
     except pymysql.ProgrammingError as error:
         if error.args[0] != SYNTAX_ERROR:
             raise
-        return query("show binary log status")  # Its name from MySQL 8.4.
+        return server.query("show binary log status")  # Its name from MySQL 8.4.
 
 
 class Binlog:
-    def __init__(self, server: Server, query: Query) -> None:
-        self.server, self.query = server, query
-        [(is_on, self.schema, account, server_id)] = query("select @@log_bin, database(), current_user(), @@server_id")
-        self.origin = f"{server.url.host}:{server.url.port} {server_id} {self.schema}"
+    def __init__(self, server: MySQLServer) -> None:
+        self.server, self.query = server, server.query
+        [(is_on, self.schema, account, number)] = self.query("select @@log_bin, schema(), current_user(), @@server_id")
+        self.origin = f"{server.arguments['host']}:{server.arguments['port']} {number} {self.schema}"
         user, _, host = account.rpartition("@")
         self.grant = LoadError(
             f"{server.name}: changes: binlog needs two more privileges. As an administrator, run:\n"
@@ -70,7 +67,7 @@ class Binlog:
     def mark_snapshot(self) -> None:
         """Called as a snapshot starts. Its position is always at the end of a transaction."""
         try:
-            file, offset, only, never, *_ = log_status(self.query)[0]
+            file, offset, only, never, *_ = log_status(self.server)[0]
             self.files = {name: size for name, size, *_ in self.query("show binary logs")}
         except pymysql.OperationalError as error:
             raise (self.grant if error.args[0] in ACCESS_DENIED else error) from None

@@ -4,13 +4,13 @@ import logging
 import re
 import secrets
 from collections import defaultdict
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
 
 import pymysql
 
-from loaders.databases.server import Server
+from loaders.databases.mysql_server import MySQLServer, close
 
 # The types of events that change no row by themselves: stop, rotate, format, commit, table map, heartbeats,
 # comments, and the transaction ids of MySQL and of MariaDB. Any other that is not a plain row event could.
@@ -43,7 +43,7 @@ class Window:
         return keys
 
 
-def read_window(server: Server, start: tuple[str, int], end: tuple[str, int], files: list[str]) -> Window | None:
+def read_window(server: MySQLServer, start: tuple[str, int], end: tuple[str, int], files: list[str]) -> Window | None:
     """None if the stretch holds more than row events, or was not read to its end."""
     from pymysqlreplication import BinLogStreamReader
     from pymysqlreplication.row_event import RowsEvent, WriteRowsEvent
@@ -58,9 +58,8 @@ def read_window(server: Server, start: tuple[str, int], end: tuple[str, int], fi
         if not allowed:
             raise pymysql.OperationalError(0, "the connection was lost")
         allowed.pop()
-        raw = opened.enter_context(closing(server.engine.connect()))
-        opened.callback(raw.invalidate)
-        connection: Any = raw.connection.driver_connection
+        connection = server.connect()
+        opened.callback(close, connection)
         connection.cursorclass = settings.get("cursorclass", connection.cursorclass)
         return connection
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from loaders.mirror import ROW_HASH, Mirror
 
-ROWS_PER_RANGE = 64
+ROWS_PER_RANGE = 32
 RANGES_PER_QUERY = 500
 
 Sums = dict[int, tuple[int, int]]

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from loaders.catalog import Source
 from loaders.column_types import BIGINT, MAX_DIGITS, ColumnType, decimal
+from loaders.databases.generic_server import GenericServer
 from loaders.databases.layout import DatabaseReader, Found, Layout
-from loaders.databases.server import Server
 from loaders.errors import SettingError
 from loaders.mirror import Mirror
 from loaders.options import SourceOptions
@@ -19,7 +19,7 @@ BATCH_ROWS = 20_000
 
 
 class GenericReader(DatabaseReader):
-    def __init__(self, server: Server, source: Source, options: SourceOptions, settings: Settings) -> None:
+    def __init__(self, server: GenericServer, source: Source, options: SourceOptions, settings: Settings) -> None:
         if options.changes == "binlog":
             raise SettingError(f"sources.{source.name}: changes: binlog works with MySQL and MariaDB only.")
         self.connection = server.connection

@@ -1,31 +1,19 @@
 """MySQL and MariaDB: the session, and what the server says of its tables."""
 
-from contextlib import closing
-from typing import Any, cast
-
-import pymysql
-
 from loaders.catalog import Source
 from loaders.databases.binlog import Binlog
 from loaders.databases.layout import DatabaseReader, Found, Layout
 from loaders.databases.mysql_rows import nearest_type
+from loaders.databases.mysql_server import MySQLServer
 from loaders.databases.mysql_table import TableRead
-from loaders.databases.server import Server
 from loaders.mirror import Mirror
 from loaders.options import SourceOptions
 from loaders.reader import Extract, Settings
 
 
-def run_query(server: Server, statement: str) -> list[Any]:
-    with closing(server.connection.connection.cursor()) as cursor:
-        cursor.execute(statement)
-        return list(cursor.fetchall())
-
-
 class MySQLReader(DatabaseReader):
-    def __init__(self, server: Server, source: Source, options: SourceOptions, settings: Settings) -> None:
-        self.server = server
-        self.connection = cast("pymysql.Connection[Any]", server.connection.connection.driver_connection)
+    def __init__(self, server: MySQLServer, source: Source, options: SourceOptions, settings: Settings) -> None:
+        self.connection, self.query = server.connection, server.query
         seconds = int(options.timeout.total_seconds())
         # No default of the server may change how a value prints, or how many rows a query gives.
         self.query(
@@ -37,12 +25,9 @@ class MySQLReader(DatabaseReader):
             self.query("select table_name, engine from information_schema.tables where table_schema = database()")
         )
         self.found: dict[str, list[Found]] = {}
-        self.binlog = Binlog(server, self.query) if options.changes == "binlog" else None
+        self.binlog = Binlog(server) if options.changes == "binlog" else None
         self.start_again()
         super().__init__(server, source, options, settings)
-
-    def query(self, statement: str) -> list[Any]:
-        return run_query(self.server, statement)
 
     def start_again(self) -> None:
         self.query("start transaction with consistent snapshot")

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from zlib import crc32
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from loaders.column_types import BIGINT, MAX_DIGITS, TEXT, ColumnType, decimal
 from loaders.databases.layout import Found
@@ -38,8 +37,8 @@ def field_sql(found: Found, hash_key: str | None) -> str:
     column = quoted(found.name)
     if hash_key:
         value = f"lower(trim(convert({column} using utf8mb4)))"
-        hashed = f"left(sha2(concat(x'{hash_key.encode().hex()}', {value}), 256), 32)"
-        return f"if({value} > '', cast({hashed} as binary), x'{NULL.hex()}')"
+        hashed = f"left(cast(sha2(concat(x'{hash_key.encode().hex()}', {value}), 256) as binary), 32)"
+        return f"if(length(trim({column})), {hashed}, x'{NULL.hex()}')"
     if found.native_type in ("float", "bit"):
         # Two FLOATs can print alike, and a BIT does not print at all.
         value = f"{column} + 0" if found.native_type == "bit" else f"{column} * 1e0"
@@ -84,6 +83,8 @@ class Packing:
 
     def unpack(self, rows: list[bytes]) -> dict[str, pa.Array]:
         """Raises ValueError if the server cut a row short."""
+        import pyarrow.compute as pc
+
         fields = pc.split_pattern(pa.array(rows, pa.large_binary()), FIELD)
         if fields.null_count or len(fields.flatten()) != len(rows) * len(self.fields):
             raise ValueError("a row is larger than the server's max_allowed_packet. Raise that setting")

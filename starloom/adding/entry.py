@@ -8,7 +8,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap
 
-from loaders.databases.server import parse_url
+from loaders.databases.generic_server import parse_url
 from loaders.errors import SettingError
 from starloom.atomic import replacing
 

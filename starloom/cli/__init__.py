@@ -27,6 +27,8 @@ for group in (starting, running, looking):
 
 
 def main() -> None:
+    # Imports and dbt's parser make millions of objects that stay. By default the collector looks after every 700.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

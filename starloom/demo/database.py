@@ -6,8 +6,6 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from loaders.databases.server import DRIVERS
-
 ROWS_AT_ONCE = 10_000
 
 Row = tuple[object, ...]
@@ -42,12 +40,8 @@ class Database:
 @contextmanager
 def filling(target: str | Path) -> Iterator[Database]:
     """`target` is the URL of an empty database, or the path of a SQLite file to write anew."""
-    if isinstance(target, Path):
-        target.unlink(missing_ok=True)
-        url = sa.URL.create("sqlite", database=str(target))
-    else:
-        url = sa.make_url(target)
-    engine = sa.create_engine(url.set(drivername=DRIVERS.get(url.drivername, url.drivername)), poolclass=sa.NullPool)
+    url = sa.URL.create("sqlite", database=str(target)) if isinstance(target, Path) else target
+    engine = sa.create_engine(url, poolclass=sa.NullPool)
     database = Database(engine)
     with closing(database.connection):
         yield database

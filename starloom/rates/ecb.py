@@ -6,8 +6,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.csv
 
 
 def _archive() -> Path:
@@ -23,6 +21,9 @@ def history_digest() -> str:
 
 def history() -> pa.Table:
     """The file has a column per currency. This has a row per currency and day, as text."""
+    import pyarrow.compute as pc
+    import pyarrow.csv
+
     with zipfile.ZipFile(_archive()) as archive:
         content = archive.read("eurofxref-hist.csv")
     header = content.partition(b"\n")[0].decode().strip().split(",")

@@ -3,11 +3,9 @@
 import threading
 import time
 from contextlib import closing, suppress
-from pathlib import Path
 
 from loaders.databases.binlog import log_status
-from loaders.databases.mysql import run_query
-from loaders.databases.server import Server
+from loaders.databases.mysql_server import MySQLServer
 from loaders.errors import LoadError, SettingError
 from loaders.options import SourceOptions
 from starloom.config import with_variables
@@ -20,8 +18,8 @@ LONGEST_PAUSE = 60
 
 
 class Follower:
-    def __init__(self, name: str, options: SourceOptions, folder: Path, queue: RunQueue) -> None:
-        self.name, self.options, self.folder, self.queue = name, options, folder, queue
+    def __init__(self, name: str, options: SourceOptions, queue: RunQueue) -> None:
+        self.name, self.options, self.queue = name, options, queue
         self.current_at = time.time()
         """The last moment at which the warehouse was known to hold all that the source had."""
         self._closed = threading.Event()
@@ -30,7 +28,7 @@ class Follower:
     @staticmethod
     def for_each_source(workspace: Workspace, queue: RunQueue) -> dict[str, "Follower"]:
         return {
-            name: Follower(name, options, workspace.folder, queue)
+            name: Follower(name, options, queue)
             for name, options in workspace.config.sources.by_name.items()
             if isinstance(options, SourceOptions) and options.changes == "binlog"
         }
@@ -43,7 +41,7 @@ class Follower:
         while not self._closed.is_set():
             try:
                 with (
-                    closing(Server(self.name, with_variables(self.name, self.options), self.folder)) as server,
+                    closing(MySQLServer(self.name, with_variables(self.name, self.options))) as server,
                     server.errors(),
                 ):
                     self._poll(server)
@@ -53,12 +51,12 @@ class Follower:
             self._closed.wait(self.pause)
             self.pause = min(self.pause * 2, LONGEST_PAUSE)
 
-    def _poll(self, server: Server) -> None:
+    def _poll(self, server: MySQLServer) -> None:
         """Returns when a run fails."""
         applied, ran_at = None, 0.0
         while not self._closed.is_set():
             seen_at = time.time()
-            position = log_status(lambda statement: run_query(server, statement))
+            position = log_status(server)
             if position == applied and seen_at - ran_at < LONGEST_PAUSE:
                 self._closed.wait(POLL_SECONDS)
             elif self._run():

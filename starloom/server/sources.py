@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Response
 
-from loaders.databases.server import parse_url
+from loaders.databases.generic_server import parse_url
 from loaders.errors import LoadError, SettingError
 from loaders.files.folder import find_files
 from loaders.files.tables import WORKBOOKS

@@ -66,7 +66,7 @@ def _work(folder: Path, pipe: Connection) -> None:
 
 
 def _warm_up() -> None:
-    for module in ("starloom.run", "starloom.building", "loaders.databases"):
+    for module in ("starloom.run", "starloom.building", "loaders.databases.mysql"):
         importlib.import_module(module)
     gc.freeze()
 

@@ -40,7 +40,10 @@ class MySQLWarehouse(ServerWarehouse):
         target = self.target
         try:
             connection = pymysql.connect(
-                host=target["server"], port=int(target["port"]), user=target["username"], password=target["password"]
+                host=target["server"],
+                port=int(target["port"]),
+                user=target["username"],
+                password=str(target["password"]).encode(),
             )
             with closing(connection):
                 cursor = connection.cursor(SSCursor)

@@ -45,7 +45,7 @@ class Database:
 
     def fill(self, write, size):
         """With one of the demo's generators."""
-        with filling(f"mysql://root@127.0.0.1:{self.port}/{self.name}") as db:
+        with filling(f"mysql+pymysql://root@127.0.0.1:{self.port}/{self.name}") as db:
             write(db, size)
         return self
 

@@ -1,6 +1,7 @@
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
+from urllib.parse import quote
 
 import pytest
 from cryptography import x509
@@ -101,7 +102,20 @@ def test_tls_options_in_the_url(tmp_path, mariadb):
     with running_mariadb(tmp_path, f"--ssl-cert={own}", f"--ssl-key={own}") as server:
         source = server.database(script + "; alter user reader@'127.0.0.1' require ssl")
         assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}").load().rows == 1
+        assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}&ssl_verify_identity=true").load().rows == 1
+        with pytest.raises(LoadError, match="mismatch"):
+            Loader(tmp_path, T, url=f"{source.url().replace('127.0.0.1', 'localhost')}?ssl_ca={own}").load()
         with pytest.raises(LoadError, match="CERTIFICATE_VERIFY_FAILED"):
             Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={other}").load()
     with pytest.raises(LoadError, match="SSL"):
         Loader(tmp_path, T, url=f"{mariadb.database(script).url()}?ssl_ca={own}").load()
+
+
+@pytest.mark.parametrize("password", ["pä€ß", "a#b?c/d:e", "1234"])
+def test_a_password_as_people_type_it(mariadb, tmp_path, password):
+    source = mariadb.database("create table t (id int primary key, v text); insert into t values (1, 'a')")
+    source.sql(f"grant select on *.* to {source.name}@'127.0.0.1' identified by '{password}'")
+    place = f"127.0.0.1:{source.port}/{source.name}"
+    assert Loader(tmp_path, T, url=f"mariadb://{source.name}:{password}@{place}?connect_timeout=5").load().rows == 1
+    in_the_query = f"mysql+pymysql://{place}?user={source.name}&password={quote(password, safe='')}"
+    assert Loader(tmp_path, T, url=in_the_query).load().rows == 1
