@@ -4,13 +4,13 @@ import logging
 import re
 import secrets
 from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Any
 
 import pymysql
 
-from loaders.databases.mysql_server import MySQLServer, close
+from loaders.databases.mysql_server import MySQLServer
 
 # The types of events that change no row by themselves: stop, rotate, format, commit, table map, heartbeats,
 # comments, and the transaction ids of MySQL and of MariaDB. Any other that is not a plain row event could.
@@ -58,8 +58,7 @@ def read_window(server: MySQLServer, start: tuple[str, int], end: tuple[str, int
         if not allowed:
             raise pymysql.OperationalError(0, "the connection was lost")
         allowed.pop()
-        connection = server.connect()
-        opened.callback(close, connection)
+        connection = opened.enter_context(closing(server.connect()))
         connection.cursorclass = settings.get("cursorclass", connection.cursorclass)
         return connection
 

@@ -1,6 +1,7 @@
 """A connection to MySQL or MariaDB. It does without SQLAlchemy, whose import would be a fifth of a small load."""
 
 import re
+import ssl
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
@@ -21,6 +22,20 @@ TLS_OPTIONS = {f"ssl_{name}": name for name in ("ca", "capath", "cert", "key", "
 TLS_WITH_A_CA = {"ssl_verify_identity": "check_hostname", "ssl_verify_cert": "verify_mode"}
 
 
+class Connection(pymysql.Connection):
+    def _create_ssl_ctx(self, options: Any) -> ssl.SSLContext:
+        """With no options no certificate is checked, and PyMySQL would still spend 30 ms on the system's CAs."""
+        if options:
+            return super()._create_ssl_ctx(options)  # type: ignore[misc,no-any-return]
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        return context
+
+    def close(self) -> None:
+        with suppress(pymysql.Error):
+            super().close()
+
+
 class MySQLServer(Server):
     failures = (pymysql.Error, OSError)
 
@@ -32,9 +47,9 @@ class MySQLServer(Server):
         with self.connecting(self.arguments["host"] or self.arguments["database"]):
             self.connection = self.connect()
 
-    def connect(self) -> "pymysql.Connection[Any]":
+    def connect(self) -> Connection:
         # PyMySQL would encode the password as Latin-1, where the server's own clients send UTF-8.
-        return pymysql.connect(**self.arguments | {"password": self.arguments["password"].encode()})
+        return Connection(**self.arguments | {"password": self.arguments["password"].encode()})
 
     def query(self, statement: str) -> list[Any]:
         with self.connection.cursor() as cursor:
@@ -48,12 +63,7 @@ class MySQLServer(Server):
         return error.args[-1] if error.args else error
 
     def close(self) -> None:
-        close(self.connection)
-
-
-def close(connection: "pymysql.Connection[Any]") -> None:
-    with suppress(pymysql.Error):
-        connection.close()
+        self.connection.close()
 
 
 def _arguments(name: str, text: str) -> dict[str, Any]:

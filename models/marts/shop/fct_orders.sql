@@ -9,24 +9,13 @@
     }}
 ) }}
 
-with confirmed as (
+with orders as (
     select * from {{ ref('int_shop__orders') }}
-    where is_confirmed
+    where is_confirmed and {{ starloom.changed() }}
 ),
 
-orders as (
-    select * from confirmed
-    where {{ starloom.changed() }}
-),
-
-sequenced as (
-    select
-        order_id,
-        row_number() over (
-            partition by customer_key order by ordered_at is null, ordered_at, order_id
-        ) as order_number
-    from confirmed
-    where customer_key in (select orders.customer_key from orders)
+customers as (
+    select * from {{ ref('dim_shop_customers') }}
 ),
 
 -- Running sums of the parts. Converting these, then subtracting, makes the rounded parts add up exactly.
@@ -77,6 +66,6 @@ select
     converted.payment_method,
     converted.shipping_method,
     converted.country,
-    sequenced.order_number = 1 as is_first_order
+    coalesce(converted.order_id = customers.first_order_id, false) as is_first_order
 from converted
-inner join sequenced on converted.order_id = sequenced.order_id
+left join customers on converted.customer_key = customers.customer_key

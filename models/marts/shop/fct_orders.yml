@@ -66,6 +66,7 @@ unit_tests:
         rows:
           - {order_id: 1, customer_key: a, is_confirmed: true, eur_multiplier: 1, eur_divisor: 3, total_eur: 1}
           - {order_id: 2, customer_key: b, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 65}
+      - {input: ref('dim_shop_customers'), rows: []}
       - input: ref('stg_opencart__order_totals')
         format: csv
         rows: |
@@ -86,7 +87,7 @@ unit_tests:
         1,0.3333,0,0.3334,0.3333,0
         2,100,-20,0,10,-25
 
-  - name: an_unconfirmed_checkout_is_not_a_first_order
+  - name: only_confirmed_orders_and_one_first_order
     model: fct_orders
     given:
       - input: ref('int_shop__orders')
@@ -94,6 +95,7 @@ unit_tests:
           - {order_id: 1, customer_key: a, is_confirmed: false, ordered_at: "2024-01-01 00:00:00"}
           - {order_id: 2, customer_key: a, is_confirmed: true, ordered_at: "2024-03-01 00:00:00"}
           - {order_id: 3, customer_key: a, is_confirmed: true, ordered_at: "2024-02-01 00:00:00"}
+      - {input: ref('dim_shop_customers'), rows: [{customer_key: a, first_order_id: 3}]}
       - {input: ref('stg_opencart__order_totals'), rows: []}
     expect:
       rows: [{order_id: 2, is_first_order: false}, {order_id: 3, is_first_order: true}]

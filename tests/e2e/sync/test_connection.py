@@ -101,6 +101,7 @@ def test_tls_options_in_the_url(tmp_path, mariadb):
     script = "create table t (id int primary key, v text); insert into t values (1, 'a')"
     with running_mariadb(tmp_path, f"--ssl-cert={own}", f"--ssl-key={own}") as server:
         source = server.database(script + "; alter user reader@'127.0.0.1' require ssl")
+        assert Loader(tmp_path, T, url=source.url()).load().rows == 1, "TLS is used wherever the server offers it"
         assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}").load().rows == 1
         assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}&ssl_verify_identity=true").load().rows == 1
         with pytest.raises(LoadError, match="mismatch"):
