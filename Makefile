@@ -38,7 +38,7 @@ soak: $(INSTALLED)
 	STARLOOM_ROUNDS=$(ROUNDS) STARLOOM_KILLS=$(KILLS) $(BIN)/pytest -n 2 --dist worksteal tests/e2e/proofs
 
 # BENCH picks from: load run scale binlog mysql trino. dlt gets an environment of its own.
-BENCH ?= load run
+BENCH ?= load run scale
 bench: $(INSTALLED) .bench/dlt/installed
 	@scripts/need mariadbd mariadb-server
 	@$(if $(filter trino,$(BENCH)),scripts/install-trino)

@@ -38,17 +38,20 @@ def _over_the_first(title: str, costs: dict[str, Cost]) -> None:
     )
 
 
+def _three_runs(server: MariaDB, shop: Database, home: Path, chance: Random) -> dict[str, Cost]:
+    workspace(home, sources=_sources(shop))
+    costs = {"first run": starloom(server, home, "run"), "no change": starloom(server, home, "run")}
+    shops.change_orders(shop, chance)
+    costs["1,000 changed orders"] = starloom(server, home, "run")
+    assert _published(home) == shop.sql(CONFIRMED)
+    return costs
+
+
 def on_duckdb(server: MariaDB, folder: Path) -> None:
-    shop, chance, first, same, changed = shops.shop(server), Random(2), [], [], []
-    for repeat in range(min(REPEATS, 3)):
-        home = workspace(folder / str(repeat), sources=_sources(shop))
-        first.append(starloom(server, home, "run"))
-        same.append(starloom(server, home, "run"))
-        shops.change_orders(shop, chance)
-        changed.append(starloom(server, home, "run"))
-        assert _published(home) == shop.sql(CONFIRMED)
-    costs = {"first run": medians(first), "no change": medians(same), "1,000 changed orders": medians(changed)}
-    _over_the_first(f"A whole shop of {shops.ORDERS:,} orders, median of {len(first)}.", costs)
+    shop, chance, home = shops.shop(server), Random(2), folder / "0"
+    runs = [_three_runs(server, shop, folder / str(repeat), chance) for repeat in reversed(range(min(REPEATS, 3)))]
+    costs = {case: medians(each[case] for each in runs) for case in runs[0]}
+    _over_the_first(f"A whole shop of {shops.ORDERS:,} orders, median of {len(runs)}.", costs)
 
     workspace(home, sources=_sources(shop, "binlog"))
     published, seconds = home / "warehouse.duckdb", []
@@ -72,12 +75,13 @@ def on_duckdb(server: MariaDB, folder: Path) -> None:
 
 
 def at_ten_times_the_size(server: MariaDB, folder: Path) -> None:
-    costs = {}
-    for orders, shop in ((shops.ORDERS, shops.shop(server)), (shops.ORDERS * 10, shops.shop_times_ten(server))):
-        home = workspace(folder / str(orders), sources=_sources(shop))
-        costs[f"{orders:,} orders"] = starloom(server, home, "run")
-        assert _published(home) == shop.sql(CONFIRMED)
-    _over_the_first("The first run at two sizes, once each.", costs)
+    small, large = shops.shop(server), shops.shop_times_ten(server)
+    home = workspace(folder / "small", sources=_sources(small))
+    costs = {f"{shops.ORDERS:,} orders, first run": starloom(server, home, "run")}
+    assert _published(home) == small.sql(CONFIRMED)
+    for case, cost in _three_runs(server, large, folder / "large", Random(4)).items():
+        costs[f"{shops.ORDERS * 10:,} orders, {case}"] = cost
+    _over_the_first("Two sizes, once each.", costs)
 
 
 def on_mysql(server: MariaDB, folder: Path) -> None:

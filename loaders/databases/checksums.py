@@ -7,6 +7,8 @@ from loaders.mirror import ROW_HASH, Mirror
 
 ROWS_PER_RANGE = 32
 RANGES_PER_QUERY = 500
+# The server groups in a temporary table. Past 16 MB that goes to disk, and the scan takes ten times as long.
+MOST_RANGES_PER_SCAN = 50_000
 
 Sums = dict[int, tuple[int, int]]
 """Row count and sum of row hashes, by range."""
@@ -41,6 +43,14 @@ class KeyRanges:
     def mirror_sql(self) -> str:
         return f"{self.in_mirror} // {self.width}"
 
+    def scans(self, in_mirror: Sums) -> Iterator[str]:
+        """Conditions that together cover every key, each with few enough ranges."""
+        after = "true"
+        for number in sorted(in_mirror)[MOST_RANGES_PER_SCAN::MOST_RANGES_PER_SCAN]:
+            yield f"{after} and {self.at_source} < {number * self.width}"
+            after = f"{self.at_source} >= {number * self.width}"
+        yield after
+
     def conditions(self, sums: Sums, rows_per_query: int) -> Iterator[str]:
         spans: list[list[int]] = []
         rows = 0
@@ -73,7 +83,7 @@ class HashRanges:
 
     @staticmethod
     def fitting(mirror: Mirror, column: str, at_source: str) -> "HashRanges":
-        return HashRanges(at_source, column, mirror.count() // ROWS_PER_RANGE + 1)
+        return HashRanges(at_source, column, min(mirror.count() // ROWS_PER_RANGE + 1, MOST_RANGES_PER_SCAN))
 
     @property
     def source_sql(self) -> str:
@@ -93,10 +103,13 @@ def add_up(rows: Iterable[tuple[int, int, int | None]]) -> Sums:
     return sums
 
 
-def differing(at_source: Sums, mirror: Mirror, ranges: KeyRanges | HashRanges) -> tuple[Sums, str]:
-    """The ranges to read again, and SQL for the rows of the mirror that those reads stand for."""
+def sums_in(mirror: Mirror, ranges: KeyRanges | HashRanges) -> Sums:
     query = f"select {ranges.mirror_sql}, count(*), sum({ROW_HASH}) from {mirror.rows} group by all"
-    in_mirror = add_up(mirror.db.execute(query).fetchall())
+    return add_up(mirror.db.execute(query).fetchall())
+
+
+def differing(at_source: Sums, in_mirror: Sums, ranges: KeyRanges | HashRanges) -> tuple[Sums, str]:
+    """The ranges to read again, and SQL for the rows of the mirror that those reads stand for."""
     numbers = [
         number for number in at_source.keys() | in_mirror.keys() if at_source.get(number) != in_mirror.get(number)
     ]

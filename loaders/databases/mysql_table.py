@@ -81,7 +81,7 @@ class TableRead:
             column = self.layout.columns[self.table.watermark or ""].name
             recent = f"({quoted(column)} >= {since} or {quoted(column)} is null)"
             indexed = any(columns[0] == column for columns in self.indexes.values())
-            parts = [recent] if indexed else (f"{recent} and {part}" for part in self._scans())
+            parts = [recent] if indexed else (f"{recent} and {part}" for part in self._scans(["true"]))
             batches = self._batches(parts, by_primary_key=not indexed)
             return replace(whole, batches=batches, method="watermark", covers="false")
 
@@ -95,9 +95,11 @@ class TableRead:
                 return replace(whole, batches=batches, method="binlog", covers=checksums.rows_in(single, keys))
 
         ranges = self._ranges(mirror)
+        in_mirror = checksums.sums_in(mirror, ranges)
+        scans = self._scans(ranges.scans(in_mirror) if isinstance(ranges, KeyRanges) else ["true"])
         sums = f"select {ranges.source_sql}, count(*), sum({self.packing.hash_sql})"
-        rows = (self.reader.query(f"{sums} {self._from(part)} group by 1 order by null") for part in self._scans())
-        changed, covers = checksums.differing(checksums.add_up(chain.from_iterable(rows)), mirror, ranges)
+        rows = (self.reader.query(f"{sums} {self._from(part)} group by 1 order by null") for part in scans)
+        changed, covers = checksums.differing(checksums.add_up(chain.from_iterable(rows)), in_mirror, ranges)
         conditions: Iterable[str] = []
         if isinstance(ranges, KeyRanges):
             conditions = ranges.conditions(changed, ROWS_PER_READ)
@@ -137,9 +139,9 @@ class TableRead:
         hint = " force index (primary)" if self.leading and by_primary_key else ""
         return f"from {quoted(self.layout.name)}{hint} where ({condition}){''.join(filters)}"
 
-    def _scans(self) -> Iterable[str]:
+    def _scans(self, long_ones: Iterable[str]) -> Iterable[str]:
         """A read of InnoDB blocks nobody. A read of MyISAM blocks the shop's checkout, so it must be short."""
-        return ["true"] if self.reader.engines[self.layout.name] == "InnoDB" else self._slices()
+        return long_ones if self.reader.engines[self.layout.name] == "InnoDB" else self._slices()
 
     def _slices(self) -> Iterator[str]:
         """Conditions that together cover the table, each for about ROWS_PER_READ rows where an index allows."""

@@ -67,7 +67,7 @@ def problems(
             show_result(result, output)
 
 
-@app.command()
+@app.command(epilog="Example: starloom status --runs 3")
 def status(
     runs: Annotated[int, typer.Option(min=1, help="How many recent runs to show.")] = 10, as_json: AsJson = False
 ) -> None:

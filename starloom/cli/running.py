@@ -45,13 +45,13 @@ def load(
     perform(lambda runner: runner.load(sources or None), Path(), as_json, full_refresh, allow_mass_delete)
 
 
-@app.command()
+@app.command(epilog="Example: starloom load && dbt run && starloom publish")
 def publish(as_json: AsJson = False) -> None:
     """Test what dbt has built, then publish and export it."""
     perform(lambda runner: runner.publish(), Path(), as_json)
 
 
-@app.command()
+@app.command(epilog="Example: starloom run && starloom verify")
 def verify() -> None:
     """Check raw against the sources, and the marts against raw. Changes nothing."""
     from starloom.verify import find_differences

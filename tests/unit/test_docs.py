@@ -24,6 +24,7 @@ def test_every_command_and_option_is_documented(name):
         parameter.opts[0] for parameter in get_command(app).commands[name].params if parameter.opts[0].startswith("--")
     ]
     assert [option for option in options if option not in row] == []
+    assert f"starloom {name}" in get_command(app).commands[name].epilog
 
 
 def test_every_key_of_starloom_yml_is_documented():

@@ -1,11 +1,13 @@
 from contextlib import closing
 from decimal import Decimal
+from urllib.parse import quote
 
 import pytest
 from support.loader import Loader, table
 from support.proxy import relaying
 
-from loaders.databases import mysql_table
+from loaders.databases import checksums, mysql_table
+from loaders.databases.mysql_server import MySQLServer
 from loaders.errors import LoadError
 from loaders.mirror import Mirror
 
@@ -91,6 +93,7 @@ def test_swapped_values_arrive(synced):
 )
 def test_every_kind_of_key_read_in_chunks_of_two(synced, monkeypatch, engine, definition, declared, keys):
     monkeypatch.setattr(mysql_table, "ROWS_PER_READ", 2)
+    monkeypatch.setattr(checksums, "MOST_RANGES_PER_SCAN", 1)
     rows = ", ".join(f"({a!r}, {b}, 0)" for a, b in keys)
     source, loader = synced(
         f"create table t (a {definition}, b int, n int, primary key (a, b)) engine {engine};"
@@ -102,6 +105,27 @@ def test_every_kind_of_key_read_in_chunks_of_two(synced, monkeypatch, engine, de
     source.sql("update t set n = 1; delete from t order by a, b limit 1")
     assert loader.changes() == (0, len(keys) - 1, 1)
     assert loader.rows() == sorted(source.sql("select * from t"))
+
+
+@pytest.mark.parametrize("key", ["id", ""])
+def test_the_servers_sums_stay_in_its_memory(synced, monkeypatch, key):
+    """A large table's ranges against the server's default limit, at a hundredth of the size."""
+    monkeypatch.setattr(checksums, "MOST_RANGES_PER_SCAN", checksums.MOST_RANGES_PER_SCAN // 100)
+    source, loader = synced(NUMBERS.format(200_000), table("id bigint, n bigint", key))
+    loader.options["url"] += "?init_command=" + quote("set tmp_table_size = @@tmp_table_size div 100")
+    source.sql("update t set n = 2 where id in (1, 99999); insert into t values (-5, 1), (300000, 1)")
+    on_disk, query = [], MySQLServer.query
+
+    def watched(server, statement):
+        before = query(server, "show session status like 'Created_tmp_disk_tables'")
+        rows = query(server, statement)
+        if "group by" in statement:
+            on_disk.append(query(server, "show session status like 'Created_tmp_disk_tables'") != before)
+        return rows
+
+    monkeypatch.setattr(MySQLServer, "query", watched)
+    assert loader.load().rows == 200_002
+    assert on_disk and not any(on_disk)
 
 
 def test_sparse_keys_share_ranges(synced):
