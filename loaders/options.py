@@ -60,6 +60,10 @@ class SourceOptions(FileOptions):
     checksum_every: Duration = timedelta(hours=1)
     timeout: Duration = Field(default=timedelta(minutes=5), gt=timedelta(0))
 
+    @property
+    def is_mysql(self) -> bool:
+        return bool(re.match(r"(mysql|mariadb)(\+pymysql)?://", self.url or ""))
+
     @model_validator(mode="after")
     def is_a_database_or_a_file(self) -> Self:
         if (self.url is None) == (self.path is None):

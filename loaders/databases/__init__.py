@@ -1,6 +1,5 @@
 """Readers of databases. Each driver is imported only when a source needs it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,7 +11,7 @@ from loaders.reader import Settings
 
 
 def open_database(source: Source, options: SourceOptions, settings: Settings) -> DatabaseReader:
-    if re.match(r"(mysql|mariadb)(\+pymysql)?://", options.url or ""):
+    if options.is_mysql or options.changes == "binlog":
         from loaders.databases.mysql import MySQLReader
         from loaders.databases.mysql_server import MySQLServer
 

@@ -10,7 +10,6 @@ from loaders.catalog import Source
 from loaders.column_types import BIGINT, MAX_DIGITS, ColumnType, decimal
 from loaders.databases.generic_server import GenericServer
 from loaders.databases.layout import DatabaseReader, Found, Layout
-from loaders.errors import SettingError
 from loaders.mirror import Mirror
 from loaders.options import SourceOptions
 from loaders.reader import Extract, Settings, as_text, keyed_hash, text_batch
@@ -20,8 +19,6 @@ BATCH_ROWS = 20_000
 
 class GenericReader(DatabaseReader):
     def __init__(self, server: GenericServer, source: Source, options: SourceOptions, settings: Settings) -> None:
-        if options.changes == "binlog":
-            raise SettingError(f"sources.{source.name}: changes: binlog works with MySQL and MariaDB only.")
         self.connection = server.connection
         self.dialect = self.connection.dialect.name
         if self.dialect == "sqlite":

@@ -40,6 +40,8 @@ class MySQLServer(Server):
     failures = (pymysql.Error, OSError)
 
     def __init__(self, name: str, options: SourceOptions) -> None:
+        if not options.is_mysql:
+            raise SettingError(f"sources.{name}: changes: binlog works with MySQL and MariaDB only.")
         seconds = int(options.timeout.total_seconds())
         limits = {"connect_timeout": min(seconds, CONNECT_SECONDS), "read_timeout": seconds, "write_timeout": seconds}
         self.arguments = limits | _arguments(name, options.url or "") | {"charset": "utf8mb4"}
@@ -67,9 +69,10 @@ class MySQLServer(Server):
 
 
 def _arguments(name: str, text: str) -> dict[str, Any]:
+    # As in any SQLAlchemy URL, a password ends only at the @, and # is a character like another.
+    text = re.sub("(?<=://)[^:/]*(:[^@]*)?(?=@)", lambda login: quote(login[0], safe=":%"), text, count=1)
     try:
-        # As in any SQLAlchemy URL, a password ends only at the @.
-        url = urlsplit(re.sub("(?<=://)[^:/]*(:[^@]*)?(?=@)", lambda login: quote(login[0], safe=":%"), text, count=1))
+        url = urlsplit(text, allow_fragments=False)
         address = {"host": url.hostname, "port": url.port, "database": unquote(url.path[1:])}
     except ValueError:
         raise not_a_url(name) from None

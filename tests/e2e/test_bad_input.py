@@ -20,6 +20,8 @@ FAULTS = {
     "unescaped password": (f"retail: {{url: 'mysql://reader:{PASSWORD}@127.0.0.1:PORT/NAME'}}", 2, "write @ as %40"),
     "unknown driver": ("retail: {url: 'nosuch://reader:s3cr@127.0.0.1/NAME'}", 2, "needs a driver"),
     "unknown URL option": ("retail: {url: 'URL?colour=red'}", 2, "colour"),
+    "faulty URL option": ("retail: {url: 'URL?read_timeout=soon'}", 2, "read_timeout=soon"),
+    "no binlog there": ("retail: {url: 'sqlite:///a.db', changes: binlog}", 2, "MySQL and MariaDB only"),
     "unset variable": ("retail: {url: '${NO_SUCH_URL}'}", 2, "export NO_SUCH_URL="),
     "unknown key": ("retail: {url: 'URL', chnages: watermark}", 2, "Did you mean 'changes'?"),
     "unknown source": ("retial: {url: 'URL'}", 2, "Did you mean 'retail'?"),
