@@ -33,6 +33,8 @@ class Table:
     watermark: str | None = None
     optional: bool = False
     filter: dict[str, list[str]] = field(default_factory=dict)
+    is_one_sheet: bool = False
+    """In a workbook, only the sheet of its source name will do. Otherwise any sheet that has its columns does."""
 
     def __str__(self) -> str:
         return f"{self.source}.{self.name}"
@@ -62,8 +64,9 @@ class Source:
             for our_column, their_column in theirs.columns.items():
                 position = _position(our_column, columns, f"{place}.{ours}.columns")
                 columns[position] = replace(columns[position], source_name=their_column, optional=False)
-            source_name = theirs.source_name or table.source_name
-            tables[index] = replace(table, source_name=source_name, columns=tuple(columns), optional=False)
+            if theirs.source_name:
+                table = replace(table, source_name=theirs.source_name, is_one_sheet=True)
+            tables[index] = replace(table, columns=tuple(columns), optional=False)
         return replace(self, tables=tuple(tables))
 
 
@@ -103,7 +106,7 @@ def _meta(entry: dict[str, Any]) -> dict[str, Any]:
 
 def _source_name(entry: dict[str, Any]) -> str:
     # dbt renders this YAML as Jinja, so a name with braces is written as a list of harmless parts.
-    name = _meta(entry).get("from", entry["name"])
+    name = _meta(entry).get("sheet") or _meta(entry).get("from", entry["name"])
     return "".join(name) if isinstance(name, list) else str(name)
 
 
@@ -136,6 +139,7 @@ def _table(source: str, entry: dict[str, Any]) -> Table:
         watermark=meta.get("watermark"),
         optional=meta.get("optional", False),
         filter={name: [str(value) for value in values] for name, values in meta.get("filter", {}).items()},
+        is_one_sheet="sheet" in meta,
     )
     if source != "starloom" and table.identifier != f"{source}__{table.name}":
         raise ValueError(f"the identifier of {table} must be {source}__{table.name}")

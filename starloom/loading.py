@@ -54,6 +54,11 @@ def open_source(source: Source, options: FileOptions, settings: Settings) -> Rea
         from loaders.files.statements import StatementReader
 
         return StatementReader(options, settings)
+    if options.sheet and len(source.tables) > 1:
+        raise SettingError(
+            f"sources.{source.name}.sheet would give all its tables the same rows."
+            f" Name a table's sheet as sources.{source.name}.tables.{source.tables[0].name}.from."
+        )
     from loaders.files.tables import TableFileReader
 
     return TableFileReader(options, settings)

@@ -51,7 +51,7 @@ class Binlog:
     def __init__(self, server: MySQLServer) -> None:
         self.server, self.query = server, server.query
         [(is_on, self.schema, account, number)] = self.query("select @@log_bin, schema(), current_user(), @@server_id")
-        self.origin = f"{server.arguments['host']}:{server.arguments['port']} {number} {self.schema}"
+        self.origin = f"{server.place} {number}"
         user, _, host = account.rpartition("@")
         self.grant = LoadError(
             f"{server.name}: changes: binlog needs two more privileges. As an administrator, run:\n"

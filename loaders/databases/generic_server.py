@@ -32,6 +32,7 @@ class GenericServer(Server):
     def __init__(self, name: str, options: SourceOptions, folder: Path) -> None:
         url = parse_url(name, options.url or "", folder)
         self.name, self.passwords = name, [url.password or "", *url.normalized_query.get("password", ())]
+        self.place = f"{url.host}:{url.port}/{url.database}"
         try:
             limits = _limits(url, int(options.timeout.total_seconds()))
             engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=limits)

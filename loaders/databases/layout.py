@@ -61,8 +61,15 @@ class DatabaseReader(Reader):
 
     def read(self, table: Table, mirror: Mirror) -> Extract:
         with self.server.errors():
-            layout = self._locate(table, mirror)
-            return self.extract(layout, mirror) if layout else Extract(table, [], "absent")
+            if not (layout := self._locate(table, mirror)):
+                return Extract(table, [], "absent")
+            extract = self.extract(layout, mirror)
+        return replace(extract, bookmark=self._origin(layout)) if self.options.changes == "watermark" else extract
+
+    def _origin(self, layout: Layout) -> str:
+        """A watermark says nothing of rows that are read from anywhere else."""
+        columns = [found.name for found in layout.columns.values()]
+        return repr((self.server.place, layout.name, columns, layout.table.filter))
 
     def close(self) -> None:
         self.server.close()
@@ -80,7 +87,7 @@ class DatabaseReader(Reader):
         """The value to read from, as a SQL literal. None when every row is to be compared."""
         if self.options.changes != "watermark" or not table.key or table.watermark not in layout.columns:
             return None
-        if self.checksum_is_due(table, mirror):
+        if mirror.bookmark != self._origin(layout) or self.checksum_is_due(table, mirror):
             return None
         column, kind = sql.name(table.watermark), table.column(table.watermark).type.kind
         # One row dated in the future would otherwise hide all that come before it.

@@ -46,6 +46,7 @@ class MySQLServer(Server):
         limits = {"connect_timeout": min(seconds, CONNECT_SECONDS), "read_timeout": seconds, "write_timeout": seconds}
         self.arguments = limits | _arguments(name, options.url or "") | {"charset": "utf8mb4"}
         self.name, self.passwords = name, [self.arguments["password"]]
+        self.place = "{host}:{port}/{database}".format_map(self.arguments)
         with self.connecting(self.arguments["host"] or self.arguments["database"]):
             self.connection = self.connect()
 

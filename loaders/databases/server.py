@@ -19,6 +19,8 @@ def not_a_url(name: str) -> SettingError:
 
 class Server(ABC):
     name: str
+    place: str
+    """Its host, port and database."""
     passwords: list[str]
     failures: tuple[type[Exception], ...]
     """What its driver raises."""

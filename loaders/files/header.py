@@ -21,8 +21,12 @@ class Header:
 
 def find_header(name: str, sheets: list[Sheet], table: Table, wanted_sheet: str | None) -> Header:
     named = [sheet for sheet in sheets if plain(sheet.name) == plain(wanted_sheet or table.source_name)]
-    if wanted_sheet and not named and sheets[0].name:
-        raise LoadError(f"{name} has no sheet {wanted_sheet!r}. It has {_titles(sheets)}.")
+    if (wanted_sheet or table.is_one_sheet) and not named and sheets[0].name:
+        setting = f"sources.{table.source}." + ("sheet" if wanted_sheet else f"tables.{table.name}.from")
+        raise LoadError(
+            f"{name} has no sheet {wanted_sheet or table.source_name!r}. It has {_titles(sheets)}."
+            f" If the sheet has another name, give that as {setting}."
+        )
     required = [column for column in table.columns if not column.optional]
     headers = [_best_row(sheet, table) for sheet in named or sheets]
     whole = [header for header in headers if all(column.name in header.positions for column in required)]
@@ -37,6 +41,7 @@ def find_header(name: str, sheets: list[Sheet], table: Table, wanted_sheet: str 
         raise LoadError(
             f"{name} has no column {missing}. {seen if best.positions else 'It is empty, or lacks a header'}."
             f" If a column has another name, give that under sources.{table.source}.tables.{table.name}.columns."
+            " One that only some files have needs optional: true in its source's YAML."
         )
     header = whole[0]
     for column in table.columns:

@@ -25,7 +25,7 @@ DECIMAL_POINT = re.compile(r"^(:6[02][FM]?:[DC]\d{6}[A-Z]{3}\d+|:61:[\d ]+R?[DC]
 DESCRIBING = ("applicant_name", "purpose", "additional_purpose", "transaction_details")
 
 # It logs the text of each line that it cannot read, which becomes a problem here instead.
-logging.getLogger("mt940").addHandler(logging.NullHandler())
+logging.getLogger("mt940").setLevel(logging.CRITICAL + 1)
 
 
 class StatementReader(FileReader):

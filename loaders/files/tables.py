@@ -1,7 +1,5 @@
 """Tables in workbooks and text files."""
 
-import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -11,21 +9,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.catalog import Table
-from loaders.column_types import NUMBER
 from loaders.errors import ACCEPT_LOSS, LoadError
 from loaders.files.folder import FileReader
 from loaders.files.header import Header, find_header
 from loaders.files.sheet import BROKEN, Row, Sheet, shown
-from loaders.files.spelling import NUMBER_KINDS, Cells, Speller
+from loaders.files.spelling import Cells, Speller
+from loaders.files.totals import total_rows
 from loaders.mirror import Mirror
 from loaders.reader import FAULT, PLACE, keyed_hash
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 ROWS_PER_BATCH = 50_000
-FOOTER_ROWS = 5
 # What a spreadsheet writes for an error when it saves as text.
 ERROR_TEXT = r"^(#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!))$"
-TOTAL = re.compile(r"(grand )?(totals?|totaal|totale|sum|summe|gesamt\w*|suma|razem)\b.{0,20}", re.IGNORECASE)
 
 
 def open_sheets(name: str, path: Path, encoding: str | None) -> list[Sheet]:
@@ -79,14 +75,16 @@ def _tidy(cells: pa.Array) -> pa.Array:
 
 class TableFileReader(FileReader):
     def batches(self, table: Table, mirror: Mirror) -> Iterator[pa.Table]:
+        present: set[str] = set()
         for name, path in self.files.items():
             header = find_header(name, open_sheets(name, path, self.options.encoding), table, self.options.sheet)
-            for column in table.columns:
-                if column.name not in header.positions and len(self.files) == 1 and mirror.has_values(column.name):
-                    raise LoadError(f"{name} no longer has the column {column.source_name!r}. {ACCEPT_LOSS}")
+            present |= header.positions.keys()
             rows = self._rows(name, table, header)
             for start in range(0, rows.num_rows, ROWS_PER_BATCH):
                 yield rows.slice(start, ROWS_PER_BATCH)
+        for column in table.columns:
+            if column.name not in present and mirror.has_values(column.name):
+                raise LoadError(f"{self.options.path} no longer has the column {column.source_name!r}. {ACCEPT_LOSS}")
 
     def _rows(self, name: str, table: Table, header: Header) -> pa.Table:
         body = read_body(header)
@@ -105,28 +103,8 @@ class TableFileReader(FileReader):
             if column.keyed_hash and column.name in rows:
                 hashes = (keyed_hash(self.settings.hash_key, value) for value in rows[column.name].to_pylist())
                 rows[column.name] = pa.array(hashes, pa.string())
-        if (total := _total_row(table, rows)) is not None:
-            marks = (
-                [None] * total + ["the row is the total of the others"] + [None] * (len(body.row_numbers) - total - 1)
-            )
-            faults.insert(0, pa.array(marks))
+        if totals := total_rows(table, rows):
+            is_total = pc.is_in(body.row_numbers, body.row_numbers.take(totals))
+            faults.insert(0, pc.if_else(is_total, "the row is the total of the others", None))
         place = pc.binary_join_element_wise(f"{name} row", body.row_numbers, " ")
         return pa.table(rows | {PLACE: place, FAULT: pc.coalesce(*faults)})
-
-
-def _total_row(table: Table, rows: dict[str, pa.Array]) -> int | None:
-    """Loaded as a row, it would double every sum. The label alone is no proof: Total is also a company."""
-    amounts = [name for name in rows if table.column(name).type.kind in NUMBER_KINDS]
-    length = len(next(iter(rows.values())))
-    for row in range(max(length - FOOTER_ROWS, 1), length):
-        labels = [text for cells in rows.values() if (text := cells[row].as_py()) and not re.fullmatch(NUMBER, text)]
-        # Without a label, the first cell must be empty too, and chance must be unlikely.
-        is_bare = not labels and row > 2 and not next(iter(rows.values()))[row].is_valid
-        for name in amounts if is_bare or any(map(TOTAL.fullmatch, labels)) else []:
-            values = pc.if_else(pc.match_substring_regex(rows[name], f"^{NUMBER}$"), rows[name], None).cast(
-                pa.float64()
-            )
-            own, above = values[row].as_py(), pc.sum(values[:row]).as_py()
-            if own and above and math.isclose(own, above, abs_tol=0.011):
-                return row
-    return None

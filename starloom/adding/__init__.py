@@ -58,9 +58,18 @@ def add_source(workspace: Workspace, name: str, where: str, tables: list[str], *
         with closing(open_source(source, options, settings)) as reader:
             previews = [preview(reader, table) for table in source.tables]
         added.previews = previews[:1] if source.domain else previews
+        if source.format == "mt940" and not previews[0].rows:
+            raise LoadError(f"{where} has no MT940 statement that can be read.")
     except AmbiguousError as error:
         # The setting that settles it can only be given once the source is in starloom.yml.
         added.notes.append(str(error))
+    except LoadError as error:
+        if not source.domain:
+            raise
+        raise LoadError(
+            f"{error}\nThe name {name} is that of a source in Starloom's {source.domain} models, which expect these"
+            f" tables and columns. For other data choose another name, such as our_{name}."
+        ) from None
 
     if write:
         config = None if existing else entry.with_source(workspace.folder / FILE_NAME, name, key, stored)
@@ -81,7 +90,10 @@ def _new_tables(
     found = (database_tables if options.url else file_tables)(name, options, settings, wanted)
     old = known.tables if known else ()
     if not (new := [table for table in found if table.source_name not in {each.source_name for each in old}]):
-        raise SettingError(f"{name} has {'those tables' if wanted else 'all its tables'} already.")
+        raise SettingError(
+            f"{name} has {'those tables' if wanted else 'all its tables'} already."
+            f" To copy a new column, add it to _{name}__sources.yml and to the table's staging model."
+        )
     tables = tuple(named(new, taken={table.name for table in old}, notes=notes))
     if not tables:
         raise LoadError(f"Every column of {name} looks like a secret, so there is nothing to add.")

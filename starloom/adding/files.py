@@ -25,7 +25,9 @@ from starloom.adding.names import snake
 CODE = re.compile(
     r"(^|_)(code|zip|postcode|plz|phone|telephone|mobile|fax|sku|ean|upc|gtin|isbn|iban|account|ip|version|ref)(_|$)"
 )
-KEY = re.compile(r"^id|id$|(^|_)(key|code|sku|no|nr|number)$")
+KEY_WORDS = {"id", "key", "code", "sku", "no", "nr", "number"}
+# Any other column of whole numbers may get a fraction next month.
+WHOLE_WORDS = {*KEY_WORDS, "year", "quarter", "month", "week", "day", "age", "count", "qty", "quantity"}
 LEAST_SHARE_OF_A_TYPE = 0.75
 LEAST_SCALE, MOST_SCALE = 6, 18
 
@@ -57,16 +59,29 @@ def file_tables(source: str, options: SourceOptions, settings: Settings, wanted:
             Column(title, TEXT, title, optional=not all(plain(title) in map(plain, its) for its in each_files if its))
             for title in titles
         )
-        draft = Table(source, own_name, "", sheet.name or own_name, untyped)
+        # Among several sheets, one that is deleted must not be replaced by another with the same columns.
+        titles_by_file = [[each.name for each in its] for its in sheets_by_file.values()]
+        is_one_sheet = len(sheets) > 1 and all(sheet.name in its for its in titles_by_file)
+        draft = Table(source, own_name, "", sheet.name or own_name, untyped, is_one_sheet=is_one_sheet)
         bodies = [
             read_body(find_header(each, its, draft, options.sheet)).columns for each, its in sheets_by_file.items()
         ]
         cells = {title: pa.concat_arrays([body[title] for body in bodies if title in body]) for title in titles}
         columns = tuple(replace(column, type=_type(column.name, cells[column.name])) for column in untyped)
         first = cells[titles[0]]
-        is_key = KEY.search(snake(titles[0], "column")) and pc.count_distinct(first).as_py() == len(first)
-        tables.append(Table(source, own_name, "", draft.source_name, columns, (titles[0],) if is_key else ()))
+        is_key = _names_the_row(titles[0], f"{source} {own_name}") and pc.count_distinct(first).as_py() == len(first)
+        tables.append(replace(draft, columns=columns, key=(titles[0],) if is_key else ()))
     return tables
+
+
+def _names_the_row(title: str, table: str) -> bool:
+    """Customer ID does among customers. Among payments it is unique only until somebody pays twice."""
+    words = _words(title)
+    return bool(words & KEY_WORDS) and all(word[:5] in snake(table, "table") for word in words - KEY_WORDS)
+
+
+def _words(title: str) -> set[str]:
+    return set(snake(title, "column").split("_"))
 
 
 def _type(title: str, cells: pa.Array) -> ColumnType:
@@ -81,7 +96,7 @@ def _type(title: str, cells: pa.Array) -> ColumnType:
     cells = cells.filter(has_digit)
     whole = pc.match_substring_regex(cells, rf"^{TYPED}?-?\d+(\.0)?$")
     others = pc.unique(cells.filter(pc.invert(whole))).to_pylist()
-    if not others:
+    if not others and _words(title) & WHOLE_WORDS:
         return BIGINT
     scale = 0
     for cell in others:
@@ -90,7 +105,7 @@ def _type(title: str, cells: pa.Array) -> ColumnType:
         scale = max(scale, *(-int(Decimal(reading).as_tuple().exponent) for reading in found.values()))
     else:
         return decimal(20, min(max(scale, LEAST_SCALE), MOST_SCALE))
-    if len(others) and not pc.any(whole).as_py() and all(map(dates.readings, others)):
+    if not pc.any(whole).as_py() and all(map(dates.readings, others)):
         has_time = any(re.search(r":(?!00(:00)?$)|[1-9]0?:", cell) for cell in others)
         return ColumnType.parse("timestamp" if has_time else "date")
     return TEXT

@@ -11,9 +11,9 @@ from loaders.catalog import Table
 # With the source's name and dbt's suffixes, a table's name must fit the 64 characters that MySQL allows.
 LONGEST = 40
 SECRET = re.compile(
-    r"pass_?word|passwd|passphrase|passwort|(^|_)(pass|salt|pin|hash)$"
+    r"pass_?word|passwd|passphrase|passwort|(^|_)((user)?pass|salt|pin|hash)$"
     r"|(^|_)(secrets?|pwd?|token|otp|totp|cvv|cvc|ssn|credentials?)(_|$)"
-    r"|(api|access|private|encryption|auth|license|session)_?(key|token|code)|card_?(number|no$)|session_id"
+    r"|(api|access|private|encryption|auth|license|session)_?(key|token|code)|(card|(^|_)cc)_?(num|no$)|session_id"
 )
 WATERMARKS = ("updated_at", "modified_at", "date_modified", "last_modified", "last_update", "updated_on")
 

@@ -71,11 +71,12 @@ def _table_yaml(table: Table) -> dict[str, Any]:
 
 def _meta(item: Table | Column) -> dict[str, Any]:
     meta: dict[str, Any] = {"optional": True} if item.optional else {}
-    if item.source_name == item.name:
+    key = "sheet" if isinstance(item, Table) and item.is_one_sheet else "from"
+    if key == "from" and item.source_name == item.name:
         return meta
     # Split after each brace, the name holds nothing that dbt would run as Jinja.
     parts = [_text(part) for part in re.split(r"(?<=\{)", item.source_name) if part]
-    return {"from": parts[0] if len(parts) == 1 else parts} | meta
+    return {key: parts[0] if len(parts) == 1 else parts} | meta
 
 
 def _text(name: str) -> str:

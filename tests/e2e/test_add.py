@@ -11,7 +11,7 @@ from support.postgres import running_postgres
 from support.samples import write_workbook
 from support.workspace import BIN
 
-from loaders.errors import SettingError
+from loaders.errors import LoadError, SettingError
 from starloom.adding import add_source
 from starloom.adding.entry import without_password
 from starloom.workspace import Workspace
@@ -77,16 +77,16 @@ def test_postgresql(ws, monkeypatch):
 
 
 def test_the_types_and_key_of_files_are_found_from_all_their_cells(ws):
-    header = "Item No;Zip;Ref;Price;Qty;Sold;At;Note"
+    header = "Shop No;Zip;Ref;Price;Qty;Sold;At;Note"
     ws.write("in/a.csv", f"Sales\n\n{header}\n1.0;1000;12;1.200,50;1;25/03/2024;2024-03-25 10:30;x\n2;2000;13;5;2;;;\n")
     ws.write("in/b.csv", f"{header}\n3;3000;007;0,5;3;13/04/2024;;\n4;4000;14;7;tbd;;;\n")
     [preview] = add(ws, "shop_floor", "in/*.csv").previews
-    assert preview.table.key == ("item_no",)
+    assert preview.table.key == ("shop_no",)
     assert [column.type.kind for column in preview.table.columns] == [
         *("integer", "text", "text", "decimal", "integer", "date", "timestamp", "text")
     ]
     assert [table.failed for table in ws.load().tables] == [1]
-    assert ws.rows("select ref, price, sold from raw.shop_floor__shop_floor order by item_no", WORKING) == [
+    assert ws.rows("select ref, price, sold from raw.shop_floor__shop_floor order by shop_no", WORKING) == [
         ("12", Decimal("1200.5"), date(2024, 3, 25)),
         ("13", 5, None),
         ("007", Decimal("0.5"), date(2024, 4, 13)),
@@ -126,11 +126,15 @@ def test_a_million_rows_load_in_under_a_gigabyte(ws):
 @pytest.mark.parametrize(
     ("content", "columns", "rows"),
     [
-        (",Q1,Q2\nNorth,1,2\nSouth,3,4\n", "column_1 varchar, q1 bigint, q2 bigint", 2),
-        ("name,amount\nA,5\nB, C,6\nD,7\nE,8\n", "name varchar, amount bigint", 3),
+        (",Q1,Q2\nNorth,1,2\nSouth,3,4\n", "column_1 varchar, q1 decimal(26,6), q2 decimal(26,6)", 2),
+        ("name,amount\nA,5\nB, C,6\nD,7\nE,8\n", "name varchar, amount decimal(26,6)", 3),
         ("name,town\n\nA,X\nB,Y\n", "name varchar, town varchar", 2),
-        ("Report:,Sales\nPeriod:,March\nname,amount\nA,10\n", "name varchar, amount bigint", 1),
-        ("Sales, March\n\nname,2023\nA,10\nB,20\nTotal,30\nPrinted today\n", "name varchar, column_2023 bigint", 3),
+        ("Report:,Sales\nPeriod:,March\nname,amount\nA,10\n", "name varchar, amount decimal(26,6)", 1),
+        (
+            "Sales, March\n\nname,2023\nA,10\nB,20\nTotal,30\nPrinted today\n",
+            "name varchar, column_2023 decimal(26,6)",
+            3,
+        ),
         ("host,lot,dose\n192.168.100.200,12E3,1.5E-08\n", "host varchar, lot varchar, dose decimal(29,9)", 1),
     ],
 )
@@ -157,3 +161,54 @@ def test_a_later_files_column_a_time_of_day_and_comments_above_the_document(ws):
 @pytest.mark.parametrize("url", ["mysql://u@corp:hunter2@h/db", "postgresql://h/db?sslpassword=hunter2&a=b"])
 def test_no_form_of_a_password_is_stored(url):
     assert without_password("db", url) == (url.replace("hunter2", "${DB_PASSWORD}"), "DB_PASSWORD")
+
+
+@pytest.mark.parametrize(
+    ("file", "first", "is_key"),
+    [
+        ("a", "ID", True),
+        ("customers", "CustomerID", True),
+        ("deliveries", "Delivery No", True),
+        ("payments", "Customer ID", False),
+    ],
+)
+def test_the_first_column_is_a_key_only_if_it_names_the_row(ws, file, first, is_key):
+    ws.write(f"{file}.csv", f"{first},Amount\n1,10\n2,20\n")
+    assert bool(add(ws, "mine", f"{file}.csv").previews[0].table.key) == is_key
+    ws.write(f"{file}.csv", f"{first},Amount\n1,10\n2,20\n3,10.50\n")
+    assert ws.load().tables[0].inserted == 3
+
+
+def test_a_sheet_that_goes_is_never_replaced_by_another(ws):
+    harbour, station = [("What", "Amount"), ("Bread", 1)], [("What", "Amount"), ("Cake", 2)]
+    write_workbook(ws.folder / "t.xlsx", harbour=harbour, Station=station)
+    add(ws, "till", "t.xlsx")
+    write_workbook(ws.folder / "t.xlsx", Station=station)
+    with pytest.raises(LoadError, match=r"no sheet 'harbour'.* sources\.till\.tables\.harbour\.from"):
+        ws.load()
+    write_workbook(ws.folder / "t.xlsx", Closed=harbour, Station=station)
+    ws.configure(sources={"till": {"path": "t.xlsx", "sheet": "Closed"}})
+    with pytest.raises(SettingError, match="the same rows"):
+        ws.load()
+    ws.configure(sources={"till": {"path": "t.xlsx", "tables": {"harbour": {"from": "Closed"}}}})
+    ws.load()
+    assert ws.rows("select h.what, s.what from raw.till__harbour h, raw.till__station s", WORKING) == [
+        ("Bread", "Cake")
+    ]
+
+
+def test_a_column_that_no_file_of_a_glob_has_any_more(ws):
+    ws.write("1.csv", "Name,Amount\nA,1\n")
+    ws.write("2.csv", "Name,Amount,Discount\nB,2,5\n")
+    add(ws, "mine", "*.csv")
+    ws.load()
+    ws.write("2.csv", "Name,Amount,Rebate\nB,2,5\n")
+    with pytest.raises(LoadError, match="no longer has the column 'Discount'"):
+        ws.load()
+
+
+@pytest.mark.parametrize("name", ["sales", "bank"])
+def test_other_data_under_a_name_of_ours(ws, name):
+    ws.write("a.csv", "Name,Amount\nA,1\n")
+    with pytest.raises(LoadError, match=f"another name, such as our_{name}"):
+        add(ws, name, "a.csv")

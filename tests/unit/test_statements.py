@@ -54,3 +54,8 @@ def test_what_cannot_be_read_is_a_problem_and_the_rest_loads(tmp_path):
     assert len(loader.rows("statements")) == 1
     assert [record for record, _, _ in loader.problems()] == ["a.sta statement 1", "a.sta statement 2", "b.sta"]
     assert "no closing balance" in loader.problems()[1][2]
+
+
+def test_no_line_of_a_statement_is_logged(tmp_path, caplog):
+    assert loaded(tmp_path, a=WRITTEN_AS["an account for a reference"]).rows()
+    assert not caplog.records

@@ -193,3 +193,25 @@ def test_a_glob_skips_lock_files_and_misses_no_file_silently(tmp_path):
     with pytest.raises(LoadError, match=r"1\.csv is gone.*--allow-mass-delete"):
         loader.load()
     assert loader.load(allow_mass_delete=True).deleted == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("Rent 100, Power 20, Subtotal 120, Wages 500, Total 620", [4, 6]),
+        ("A 1.5, B 2, North Total 3.5, C 4, D 5, South Total 9, Grand Total 12.5", [4, 7, 8]),
+        ("A 10.5, B 20, Total 30.5, C 5, D 5, E 5, F 5, G 5, H 5", [4]),
+        ("Total 6, A 1, B 2, C 3", [2]),
+        ("Shell 10, Total 25, Esso 5, Total 7", []),
+    ],
+)
+def test_rows_that_add_up_others_stay_out_wherever_they_are(load, lines, totals):
+    rows = [";".join(line.rsplit(" ", 1)) for line in lines.split(", ")]
+    loader = load("\n".join(["what;amount", *rows]), table("what varchar, amount decimal(9,2)", ""))
+    assert [record for record, _, _ in loader.problems()] == [f"a.csv row {number}" for number in totals]
+    assert len(loader.rows()) == len(rows) - len(totals)
+
+
+def test_a_row_that_only_looks_like_a_total_loads(load):
+    loader = load(HEADER + "1,Ann,a,,5\n2,Total Care,b,,5\n3,Total,,,7\n")
+    assert (len(loader.rows()), loader.problems()) == (3, [])

@@ -68,3 +68,11 @@ def test_a_problem_outside_the_window_stays_filed(synced):
     source.sql("update t set n = '2' where id = 2")
     assert loader.changes() == (1, 0, 0)
     assert [record for record, _, _ in loader.problems()] == ["1"]
+
+
+def test_another_database_is_compared_whole_at_once(watermarked, mariadb):
+    _, loader = watermarked
+    other = mariadb.database(SCRIPT + "update t set id = id + 7, at = '2020-01-01'")
+    loader.options["url"] = other.url()
+    assert loader.changes() == (2, 0, 2)
+    assert loader.load().method == "watermark"
