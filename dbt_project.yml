@@ -10,6 +10,7 @@ flags:
   send_anonymous_usage_stats: false
 
 on-run-start: "{{ starloom.prepare_raw() }}"
+on-run-end: "{{ starloom.note_build_end(results) }}"
 
 models:
   starloom:

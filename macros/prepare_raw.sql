@@ -4,9 +4,7 @@
         {% do starloom.create_missing_raw_columns() %}
         {% do starloom.loaded_tables() %}
         {% do starloom.stored_positions() %}
-        {% if flags.WHICH in ('build', 'run', 'seed', 'snapshot', 'retry') and not var('starloom_verify', false) %}
-            {% do starloom.note_build() %}
-        {% endif %}
+        {% do starloom.note_build_start() %}
     {% endif %}
 {% endmacro %}
 
@@ -39,14 +37,6 @@
             {% do run_query('create table ' ~ relation ~ ' (' ~ missing | join(', ') ~ ')') %}
         {% endif %}
     {% endfor %}
-{% endmacro %}
-
-
-{# Lets `starloom run` and `starloom query` see that dbt has worked on the warehouse since the last publish. #}
-{% macro note_build() %}
-    {% set state = starloom.raw_relation('_state') %}
-    {% do run_query('delete from ' ~ state ~ " where name = 'build'") %}
-    {% do run_query('insert into ' ~ state ~ " (name, content) values ('build', '" ~ invocation_id ~ "')") %}
 {% endmacro %}
 
 

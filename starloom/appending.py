@@ -25,22 +25,22 @@ class Appender:
         self.store, self.export, self.path = store, export, path
         name = hashlib.sha256(f"{export.model} {Path(export.path)}".encode()).hexdigest()[:16]
         self.seen, self.state, self.new_rows = f"raw._appended_{name}", f"appending {name}", private / f"{name}.csv"
+        self.shape = f"appended by {name}"
 
-    def append(self, rows: duckdb.DuckDBPyRelation) -> None:
+    def append(self, rows: duckdb.DuckDBPyRelation, key: list[str]) -> None:
+        """A row is known by its model's key, or else by its values and its place among identical ones."""
         self._finish()
         header = io.StringIO()
         tabular.write_csv(rows.limit(0), header)
         first_line = codecs.BOM_UTF8 + header.getvalue().encode()
+        is_keyed = bool(key) and set(key) <= set(rows.columns)
+        identity = rows.select(sql.names(key)) if is_keyed else rows
+        shape = f"{identity.columns} {list(map(str, identity.types))}"
         if self._size():
-            with self.path.open("rb") as file:
-                if file.read(len(first_line)) != first_line:
-                    raise RunError(f"{self.export.path} has other columns than {self.export.model}. Move it away.")
+            self._check_the_file(first_line, shape)
+        self.store.remember(self.shape, shape)
 
-        # A row is known by its model's key, or else by its values and its place among identical ones.
-        key = self.store.recall("unique keys").get(self.export.model, [])
-        digest = (
-            f"md5_number(to_json(row({sql.names(key if key and set(key) <= set(rows.columns) else rows.columns)})))"
-        )
+        digest = f"md5_number(to_json(row({sql.names(identity.columns)})))"
         db = self.store.db
         db.register("published_rows", rows.to_arrow_reader())
         db.execute(f"""
@@ -54,10 +54,27 @@ class Appender:
             tabular.write_csv(db.sql(f"select {sql.names(rows.columns)} {new} order by all"), stream, header=False)
         flush(self.new_rows)
 
-        seen = f"create or replace table {self.seen} as select _digest, count(*) as _count from present group by all"
+        seen = "select _digest, count(*) as _count from present group by all"
+        # A key can be away for a while, as when its row is a problem. Identical values that come again are a new row.
+        if is_keyed:
+            seen = f"select _digest, max(_count) as _count from ({seen} union all from {self.seen}) group by all"
         place = {"offset": self._size(), "header": first_line.decode()}
-        self.store.remember(self.state, place, together_with=seen)
+        self.store.remember(self.state, place, together_with=f"create or replace table {self.seen} as {seen}")
         self._finish()
+
+    def _check_the_file(self, first_line: bytes, shape: str) -> None:
+        remedy = "Move it away. Unless the model's unique_key is as before, the next file starts with every row."
+        with self.path.open("r+b") as file:
+            # As an editor may have saved it: with no byte-order mark, other line ends, or none after the last row.
+            if file.readline().removeprefix(codecs.BOM_UTF8).rstrip() != first_line[3:].splitlines()[0]:
+                raise RunError(f"{self.export.path} has other columns than {self.export.model}. {remedy}")
+            if self.store.recall(self.shape) not in (None, shape):
+                raise RunError(
+                    f"{self.export.model} has other types or another key than in {self.export.path}. {remedy}"
+                )
+            file.seek(-1, io.SEEK_END)
+            if file.read() != b"\n":
+                file.write(b"\r\n")
 
     def _size(self) -> int:
         return self.path.stat().st_size if self.path.exists() else 0

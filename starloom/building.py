@@ -16,6 +16,7 @@ from dbt.contracts.graph.manifest import Manifest
 
 from starloom.errors import RunError
 from starloom.progress import Progress
+from starloom.relations import Relation
 from starloom.workspace import Workspace
 
 BUILT = ("model", "seed", "snapshot")
@@ -32,6 +33,7 @@ class Dbt:
     is_verifying: bool = False
 
     def __post_init__(self) -> None:
+        self.warnings: list[str] = []
         profile = tuple(item for item in os.environ.items() if item[0].startswith("STARLOOM_"))
         project = (self.is_verifying, self.workspace.config.target, profile, self.workspace.project.digest())
         if project not in PARSED:
@@ -44,10 +46,10 @@ class Dbt:
         self.in_use = self._in_use()
 
     @cached_property
-    def unique_keys(self) -> dict[str, list[str]]:
-        """By model name."""
-        keys = {node.name: node.config.get("unique_key") for node in map(self.manifest.nodes.__getitem__, self.in_use)}
-        return {name: [key] if isinstance(key, str) else list(key) for name, key in keys.items() if key}
+    def relations(self) -> dict[str, Relation]:
+        """Of every model, seed and snapshot, in use or not, by dbt's id."""
+        nodes = (node for node in self.manifest.nodes.values() if node.resource_type in BUILT)
+        return {node.unique_id: _relation(node) for node in nodes if node.config.materialized != "ephemeral"}
 
     def build(self, changed_tables: Collection[str] | None, *, full_refresh: bool = False) -> None:
         """Builds and tests what those raw tables feed, or everything for None."""
@@ -92,6 +94,11 @@ class Dbt:
             raise RunError(f"dbt stopped: {outcome.exception}")
         if not outcome.success:
             raise RunError(_failures(outcome.result))
+        self.warnings += [
+            f"The test {each.node.name} warns of {each.failures:,} rows."
+            for each in getattr(outcome.result, "results", [])
+            if each.status == "warn" and each.failures
+        ]
         return outcome.result
 
     def _on_event(self, event: Any) -> None:
@@ -127,6 +134,12 @@ class Dbt:
             reached |= fresh
             pending += fresh
         return reached
+
+
+def _relation(node: Any) -> Relation:
+    key, kind = node.config.get("unique_key") or [], node.config.materialized
+    is_derived = kind in ("view", "table", "seed") or (kind == "incremental" and "follows" in node.config.meta)
+    return Relation(node.name, node.schema, node.alias, [key] if isinstance(key, str) else list(key), is_derived)
 
 
 def _failures(results: Any) -> str:

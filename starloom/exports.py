@@ -13,10 +13,9 @@ from starloom.config import Export
 from starloom.errors import RunError
 from starloom.progress import Progress
 from starloom.raw_store import RawStore
+from starloom.relations import remembered
 from starloom.warehouse import Warehouse
 from starloom.workspace import Workspace
-
-LAYERS = ("marts", "audit", "intermediate", "staging")
 
 
 def check_exports(workspace: Workspace) -> None:
@@ -41,10 +40,13 @@ def write_exports(warehouse: Warehouse, store: RawStore, progress: Progress) -> 
         if (path.exists() or export.append) and store.recall(f"exported {export.path}") == mark:
             continue
         progress.detail(f"exporting {export.path}")
-        with warehouse.reading_during_a_run(store, *(f"{layer}.{export.model}" for layer in LAYERS)) as db:
-            rows = _rows(db, export)
+        relation = {each.model: each for each in remembered(warehouse, store)}.get(export.model)
+        if not relation:
+            raise RunError(f"The warehouse is published, but {export.model} is disabled or ephemeral.")
+        with warehouse.reading_during_a_run(store, relation.table(warehouse)) as db:
+            rows = _rows(db, export, relation.table(warehouse))
             if export.append:
-                Appender(store, export, path, workspace.private).append(rows)
+                Appender(store, export, path, workspace.private).append(rows, relation.key)
             else:
                 _replace(path, export.model, rows)
         store.remember(f"exported {export.path}", mark)
@@ -56,14 +58,13 @@ def _path(workspace: Workspace, export: Export) -> Path:
     return (workspace.folder / Path(export.path).expanduser()).resolve()
 
 
-def _rows(db: duckdb.DuckDBPyConnection, export: Export) -> duckdb.DuckDBPyRelation:
-    query = f"select table_schema from information_schema.tables where table_name = {sql.text(export.model)}"
-    schemas = [schema for (schema,) in db.execute(query).fetchall() if schema in LAYERS]
-    if not schemas:
+def _rows(db: duckdb.DuckDBPyConnection, export: Export, table: str) -> duckdb.DuckDBPyRelation:
+    try:
+        rows = db.sql("from " + ".".join(map(sql.name, table.split(".", 1))))
+    except duckdb.CatalogException:
         raise RunError(
             f"The warehouse is published, but {export.model} is not in it, as none of its sources is in use."
-        )
-    rows = db.sql(f"from {schemas[0]}.{sql.name(export.model)}")
+        ) from None
     # A column whose name starts with an underscore, such as a merge key, is the warehouse's own business.
     return rows.select(sql.names(name for name in rows.columns if not name.startswith("_")))
 

@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -98,6 +98,11 @@ class Project:
             holds_tests = name.parts[0] == "tests" or (name.suffix == ".yml" and not name.stem.endswith("__sources"))
             if not (holds_tests and name.parent.name in idle_folders):
                 wanted[name] = path.read_bytes()
+        # Such a domain also gives up any name, such as dim_customers, that a model or seed of the user has.
+        own = {path.stem for path in _files(self._paths("model") + self._paths("seed")) if path.suffix != ".yml"}
+        for taken in own & {name.stem for name in wanted if name.parent.name in idle_folders}:
+            rename = partial(re.compile(rf"\b{taken}\b").sub, f"starloom_{taken}")
+            wanted = {Path(rename(str(name))): rename(content.decode()).encode() for name, content in wanted.items()}
         if wanted != {path.relative_to(self.installed): path.read_bytes() for path in _files([self.installed])}:
             shutil.rmtree(self.installed, ignore_errors=True)
             for name, content in wanted.items():

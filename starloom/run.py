@@ -4,10 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING
 
 from loaders.errors import SettingError, unknown
 from loaders.reader import Settings
 from loaders.sync import TableResult
+from starloom.errors import RunError
 from starloom.exports import check_exports, write_exports
 from starloom.history import Run, TableReport, stamp
 from starloom.loading import fetch_rates, plan_tasks, run_tasks
@@ -15,8 +17,12 @@ from starloom.problems import count_problems
 from starloom.progress import Progress
 from starloom.raw_store import RawStore, open_raw_store
 from starloom.recording import recording
+from starloom.relations import keep_only
 from starloom.warehouse import Warehouse, open_warehouse
 from starloom.workspace import Workspace
+
+if TYPE_CHECKING:
+    from starloom.building import Dbt
 
 
 @dataclass(frozen=True)
@@ -86,7 +92,8 @@ class Runner:
             dbt = Dbt(self.workspace, self.progress, self.workspace.working_file)
             dbt.test()
             with open_raw_store(self.workspace) as store:
-                self._publish(store, dbt.unique_keys, all_changes_used=False)
+                self._require_a_finished_build(store)
+                self._publish(store, dbt, all_changes_used=False)
                 self._finish(store)
         return self.record
 
@@ -117,7 +124,7 @@ class Runner:
         dbt = Dbt(self.workspace, self.progress, self.workspace.working_file)
         dbt.build(None if self.full_refresh else changed, full_refresh=self.full_refresh)
         with open_raw_store(self.workspace) as store:
-            self._publish(store, dbt.unique_keys, all_changes_used=True)
+            self._publish(store, dbt, all_changes_used=True)
             self._finish(store)
 
     def _load(self, store: RawStore, sources: Sequence[str] | None) -> None:
@@ -134,12 +141,20 @@ class Runner:
         store.forget_problems(but_for=self.workspace.config.source_names)
         self.warehouse.receive(store)
 
+    def _require_a_finished_build(self, store: RawStore) -> None:
+        loads = sum(load_id for (load_id,) in self.warehouse.bookkeeping(store, "load_id", "_tables"))
+        if dict(self.warehouse.bookkeeping(store, "name, content", "_state")).get("built from") != str(loads):
+            raise RunError(
+                "No dbt build has finished since the last change to raw, so the marts would be stale."
+                " First `dbt run`, or else `starloom run`."
+            )
+
     def _edition(self, store: RawStore) -> Edition:
         # Taken once, before dbt reads the files, so that an edit made during the build is seen by the next run.
         self._project = self._project or f"{self.workspace.project.digest()} {sorted(self.workspace.domains)}"
         return Edition(self._project, last_build(self.warehouse, store), store.load_ids())
 
-    def _publish(self, store: RawStore, unique_keys: dict[str, list[str]], *, all_changes_used: bool) -> None:
+    def _publish(self, store: RawStore, dbt: "Dbt", *, all_changes_used: bool) -> None:
         self.progress.step("Publishing")
         edition = self._edition(store)
         used = dict(edition.load_ids)
@@ -150,7 +165,8 @@ class Runner:
             for positions in {model: positions for _, model, positions in rows}.values():
                 used |= {table: min(at, used[table]) for table, at in json.loads(positions).items() if table in used}
         store.prune(used)
-        store.remember("unique keys", unique_keys)
+        keep_only(dbt.relations.values(), self.warehouse, store)
+        self.record.notes += dbt.warnings
         self.warehouse.publish(store)
         store.remember(self.warehouse.edition_key, asdict(edition))
         self.record.status = "published"

@@ -49,14 +49,19 @@ def find_differences(workspace: Workspace, progress: Progress) -> tuple[int, lis
 
         progress.step("Computing the marts afresh from raw")
         dbt = Dbt(workspace, progress, scratch, is_verifying=True)
-        nodes = [dbt.manifest.nodes[name] for name in sorted(dbt.in_use)]
+        # A snapshot is history, and so an input like raw.
+        rebuilt = {name for name in dbt.in_use if not name.startswith("snapshot.")}
+        relations = {name: dbt.relations[name] for name in sorted(rebuilt & dbt.relations.keys())}
+        if stray := [each.model for each in relations.values() if not each.table(warehouse).startswith(SCRATCH)]:
+            raise RunError(f"Your generate_schema_name macro leaves no scratch schema to build {stray[0]} in.")
         keys = {
-            f"{node.schema.rpartition(SCRATCH)[2]}.{node.alias}": tuple(dbt.unique_keys.get(node.name, ()))
-            for node in nodes
-            if node.config.materialized in ("table", "incremental")
+            each.table(warehouse).removeprefix(SCRATCH): tuple(each.key)
+            for name, each in relations.items()
+            if dbt.manifest.nodes[name].config.materialized in ("table", "incremental")
         }
-        with warehouse.rebuilding(scratch, [SCRATCH + table for table in keys], {node.schema for node in nodes}):
-            dbt.on(dbt.in_use, "build", "--exclude-resource-type", "test", "unit_test")
+        schemas = {each.schema for each in relations.values()}
+        with warehouse.rebuilding(scratch, [SCRATCH + table for table in keys], schemas):
+            dbt.on(rebuilt, "build", "--exclude-resource-type", "test", "unit_test")
 
         progress.step("Reading every row of the sources")
         keys |= {f"raw.{table.identifier}": table.key for task in tasks for table in task.source.tables}

@@ -13,3 +13,7 @@ dispatch:
 
 models:
   +post-hook: "{{ starloom.save_position() }}"
+
+# So that a seed can gain or lose a column.
+seeds:
+  +full_refresh: true

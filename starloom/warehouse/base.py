@@ -5,6 +5,7 @@ from typing import Any
 
 import duckdb
 
+from loaders import sql
 from starloom.raw_store import RawStore
 from starloom.workspace import Workspace
 
@@ -14,7 +15,18 @@ delete from {0} where concat(model, ' ', cast(version as {1})) not in (
 )"""
 
 
+def kind_sql(schema: str, name: str) -> str:
+    """A query for the word that DROP needs. It has no row if there is no such table or view."""
+    return (
+        "select case table_type when 'VIEW' then 'view' else 'table' end from information_schema.tables"
+        f" where table_schema = {sql.text(schema)} and table_name = {sql.text(name)}"
+    )
+
+
 class Warehouse(ABC):
+    prefix = ""
+    """What the names of its schemas start with."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
 
@@ -49,7 +61,7 @@ class Warehouse(ABC):
 
     @abstractmethod
     def drop(self, store: RawStore, table: str) -> None:
-        """Remove a table that dbt built, such as audit.shop_problems, if it is there."""
+        """Remove a table or view that dbt built, such as audit.shop_problems, if it is there."""
 
     @abstractmethod
     def is_published(self) -> bool: ...

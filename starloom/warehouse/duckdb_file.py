@@ -12,7 +12,7 @@ from loaders import sql
 from starloom.atomic import replacing
 from starloom.errors import RunError
 from starloom.raw_store import RawStore
-from starloom.warehouse.base import OLD_POSITIONS, Warehouse
+from starloom.warehouse.base import OLD_POSITIONS, Warehouse, kind_sql
 
 
 class DuckDBWarehouse(Warehouse):
@@ -49,7 +49,9 @@ class DuckDBWarehouse(Warehouse):
         return True
 
     def drop(self, store: RawStore, table: str) -> None:
-        store.db.execute(f"drop table if exists {table}")
+        layer, _, name = table.partition(".")
+        for (kind,) in store.db.execute(kind_sql(layer, name)).fetchall():
+            store.db.execute(f"drop {kind} {sql.name(layer)}.{sql.name(name)}")
 
     def is_published(self) -> bool:
         return self.workspace.published_file.exists()

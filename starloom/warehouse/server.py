@@ -13,7 +13,7 @@ from loaders.errors import SettingError
 from loaders.reader import as_text, text_batch
 from starloom.errors import RunError
 from starloom.raw_store import RawStore
-from starloom.warehouse.base import OLD_POSITIONS, Warehouse
+from starloom.warehouse.base import OLD_POSITIONS, Warehouse, kind_sql
 from starloom.warehouse.shipping import Shipment, prune, ship
 from starloom.workspace import Workspace
 
@@ -105,8 +105,8 @@ class ServerWarehouse(Warehouse):
 
     def drop(self, store: RawStore, table: str) -> None:
         layer, _, name = table.partition(".")
-        if name in self.tables_in(layer):
-            self.execute(f"drop table {self.table(table)}")
+        for (kind,) in self.execute(kind_sql(self.prefix + layer, name)):
+            self.execute(f"drop {kind} {self.table(table)}")
 
     def is_published(self) -> bool:
         return "problems" in self.tables_in("audit")

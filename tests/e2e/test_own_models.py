@@ -1,0 +1,109 @@
+"""A user's own models, seeds, snapshots and tests, as they change over time."""
+
+import pytest
+
+from starloom.errors import RunError
+from starloom.progress import Progress
+from starloom.verify import find_differences
+from starloom.workspace import Workspace
+
+COUNT = "{{ config(materialized='table') }} select count(*) as n from {{ ref('status_report') }}"
+HISTORY = """
+{% snapshot history %}
+{{ config(unique_key='order_id', strategy='check', check_cols=['status']) }}
+select order_id, status from {{ ref('status_report') }}
+{% endsnapshot %}
+"""
+NEW_ORDER = "insert into ORDERS values (3, 'K', 'East', null)"
+
+
+def own_tables(ws):
+    names = "select table_schema || '.' || table_name from information_schema.tables"
+    return sorted(name for (name,) in ws.rows(names) if "own" in name or "history" in name.split("."))
+
+
+def test_a_model_that_moves_or_goes_takes_its_table_along_and_history_stays(ws, retail):
+    ws.write("models/own_count.sql", COUNT)
+    ws.write("models/own_view.sql", "select 1 as n")
+    ws.write("models/own_log.sql", "{{ config(materialized='incremental') }} select 1 as n")
+    ws.write("snapshots/history.sql", HISTORY)
+    ws.run()
+    for name in ("models/own_count", "models/own_view", "models/own_log", "snapshots/history"):
+        (ws.folder / f"{name}.sql").unlink()
+    ws.write("models/intermediate/own_count.sql", COUNT)
+    ws.run()
+    assert own_tables(ws) == ["intermediate.own_count", "marts.history", "marts.own_log"]
+
+
+def test_publish_refuses_marts_that_are_older_than_raw_or_half_built(ws, retail):
+    ws.write("models/own_count.sql", COUNT)
+    ws.run()
+    retail.sql("update ORDER_STATUS set Status = 'Paid'")
+    ws.load()
+    with pytest.raises(RunError, match="would be stale"):
+        ws.runner().publish()
+    retail.sql(NEW_ORDER)
+    ws.load()
+    ws.write("models/own_count.sql", COUNT + " where no_such_column")
+    with pytest.raises(RunError, match="no_such_column"):
+        ws.dbt("run")
+    with pytest.raises(RunError, match="would be stale"):
+        ws.runner().publish()
+    ws.write("models/own_count.sql", COUNT)
+    ws.dbt("run")
+    ws.runner().publish()
+    assert ws.rows("from marts.own_count") == [(3,)]
+
+
+def test_a_name_of_a_domain_that_is_not_in_use_is_free(ws, retail):
+    ws.write("models/dim_customers.sql", COUNT)
+    ws.run()
+    ws.dbt("run")
+    ws.runner().publish()
+    assert ws.rows("from marts.dim_customers") == [(2,)]
+
+
+def test_a_seed_gains_a_column_a_test_warns_and_any_schema_exports(ws, retail):
+    ws.write("seeds/regions.csv", "region,size\nNorth,1\n")
+    ws.write("models/own.sql", "{{ config(schema='finance') }} select * from {{ ref('regions') }}")
+    ws.write("tests/few_regions.sql", "{{ config(severity='warn') }} select * from {{ ref('own') }}")
+    ws.configure(**ws.config, exports=[{"model": "own", "path": "out.csv"}])
+    ws.run()
+    ws.write("seeds/regions.csv", "region,size,head\nNorth,1,A\n")
+    assert ws.run().notes == ["The test few_regions warns of 1 rows."]
+    assert (ws.folder / "out.csv").read_text("utf-8-sig").splitlines() == ["region,size,head", "North,1,A"]
+
+
+def test_verify_reads_snapshots_as_they_are_and_builds_in_no_real_schema(ws, retail):
+    ws.write("snapshots/history.sql", HISTORY)
+    ws.write("models/own_count.sql", COUNT.replace("status_report", "history"))
+    ws.run()
+    retail.sql("update ORDER_STATUS set Status = 'Paid'")
+    ws.run()
+    assert ws.rows("from marts.own_count") == [(4,)]
+    assert find_differences(Workspace(ws.folder), Progress())[1] == []
+    ws.write("macros/names.sql", "{% macro generate_schema_name(name, node) %}marts{% endmacro %}")
+    with pytest.raises(RunError, match="no scratch schema"):
+        find_differences(Workspace(ws.folder), Progress())
+
+
+def test_an_appending_export_never_writes_a_row_twice(ws, retail):
+    def lines(name):
+        ws.run()
+        return (ws.folder / name).read_text("utf-8-sig").splitlines()
+
+    ws.write("models/own.sql", "select order_id from {{ ref('status_report') }}")
+    exports = [{"model": model, "path": f"{model}.csv", "append": True} for model in ("status_report", "own")]
+    ws.configure(**ws.config, exports=exports)
+    before = lines("status_report.csv")
+    (ws.folder / "status_report.csv").write_text("\n".join(before))
+    retail.sql("update ORDERS set OrderID = 9 where OrderID = 1")
+    ws.run()
+    retail.sql("update ORDERS set OrderID = 1 where OrderID = 9")
+    assert [line.split(",")[0] for line in lines("status_report.csv")] == ["order_id", "1", "2", "9"]
+
+    ws.write("models/own.sql", "select order_id * 1.0 as order_id from {{ ref('status_report') }}")
+    with pytest.raises(RunError, match="other types"):
+        ws.run()
+    (ws.folder / "own.csv").unlink()
+    assert lines("own.csv") == ["order_id", "1.0", "2.0"]
