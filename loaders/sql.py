@@ -11,6 +11,11 @@ def names(identifiers: Iterable[str], of: str = "") -> str:
     return ", ".join(f"{of}.{name(each)}" if of else name(each) for each in identifiers)
 
 
+def qualified(table: str) -> str:
+    """From a name such as marts.fct_orders."""
+    return ".".join(map(name, table.split(".", 1)))
+
+
 def text(value: str) -> str:
     return "'" + value.replace("'", "''") + "'"
 

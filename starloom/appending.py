@@ -38,7 +38,8 @@ class Appender:
         shape = f"{identity.columns} {list(map(str, identity.types))}"
         if self._size():
             self._check_the_file(first_line, shape)
-        self.store.remember(self.shape, shape)
+        if (before := self.store.recall(self.shape)) != shape:
+            self.store.remember(self.shape, shape, together_with=f"drop table if exists {self.seen}" if before else "")
 
         digest = f"md5_number(to_json(row({sql.names(identity.columns)})))"
         db = self.store.db

@@ -51,15 +51,18 @@ class Dbt:
         nodes = (node for node in self.manifest.nodes.values() if node.resource_type in BUILT)
         return {node.unique_id: _relation(node) for node in nodes if node.config.materialized != "ephemeral"}
 
+    def fed_by(self, changed_tables: Collection[str] | None) -> set[str]:
+        """What must be built and tested after those raw tables have changed. Everything for None."""
+        if changed_tables is None:
+            return self.in_use
+        sources = [name for name, source in self.manifest.sources.items() if source.identifier in changed_tables]
+        fed = self._reach(sources, self.manifest.child_map)
+        # A view is as it was, so only its tests need to run.
+        nodes = {name for name in self.in_use & fed if self.manifest.nodes[name].config.materialized != "view"}
+        return nodes | {name for name in fed if self._is_a_test_in_use(name)}
+
     def build(self, changed_tables: Collection[str] | None, *, full_refresh: bool = False) -> None:
-        """Builds and tests what those raw tables feed, or everything for None."""
-        nodes = self.in_use
-        if changed_tables is not None:
-            sources = [name for name, source in self.manifest.sources.items() if source.identifier in changed_tables]
-            fed = self._reach(sources, self.manifest.child_map)
-            # A view is as it was, so only its tests need to run.
-            nodes = {name for name in nodes & fed if self.manifest.nodes[name].config.materialized != "view"}
-            nodes |= {name for name in fed if self._is_a_test_in_use(name)}
+        nodes = self.fed_by(changed_tables)
         self.on(nodes, "build", "--exclude-resource-type", "unit_test", *(["--full-refresh"] if full_refresh else []))
 
     def test(self) -> None:
@@ -91,6 +94,8 @@ class Dbt:
         if isinstance(outcome.exception, KeyboardInterrupt):
             raise outcome.exception
         if outcome.exception:
+            # What dbt keeps of a faulty project can outlive the fault.
+            self.duckdb_file.with_name("target").joinpath("partial_parse.msgpack").unlink(missing_ok=True)
             raise RunError(f"dbt stopped: {outcome.exception}")
         if not outcome.success:
             raise RunError(_failures(outcome.result))

@@ -40,7 +40,7 @@ def write_exports(warehouse: Warehouse, store: RawStore, progress: Progress) -> 
         if (path.exists() or export.append) and store.recall(f"exported {export.path}") == mark:
             continue
         progress.detail(f"exporting {export.path}")
-        relation = {each.model: each for each in remembered(warehouse, store)}.get(export.model)
+        relation = {each.model: each for each in remembered(warehouse, store).values()}.get(export.model)
         if not relation:
             raise RunError(f"The warehouse is published, but {export.model} is disabled or ephemeral.")
         with warehouse.reading_during_a_run(store, relation.table(warehouse)) as db:
@@ -60,7 +60,7 @@ def _path(workspace: Workspace, export: Export) -> Path:
 
 def _rows(db: duckdb.DuckDBPyConnection, export: Export, table: str) -> duckdb.DuckDBPyRelation:
     try:
-        rows = db.sql("from " + ".".join(map(sql.name, table.split(".", 1))))
+        rows = db.sql(f"from {sql.qualified(table)}")
     except duckdb.CatalogException:
         raise RunError(
             f"The warehouse is published, but {export.model} is not in it, as none of its sources is in use."

@@ -1,10 +1,14 @@
-"""The tables and views that dbt builds, as remembered from one publish to the next."""
+"""The tables and views that dbt builds, as remembered from one run to the next."""
 
-from collections.abc import Collection
+import hashlib
 from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
 
 from starloom.raw_store import RawStore
 from starloom.warehouse import Warehouse
+
+if TYPE_CHECKING:
+    from starloom.building import Dbt
 
 
 @dataclass(frozen=True)
@@ -21,17 +25,35 @@ class Relation:
         return f"{self.schema.removeprefix(warehouse.prefix)}.{self.name}"
 
 
-def remembered(warehouse: Warehouse, store: RawStore) -> list[Relation]:
-    return [Relation(**each) for each in store.recall(_key(warehouse)) or []]
+def remembered(warehouse: Warehouse, store: RawStore) -> dict[str, Relation]:
+    """By dbt's id."""
+    return {node: Relation(**each) for node, each in (store.recall(_key(warehouse)) or {}).items()}
 
 
-def keep_only(relations: Collection[Relation], warehouse: Warehouse, store: RawStore) -> None:
+def drop_the_abandoned(dbt: "Dbt", warehouse: Warehouse, store: RawStore) -> None:
     """dbt leaves the table of a model that is renamed, moved or deleted, and its figures would go stale unseen."""
-    current = {each.table(warehouse).casefold() for each in relations}
-    for old in remembered(warehouse, store):
-        if old.is_derived and old.table(warehouse).casefold() not in current:
+    tables = {node: each.table(warehouse) for node, each in dbt.relations.items()}
+    in_use = {tables[node] for node in dbt.in_use & tables.keys()}
+    for node, old in remembered(warehouse, store).items():
+        if old.is_derived and old.table(warehouse) not in {tables.get(node), *in_use}:
             warehouse.drop(store, old.table(warehouse))
-    store.remember(_key(warehouse), [asdict(each) for each in relations])
+    store.remember(_key(warehouse), {node: asdict(each) for node, each in dbt.relations.items()})
+
+
+def stale_models(dbt: "Dbt", warehouse: Warehouse, store: RawStore, changed_tables: list[str] | None) -> list[str]:
+    """Those that are missing or that these raw tables feed, and that macros/note_build.sql has not seen built since."""
+    loads = sum(load_id for (load_id,) in warehouse.bookkeeping(store, "load_id", "_tables"))
+    built = dict(warehouse.bookkeeping(store, "name, content", "_state")).get("built", "").split()
+    fed = dbt.fed_by(changed_tables if built else None)
+    current = built[1:] if built[:1] == [str(loads)] else []
+    return sorted(
+        each.model
+        for node, each in dbt.relations.items()
+        if node.startswith("model.")
+        and node in dbt.in_use
+        and hashlib.md5(node.encode(), usedforsecurity=False).hexdigest()[:8] not in current
+        and (node in fed or not warehouse.kind(store, each.table(warehouse)))
+    )
 
 
 def _key(warehouse: Warehouse) -> str:

@@ -17,7 +17,7 @@ from starloom.problems import count_problems
 from starloom.progress import Progress
 from starloom.raw_store import RawStore, open_raw_store
 from starloom.recording import recording
-from starloom.relations import keep_only
+from starloom.relations import drop_the_abandoned, stale_models
 from starloom.warehouse import Warehouse, open_warehouse
 from starloom.workspace import Workspace
 
@@ -38,6 +38,9 @@ class Edition:
         """None where more has changed than rows."""
         if published is None or (self.project, self.build) != (published.project, published.build):
             return None
+        return self.tables_loaded_since(published)
+
+    def tables_loaded_since(self, published: "Edition") -> list[str]:
         return [table for table, load_id in self.load_ids.items() if published.load_ids.get(table) != load_id]
 
 
@@ -92,7 +95,8 @@ class Runner:
             dbt = Dbt(self.workspace, self.progress, self.workspace.working_file)
             dbt.test()
             with open_raw_store(self.workspace) as store:
-                self._require_a_finished_build(store)
+                self._require_current_models(store, dbt)
+                drop_the_abandoned(dbt, self.warehouse, store)
                 self._publish(store, dbt, all_changes_used=False)
                 self._finish(store)
         return self.record
@@ -114,14 +118,16 @@ class Runner:
                 self.record.status = "unchanged"
                 self._finish(store)
                 return
-            if changed is None:
-                for domain in self.workspace.idle_domains:
-                    self.warehouse.drop(store, f"audit.{domain}_problems")
 
         self.progress.step("Building and testing")
         from starloom.building import Dbt
 
         dbt = Dbt(self.workspace, self.progress, self.workspace.working_file)
+        if changed is None:
+            with open_raw_store(self.workspace) as store:
+                drop_the_abandoned(dbt, self.warehouse, store)
+                for domain in self.workspace.idle_domains:
+                    self.warehouse.drop(store, f"audit.{domain}_problems")
         dbt.build(None if self.full_refresh else changed, full_refresh=self.full_refresh)
         with open_raw_store(self.workspace) as store:
             self._publish(store, dbt, all_changes_used=True)
@@ -141,12 +147,13 @@ class Runner:
         store.forget_problems(but_for=self.workspace.config.source_names)
         self.warehouse.receive(store)
 
-    def _require_a_finished_build(self, store: RawStore) -> None:
-        loads = sum(load_id for (load_id,) in self.warehouse.bookkeeping(store, "load_id", "_tables"))
-        if dict(self.warehouse.bookkeeping(store, "name, content", "_state")).get("built from") != str(loads):
+    def _require_current_models(self, store: RawStore, dbt: "Dbt") -> None:
+        published = published_edition(self.warehouse, store)
+        changed = self._edition(store).tables_loaded_since(published) if published else None
+        if stale := stale_models(dbt, self.warehouse, store, changed):
             raise RunError(
-                "No dbt build has finished since the last change to raw, so the marts would be stale."
-                " First `dbt run`, or else `starloom run`."
+                f"These models would be stale, since dbt has not built them from the last load: {', '.join(stale[:10])}"
+                f"{' and more' if stale[10:] else ''}. First `dbt run`, or else `starloom run`."
             )
 
     def _edition(self, store: RawStore) -> Edition:
@@ -165,7 +172,6 @@ class Runner:
             for positions in {model: positions for _, model, positions in rows}.values():
                 used |= {table: min(at, used[table]) for table, at in json.loads(positions).items() if table in used}
         store.prune(used)
-        keep_only(dbt.relations.values(), self.warehouse, store)
         self.record.notes += dbt.warnings
         self.warehouse.publish(store)
         store.remember(self.warehouse.edition_key, asdict(edition))

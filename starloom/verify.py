@@ -103,9 +103,7 @@ def _scratch_copy(workspace: Workspace) -> Iterator[Path]:
 def _compare(db: duckdb.DuckDBPyConnection, catalog: str, table: str, key: tuple[str, ...]) -> Difference | None:
     is_raw = table.startswith("raw.")
     differs_from = "its source" if is_raw else "a fresh computation"
-    kept, fresh = (
-        ".".join(map(sql.name, name.split(".", 1))) for name in (table, table if is_raw else SCRATCH + table)
-    )
+    kept, fresh = sql.qualified(table), sql.qualified(table if is_raw else SCRATCH + table)
     columns = [name for name in db.sql(f"from afresh.{fresh}").columns if name not in (ROW_HASH, KEY_HASH, ROW_KEY)]
     key = tuple(name for name in key if name in columns) or tuple(columns[:3])
     kept, fresh = (f"select {sql.names(columns)} from {each}" for each in (catalog + kept, f"afresh.{fresh}"))

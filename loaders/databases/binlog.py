@@ -66,6 +66,9 @@ class Binlog:
 
     def mark_snapshot(self) -> None:
         """Called as a snapshot starts. Its position is always at the end of a transaction."""
+        status = dict(self.query("show global status where variable_name in ('Uptime', 'Com_reset')"))
+        [(now,)] = self.query("select unix_timestamp()")
+        self.life = {"started": now - int(status["Uptime"]), "resets": status["Com_reset"]}
         try:
             file, offset, only, never, *_ = log_status(self.server)[0]
             self.files = {name: size for name, size, *_ in self.query("show binary logs")}
@@ -88,7 +91,7 @@ class Binlog:
             # Nothing is to be read yet, but a missing grant should show now.
             self._read(self.end)
         start = self.end if self.is_exact else last and last["end"]
-        return json.dumps({"of": f"{self.origin} {signature}", "start": start, "end": self.end})
+        return json.dumps({"of": f"{self.origin} {signature}", "start": start, "end": self.end} | self.life)
 
     def changed_keys(self, table: Watched, signature: str, previous: dict[str, Any]) -> set[int] | None:
         """Values of the table's leading key column. None if only a checksum pass can tell."""
@@ -115,7 +118,11 @@ class Binlog:
         return {each % 2 ** INTEGER_BITS[key.native_type] for each in keys} if keys and key.unsigned else keys
 
     def _if_ours(self, signature: str, last: dict[str, Any]) -> dict[str, Any] | None:
-        return last if last.get("of") == f"{self.origin} {signature}" else None
+        """After a crash, a restore or RESET MASTER, the same file and offset can be a place in another history."""
+        if last.get("of") != f"{self.origin} {signature}" or last["resets"] != self.life["resets"]:
+            return None
+        # The two clocks are read a moment apart.
+        return last if abs(last["started"] - self.life["started"]) <= 1 else None
 
     def _bytes_since(self, start: Position) -> int | None:
         """None if the log no longer reaches back there. Files are in the server's order, not that of their names."""

@@ -40,7 +40,7 @@ class Server(ABC):
         failures: tuple[type[Exception], ...] = (*self.failures, ValueError)
         try:
             yield
-        except TypeError as error:
+        except (TypeError, AttributeError, NotImplementedError) as error:
             raise SettingError(f"sources.{self.name}.url has an option that its driver lacks: {error}") from None
         except failures as error:
             raise LoadError(

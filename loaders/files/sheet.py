@@ -1,16 +1,14 @@
 """A grid of cells, from a text file or from one sheet of a workbook."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
 from decimal import Decimal
 from typing import NamedTuple
 
-# The first character of a cell that a workbook holds as a number or a date, so that its spelling is ours,
-# and of a cell that has no usable value. XML can hold neither character.
-TYPED, BROKEN = "\x01", "\x02"
-MERGED_NUMBER = f"{BROKEN}is a number merged over several rows, which could count once or in each. Unmerge it"
+# The first character of a cell that a workbook holds as a number or a date, so that its spelling is ours; of one that
+# has no usable value; and of one that is merged with the cell above. XML can hold none of them.
+TYPED, BROKEN, MERGED = "\x01", "\x02", "\x03"
 
 Row = tuple[int, list[str]]
 """The row's number as the user sees it, and its cells."""
@@ -31,7 +29,7 @@ class Sheet:
 
 
 def shown(cell: str) -> str:
-    return cell.lstrip(TYPED + BROKEN).strip()
+    return cell.lstrip(TYPED + BROKEN + MERGED).strip()
 
 
 def cell_text(value: object) -> str:
@@ -60,7 +58,7 @@ def unmerged(rows: Iterable[Row], merges: Iterable[Merge]) -> Iterator[Row]:
             open_cells = {place: each for place, each in open_cells.items() if each[0] >= number}
             cells = cells + [""] * (max(open_cells, default=-1) + 1 - len(cells))
             for place, (_, cell) in open_cells.items():
-                cells[place] = MERGED_NUMBER if re.fullmatch(rf"{TYPED}-?[\d.]+", cell) else cell
+                cells[place] = cell and MERGED + cell
         while ahead and (merge := ahead[-1]).first_row <= number:
             if ahead.pop().first_row == number and merge.place < len(cells):
                 open_cells[merge.place] = merge.last_row, cells[merge.place]

@@ -12,7 +12,7 @@ from loaders.catalog import Table
 from loaders.errors import ACCEPT_LOSS, LoadError
 from loaders.files.folder import FileReader
 from loaders.files.header import Header, find_header
-from loaders.files.sheet import BROKEN, Row, Sheet, shown
+from loaders.files.sheet import BROKEN, MERGED, Row, Sheet, shown
 from loaders.files.spelling import Cells, Speller
 from loaders.files.totals import total_rows
 from loaders.mirror import Mirror
@@ -20,6 +20,7 @@ from loaders.reader import FAULT, PLACE, keyed_hash
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 ROWS_PER_BATCH = 50_000
+MERGED_NUMBER = "is a number merged over several rows, which could count once or in each. Unmerge it"
 # What a spreadsheet writes for an error when it saves as text.
 ERROR_TEXT = r"^(#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!))$"
 
@@ -39,6 +40,8 @@ class Body:
     overflows: pa.Array
     """For a row with more cells than the header, the first of those."""
     columns: dict[str, pa.Array]
+    merged: dict[str, pa.Array]
+    """Which of those cells have their value from the row above."""
 
 
 def read_body(header: Header) -> Body:
@@ -48,7 +51,7 @@ def read_body(header: Header) -> Body:
         number, cells = row
         if number <= header.row_number or not "".join(cells).strip():
             return False
-        return width == 1 or cells[0].strip() != header.cells[0] or list(map(shown, cells)) != header.cells
+        return width == 1 or shown(cells[0]) != header.cells[0] or list(map(shown, cells)) != header.cells
 
     # A sheet's cells keep their columns. In text, one delimiter too many moves all that follow it.
     shifts = not header.sheet.name
@@ -63,12 +66,14 @@ def read_body(header: Header) -> Body:
         pa.concat_arrays([arrays[index] for arrays in chunks] or [pa.array([], pa.string())])
         for index in range(2 + len(header.positions))
     ]
-    return Body(joined[0], joined[1], dict(zip(header.positions, map(_tidy, joined[2:]), strict=True)))
+    columns = dict(zip(header.positions, joined[2:], strict=True))
+    merged = {name: pc.starts_with(cells, MERGED) for name, cells in columns.items()}
+    return Body(joined[0], joined[1], {name: _tidy(cells) for name, cells in columns.items()}, merged)
 
 
 def _tidy(cells: pa.Array) -> pa.Array:
     cells = pc.replace_substring(pc.replace_substring(cells, "\r\n", "\n"), "\N{NO-BREAK SPACE}", " ")
-    cells = pc.utf8_trim_whitespace(cells)
+    cells = pc.utf8_trim_whitespace(pc.utf8_ltrim(cells, MERGED))
     cells = pc.replace_substring_regex(cells, ERROR_TEXT, rf"{BROKEN}holds the error \1")
     return pc.if_else(pc.equal(cells, ""), None, cells)
 
@@ -96,6 +101,8 @@ class TableFileReader(FileReader):
             reason = pc.binary_join_element_wise(column.source_name, pc.utf8_ltrim(values, BROKEN), " ")
             faults.append(pc.if_else(broken, reason, None))
             columns.append(Cells(column, pc.if_else(broken, None, values), self.options.decimal))
+            if columns[-1].is_number:
+                faults.append(pc.if_else(body.merged[column_name], f"{column.source_name} {MERGED_NUMBER}", None))
 
         speller = Speller(name, body.row_numbers, self.options, comma_separated=header.sheet.comma_separated)
         rows = {cells.column.name: speller.respell(cells, columns) for cells in columns}

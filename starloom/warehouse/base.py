@@ -15,15 +15,8 @@ delete from {0} where concat(model, ' ', cast(version as {1})) not in (
 )"""
 
 
-def kind_sql(schema: str, name: str) -> str:
-    """A query for the word that DROP needs. It has no row if there is no such table or view."""
-    return (
-        "select case table_type when 'VIEW' then 'view' else 'table' end from information_schema.tables"
-        f" where table_schema = {sql.text(schema)} and table_name = {sql.text(name)}"
-    )
-
-
 class Warehouse(ABC):
+    quote = '"'
     prefix = ""
     """What the names of its schemas start with."""
 
@@ -44,9 +37,10 @@ class Warehouse(ABC):
     def receive(self, store: RawStore) -> None:
         """Make what has landed visible to dbt."""
 
-    @abstractmethod
     def bookkeeping(self, store: RawStore, columns: str, table: str) -> list[tuple[Any, ...]]:
         """Rows of one of the tables that dbt writes in raw."""
+        name = f"raw.{table}"
+        return self.run_sql(store, f"select {columns} from {self.table(name)}") if self.kind(store, name) else []
 
     @abstractmethod
     def publish(self, store: RawStore) -> None:
@@ -60,8 +54,27 @@ class Warehouse(ABC):
     def is_in_working_file(self, table: str) -> bool: ...
 
     @abstractmethod
+    def run_sql(self, store: RawStore, statement: str) -> list[tuple[Any, ...]]:
+        """Where dbt builds."""
+
+    def name(self, identifier: str) -> str:
+        return self.quote + identifier.replace(self.quote, self.quote * 2) + self.quote
+
+    def table(self, name: str) -> str:
+        """From a name such as marts.fct_orders."""
+        layer, _, table = name.partition(".")
+        return f"{self.name(self.prefix + layer)}.{self.name(table)}"
+
+    def kind(self, store: RawStore, table: str) -> str | None:
+        """The word for it, table or view, if it is there."""
+        layer, _, name = table.partition(".")
+        where = f"table_schema = {sql.text(self.prefix + layer)} and table_name = {sql.text(name)}"
+        rows = self.run_sql(store, f"select table_type from information_schema.tables where {where}")
+        return next(("view" if kind == "VIEW" else "table" for (kind,) in rows), None)
+
     def drop(self, store: RawStore, table: str) -> None:
-        """Remove a table or view that dbt built, such as audit.shop_problems, if it is there."""
+        if kind := self.kind(store, table):
+            self.run_sql(store, f"drop {kind} if exists {self.table(table)}")
 
     @abstractmethod
     def is_published(self) -> bool: ...

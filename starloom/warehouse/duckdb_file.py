@@ -12,7 +12,7 @@ from loaders import sql
 from starloom.atomic import replacing
 from starloom.errors import RunError
 from starloom.raw_store import RawStore
-from starloom.warehouse.base import OLD_POSITIONS, Warehouse, kind_sql
+from starloom.warehouse.base import OLD_POSITIONS, Warehouse
 
 
 class DuckDBWarehouse(Warehouse):
@@ -28,8 +28,8 @@ class DuckDBWarehouse(Warehouse):
             if path.stem not in present:
                 store.db.execute(f"create table staging.{sql.name(path.stem)} as from read_csv({sql.text(str(path))})")
 
-    def bookkeeping(self, store: RawStore, columns: str, table: str) -> list[tuple[Any, ...]]:
-        return store.db.execute(f"select {columns} from raw.{table}").fetchall()
+    def run_sql(self, store: RawStore, statement: str) -> list[tuple[Any, ...]]:
+        return store.db.execute(statement).fetchall()
 
     def publish(self, store: RawStore) -> None:
         store.db.execute(OLD_POSITIONS.format("raw._models", "varchar"))
@@ -47,11 +47,6 @@ class DuckDBWarehouse(Warehouse):
 
     def is_in_working_file(self, table: str) -> bool:
         return True
-
-    def drop(self, store: RawStore, table: str) -> None:
-        layer, _, name = table.partition(".")
-        for (kind,) in store.db.execute(kind_sql(layer, name)).fetchall():
-            store.db.execute(f"drop {kind} {sql.name(layer)}.{sql.name(name)}")
 
     def is_published(self) -> bool:
         return self.workspace.published_file.exists()

@@ -13,7 +13,7 @@ from loaders.errors import SettingError
 from loaders.reader import as_text, text_batch
 from starloom.errors import RunError
 from starloom.raw_store import RawStore
-from starloom.warehouse.base import OLD_POSITIONS, Warehouse, kind_sql
+from starloom.warehouse.base import OLD_POSITIONS, Warehouse
 from starloom.warehouse.shipping import Shipment, prune, ship
 from starloom.workspace import Workspace
 
@@ -21,7 +21,6 @@ ROWS_AT_ONCE = 20_000
 
 
 class ServerWarehouse(Warehouse):
-    quote: ClassVar[str]
     text_type: ClassVar[str]
     """As CAST spells it."""
 
@@ -68,14 +67,6 @@ class ServerWarehouse(Warehouse):
         """Whatever else decides the definition of its table."""
         return ""
 
-    def name(self, identifier: str) -> str:
-        return self.quote + identifier.replace(self.quote, self.quote * 2) + self.quote
-
-    def table(self, name: str) -> str:
-        """From a name such as marts.fct_orders."""
-        layer, _, table = name.partition(".")
-        return f"{self.name(self.prefix + layer)}.{self.name(table)}"
-
     def execute(self, *statements: str) -> list[tuple[Any, ...]]:
         with self.cursor() as cursor:
             for statement in statements:
@@ -91,22 +82,13 @@ class ServerWarehouse(Warehouse):
     def receive(self, store: RawStore) -> None:
         ship(self, store)
 
-    def bookkeeping(self, store: RawStore, columns: str, table: str) -> list[tuple[Any, ...]]:
-        return (
-            self.execute(f"select {columns} from {self.table(f'raw.{table}')}")
-            if table in self.tables_in("raw")
-            else []
-        )
+    def run_sql(self, store: RawStore, statement: str) -> list[tuple[Any, ...]]:
+        return self.execute(statement)
 
     def publish(self, store: RawStore) -> None:
         """The marts are in view already."""
         prune(self, store)
         self.execute(OLD_POSITIONS.format(self.table("raw._models"), self.text_type))
-
-    def drop(self, store: RawStore, table: str) -> None:
-        layer, _, name = table.partition(".")
-        for (kind,) in self.execute(kind_sql(self.prefix + layer, name)):
-            self.execute(f"drop {kind} {self.table(table)}")
 
     def is_published(self) -> bool:
         return "problems" in self.tables_in("audit")

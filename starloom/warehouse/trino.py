@@ -21,7 +21,7 @@ READS = re.compile(r"(\s|\(|--.*\n|/\*(?s:.*?)\*/)*(select|with|values|table|sho
 
 
 class TrinoWarehouse(ServerWarehouse):
-    quote, text_type = '"', "varchar"
+    text_type = "varchar"
 
     @property
     def description(self) -> str:

@@ -20,6 +20,7 @@ FAULTS = {
     "unescaped password": (f"retail: {{url: 'mysql://reader:{PASSWORD}@127.0.0.1:PORT/NAME'}}", 2, "write @ as %40"),
     "unknown driver": ("retail: {url: 'nosuch://reader:s3cr@127.0.0.1/NAME'}", 2, "needs a driver"),
     "unknown URL option": ("retail: {url: 'URL?colour=red'}", 2, "colour"),
+    "unusable URL option": ("retail: {url: 'URL?compress=true'}", 2, "compress"),
     "faulty URL option": ("retail: {url: 'URL?read_timeout=soon'}", 2, "read_timeout=soon"),
     "no binlog there": ("retail: {url: 'sqlite:///a.db', changes: binlog}", 2, "MySQL and MariaDB only"),
     "unset variable": ("retail: {url: '${NO_SUCH_URL}'}", 2, "export NO_SUCH_URL="),

@@ -35,24 +35,29 @@ def test_a_model_that_moves_or_goes_takes_its_table_along_and_history_stays(ws, 
     assert own_tables(ws) == ["intermediate.own_count", "marts.history", "marts.own_log"]
 
 
-def test_publish_refuses_marts_that_are_older_than_raw_or_half_built(ws, retail):
+def test_publish_refuses_models_that_are_older_than_raw_or_not_built(ws, retail):
+    def refused(model):
+        with pytest.raises(RunError, match=f"would be stale.* {model}"):
+            ws.runner().publish()
+
     ws.write("models/own_count.sql", COUNT)
     ws.run()
     retail.sql("update ORDER_STATUS set Status = 'Paid'")
     ws.load()
-    with pytest.raises(RunError, match="would be stale"):
-        ws.runner().publish()
+    refused("status_report")
     retail.sql(NEW_ORDER)
     ws.load()
-    ws.write("models/own_count.sql", COUNT + " where no_such_column")
-    with pytest.raises(RunError, match="no_such_column"):
-        ws.dbt("run")
-    with pytest.raises(RunError, match="would be stale"):
-        ws.runner().publish()
-    ws.write("models/own_count.sql", COUNT)
-    ws.dbt("run")
+    ws.dbt("run", "--exclude", "own_count")
+    refused("own_count")
+    ws.dbt("run", "--select", "own_count")
     ws.runner().publish()
     assert ws.rows("from marts.own_count") == [(3,)]
+
+    (ws.folder / "models/own_count.sql").rename(ws.folder / "models/own_total.sql")
+    refused("own_total")
+    ws.dbt("run", "--select", "own_total")
+    ws.runner().publish()
+    assert own_tables(ws) == ["marts.own_total"]
 
 
 def test_a_name_of_a_domain_that_is_not_in_use_is_free(ws, retail):
@@ -61,6 +66,19 @@ def test_a_name_of_a_domain_that_is_not_in_use_is_free(ws, retail):
     ws.dbt("run")
     ws.runner().publish()
     assert ws.rows("from marts.dim_customers") == [(2,)]
+    (ws.folder / "models/dim_customers.sql").unlink()
+    ws.run()
+    assert ws.rows("from duckdb_tables() where table_name = 'dim_customers'") == []
+
+
+def test_a_clash_with_a_name_in_use_ends_when_it_is_mended(ws, retail):
+    ws.run()
+    ws.write("models/status_report.sql", "select 1 as n")
+    with pytest.raises(RunError, match="two resources"):
+        ws.run()
+    (ws.folder / "models/status_report.sql").unlink()
+    retail.sql(NEW_ORDER)
+    assert ws.run().status == "published"
 
 
 def test_a_seed_gains_a_column_a_test_warns_and_any_schema_exports(ws, retail):

@@ -64,9 +64,9 @@ class MariaDB:
 
 
 @contextmanager
-def running_mariadb(home, *options):
+def running_mariadb(home, *options, port=None):
     """`reader` may only SELECT, and `replica` may also follow the binlog."""
-    daemon, port = program("mariadbd"), free_port()
+    daemon, port = program("mariadbd"), port or free_port()
     # A server that starts deletes the temporary tables of any other that shares its tmpdir.
     common = ["--no-defaults", f"--tmpdir={home}", f"--datadir={home}/data", f"--user={getpass.getuser()}"]
     install = [program("mariadb-install-db"), *common, "--auth-root-authentication-method=normal", "--skip-test-db"]

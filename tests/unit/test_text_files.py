@@ -212,6 +212,19 @@ def test_rows_that_add_up_others_stay_out_wherever_they_are(load, lines, totals)
     assert len(loader.rows()) == len(rows) - len(totals)
 
 
-def test_a_row_that_only_looks_like_a_total_loads(load):
-    loader = load(HEADER + "1,Ann,a,,5\n2,Total Care,b,,5\n3,Total,,,7\n")
-    assert (len(loader.rows()), loader.problems()) == (3, [])
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("EUR;Rent;;;100 EUR;Power;;;30 EUR;Total_2024;;;130", 1),
+        ("N;a;;;10 N;Total_N;;;10 S;a;;;5 S;b;;;7 S;Total_S;;;12 ;Grand_Total;;;22", 3),
+        ("N;a;;;10 N;b;;;20 N;c;;;12 N;;;;42", 1),
+        (";a;;2;10 ;b;;4;20 ;Total;;3;30", 1),
+        (";Esso;;2024;50 ;Total;;2024;61 ;Aral;;2024;40 ;Total;;2024;55", 0),
+        (";Soap;;2;3.50 ;Brush;;1;4.10 ;Total_Care;;3;6.20", 0),
+        (";Esso;2024-01-01;;50 ;Total;2024-01-09;;50", 0),
+    ],
+)
+def test_totals_are_told_from_rows_that_look_like_them(load, lines, totals):
+    content = "\n".join(["a;b;day;n;amount", *lines.split()]).replace("_", " ")
+    loader = load(content, table("a varchar, b varchar, day date, n bigint, amount decimal(9,2)", ""))
+    assert (len(loader.problems()), len(loader.rows())) == (totals, len(lines.split()) - totals)

@@ -103,9 +103,10 @@ def test_each_format_gives_the_same_rows(tmp_path, suffix, write):
 
 
 @each_format
-def test_merged_text_and_dates_hold_for_each_row_and_a_merged_number_is_a_problem(tmp_path, suffix, write):
+@pytest.mark.parametrize("nine", [9, "9,00"])
+def test_merged_text_and_dates_hold_for_each_row_and_a_merged_number_is_a_problem(tmp_path, suffix, write, nine):
     day = date(2024, 3, 4)
-    rows = [HEADER, (1, "a", day), (2,), (), (3, "b", day, 9), (4,), (5,)]
+    rows = [HEADER, (1, "a", day), (2,), (), (3, "b", day, nine), (4,), (5,)]
     write(path := tmp_path / f"a.{suffix}", *rows, merged=[(1, 3, 1), (1, 2, 2), (4, 5, 3)])
     loader = loaded(path)
     assert loader.rows() == [(1, "a", day, None), (2, "a", day, None), (3, "b", day, 9), (5, None, None, None)]

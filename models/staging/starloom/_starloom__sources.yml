@@ -39,7 +39,7 @@ sources:
 
       - name: state
         identifier: _state
-        description: The last dbt invocation that built something, the loads that it built from, and what was published.
+        description: The last dbt invocation that built something, the models that are current, and what was published.
         columns:
           - {name: name, data_type: varchar}
           - {name: content, data_type: varchar}

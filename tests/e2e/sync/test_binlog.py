@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from support.loader import Loader, table
@@ -170,3 +171,25 @@ def test_a_log_that_is_off_is_named(tmp_path):
         pytest.raises(LoadError, match="log_bin, server_id=1 and binlog_format=ROW"),
     ):
         Followed(server.database(SCRIPT), tmp_path)
+
+
+def test_a_log_that_is_reset_and_grows_to_the_same_place_is_not_trusted(followed):
+    followed.after("reset master; update t set n = 1 where id = 1")
+    script = "reset master; update t set n = 1 where id = 2; update t set n = 1 where id = 3"
+    assert followed.after(script)[0] == "checksum"
+
+
+def test_a_server_that_is_restored_from_a_copy_is_not_trusted(tmp_path):
+    options = ("--log-bin=bin", "--binlog-format=ROW", "--server-id=1")
+    for name in ("one", "copy"):
+        (tmp_path / name).mkdir()
+    with running_mariadb(tmp_path / "one", *options) as server:
+        source = server.database(SCRIPT)
+        server.root.sql("shutdown")
+        server.process.wait()
+    shutil.copytree(tmp_path / "one/data", tmp_path / "copy/data")
+    with running_mariadb(tmp_path / "one", *options, port=source.port):
+        followed = Followed(source, tmp_path)
+        followed.after("update t set n = 1 where id = 1; do sleep(2)")
+    with running_mariadb(tmp_path / "copy", *options, port=source.port):
+        assert followed.after("update t set n = 1 where id = 2; update t set n = 1 where id = 3")[0] == "checksum"
