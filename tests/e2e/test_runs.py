@@ -160,5 +160,5 @@ def test_a_result_too_wide_for_the_terminal_is_shown_a_row_at_a_time(ws, retail)
     ws.run()
     ws.env |= {"TTY_COMPATIBLE": "1", "COLUMNS": "40", "NO_COLOR": "1"}
     wide, narrow = (ws.call("query", f"select {columns} from status_report") for columns in ("*", "order_id, status"))
-    assert re.search(r"products\S* +Toaster,Kettle", wide)
+    assert re.search(r"products +Toaster,Kettle", re.sub("\x1b.*?m", "", wide))
     assert re.search(r"1 +Shipped", narrow)
