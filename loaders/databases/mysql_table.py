@@ -1,11 +1,12 @@
 """Reads one MySQL table. The server sums row hashes per range of keys, and only ranges that differ are read."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
-from itertools import chain
-from typing import TYPE_CHECKING
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TypeVar
 
 import pyarrow as pa
 from pymysql.cursors import SSCursor
@@ -24,6 +25,8 @@ from loaders.reader import Extract
 
 if TYPE_CHECKING:
     from loaders.databases.mysql import MySQLReader
+
+T = TypeVar("T")
 
 ROWS_PER_READ = 20_000
 INTEGERS = {*INTEGER_DIGITS, "bigint"} - {"year"}
@@ -159,17 +162,22 @@ class TableRead:
     def _batches(self, conditions: Iterable[str], *, by_primary_key: bool = True) -> Iterator[pa.Table]:
         sources = (self._from(condition, by_primary_key=by_primary_key) for condition in conditions)
         reads = chain.from_iterable(map(self._packed_rows, sources))
-        # The server packs the next rows while these land.
-        with self.reader.server.errors(), ThreadPoolExecutor(1) as ahead:
-            pending = ahead.submit(next, reads, None)
-            while (rows := pending.result()) is not None:
-                pending = ahead.submit(next, reads, None)
-                try:
-                    columns = self.packing.unpack(rows)
-                except ValueError as error:
-                    raise LoadError(f"{self.table}: {error}.") from None
-                hashes = pa.array(self.packing.hashes(rows), pa.int64()).cast(pa.string())
-                yield pa.table(columns | {ROW_HASH: hashes})
+        # The server packs some rows while those before them are unpacked, and those before these land.
+        with (
+            self.reader.server.errors(),
+            closing(_ahead(reads)) as packed,
+            closing(_ahead(map(self._unpacked, packed))) as batches,
+        ):
+            for batch in batches:
+                # DuckDB takes 10 ms for an insert of any size.
+                yield pa.concat_tables([batch, *islice(batches, 1)], promote_options="default")
+
+    def _unpacked(self, rows: list[bytes]) -> pa.Table:
+        try:
+            columns = self.packing.unpack(rows)
+        except ValueError as error:
+            raise LoadError(f"{self.table}: {error}.") from None
+        return pa.table(columns | {ROW_HASH: pa.array(self.packing.hashes(rows), pa.int64()).cast(pa.string())})
 
     def _packed_rows(self, source: str) -> Iterator[list[bytes]]:
         """One string for all the rows is fastest. The server cuts it short silently, so count its rows."""
@@ -186,3 +194,12 @@ class TableRead:
         size = min(max(len(rows), 1), ROWS_PER_READ)
         while fetched := cursor.fetchmany(size):
             yield [packed for (packed,) in fetched]
+
+
+def _ahead(items: Iterator[T]) -> Generator[T, None, None]:
+    """Gets each item in a thread, while the one before is in use."""
+    with ThreadPoolExecutor(1) as thread:
+        pending = thread.submit(next, items, None)
+        while (item := pending.result()) is not None:
+            pending = thread.submit(next, items, None)
+            yield item
