@@ -9,7 +9,7 @@ starloom:
       threads: 2
       settings:
         # Past this, DuckDB works on disk. Its own default is most of the machine.
-        memory_limit: "{{ env_var('STARLOOM_DUCKDB_MEMORY', '1200MB') }}"
+        memory_limit: "{{ env_var('STARLOOM_DUCKDB_MEMORY', '1000MB') }}"
     mysql:
       type: starloom_mysql
       server: "{{ env_var('STARLOOM_MYSQL_HOST', '127.0.0.1') }}"

@@ -65,6 +65,6 @@ def open_raw_store(workspace: Workspace, path: Path | None = None) -> Iterator[R
     with path.open("rb") as file, duckdb.connect(path) as db:
         # DuckDB would otherwise hold 600,000 rows of a first load before it writes any.
         db.execute("set global write_buffer_row_group_count = 1; set enable_progress_bar = false")
-        db.execute(f"set memory_limit = {sql.text(os.environ.get('STARLOOM_DUCKDB_MEMORY', '1200MB'))}")
+        db.execute(f"set memory_limit = {sql.text(os.environ.get('STARLOOM_DUCKDB_MEMORY', '1000MB'))}")
         create_bookkeeping(db, workspace.catalog["starloom"])
         yield RawStore(db, file)

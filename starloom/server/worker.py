@@ -63,12 +63,15 @@ def _work(folder: Path, pipe: Connection) -> None:
         if any(table.source == "rates" and table.table == "fetched" for table in record.tables):
             rates_due = time.monotonic() + SECONDS_BETWEEN_RATE_FETCHES
         pipe.send(record)
+        gc.collect()
 
 
 def _warm_up() -> None:
     for module in ("starloom.run", "starloom.building", "loaders.databases.mysql"):
         importlib.import_module(module)
     gc.freeze()
+    # A full collection takes a fifth of a second, so it comes between runs and not within them.
+    gc.set_threshold(50_000)
 
 
 def _do(folder: Path, order: Order, may_fetch_rates: bool) -> Run:

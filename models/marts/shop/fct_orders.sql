@@ -1,10 +1,10 @@
-{#- Following the customer too keeps is_first_order right when an earlier order comes or goes. -#}
+{#- Following orders by their customer keeps is_first_order right when an earlier order comes or goes. -#}
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
     unique_key='order_id',
     meta={'follows': {
-        'order_id': {'opencart.order': 'order_id', 'opencart.order_total': 'order_id'},
+        'order_id': {'opencart.order_total': 'order_id'},
         'customer_key': {'opencart.order': starloom.shop_customer_key()},
     }}
 ) }}

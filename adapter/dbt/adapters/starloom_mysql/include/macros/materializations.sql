@@ -58,7 +58,7 @@
     {% set existing = load_cached_relation(table) %}
     {% do run_query('drop table if exists ' ~ new ~ ', ' ~ old) %}
     {% do run_query('create table ' ~ new ~ ' engine InnoDB as ' ~ query) %}
-    {% do add_indexes(new, model.config.meta.get('follows', {}) | list) %}
+    {% do add_indexes(new, model.config.meta.get('follows', {}) | list + model.config.meta.get('indexed', [])) %}
     {% if existing and existing.is_view %}
         {% do adapter.drop_relation(existing) %}
     {% elif existing %}
