@@ -6,8 +6,8 @@ from random import Random
 
 from support.mariadb import Database, MariaDB
 
-from starloom.demo.shop import write_shop
-from starloom.demo.shop_catalogue import ORDER_TABLES
+from starloom.setup.demo.shop import write_shop
+from starloom.setup.demo.shop_catalogue import ORDER_TABLES
 
 ORDERS = int(os.environ.get("ORDERS", 500_000))
 CHANGES = 1000

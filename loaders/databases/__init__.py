@@ -4,28 +4,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from loaders.catalog import Source
-from loaders.databases.layout import DatabaseReader
-from loaders.databases.server import Server
+from loaders.databases.connection import SourceConnection
+from loaders.databases.reader import DatabaseReader
+from loaders.landing.extract import Settings
 from loaders.options import SourceOptions
-from loaders.reader import Settings
 
 
 def open_database(source: Source, options: SourceOptions, settings: Settings) -> DatabaseReader:
     if options.is_mysql or options.changes == "binlog":
-        from loaders.databases.mysql import MySQLReader
-        from loaders.databases.mysql_server import MySQLServer
+        from loaders.databases.mysql.connection import MySQLConnection
+        from loaders.databases.mysql.reader import MySQLReader
 
-        with _closed_on_failure(mysql := MySQLServer(source.name, options)):
+        with _closed_on_failure(mysql := MySQLConnection(source.name, options)):
             return MySQLReader(mysql, source, options, settings)
-    from loaders.databases.generic import GenericReader
-    from loaders.databases.generic_server import GenericServer
+    from loaders.databases.generic.connection import GenericConnection
+    from loaders.databases.generic.reader import GenericReader
 
-    with _closed_on_failure(other := GenericServer(source.name, options, settings.folder)):
+    with _closed_on_failure(other := GenericConnection(source.name, options, settings.folder)):
         return GenericReader(other, source, options, settings)
 
 
 @contextmanager
-def _closed_on_failure(server: Server) -> Iterator[None]:
+def _closed_on_failure(server: SourceConnection) -> Iterator[None]:
     try:
         with server.errors():
             yield

@@ -12,9 +12,9 @@ import pyarrow as pa
 
 from loaders.catalog import Table
 from loaders.errors import LoadError
-from loaders.mirror import Mirror
+from loaders.landing.extract import Extract, Reader, Settings, unchanged
+from loaders.landing.raw_table import RawTable
 from loaders.options import FileOptions
-from loaders.reader import Extract, Reader, Settings, unchanged
 
 MOST_BYTES = 256 * 2**20
 
@@ -51,13 +51,13 @@ class FileReader(Reader):
         self.digest = digest.hexdigest()
 
     @abstractmethod
-    def batches(self, table: Table, mirror: Mirror) -> Iterator[pa.Table]: ...
+    def batches(self, table: Table, raw: RawTable) -> Iterator[pa.Table]: ...
 
-    def read(self, table: Table, mirror: Mirror) -> Extract:
+    def read(self, table: Table, raw: RawTable) -> Extract:
         digest = hashlib.sha256(f"{self.digest} {table!r}".encode()).hexdigest()
         bookmark = json.dumps({"digest": digest, "path": self.options.path, "files": list(self.files)})
-        if mirror.holds(table) and mirror.bookmark == bookmark and not self.settings.read_everything:
-            return unchanged(table, mirror)
-        before = mirror.noted["files"] if mirror.noted.get("path") == self.options.path else []
+        if raw.holds(table) and raw.bookmark == bookmark:
+            return unchanged(table, raw)
+        before = raw.bookmark_fields["files"] if raw.bookmark_fields.get("path") == self.options.path else []
         missing = [name for name in before if name not in self.files]
-        return Extract(table, self.batches(table, mirror), bookmark=bookmark, missing_files=tuple(missing))
+        return Extract(table, self.batches(table, raw), bookmark=bookmark, missing_files=tuple(missing))

@@ -47,13 +47,13 @@ class Cells:
         return {mark: pc.match_substring_regex(self.values, PLAIN_FRACTION.format(f"[{mark}]")) for mark in marks}
 
     @cached_property
-    def unplain(self) -> pa.Array:
+    def formatted(self) -> pa.Array:
         plain = pc.match_substring_regex(self.values, PLAIN_NUMBER if self.is_number else PLAIN_MOMENT)
         return pc.unique(self.values.filter(pc.invert(reduce(pc.or_, self.fractions.values(), plain))))
 
     def spellings(self) -> Iterator[str]:
-        for start in range(0, len(self.unplain), 50_000):
-            yield from self.unplain[start : start + 50_000].to_pylist()
+        for start in range(0, len(self.formatted), 50_000):
+            yield from self.formatted[start : start + 50_000].to_pylist()
 
     @cached_property
     def conventions(self) -> set[str]:
@@ -62,12 +62,12 @@ class Cells:
         return marks | {next(iter(found)) for found in map(self.readings, self.spellings()) if len(found) == 1}
 
 
-class Speller:
+class CellParser:
     def __init__(self, place: str, row_numbers: pa.Array, options: FileOptions, *, comma_separated: bool) -> None:
         self.place, self.row_numbers, self.options = place, row_numbers, options
         self.comma_separated = comma_separated
 
-    def respell(self, cells: Cells, neighbours: list[Cells]) -> pa.Array:
+    def parse(self, cells: Cells, neighbours: list[Cells]) -> pa.Array:
         """A cell that cannot be read stays as it is, for the landing step to file as a problem."""
         if cells.column.type.kind not in (*NUMBER_KINDS, *DATE_KINDS):
             return pc.utf8_ltrim(cells.values, TYPED)
@@ -80,7 +80,7 @@ class Speller:
         alike = [other for other in neighbours if other.column.type.kind in kinds]
         plain = pa.array((self._plain(cell, cells, alike) for cell in cells.spellings()), pa.string())
         others = pc.replace_substring(pc.utf8_ltrim(cells.values, TYPED), ",", ".")
-        return pc.coalesce(plain.take(pc.index_in(cells.values, cells.unplain)), others)
+        return pc.coalesce(plain.take(pc.index_in(cells.values, cells.formatted)), others)
 
     def _plain(self, cell: str, cells: Cells, alike: list[Cells]) -> str:
         found = cells.readings(cell)

@@ -14,8 +14,8 @@ import pyarrow as pa
 from loaders.catalog import Table
 from loaders.files.delimited import read_text
 from loaders.files.folder import FileReader
-from loaders.mirror import Mirror
-from loaders.reader import FAULT, PLACE, as_text, text_batch
+from loaders.landing.extract import FAULT, PLACE, format_value, text_batch
+from loaders.landing.raw_table import RawTable
 
 Record = dict[str, object]
 
@@ -29,10 +29,10 @@ logging.getLogger("mt940").setLevel(logging.CRITICAL + 1)
 
 
 class StatementReader(FileReader):
-    def batches(self, table: Table, mirror: Mirror) -> Iterator[pa.Table]:
+    def batches(self, table: Table, raw: RawTable) -> Iterator[pa.Table]:
         names = [*(column.name for column in table.columns), PLACE, FAULT]
         records = self._records[table.name]
-        yield text_batch(names, ([as_text(record.get(name)) for record in records] for name in names))
+        yield text_batch(names, ([format_value(record.get(name)) for record in records] for name in names))
 
     @cached_property
     def _records(self) -> dict[str, list[Record]]:

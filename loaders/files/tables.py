@@ -13,10 +13,10 @@ from loaders.errors import ACCEPT_LOSS, LoadError
 from loaders.files.folder import FileReader
 from loaders.files.header import Header, find_header
 from loaders.files.sheet import BROKEN, MERGED, Row, Sheet, shown
-from loaders.files.spelling import Cells, Speller
+from loaders.files.spelling import CellParser, Cells
 from loaders.files.totals import total_rows
-from loaders.mirror import Mirror
-from loaders.reader import FAULT, PLACE, keyed_hash
+from loaders.landing.extract import FAULT, PLACE, keyed_hash
+from loaders.landing.raw_table import RawTable
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
 ROWS_PER_BATCH = 50_000
@@ -79,7 +79,7 @@ def _tidy(cells: pa.Array) -> pa.Array:
 
 
 class TableFileReader(FileReader):
-    def batches(self, table: Table, mirror: Mirror) -> Iterator[pa.Table]:
+    def batches(self, table: Table, raw: RawTable) -> Iterator[pa.Table]:
         present: set[str] = set()
         for name, path in self.files.items():
             header = find_header(name, open_sheets(name, path, self.options.encoding), table, self.options.sheet)
@@ -88,7 +88,7 @@ class TableFileReader(FileReader):
             for start in range(0, rows.num_rows, ROWS_PER_BATCH):
                 yield rows.slice(start, ROWS_PER_BATCH)
         for column in table.columns:
-            if column.name not in present and mirror.has_values(column.name):
+            if column.name not in present and raw.has_values(column.name):
                 raise LoadError(f"{self.options.path} no longer has the column {column.source_name!r}. {ACCEPT_LOSS}")
 
     def _rows(self, name: str, table: Table, header: Header) -> pa.Table:
@@ -104,8 +104,8 @@ class TableFileReader(FileReader):
             if columns[-1].is_number:
                 faults.append(pc.if_else(body.merged[column_name], f"{column.source_name} {MERGED_NUMBER}", None))
 
-        speller = Speller(name, body.row_numbers, self.options, comma_separated=header.sheet.comma_separated)
-        rows = {cells.column.name: speller.respell(cells, columns) for cells in columns}
+        parser = CellParser(name, body.row_numbers, self.options, comma_separated=header.sheet.comma_separated)
+        rows = {cells.column.name: parser.parse(cells, columns) for cells in columns}
         for column in table.columns:
             if column.keyed_hash and column.name in rows:
                 hashes = (keyed_hash(self.settings.hash_key, value) for value in rows[column.name].to_pylist())

@@ -8,9 +8,9 @@ import threading
 
 import typer
 
-from starloom.cli import looking, running, starting
+from starloom.cli import read_commands, run_commands, setup_commands
 from starloom.cli.terminal import complain
-from starloom.errors import explain
+from starloom.common.errors import explain
 
 INTERRUPTED = 130
 
@@ -22,7 +22,7 @@ app = typer.Typer(
     # Its tracebacks can show local variables, and so passwords.
     pretty_exceptions_enable=False,
 )
-for group in (starting, running, looking):
+for group in (setup_commands, run_commands, read_commands):
     app.add_typer(group.app)
 
 

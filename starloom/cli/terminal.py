@@ -12,7 +12,7 @@ from rich.status import Status
 from rich.table import Column, Table
 from rich.text import Text
 
-from starloom.progress import Progress
+from starloom.common.progress import Progress
 
 QUIET_SECONDS = 10
 GAP = 2

@@ -10,11 +10,11 @@ import uvicorn
 from fastapi import FastAPI
 from filelock import FileLock, Timeout
 
-from starloom.errors import RunError
+from starloom.common.errors import RunError
 from starloom.server import api, carte, console, monitoring, sources
 from starloom.server.guard import Guard, Login
 from starloom.server.service import Service
-from starloom.workspace import Workspace
+from starloom.workspace.folder import Workspace
 
 log = logging.getLogger("starloom")
 

@@ -9,10 +9,10 @@ from fastapi.security import HTTPBasic
 from pydantic import BaseModel, ConfigDict
 
 from loaders.errors import unknown
-from starloom.history import Run
-from starloom.server.queue import QueueFullError, Ticket
+from starloom.history.runs import Run
+from starloom.history.status import WorkspaceStatus, read_status
+from starloom.server.queue import QueuedRun, QueueFullError
 from starloom.server.service import Served, Service
-from starloom.status import WorkspaceStatus, read_status
 
 # The guard checks the password. This only tells OpenAPI of it.
 router = APIRouter(prefix="/api", dependencies=[Depends(HTTPBasic(auto_error=False))])
@@ -34,7 +34,7 @@ class JobState:
     last_run: Run | None
 
 
-def start(service: Service, job: str | None) -> Ticket:
+def start(service: Service, job: str | None) -> QueuedRun:
     if job is not None and job not in (jobs := service.workspace.config.jobs):
         raise HTTPException(404, unknown("job", job, list(jobs)))
     try:

@@ -12,9 +12,9 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
-from starloom.history import Run
+from starloom.history.runs import Run
 from starloom.server import api
-from starloom.server.queue import Ticket
+from starloom.server.queue import QueuedRun
 from starloom.server.service import Form, Served, Service
 
 router = APIRouter(prefix="/kettle", include_in_schema=False)
@@ -37,13 +37,13 @@ async def answer(service: Served, request: Request, form: Form, call: str) -> Re
         return web_result(error.detail, status=200 if is_soft else error.status_code, is_ok=False)
 
 
-async def _wait_for(service: Service, ticket: Ticket) -> Response:
-    while not ticket.done.is_set():
+async def _wait_for(service: Service, queued: QueuedRun) -> Response:
+    while not queued.done.is_set():
         if service.is_ending():
             raise HTTPException(500, "The server is shutting down.")
         await asyncio.sleep(0.05)
-    run = ticket.record
-    return web_result(run.message or "Finished", run.id, status=200 if run.succeeded else 500)
+    run = queued.record
+    return web_result(run.message or "Finished", run.id, status=200 if run.is_successful else 500)
 
 
 def _answer_at_once(service: Service, call: str, given: dict[str, str]) -> Response:
@@ -104,7 +104,7 @@ def _status(kind: str, run: Run, first_line: int) -> dict[str, Any]:
             "lines_written": run.changed,
             "lines_rejected": run.total("failed"),
             "nr_errors": int(run.status == "failed"),
-            "result": "Y" if run.succeeded else "N",
+            "result": "Y" if run.is_successful else "N",
         },
     }
 

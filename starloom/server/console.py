@@ -10,14 +10,14 @@ from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Redirect
 from starlette.exceptions import HTTPException as AnyHTTPException
 
 from loaders.errors import LoadError, SettingError
-from starloom import pages, tabular
-from starloom.docs_site import docs_file
-from starloom.errors import RunError
-from starloom.problems import count_problems, list_problems
-from starloom.report import render_report
+from starloom.common.errors import RunError
+from starloom.history.status import is_used, tables_in_use
+from starloom.outputs import pages, tabular
+from starloom.outputs.docs_site import docs_file
+from starloom.outputs.report import render_report
 from starloom.server import api
 from starloom.server.service import Form, Served
-from starloom.status import is_used, tables_in_use
+from starloom.warehouse.problems import count_problems, list_problems
 
 router = APIRouter(include_in_schema=False)
 
@@ -111,7 +111,7 @@ def mart(service: Served, name: str = "", page: PageNumber = 1) -> Response:
 
 def _table(result: duckdb.DuckDBPyRelation, page: int) -> dict[str, Any]:
     """`result` has one row more than fits, if there is a next page."""
-    rows = tabular.as_text(result).fetchall()
+    rows = tabular.cast_to_text(result).fetchall()
     columns = [(name, name in tabular.number_columns(result)) for name in result.columns]
     return {"columns": columns, "rows": rows[:ROWS_PER_PAGE], "page": page, "has_more": len(rows) > ROWS_PER_PAGE}
 
@@ -126,11 +126,11 @@ def docs(service: Served) -> Response:
     """Generated again when the project has changed."""
     file, project = docs_file(service.workspace), service.workspace.project.digest()
     if not file.exists() or service.documented != project:
-        ticket = service.queue.submit("docs")
-        if not ticket.done.wait(120):
+        queued = service.queue.submit("docs")
+        if not queued.done.wait(120):
             raise HTTPException(503, "The docs are waiting for a run to end. Try again in a while.")
-        if not ticket.record.succeeded:
-            raise RunError(ticket.record.message)
+        if not queued.record.is_successful:
+            raise RunError(queued.record.message)
         service.documented = project
     return HTMLResponse(file.read_bytes(), headers=SANDBOX)
 

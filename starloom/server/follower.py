@@ -4,13 +4,13 @@ import threading
 import time
 from contextlib import closing, suppress
 
-from loaders.databases.binlog import log_status
-from loaders.databases.mysql_server import MySQLServer
+from loaders.databases.mysql.binlog import log_status
+from loaders.databases.mysql.connection import MySQLConnection
 from loaders.errors import LoadError, SettingError
 from loaders.options import SourceOptions
-from starloom.config import with_variables
 from starloom.server.queue import QueueFullError, RunQueue
-from starloom.workspace import Workspace
+from starloom.workspace.config import with_variables
+from starloom.workspace.folder import Workspace
 
 POLL_SECONDS = 0.05
 LONGEST_PAUSE = 60
@@ -41,7 +41,7 @@ class Follower:
         while not self._closed.is_set():
             try:
                 with (
-                    closing(MySQLServer(self.name, with_variables(self.name, self.options))) as server,
+                    closing(MySQLConnection(self.name, with_variables(self.name, self.options))) as server,
                     server.errors(),
                 ):
                     self._poll(server)
@@ -51,7 +51,7 @@ class Follower:
             self._closed.wait(self.pause)
             self.pause = min(self.pause * 2, LONGEST_PAUSE)
 
-    def _poll(self, server: MySQLServer) -> None:
+    def _poll(self, server: MySQLConnection) -> None:
         """Returns when a run fails."""
         applied, ran_at = None, 0.0
         while not self._closed.is_set():
@@ -67,7 +67,7 @@ class Follower:
 
     def _run(self) -> bool:
         with suppress(QueueFullError):
-            ticket = self.queue.submit("follow", sources=(self.name,))
-            ticket.done.wait()
-            return ticket.record.succeeded
+            queued = self.queue.submit("follow", sources=(self.name,))
+            queued.done.wait()
+            return queued.record.is_successful
         return False

@@ -12,7 +12,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from starloom.atomic import replacing
+from starloom.common.atomic import replacing
 from starloom.server.carte import web_result
 
 MOST_BODY_BYTES = 64 * 1024

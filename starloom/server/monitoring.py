@@ -10,8 +10,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from starloom.history.status import tables_in_use
 from starloom.server.service import Served, Service
-from starloom.status import tables_in_use
 
 router = APIRouter()
 

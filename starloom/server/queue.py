@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from starloom.errors import RunError
-from starloom.history import KILLED, History, Run
-from starloom.server.worker import Order, Worker
+from starloom.common.errors import RunError
+from starloom.history.runs import KILLED, History, Run
+from starloom.server.worker import Worker, WorkItem
 
 MOST_WAITING = 20
 STOPPED = "It was stopped."
@@ -23,8 +23,8 @@ class QueueFullError(RunError):
 
 
 @dataclass
-class Ticket:
-    order: Order
+class QueuedRun:
+    item: WorkItem
     record: Run
     done: threading.Event = field(default_factory=threading.Event)
     is_stopped: bool = False
@@ -33,8 +33,8 @@ class Ticket:
 class RunQueue:
     def __init__(self, folder: Path, history: History) -> None:
         self.folder, self.history = folder, history
-        self.waiting: list[Ticket] = []
-        self.current: Ticket | None = None
+        self.waiting: list[QueuedRun] = []
+        self.current: QueuedRun | None = None
         self.outcomes: Counter[tuple[str, str]] = Counter()
         """Runs since the start, by command and status."""
         self._changed, self._closed = threading.Condition(), False
@@ -51,28 +51,28 @@ class RunQueue:
 
     def submit(
         self, command: str, job: str | None = None, *, sources: tuple[str, ...] = (), by_a_person: bool = False
-    ) -> Ticket:
+    ) -> QueuedRun:
         """A run that has not begun will see all that is there by then, so the same request joins it."""
         with self._changed:
-            for ticket in self.waiting:
-                if (ticket.record.command, ticket.record.job, ticket.order.sources) == (command, job, sources):
-                    return ticket
+            for queued in self.waiting:
+                if (queued.record.command, queued.record.job, queued.item.sources) == (command, job, sources):
+                    return queued
             if len(self.waiting) >= MOST_WAITING:
                 raise QueueFullError(f"{MOST_WAITING} runs are waiting already. Try again later.")
             record = Run(command, job, status="waiting")
             if command == "run":
                 self.history.save(record)
-            self.waiting.append(ticket := Ticket(Order(record, sources, by_a_person), record))
+            self.waiting.append(queued := QueuedRun(WorkItem(record, sources, by_a_person), record))
             self._changed.notify()
-            return ticket
+            return queued
 
     def stop(self, run_id: int) -> bool:
         """False if this server has no such run under way."""
         with self._changed:
-            for ticket in self.waiting:
-                if ticket.record.id == run_id:
-                    self.waiting.remove(ticket)
-                    self._end(ticket, None, STOPPED)
+            for queued in self.waiting:
+                if queued.record.id == run_id:
+                    self.waiting.remove(queued)
+                    self._end(queued, None, STOPPED)
                     return True
             current, run = self.current, self.history.run(run_id)
             # A binlog run gets its id from the worker.
@@ -107,18 +107,18 @@ class RunQueue:
                     return
                 if not self.worker.process.is_alive():
                     self.worker = Worker(self.folder)
-                self.current = ticket = self.waiting.pop(0)
-            record = self.worker.do(ticket.order)
+                self.current = queued = self.waiting.pop(0)
+            record = self.worker.do(queued.item)
             with self._changed:
                 self.current = None
-                if ticket.is_stopped or not record:
+                if queued.is_stopped or not record:
                     self.worker.kill()
-                self._end(ticket, record, STOPPED if ticket.is_stopped else KILLED)
+                self._end(queued, record, STOPPED if queued.is_stopped else KILLED)
 
-    def _end(self, ticket: Ticket, record: Run | None, otherwise: str) -> None:
+    def _end(self, queued: QueuedRun, record: Run | None, otherwise: str) -> None:
         with suppress(sqlite3.OperationalError):
-            ticket.record = record or self.history.run(ticket.record.id or 0) or ticket.record
-        record = ticket.record
+            queued.record = record or self.history.run(queued.record.id or 0) or queued.record
+        record = queued.record
         if not record.is_over:
             record.status, record.message = "stopped" if otherwise == STOPPED else "failed", otherwise
         if record.id or (record.command == "follow" and record.status == "failed"):
@@ -126,6 +126,6 @@ class RunQueue:
                 self.history.save(record)
         self.outcomes[record.command, record.status] += 1
         if record.command == "run" or record.status == "failed":
-            name = " ".join(filter(None, (record.command, record.job, *ticket.order.sources)))
+            name = " ".join(filter(None, (record.command, record.job, *queued.item.sources)))
             log.info("%s: %s", name, " ".join([f"{record.status}.", record.message, *record.notes]).strip())
-        ticket.done.set()
+        queued.done.set()

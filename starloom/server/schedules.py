@@ -6,8 +6,8 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.base import BaseTrigger
 from cronsim import CronSim
 
-from starloom.config import Job
 from starloom.server.queue import RunQueue
+from starloom.workspace.config import Job
 
 
 class Cron(BaseTrigger):  # type: ignore[misc]

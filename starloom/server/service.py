@@ -9,14 +9,14 @@ from urllib.parse import parse_qsl
 from fastapi import Depends, Request
 
 from loaders.errors import SettingError
-from starloom.config import FILE_NAME
-from starloom.errors import RunError
-from starloom.history import History
+from starloom.common.errors import RunError
+from starloom.history.runs import History
 from starloom.server.follower import Follower
 from starloom.server.queue import RunQueue
 from starloom.server.schedules import Schedules
 from starloom.warehouse import Warehouse, open_warehouse
-from starloom.workspace import Workspace
+from starloom.workspace.config import FILE_NAME
+from starloom.workspace.folder import Workspace
 
 log = logging.getLogger("starloom")
 

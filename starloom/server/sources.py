@@ -7,17 +7,17 @@ from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Response
 
-from loaders.databases.generic_server import parse_url
+from loaders.databases.generic.connection import parse_url
 from loaders.errors import LoadError, SettingError
 from loaders.files.folder import find_files
 from loaders.files.tables import WORKBOOKS
-from starloom.adding import SQLITE_SUFFIXES, add_source
-from starloom.adding.entry import without_password
-from starloom.config import VARIABLE
-from starloom.progress import Progress
+from starloom.common.progress import Progress
 from starloom.server.console import render
 from starloom.server.service import Form, Served
-from starloom.workspace import Workspace
+from starloom.setup.add import SQLITE_SUFFIXES, add_source
+from starloom.setup.add.entry import without_password
+from starloom.workspace.config import VARIABLE
+from starloom.workspace.folder import Workspace
 
 router = APIRouter(include_in_schema=False)
 

@@ -11,14 +11,14 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from starloom.errors import explain
-from starloom.history import Run
+from starloom.common.errors import explain
+from starloom.history.runs import Run
 
 SECONDS_BETWEEN_RATE_FETCHES = 600
 
 
 @dataclass(frozen=True)
-class Order:
+class WorkItem:
     record: Run
     sources: tuple[str, ...] = ()
     by_a_person: bool = False
@@ -32,10 +32,10 @@ class Worker:
         self.process.start()
         its_end.close()
 
-    def do(self, order: Order) -> Run | None:
+    def do(self, item: WorkItem) -> Run | None:
         """None if the process ended first."""
         try:
-            self.pipe.send((order, dict(os.environ)))
+            self.pipe.send((item, dict(os.environ)))
             record: Run = self.pipe.recv()
         except (EOFError, OSError):
             return None
@@ -53,13 +53,13 @@ def _work(folder: Path, pipe: Connection) -> None:
     rates_due = 0.0
     while True:
         try:
-            order, environment = pipe.recv()
+            item, environment = pipe.recv()
         except EOFError:
             return
         os.environ.update(environment)
         # Until today's rate is out every run would ask for it, and runs can be a second apart.
-        may_fetch_rates = order.by_a_person or time.monotonic() >= rates_due
-        record = _do(folder, order, may_fetch_rates)
+        may_fetch_rates = item.by_a_person or time.monotonic() >= rates_due
+        record = _do(folder, item, may_fetch_rates)
         if any(table.source == "rates" and table.table == "fetched" for table in record.tables):
             rates_due = time.monotonic() + SECONDS_BETWEEN_RATE_FETCHES
         pipe.send(record)
@@ -67,20 +67,20 @@ def _work(folder: Path, pipe: Connection) -> None:
 
 
 def _warm_up() -> None:
-    for module in ("starloom.run", "starloom.building", "loaders.databases.mysql"):
+    for module in ("starloom.run.runner", "starloom.transform.dbt", "loaders.databases.mysql.reader"):
         importlib.import_module(module)
     gc.freeze()
     # A full collection takes a fifth of a second, so it comes between runs and not within them.
     gc.set_threshold(50_000)
 
 
-def _do(folder: Path, order: Order, may_fetch_rates: bool) -> Run:
-    from starloom.docs_site import generate_docs
-    from starloom.progress import Progress
-    from starloom.run import Runner
-    from starloom.workspace import Workspace
+def _do(folder: Path, item: WorkItem, may_fetch_rates: bool) -> Run:
+    from starloom.common.progress import Progress
+    from starloom.outputs.docs_site import generate_docs
+    from starloom.run.runner import Runner
+    from starloom.workspace.folder import Workspace
 
-    record = order.record
+    record = item.record
     try:
         workspace = Workspace(folder)
         if record.command == "docs":
@@ -89,7 +89,7 @@ def _do(folder: Path, order: Order, may_fetch_rates: bool) -> Run:
             return record
         runner = Runner(workspace, Progress())
         runner.record, runner.may_fetch_rates = record, may_fetch_rates
-        return runner.follow(order.sources) if record.command == "follow" else runner.run(record.job)
+        return runner.follow(item.sources) if record.command == "follow" else runner.run(record.job)
     except Exception as error:
         if not (explained := explain(error)):
             traceback.print_exc()

@@ -6,18 +6,23 @@ from typing import Any
 
 from loaders.errors import SettingError, unknown
 from starloom.warehouse.base import Warehouse
-from starloom.warehouse.duckdb_file import DuckDBWarehouse
-from starloom.workspace import Workspace
+from starloom.warehouse.local import DuckDBWarehouse
+from starloom.workspace.folder import Workspace
 
 __all__ = ["Warehouse", "open_warehouse"]
 
 # By dbt's type: the module, its class, the packages that it needs, and how to get them.
 SERVERS = {
     "starloom_mysql": (
-        *("starloom.warehouse.mysql", "MySQLWarehouse", ("dbt-mysql", "mysql-connector-python")),
+        *("starloom.warehouse.remote.mysql", "MySQLWarehouse", ("dbt-mysql", "mysql-connector-python")),
         'pip install ".[mysql]" && pip install --no-deps dbt-mysql==1.7.0',
     ),
-    "trino": ("starloom.warehouse.trino", "TrinoWarehouse", ("dbt-trino", "pyiceberg"), 'pip install ".[trino]"'),
+    "trino": (
+        "starloom.warehouse.remote.trino",
+        "TrinoWarehouse",
+        ("dbt-trino", "pyiceberg"),
+        'pip install ".[trino]"',
+    ),
 }
 
 

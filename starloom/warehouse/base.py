@@ -6,8 +6,8 @@ from typing import Any
 import duckdb
 
 from loaders import sql
-from starloom.raw_store import RawStore
-from starloom.workspace import Workspace
+from starloom.warehouse.working_file import WorkingFile
+from starloom.workspace.folder import Workspace
 
 OLD_POSITIONS = """
 delete from {0} where concat(model, ' ', cast(version as {1})) not in (
@@ -34,16 +34,16 @@ class Warehouse(ABC):
         return f"published {self.description}"
 
     @abstractmethod
-    def receive(self, store: RawStore) -> None:
+    def receive(self, store: WorkingFile) -> None:
         """Make what has landed visible to dbt."""
 
-    def bookkeeping(self, store: RawStore, columns: str, table: str) -> list[tuple[Any, ...]]:
+    def bookkeeping(self, store: WorkingFile, columns: str, table: str) -> list[tuple[Any, ...]]:
         """Rows of one of the tables that dbt writes in raw."""
         name = f"raw.{table}"
         return self.run_sql(store, f"select {columns} from {self.table(name)}") if self.kind(store, name) else []
 
     @abstractmethod
-    def publish(self, store: RawStore) -> None:
+    def publish(self, store: WorkingFile) -> None:
         """Let readers see what dbt has built, and drop what the store has pruned."""
 
     @abstractmethod
@@ -54,7 +54,7 @@ class Warehouse(ABC):
     def is_in_working_file(self, table: str) -> bool: ...
 
     @abstractmethod
-    def run_sql(self, store: RawStore, statement: str) -> list[tuple[Any, ...]]:
+    def run_sql(self, store: WorkingFile, statement: str) -> list[tuple[Any, ...]]:
         """Where dbt builds."""
 
     def name(self, identifier: str) -> str:
@@ -65,14 +65,14 @@ class Warehouse(ABC):
         layer, _, table = name.partition(".")
         return f"{self.name(self.prefix + layer)}.{self.name(table)}"
 
-    def kind(self, store: RawStore, table: str) -> str | None:
+    def kind(self, store: WorkingFile, table: str) -> str | None:
         """The word for it, table or view, if it is there."""
         layer, _, name = table.partition(".")
         where = f"table_schema = {sql.text(self.prefix + layer)} and table_name = {sql.text(name)}"
         rows = self.run_sql(store, f"select table_type from information_schema.tables where {where}")
         return next(("view" if kind == "VIEW" else "table" for (kind,) in rows), None)
 
-    def drop(self, store: RawStore, table: str) -> None:
+    def drop(self, store: WorkingFile, table: str) -> None:
         if kind := self.kind(store, table):
             self.run_sql(store, f"drop {kind} if exists {self.table(table)}")
 
@@ -83,7 +83,9 @@ class Warehouse(ABC):
     def reading(self, *tables: str) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
         """A DuckDB connection that has these published tables, such as marts.fct_orders, if they exist."""
 
-    def reading_during_a_run(self, store: RawStore, *tables: str) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
+    def reading_during_a_run(
+        self, store: WorkingFile, *tables: str
+    ) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
         """The same, for a run that has just published or found nothing new."""
         return self.reading(*tables)
 

@@ -12,9 +12,9 @@ from support.samples import write_workbook
 from support.workspace import BIN
 
 from loaders.errors import LoadError, SettingError
-from starloom.adding import add_source
-from starloom.adding.entry import without_password
-from starloom.workspace import Workspace
+from starloom.setup.add import add_source
+from starloom.setup.add.entry import without_password
+from starloom.workspace.folder import Workspace
 
 WORKING = ".starloom/warehouse.duckdb"
 

@@ -7,8 +7,8 @@ from support.mariadb import PASSWORD
 from support.processes import free_port
 from support.samples import RETAIL, dealer_sources
 
-from loaders import sync
-from starloom import loading
+from loaders.landing import sync
+from starloom.run import load as loading
 
 FAULTS = {
     "wrong password": ("retail: {url: 'mysql://reader:s3cr-wrong@127.0.0.1:PORT/NAME'}", 1, "Access denied"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from starloom.errors import RunError
+from starloom.common.errors import RunError
 
 MODEL = """
 {{{{ config(materialized='incremental', incremental_strategy='merge', unique_key={key},

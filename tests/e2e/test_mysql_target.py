@@ -6,8 +6,8 @@ from support.mariadb import PASSWORD
 from support.server import finished, serving
 from support.targets import assert_targets_agree
 
-from starloom.errors import RunError
-from starloom.warehouse import shipping
+from starloom.common.errors import RunError
+from starloom.warehouse.remote import shipping
 
 SCHEMAS = (f"house{number}" for number in itertools.count())
 

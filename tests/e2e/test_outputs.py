@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 
 from loaders.errors import SettingError
-from starloom.demo import shop
+from starloom.setup.demo import shop
 
 NAMES = ["=1+1", "+SUM(A1)", "@x", "-2+3", "Zoë", "007"]
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from starloom.errors import RunError
-from starloom.progress import Progress
-from starloom.verify import find_differences
-from starloom.workspace import Workspace
+from starloom.common.errors import RunError
+from starloom.common.progress import Progress
+from starloom.run.verify import find_differences
+from starloom.workspace.folder import Workspace
 
 COUNT = "{{ config(materialized='table') }} select count(*) as n from {{ ref('status_report') }}"
 HISTORY = """

@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from starloom.demo import office
+from starloom.setup.demo import office
 
 
 def test_problems_stay_out_until_the_files_are_mended(ws):

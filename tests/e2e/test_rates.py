@@ -5,7 +5,7 @@ import pytest
 from support.frankfurter import frankfurter as stand_in
 from support.shops import empty_shop
 
-from starloom.rates import ecb, fetching, frankfurter
+from starloom.shop import ecb, fetching, frankfurter
 
 # The first Monday that is well past the packaged history.
 MONDAY = date.fromisoformat(max(ecb.history()["date"].to_pylist())) + timedelta(15)
@@ -16,7 +16,7 @@ PRICES = "select total_eur, eur_rate_origin from marts.fct_orders order by order
 
 @pytest.fixture
 def service(monkeypatch):
-    monkeypatch.setattr(frankfurter, "RETRY_PAUSES", (0, 0))
+    monkeypatch.setattr(frankfurter.Frankfurter._get.retry, "sleep", lambda seconds: None)
     monkeypatch.setattr(fetching, "utc_now", lambda: datetime.fromisoformat(TUESDAY))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with stand_in() as service:

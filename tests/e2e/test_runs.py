@@ -10,7 +10,7 @@ import duckdb
 import pytest
 from support.samples import dealer_sources
 
-from starloom.errors import RunError
+from starloom.common.errors import RunError
 
 STATUSES = "select status from marts.status_report order by order_id"
 SHIP = "update ORDER_STATUS set Status = 'Shipped'"

@@ -7,7 +7,7 @@ from support.mariadb import PASSWORD
 from support.shops import empty_shop
 
 from loaders.errors import SettingError
-from starloom.demo.shop import write_shop
+from starloom.setup.demo.shop import write_shop
 
 # On Friday 2024-03-01 the ECB quoted USD 1.0813 and GBP 0.85588.
 CONTENT = """

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from starloom.demo import retail, shop
+from starloom.setup.demo import retail, shop
 from support.samples import dealer_sources, write_workbook
 
 

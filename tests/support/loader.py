@@ -6,12 +6,12 @@ import duckdb
 
 from loaders.catalog import Column, Source, Table, read_sources
 from loaders.column_types import ColumnType
-from loaders.mirror import create_bookkeeping
+from loaders.landing.extract import Settings
+from loaders.landing.raw_table import create_bookkeeping
+from loaders.landing.sync import sync_source
 from loaders.options import SourceOptions
-from loaders.reader import Settings
-from loaders.sync import sync_source
-from starloom.loading import open_source
-from starloom.project import PACKAGE
+from starloom.run.load import open_source
+from starloom.workspace.project import PACKAGE
 
 CATALOG = read_sources([PACKAGE / "models"])
 

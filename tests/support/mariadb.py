@@ -9,7 +9,7 @@ from urllib.parse import quote
 import pymysql
 from pymysql.constants import CLIENT
 
-from starloom.demo.database import filling
+from starloom.setup.demo.database import filling
 from support.processes import free_port, is_listening, program, wait_for
 
 PASSWORD = "s3cr@t/w:rd"

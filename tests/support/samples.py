@@ -2,7 +2,7 @@
 
 from openpyxl import Workbook
 
-from starloom.demo import dealer
+from starloom.setup.demo import dealer
 
 
 def write_workbook(path, *rows, **more_sheets):

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import yaml
 
-from starloom.demo import write_demo
+from starloom.setup.demo import write_demo
 from support.workspace import Driver
 
 CHANGES = {

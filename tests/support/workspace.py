@@ -9,9 +9,9 @@ from pathlib import Path
 import duckdb
 import yaml
 
-from starloom.progress import Progress
-from starloom.run import Runner
-from starloom.workspace import Workspace
+from starloom.common.progress import Progress
+from starloom.run.runner import Runner
+from starloom.workspace.folder import Workspace
 
 BIN = Path(sys.executable).parent
 ROOT = Path(__file__).parents[2]
@@ -61,7 +61,7 @@ class Driver:
 
     def dbt(self, *arguments):
         """Plain dbt, without the start of a new process."""
-        from starloom.building import Dbt
+        from starloom.transform.dbt import Dbt
 
         workspace = Workspace(self.folder)
         return Dbt(workspace, Progress(), workspace.working_file).invoke(*arguments)
@@ -108,7 +108,7 @@ class Driver:
             return {table: db.sql(f"from {table} order by all").fetchall() for table in tables}
 
     def assert_equals_a_fresh_workspace(self):
-        from starloom.building import Dbt
+        from starloom.transform.dbt import Dbt
 
         folder = self.folder.with_name(self.folder.name + "-fresh")
         shutil.rmtree(folder, ignore_errors=True)

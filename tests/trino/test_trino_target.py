@@ -6,7 +6,7 @@ from support.server import serving
 from support.targets import assert_targets_agree
 from support.trino import running_trino
 
-from starloom.warehouse import shipping
+from starloom.warehouse.remote import shipping
 
 
 @pytest.fixture(scope="module")

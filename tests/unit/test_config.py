@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from loaders.errors import SettingError
-from starloom.config import expand, read_config
+from starloom.workspace.config import expand, read_config
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from support.workspace import ROOT
 from typer.main import get_command
 
 from loaders.options import Options
-from starloom import config
 from starloom.cli import app
+from starloom.workspace import config
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 

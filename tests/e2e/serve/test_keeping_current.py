@@ -4,11 +4,11 @@ import pytest
 from support.processes import wait_for
 from support.server import serving
 
-from starloom import appending
-from starloom.config import Job
-from starloom.errors import RunError
-from starloom.raw_store import RawStore
+from starloom.common.errors import RunError
+from starloom.outputs import appending
 from starloom.server.schedules import Cron
+from starloom.warehouse.working_file import WorkingFile
+from starloom.workspace.config import Job
 
 PRODUCE = "insert into SweetProductionTable values "
 CHOCOLATE = "CHOCOLATE,100.00"
@@ -54,7 +54,7 @@ def test_append_writes_each_row_once_wherever_it_is_interrupted(ws, factory, mon
         raise KeyboardInterrupt
 
     def unless(interrupted):
-        remember = RawStore.remember
+        remember = WorkingFile.remember
 
         def patched(store, name, content, **more):
             if name.startswith("appending") and interrupted(content):
@@ -64,9 +64,9 @@ def test_append_writes_each_row_once_wherever_it_is_interrupted(ws, factory, mon
         return patched
 
     points = [
-        (RawStore, "remember", unless(bool)),
+        (WorkingFile, "remember", unless(bool)),
         (appending.shutil, "copyfileobj", half),
-        (RawStore, "remember", unless(lambda content: not content)),
+        (WorkingFile, "remember", unless(lambda content: not content)),
     ]
     for number, point in enumerate(points):
         factory.sql(PRODUCE + f"('toffee', {number})")

@@ -6,9 +6,9 @@ from support.loader import Loader, table
 from support.mariadb import PASSWORD, running_mariadb
 from support.proxy import relaying
 
-from loaders.databases import binlog
+from loaders.databases.mysql import binlog
 from loaders.errors import LoadError
-from loaders.mirror import Mirror
+from loaders.landing import raw_table
 
 SCRIPT = """
 create table t (note varchar(9) character set latin1, id int unsigned primary key, n int);
@@ -30,7 +30,7 @@ class Followed:
         self.loader.load()
 
     def after(self, script):
-        """Checks that the mirror equals the source, and gives how it got there and how many rows it read."""
+        """Checks that raw equals the source, and gives how it got there and how many rows it read."""
         self.source.sql(script)
         result = self.loader.load(allow_mass_delete=True)
         assert self.loader.rows() == self.source.sql("select id, n from t order by 1, 2")
@@ -124,12 +124,19 @@ def test_a_kill_and_a_disconnect_inside_a_large_delete(mariadb, tmp_path, monkey
         before = followed.position
         source.sql("delete from t where id <= 30000")
         with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-            patch.setattr(Mirror, "save", lambda _: 1 / 0)
+            patch.setattr(raw_table, "save", lambda _: 1 / 0)
             followed.loader.load()
         assert (followed.position, len(followed.loader.rows())) == (before, 40000)
         relay.fail_after, relay.failures = 100_000, 1
         followed.after("do 0")
     assert (relay.failures, len(followed.loader.rows())) == (0, 10000)
+
+
+def test_a_row_that_becomes_unreadable_leaves_raw(mariadb, tmp_path):
+    source = mariadb.database("create table t (id int primary key, n text); insert into t values (1, '5'), (2, '6')")
+    loader = Followed(source, tmp_path).loader
+    source.sql("update t set n = 'left' where id = 1")
+    assert (loader.load().method, loader.rows(), len(loader.problems())) == ("binlog", [(2, 6)], 1)
 
 
 def test_a_backlog_that_is_dearer_to_decode_than_a_checksum_is_not_read(followed):

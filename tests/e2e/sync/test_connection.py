@@ -11,9 +11,9 @@ from support.loader import Loader, table
 from support.mariadb import running_mariadb
 from support.proxy import relaying
 
-from loaders import sync
-from loaders.databases import mysql_table
+from loaders.databases.mysql import table as mysql_table
 from loaders.errors import LoadError
+from loaders.landing import sync
 
 BIG = "create table t (id int primary key, v text); insert into t select seq, md5(seq) from seq_1_to_45000"
 T = table("id bigint, v varchar")
@@ -21,7 +21,7 @@ T = table("id bigint, v varchar")
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr(sync, "RETRY_PAUSES", (0, 0))
+    monkeypatch.setattr(sync.sync_source.retry, "sleep", lambda seconds: None)
 
 
 def test_a_dropped_connection_is_tried_again(mariadb, tmp_path):

@@ -6,10 +6,11 @@ import pytest
 from support.loader import Loader, table
 from support.proxy import relaying
 
-from loaders.databases import checksums, mysql_table
-from loaders.databases.mysql_server import MySQLServer
+from loaders.databases.mysql import checksums
+from loaders.databases.mysql import table as mysql_table
+from loaders.databases.mysql.connection import MySQLConnection
 from loaders.errors import LoadError
-from loaders.mirror import Mirror
+from loaders.landing import raw_table
 
 NUMBERS = "create table t (id int primary key, n int); insert into t select seq, 1 from seq_1_to_{}"
 T = table("id bigint, n bigint")
@@ -114,7 +115,7 @@ def test_the_servers_sums_stay_in_its_memory(synced, monkeypatch, key):
     source, loader = synced(NUMBERS.format(200_000), table("id bigint, n bigint", key))
     loader.options["url"] += "?init_command=" + quote("set tmp_table_size = @@tmp_table_size div 100")
     source.sql("update t set n = 2 where id in (1, 99999); insert into t values (-5, 1), (300000, 1)")
-    on_disk, query = [], MySQLServer.query
+    on_disk, query = [], MySQLConnection.query
 
     def watched(server, statement):
         before = query(server, "show session status like 'Created_tmp_disk_tables'")
@@ -123,7 +124,7 @@ def test_the_servers_sums_stay_in_its_memory(synced, monkeypatch, key):
             on_disk.append(query(server, "show session status like 'Created_tmp_disk_tables'") != before)
         return rows
 
-    monkeypatch.setattr(MySQLServer, "query", watched)
+    monkeypatch.setattr(MySQLConnection, "query", watched)
     assert loader.load().rows == 200_002
     assert on_disk and not any(on_disk)
 
@@ -183,7 +184,7 @@ def test_a_failure_between_rows_and_position_leaves_neither(synced, monkeypatch)
     source, loader = synced(NUMBERS.format(3), T)
     source.sql("update t set n = 2 where id = 1")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(Mirror, "save", lambda _: 1 / 0)
+        patch.setattr(raw_table, "save", lambda _: 1 / 0)
         loader.load()
     assert loader.rows()[0] == (1, 1) and loader.sql("from raw.s__t__changes") == []
     assert loader.changes() == (0, 1, 0)
@@ -205,6 +206,15 @@ def test_a_mass_delete_stops_the_load_until_it_is_allowed(synced, full_refresh):
         loader.load(full_refresh=full_refresh)
     assert len(loader.rows()) == 100
     assert loader.load(allow_mass_delete=True, full_refresh=full_refresh).rows == 49
+
+
+def test_rows_that_become_unreadable_count_toward_a_mass_delete(synced):
+    source, loader = synced(NUMBERS.format(100), T)
+    source.sql("alter table t modify n text; update t set n = 'secret' where id > 49")
+    with pytest.raises(LoadError, match=r"from 100 rows to 49.* 51 of its rows cannot be loaded") as refusal:
+        loader.load()
+    assert len(loader.rows()) == 100 and "secret" not in str(refusal.value)
+    assert (loader.load(allow_mass_delete=True).rows, len(loader.problems())) == (49, 51)
 
 
 def test_a_column_added_widened_and_dropped(synced):

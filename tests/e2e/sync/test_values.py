@@ -7,7 +7,7 @@ import pytest
 from support.loader import Loader, table
 from support.proxy import relaying
 
-from loaders.reader import keyed_hash
+from loaders.landing.extract import keyed_hash
 
 
 @pytest.mark.parametrize(
@@ -99,18 +99,17 @@ def test_line_breaks_on_any_boundary_and_more_than_one_packet_holds(synced):
         ("date", "2024-01-01", "2024-00-00"),
     ],
 )
-def test_an_unreadable_value_keeps_the_last_good_row_until_it_is_mended(synced, declared, good, bad):
+def test_an_unreadable_value_takes_its_row_out_of_raw_until_it_is_mended(synced, declared, good, bad):
     script = f"create table t (id int primary key, v text); insert into t values (1, '{good}'), (2, '{bad}')"
     source, loader = synced(script, table(f"id bigint, v {declared}"))
-    last_good = loader.rows()
-    assert len(last_good) == 1
+    readable = loader.rows()
+    assert len(readable) == 1
     source.sql(f"update t set v = '{bad}'")
-    loader.load()
-    assert loader.rows() == last_good
+    assert (loader.changes(), loader.rows()) == ((0, 0, 1), [])
     assert [(record, bad in detail) for record, _, detail in loader.problems()] == [("1", True), ("2", True)]
     source.sql(f"update t set v = '{good}'; delete from t where id = 2")
     loader.load()
-    assert (loader.rows(), loader.problems()) == (last_good, [])
+    assert (loader.rows(), loader.problems()) == (readable, [])
 
 
 def test_filtered_rows_and_hashed_columns_stay_on_the_server(mariadb, tmp_path):

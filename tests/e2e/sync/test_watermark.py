@@ -25,6 +25,14 @@ def test_a_tie_and_two_updates_in_one_second(watermarked):
     assert loader.rows() == source.sql("select * from t order by id")
 
 
+def test_a_row_that_becomes_unreadable_leaves_raw(watermarked):
+    source, loader = watermarked
+    source.sql("alter table t modify n text; update t set n = 'left' where id = 2")
+    result = loader.load()
+    assert (result.method, result.deleted, result.rejected) == ("watermark", 1, 1)
+    assert [row[0] for row in loader.rows()] == [1]
+
+
 def test_null_and_microseconds_arrive_once(watermarked):
     source, loader = watermarked
     source.sql("insert into t values (3, 0, null), (4, 0, '2024-01-01 12:00:01.000001')")

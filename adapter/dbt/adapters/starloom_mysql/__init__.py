@@ -11,7 +11,7 @@ from dbt.adapters.base.impl import BaseAdapter
 from dbt.adapters.base.plugin import AdapterPlugin
 from dbt.adapters.mariadb import connections, impl
 
-from starloom.warehouse.mysql_session import session_statements
+from starloom.warehouse.remote.mysql_session import session_statements
 
 
 @dataclass(init=False)

@@ -1,0 +1,1 @@
+"""The reader of any other database, through SQLAlchemy."""

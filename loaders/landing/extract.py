@@ -1,0 +1,125 @@
+"""The contract between readers and the landing step: a Reader gives an Extract for each table."""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from decimal import Decimal
+from pathlib import Path
+from typing import Literal
+
+import pyarrow as pa
+
+from loaders.catalog import Table
+from loaders.landing.raw_table import RawTable
+
+# Text columns that a batch may have besides the table's: where a row was, and why it cannot land.
+PLACE = "_place"
+FAULT = "_fault"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What holds for every source of one load."""
+
+    folder: Path
+    hash_key: str = field(repr=False)
+    full_refresh: bool = False
+    allow_mass_delete: bool = False
+
+
+@dataclass(frozen=True)
+class Extract:
+    """The rows that were read of one table, and what they stand for."""
+
+    table: Table
+    """The table, with the types that it lands as and any columns that the reader adds for its own use."""
+    batches: Iterable[pa.Table]
+    """Values as text. A column that is left out is NULL."""
+    method: Literal["whole", "checksum", "watermark", "binlog", "unchanged", "absent"] = "whole"
+    scope_sql: str = "true"
+    """A SQL condition for the rows of raw that the batches replace. Any that the batches lack were deleted."""
+    well_formed: frozenset[str] = frozenset()
+    """The columns whose text was printed from a value of the same kind, and so needs no check."""
+    unique: bool = False
+    """Whether the source itself guarantees that no key is NULL or comes twice."""
+    bookmark: str | None = None
+    """What the reader wants back at the next load, such as a file's digest or a binlog position."""
+    missing_files: tuple[str, ...] = ()
+    """Files that were there last time. If rows go with them, the load stops."""
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every row was compared with the source, by its values or by a hash."""
+        return self.method not in ("watermark", "binlog")
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it is known, before any read, to have no row and to delete none."""
+        return self.batches == [] and self.scope_sql == "false"
+
+
+class Reader(ABC):
+    """An open source: a database connection, or a set of files."""
+
+    has_snapshot = True
+    """False if a table can change between the reads of two tables."""
+
+    @abstractmethod
+    def read(self, table: Table, raw: RawTable) -> Extract: ...
+
+    def start_again(self) -> None:  # noqa: B027
+        """Takes a new look at the source, for one more pass over its tables."""
+
+    def close(self) -> None:  # noqa: B027
+        """Releases the source."""
+
+
+class RowsReader(Reader):
+    """A reader of valid rows that Starloom has at hand, such as settings. They are made only if their digest is new."""
+
+    def __init__(self, rows: Callable[[], pa.Table | None], digest: str) -> None:
+        self.rows, self.digest = rows, digest
+
+    def read(self, table: Table, raw: RawTable) -> Extract:
+        if raw.holds(table) and raw.bookmark == self.digest:
+            return unchanged(table, raw)
+        rows = self.rows()
+        batches = [] if rows is None else [rows]
+        names = frozenset(column.name for column in table.columns)
+        return Extract(table, batches, well_formed=names, unique=True, bookmark=self.digest)
+
+
+def unchanged(table: Table, raw: RawTable) -> Extract:
+    """The extract of a table that is known to be as it was."""
+    return Extract(table, [], "unchanged", scope_sql="false", bookmark=raw.bookmark)
+
+
+def text_batch(names: Sequence[str], columns: Iterable[Sequence[str | None]]) -> pa.Table:
+    return pa.table([pa.array(column, pa.string()) for column in columns], names=list(names))
+
+
+def keyed_hash(hash_key: str, value: str | None) -> str | None:
+    """A hash that recognises a value, such as an email, without holding it. mysql/rows.py has the same in SQL."""
+    value = (value or "").strip(" ").lower()
+    return hashlib.sha256((hash_key + value).encode()).hexdigest()[:32] if value else None
+
+
+def format_value(value: object) -> str | None:
+    """A driver's value as the text that the landing step reads."""
+    match value:
+        case None | str():
+            return value
+        case bool():
+            return str(int(value))
+        case Decimal():
+            return f"{value:f}"
+        case datetime() if value.tzinfo:
+            return str(value.astimezone(UTC).replace(tzinfo=None))
+        case bytes() | memoryview():
+            return value.hex().upper()
+        case dict() | list():
+            return json.dumps(value, ensure_ascii=False, default=str)
+    return str(value)

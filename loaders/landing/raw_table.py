@@ -1,0 +1,169 @@
+"""The tables of the raw schema, and their rows in raw._tables. Only this module creates or alters them."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from loaders import sql
+from loaders.catalog import Source, Table
+
+# Columns that Starloom adds: the key of a table that has none, and the hashes by which MySQL tables are compared.
+ROW_KEY, ROW_HASH, KEY_HASH = "_row_key", "_row_hash", "_key_hash"
+STATE_COLUMNS = "table_name, shape, load_id, logged_after, bookmark, synced_at, checked_at"
+OUTDATED = "outdated"
+"""The shape of a table whose columns were changed after its last load. The next load reads it whole."""
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def columns_sql(table: Table) -> str:
+    return ", ".join(f"{sql.name(column.name)} {column.type.sql}" for column in table.columns)
+
+
+def problems_of(table: Table) -> str:
+    """A SQL condition for a table's rows of raw._problems."""
+    return f"source = {sql.text(table.source)} and table_name = {sql.text(table.name)}"
+
+
+@dataclass
+class RawTable:
+    """One table of raw, with its change log. models/staging/starloom describes the fields."""
+
+    db: DuckDBPyConnection
+    identifier: str
+    shape: str = ""
+    load_id: int = 0
+    logged_after: int = 0
+    bookmark: str | None = None
+    synced_at: datetime | None = None
+    checked_at: datetime | None = None
+
+    @staticmethod
+    def all_loaded(db: DuckDBPyConnection) -> dict[str, "RawTable"]:
+        """Every table that has had a load, by its identifier."""
+        return {row[0]: RawTable(db, *row) for row in db.execute(f"select {STATE_COLUMNS} from raw._tables").fetchall()}
+
+    @staticmethod
+    def open(db: DuckDBPyConnection, identifier: str) -> "RawTable":
+        return RawTable.all_loaded(db).get(identifier) or RawTable(db, identifier)
+
+    @property
+    def rows(self) -> str:
+        """The table's name in SQL."""
+        return f"raw.{sql.name(self.identifier)}"
+
+    @property
+    def changes(self) -> str:
+        """The change log's name in SQL."""
+        return f"raw.{sql.name(self.identifier + '__changes')}"
+
+    @property
+    def bookmark_fields(self) -> dict[str, Any]:
+        """The bookmark as a JSON object. Empty where another kind of reader left a bookmark of another form."""
+        return json.loads(self.bookmark) if self.bookmark and self.bookmark.startswith("{") else {}
+
+    def holds(self, table: Table) -> bool:
+        """Whether it was loaded with these columns and this key."""
+        return self.shape == _shape(table)
+
+    def scalar(self, query: str) -> Any:
+        [(value,)] = self.db.execute(query).fetchall()
+        return value
+
+    def count(self) -> int:
+        return int(self.scalar(f"select count(*) from {self.rows}")) if self.load_id else 0
+
+    def count_problems(self, table: Table) -> int:
+        return int(self.scalar(f"select count(*) from raw._problems where {problems_of(table)}"))
+
+    def has_values(self, column: str | None = None) -> bool:
+        """Whether anything would be lost if the table, or one column, were taken as absent."""
+        if not self.shape or (column and column not in self.db.sql(f"from {self.rows}").columns):
+            return False
+        return bool(self.scalar(f"select count({sql.name(column) if column else '*'}) from {self.rows}"))
+
+    def recreate(self, table: Table) -> None:
+        """Makes the table and its change log anew, empty."""
+        columns = columns_sql(table) + ("" if table.key else f", {ROW_KEY} varchar")
+        _drop_placeholder(self.db, self.identifier)
+        self.db.execute(f"""
+            create or replace table {self.rows} ({columns});
+            create or replace table {self.changes} ({columns}, _load_id bigint, _operation varchar, _image varchar)""")
+        self.shape = _shape(table)
+
+    def advance(self, *, is_logged: bool) -> None:
+        """Counts a load that changed the table. After one that is not logged, models reconsider every key."""
+        self.load_id += 1
+        if not is_logged:
+            self.logged_after = self.load_id
+
+    def prune(self, used: int) -> None:
+        """Forgets the changes up to that load. A model that still needed them reconsiders every key."""
+        if used > self.logged_after:
+            self.db.execute(f"delete from {self.changes} where _load_id <= {used}")
+            self.logged_after = used
+
+
+def save(tables: Sequence[RawTable]) -> None:
+    """Writes their rows of raw._tables. They must share one connection."""
+    if not tables:
+        return
+    rows = []
+    for raw in tables:
+        state = (raw.identifier, raw.shape, raw.load_id, raw.logged_after, raw.bookmark, raw.synced_at, raw.checked_at)
+        rows.append(", ".join("null" if value is None else sql.text(str(value)) for value in state))
+    names = ", ".join(sql.text(raw.identifier) for raw in tables)
+    tables[0].db.execute(f"""
+        delete from raw._tables where table_name in ({names});
+        insert into raw._tables ({STATE_COLUMNS}) values ({"), (".join(rows)})""")
+
+
+def create_bookkeeping(db: DuckDBPyConnection, bookkeeping: Source) -> None:
+    """Creates the raw schema, with raw._tables and raw._problems."""
+    db.execute("create schema if not exists raw")
+    for table in bookkeeping.tables:
+        _drop_placeholder(db, table.identifier)
+        db.execute(f"create table if not exists raw.{table.identifier} ({columns_sql(table)})")
+
+
+def align_columns(db: DuckDBPyConnection, tables: Iterable[Table]) -> None:
+    """Gives loaded tables the columns that their YAML has now, so that models build before the next load.
+
+    A new column is empty until then.
+    """
+    loaded = RawTable.all_loaded(db)
+    for table in tables:
+        if not (raw := loaded.get(table.identifier)):
+            continue
+        wanted = {column.name: column.type.sql for column in table.columns}
+        wanted |= {} if table.key else {ROW_KEY: "varchar"}
+        present = [name for name in db.sql(f"from {raw.rows}").columns if name not in (ROW_HASH, KEY_HASH)]
+        if set(present) != set(wanted):
+            columns = ", ".join(
+                sql.name(name) if name in present else f"cast(null as {kind}) as {sql.name(name)}"
+                for name, kind in wanted.items()
+            )
+            db.begin()
+            db.execute(f"create or replace table {raw.rows} as select {columns} from {raw.rows}")
+            raw.shape = OUTDATED
+            raw.advance(is_logged=False)
+            save([raw])
+            db.commit()
+
+
+def _drop_placeholder(db: DuckDBPyConnection, identifier: str) -> None:
+    """Drops the empty view that dbt puts in the place of a table that has had no load."""
+    if db.execute(f"from duckdb_views() where schema_name = 'raw' and view_name = {sql.text(identifier)}").fetchall():
+        db.execute(f"drop view raw.{sql.name(identifier)}")
+
+
+def _shape(table: Table) -> str:
+    """A digest of a table's columns and key. Workspaces store it, so how it is made must not change."""
+    return hashlib.sha256(f"{columns_sql(table)} {table.key}".encode()).hexdigest()[:16]

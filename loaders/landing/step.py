@@ -1,0 +1,197 @@
+"""The landing step: makes one raw table agree with an extract, logs what changed, and files what cannot land.
+
+It works through these temporary tables, in order:
+
+    incoming   the extract's rows, typed
+    rejected   those that cannot land, each with its reason
+    accepted   the others
+    arrived    accepted rows that raw does not have yet: inserts, and the new side of updates
+    departed   rows of raw that must go: deletes, and the old side of updates
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from loaders import sql
+from loaders.landing.casting import typed_rows_sql
+from loaders.landing.extract import FAULT, PLACE, Extract
+from loaders.landing.raw_table import ROW_KEY, RawTable, columns_sql, problems_of, utc_now
+
+# The limits of the change log. For a load past both, it is cheaper that the models reconsider every key.
+MOST_LOGGED_ROWS = 50_000
+MOST_LOGGED_SHARE = 0.25
+
+
+@dataclass
+class Counts:
+    """The rows that a load read from its source, and what it did to raw."""
+
+    read: int = 0
+    inserted: int = 0
+    updated: int = 0
+    deleted: int = 0
+
+    @property
+    def changed(self) -> int:
+        return self.inserted + self.updated + self.deleted
+
+
+class Landing:
+    """Lands one extract, inside the caller's transaction."""
+
+    def __init__(self, raw: RawTable, extract: Extract) -> None:
+        self.raw, self.extract = raw, extract
+        self.table, self.db = extract.table, raw.db
+        self.values = [column.name for column in self.table.columns]
+        self.columns = self.values if self.table.key else [*self.values, ROW_KEY]
+        self.key = self.table.key or (ROW_KEY,)
+        self.counts = Counts()
+
+    def run(self, on_rows: Callable[[int], None]) -> Counts:
+        raw, extract = self.raw, self.extract
+        is_first_load = not raw.holds(self.table)
+        if is_first_load:
+            raw.recreate(self.table)
+        if extract.method != "unchanged":
+            self._land(on_rows, is_first_load=is_first_load)
+        if is_first_load:
+            raw.advance(is_logged=False)
+        raw.bookmark, raw.synced_at = extract.bookmark, utc_now()
+        if extract.is_complete:
+            raw.checked_at = raw.synced_at
+        return self.counts
+
+    def _land(self, on_rows: Callable[[int], None], *, is_first_load: bool) -> None:
+        if self.extract.is_complete and self.raw.count_problems(self.table):
+            self.db.execute(f"delete from raw._problems where {problems_of(self.table)}")
+        if self.extract.is_empty:
+            return
+        self._stage(on_rows, straight_into_raw=is_first_load and self.extract.unique)
+        self._reject()
+        self._accept()
+        if is_first_load:
+            self.counts.inserted += self.raw.scalar(f"insert into {self.raw.rows} from accepted")
+        else:
+            self._apply_changes()
+        self.db.execute(f"drop {'view' if self.extract.unique else 'table'} accepted")
+
+    def _stage(self, on_rows: Callable[[int], None], *, straight_into_raw: bool) -> None:
+        """Fills `incoming`. On a first load of keys that are known to be unique, good rows skip it."""
+        self._create("incoming", f"({columns_sql(self.table)}, {PLACE} varchar, {FAULT} varchar)")
+        for batch in self.extract.batches:
+            typed = f"({typed_rows_sql(self.extract, 'arrow_batch', batch.column_names)})"
+            landed = 0
+            if straight_into_raw:
+                good_rows = f"select {sql.names(self.values)} from {typed} where {FAULT} is null"
+                landed = self._insert(batch, f"{self.raw.rows} {good_rows}")
+            if landed < batch.num_rows:
+                self._insert(batch, f"incoming from {typed} where {FAULT} is not null or not {straight_into_raw}")
+            self.counts.inserted += landed
+            self.counts.read += batch.num_rows
+            on_rows(batch.num_rows)
+
+    def _insert(self, batch: pa.Table, into: str) -> int:
+        # The batch is registered as a stream, since DuckDB would hold a table in memory until the commit.
+        self.db.register("arrow_batch", pa.RecordBatchReader.from_batches(batch.schema, iter(batch.to_batches())))
+        return int(self.raw.scalar(f"insert into {into}"))
+
+    def _reject(self) -> None:
+        """Fills `rejected`, and files its rows in raw._problems."""
+        rejected = f"select *, 'unreadable value' as _reason from incoming where {FAULT} is not null"
+        if self.table.key and not self.extract.unique:
+            rejected += f" union all {self._faulty_keys_sql()}"
+        self._create("rejected", f"as {rejected}")
+        record = f"nullif(concat_ws(', ', {sql.names(self.table.key) or 'null'}), '')"
+        self.db.execute(f"""
+            insert into raw._problems (source, table_name, record, reason, detail)
+            select {sql.text(self.table.source)}, {sql.text(self.table.name)}, coalesce({record}, {PLACE}, '?'),
+                _reason, concat_ws(', ', {PLACE}, {FAULT})
+            from rejected""")
+
+    def _faulty_keys_sql(self) -> str:
+        """A query of the readable rows whose key is empty, or is also that of a row with other values."""
+        key = sql.names(self.key)
+        key_is_empty = " and ".join(f"{sql.name(name)} is null" for name in self.key)
+        key_names = sql.text(", ".join(self.table.column(name).source_name for name in self.key))
+        return f"""
+            select * replace ({key_names} || ' is empty' as {FAULT}), 'no key'
+            from incoming where {FAULT} is null and {key_is_empty}
+            union all
+            select * replace ('another row has the same ' || {key_names} || ' and other values' as {FAULT}),
+                'key used twice'
+            from incoming semi join (
+                select {key} from incoming
+                semi join (select {key} from incoming group by all having count(*) > 1) as doubled
+                    on {sql.same(self.key, "incoming", "doubled")}
+                where {FAULT} is null and not ({key_is_empty})
+                group by all having count(distinct row({sql.names(self.values)})) > 1
+            ) as clashes on {sql.same(self.key, "incoming", "clashes")}
+            where {FAULT} is null"""
+
+    def _accept(self) -> None:
+        """Makes `accepted`. A key with any rejected row is left out. A table with no key gets its row keys here."""
+        values = sql.names(self.values)
+        if self.table.key:
+            accepted = f"""
+                select {"" if self.extract.unique else "distinct"} {values} from incoming
+                anti join rejected on {sql.same(self.key, "incoming", "rejected")}"""
+        else:
+            digest = f"md5(to_json(row({values})))"
+            accepted = f"""
+                select {values}, {digest} || '-' || row_number() over (partition by {digest}) as {ROW_KEY}
+                from incoming where {FAULT} is null"""
+        self._create("accepted", f"as {accepted}", kind="view" if self.extract.unique else "table")
+
+    def _apply_changes(self) -> None:
+        """Compares `accepted` with raw, and applies and logs the difference."""
+        rows = self.raw.rows
+        self._create("compared", f"as {self._compared_sql()}")
+        self._create(
+            "arrived", f"as from accepted anti join compared on {sql.same(self.columns, 'accepted', 'compared')}"
+        )
+        self._create(
+            "departed",
+            f"""as select *, 'update' as _operation from compared
+            semi join arrived on {sql.same(self.key, "compared", "arrived")}
+            union all
+            select *, 'delete' from compared
+            anti join accepted on {sql.same(self.key, "compared", "accepted")}""",
+        )
+        departed = dict(self.db.execute("select _operation, count(*) from departed group by all").fetchall())
+        self.counts.updated = departed.get("update", 0)
+        self.counts.deleted = departed.get("delete", 0)
+        self.counts.inserted = self.raw.scalar("select count(*) from arrived") - self.counts.updated
+        if not self.counts.changed:
+            return
+
+        is_logged = self.counts.changed <= max(MOST_LOGGED_ROWS, MOST_LOGGED_SHARE * self.raw.count())
+        self.raw.advance(is_logged=is_logged)
+        if is_logged:
+            self._log_changes()
+        self.db.execute(f"delete from {rows} where rowid in (select _position from departed)")
+        self.db.execute(f"insert into {rows} by name from arrived")
+
+    def _compared_sql(self) -> str:
+        """A query of the rows of raw that the extract speaks for: those in its scope, and any whose key it has.
+
+        A rejected row counts, so that its old version leaves raw. A new workspace would not have that version.
+        """
+        rows = f"select rowid as _position, {sql.names(self.columns)} from {self.raw.rows} as kept"
+        in_scope = f"{rows} where {self.extract.scope_sql}"
+        if self.extract.scope_sql == "true" or not self.table.key:
+            return in_scope
+        return f"{in_scope} union {rows} semi join incoming on {sql.same(self.key, 'kept', 'incoming')}"
+
+    def _log_changes(self) -> None:
+        load_id = self.raw.load_id
+        self.db.execute(f"""
+            insert into {self.raw.changes}
+            select {sql.names(self.columns)}, {load_id}, _operation, 'before' from departed
+            union all
+            select {sql.names(self.columns, "arrived")}, {load_id}, coalesce(_operation, 'insert'), 'after'
+            from arrived left join departed on {sql.same(self.key, "arrived", "departed")}""")
+
+    def _create(self, name: str, definition: str, kind: str = "table") -> None:
+        self.db.execute(f"create or replace temp {kind} {name} {definition}")

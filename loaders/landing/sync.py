@@ -1,0 +1,113 @@
+"""Loads one source. All its rows, changes and bookmarks commit together, or none do."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from duckdb import DuckDBPyConnection
+from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
+
+from loaders.catalog import Source, Table
+from loaders.errors import ConnectionLostError, LoadError
+from loaders.landing import raw_table
+from loaders.landing.extract import Reader, Settings
+from loaders.landing.raw_table import RawTable
+from loaders.landing.step import Counts, Landing
+
+MOST_PASSES = 4
+"""How often a source with no snapshot is read in one load, while it keeps changing."""
+GUARDED_FROM_ROWS = 100
+"""The size from which a table may not lose over half its rows without --allow-mass-delete."""
+
+OnRows = Callable[[Table, int], None]
+"""Told of each batch of rows that has been read."""
+
+
+@dataclass
+class TableResult(Counts):
+    """What a load did to one table, and what the table then holds."""
+
+    source: str = ""
+    table: str = ""
+    method: str = ""
+    rows: int = 0
+    rejected: int = 0
+    checked_at: datetime | None = None
+
+    def add(self, counts: Counts) -> None:
+        self.read += counts.read
+        self.inserted += counts.inserted
+        self.updated += counts.updated
+        self.deleted += counts.deleted
+
+
+@retry(
+    retry=retry_if_exception_type(ConnectionLostError),
+    stop=stop_after_attempt(3),
+    wait=wait_exponential(multiplier=0.5, exp_base=4),
+    reraise=True,
+)
+def sync_source(
+    db: DuckDBPyConnection, source: Source, open_reader: Callable[[], Reader], settings: Settings, on_rows: OnRows
+) -> list[TableResult]:
+    """Brings the source's raw tables up to date. After a lost connection it starts again, twice at most."""
+    # Closing the cursor rolls back whatever has not been committed.
+    with closing(open_reader()) as reader, db.cursor() as transaction:
+        transaction.begin()
+        results = _sync_tables(transaction, source, reader, settings, on_rows)
+        transaction.commit()
+        return results
+
+
+def _sync_tables(
+    db: DuckDBPyConnection, source: Source, reader: Reader, settings: Settings, on_rows: OnRows
+) -> list[TableResult]:
+    loaded = RawTable.all_loaded(db)
+    raw_tables = [loaded.get(table.identifier) or RawTable(db, table.identifier) for table in source.tables]
+    results = [TableResult(source=source.name, table=table.name) for table in source.tables]
+    rows_before = [raw.count() for raw in raw_tables]
+    if settings.full_refresh:
+        for raw in raw_tables:
+            raw.shape = ""
+
+    # Without a snapshot, a pass that finds nothing new shows that the one before it saw a single moment.
+    for _ in range(MOST_PASSES):
+        changed_rows = 0
+        for table, raw, result in zip(source.tables, raw_tables, results, strict=True):
+            on_rows(table, 0)
+            extract = reader.read(table, raw)
+            counts = Landing(raw, extract).run(partial(on_rows, table))
+            if extract.missing_files and counts.deleted and not settings.allow_mass_delete:
+                raise LoadError(
+                    f"{source.name}: {extract.missing_files[0]} is gone, and {counts.deleted:,} rows would go with it."
+                    " Put it back, or run again with --allow-mass-delete."
+                )
+            result.add(counts)
+            result.method = result.method or extract.method
+            changed_rows += counts.changed
+        if reader.has_snapshot or not changed_rows:
+            break
+        reader.start_again()
+
+    for table, raw, result, before in zip(source.tables, raw_tables, results, rows_before, strict=True):
+        result.rows, result.rejected, result.checked_at = raw.count(), raw.count_problems(table), raw.checked_at
+        if before >= GUARDED_FROM_ROWS and result.rows * 2 < before and not settings.allow_mass_delete:
+            raise _mass_delete_error(raw, table, before, result)
+    raw_table.save(raw_tables)
+    return results
+
+
+def _mass_delete_error(raw: RawTable, table: Table, rows_before: int, result: TableResult) -> LoadError:
+    """The refusal of a table that shrinks by over half. It quotes no value, since it goes into the run history."""
+    message = (
+        f"{table} would shrink from {rows_before:,} rows to {result.rows:,}, so nothing of {table.source} was loaded."
+    )
+    if not result.rejected:
+        return LoadError(f"{message} If those rows are really gone, run again with --allow-mass-delete.")
+    commonest = f"select mode(reason) from raw._problems where {raw_table.problems_of(table)}"
+    return LoadError(
+        f"{message} {result.rejected:,} of its rows cannot be loaded ({raw.scalar(commonest)}). Mend them, or run again"
+        " with --allow-mass-delete to drop them and list them in `starloom problems`."
+    )

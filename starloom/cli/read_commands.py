@@ -1,0 +1,175 @@
+"""The commands that read the published warehouse and the history."""
+
+import json
+import sys
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from starloom.cli import terminal
+from starloom.cli.run_commands import AsJson
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyRelation
+
+    from starloom.warehouse import Warehouse
+
+app = typer.Typer()
+
+MOST_ROWS_IN_A_TABLE = 1000
+AGE_UNITS = {"d": 86_400, "h": 3600, "m": 60}
+UNPUBLISHED = "A newer load or build is not published yet. `starloom run` or `starloom publish` does that."
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="A table shows at most 1,000 rows.")]
+
+
+@app.command(epilog='Example: starloom query "select country, sum(revenue_eur) from fct_orders group by 1"')
+def query(
+    sql: Annotated[str, typer.Argument(help="Marts need no schema.")], output: FormatOption = Format.TABLE
+) -> None:
+    """Run SQL on the published warehouse."""
+    from starloom.history.status import has_unpublished_work
+
+    warehouse = current_warehouse()
+    with warehouse.query(sql) as result:
+        show_result(result, output)
+    if has_unpublished_work(warehouse.workspace, warehouse):
+        terminal.note(UNPUBLISHED)
+
+
+@app.command(epilog="Example: starloom problems --source opencart --format csv > problems.csv")
+def problems(
+    source: Annotated[str, typer.Option(help="Only this source.")] = "", output: FormatOption = Format.TABLE
+) -> None:
+    """List the records that need a person."""
+    from loaders.errors import SettingError, unknown
+    from starloom.warehouse.problems import list_problems
+
+    warehouse = current_warehouse()
+    if source and source not in (names := warehouse.workspace.config.source_names):
+        raise SettingError(f"--source: {unknown('source', source, names)}")
+    with list_problems(warehouse, source) as result:
+        if output == Format.TABLE and not len(result):
+            terminal.say("No problems.", "green")
+        else:
+            show_result(result, output)
+
+
+@app.command(epilog="Example: starloom status --runs 3")
+def status(
+    runs: Annotated[int, typer.Option(min=1, help="How many recent runs to show.")] = 10, as_json: AsJson = False
+) -> None:
+    """Show recent runs, and each table's freshness and records."""
+    from starloom.history.status import read_status
+
+    warehouse = current_warehouse()
+    found = read_status(warehouse.workspace, warehouse, runs)
+    if as_json:
+        print(json.dumps(asdict(found), indent=2))
+        return
+    if not found.runs:
+        terminal.say("No runs yet. Start with `starloom run`.")
+        return
+    terminal.show_table(
+        ("run", "started", "command", "status", "seconds", "changed", "failed", "problems"),
+        (
+            [
+                *(str(run.id), _age(run.started_at), f"{run.command} {run.job or ''}", run.status, run.seconds),
+                *(run.changed, run.total("failed"), run.problems),
+            ]
+            for run in found.runs
+        ),
+        numeric=("run", "seconds", "changed", "failed", "problems"),
+    )
+    terminal.say()
+    terminal.show_table(
+        ("table", "synced", "all checked", "succeeded", "failed", "problems"),
+        (
+            [f"{t.source}.{t.table}", _age(t.synced_at), _age(t.checked_at), t.succeeded, t.failed, t.problems]
+            for t in found.tables
+        ),
+        numeric=("succeeded", "failed", "problems"),
+    )
+    if found.runs[0].message:
+        terminal.say(f"\nRun {found.runs[0].id} {found.runs[0].status}: {found.runs[0].message}", "red")
+    if found.unpublished:
+        terminal.note(UNPUBLISHED)
+
+
+@app.command(epilog="Example: starloom report --output march.html")
+def report(
+    output: Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The file.")] = Path("report.html"),
+) -> None:
+    """Write the figures and charts as one offline HTML file."""
+    from starloom.common.atomic import replacing
+    from starloom.outputs.report import render_report
+
+    page = render_report(current_warehouse())
+    with replacing(output) as draft:
+        draft.write_text(page, "utf-8")
+    terminal.say(f"Wrote {output}. Open {output.resolve().as_uri()}")
+
+
+@app.command(epilog="Example: starloom docs --output docs.html")
+def docs(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="On 127.0.0.1.")] = 8081,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", dir_okay=False, help="Write one file instead.")
+    ] = None,
+) -> None:
+    """Generate the dbt docs site, and serve it on loopback."""
+    from starloom.common.atomic import replacing
+    from starloom.outputs.docs_site import generate_docs, one_page_server
+    from starloom.workspace.folder import Workspace
+
+    with terminal.progress() as progress:
+        page = generate_docs(Workspace(Path()), progress)
+    if output:
+        with replacing(output) as draft:
+            draft.write_bytes(page)
+        terminal.say(f"Wrote {output}.")
+        return
+    with one_page_server(page, port) as server, suppress(KeyboardInterrupt):
+        terminal.say(f"The docs are at http://127.0.0.1:{server.server_port}/. Ctrl-C stops the server.")
+        server.serve_forever()
+
+
+def current_warehouse() -> "Warehouse":
+    from starloom.warehouse import open_warehouse
+    from starloom.workspace.folder import Workspace
+
+    return open_warehouse(Workspace(Path()))
+
+
+def show_result(result: "DuckDBPyRelation", output: Format = Format.TABLE) -> None:
+    from starloom.outputs import tabular
+
+    if output == Format.CSV:
+        tabular.write_csv(result, sys.stdout, newline="\n")
+    elif output == Format.JSON:
+        tabular.write_json(result, sys.stdout)
+    else:
+        rows = tabular.cast_to_text(result).fetchmany(MOST_ROWS_IN_A_TABLE + 1)
+        terminal.show_table(result.columns, rows[:MOST_ROWS_IN_A_TABLE], tabular.number_columns(result))
+        if len(rows) > MOST_ROWS_IN_A_TABLE:
+            terminal.note(f"These are the first {MOST_ROWS_IN_A_TABLE:,} rows. `--format csv` gives all.")
+
+
+def _age(stamp: str | None) -> str:
+    if not stamp:
+        return ""
+    seconds = (datetime.now(UTC) - datetime.fromisoformat(stamp)).total_seconds()
+    unit, size = next((each for each in AGE_UNITS.items() if seconds >= 2 * each[1]), ("s", 1))
+    return f"{seconds // size:.0f}{unit} ago"

@@ -1,0 +1,126 @@
+"""The commands that change or check the warehouse."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from starloom.cli import terminal
+
+if TYPE_CHECKING:
+    from starloom.history.runs import Run
+    from starloom.run.runner import Runner
+
+app = typer.Typer()
+
+FullRefresh = Annotated[bool, typer.Option("--full-refresh", help="Read every source whole, and build from nothing.")]
+AllowMassDelete = Annotated[
+    bool, typer.Option("--allow-mass-delete", help="Let a table shrink by over half, or lose one of its files.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+
+
+@app.command(epilog="Example: starloom run orders --json")
+def run(
+    job: Annotated[str | None, typer.Argument(help="A job of starloom.yml. Without one, every source.")] = None,
+    full_refresh: FullRefresh = False,
+    allow_mass_delete: AllowMassDelete = False,
+    as_json: AsJson = False,
+) -> None:
+    """Load, build, test, publish and export."""
+    perform(lambda runner: runner.run(job), Path(), as_json, full_refresh, allow_mass_delete)
+
+
+@app.command(epilog="Example: starloom load crm sales && dbt build && starloom publish")
+def load(
+    sources: Annotated[list[str] | None, typer.Argument(help="Without any, every source.")] = None,
+    full_refresh: FullRefresh = False,
+    allow_mass_delete: AllowMassDelete = False,
+    as_json: AsJson = False,
+) -> None:
+    """Bring raw up to date, for people who call dbt themselves."""
+    perform(lambda runner: runner.load(sources or None), Path(), as_json, full_refresh, allow_mass_delete)
+
+
+@app.command(epilog="Example: starloom load && dbt run && starloom publish")
+def publish(as_json: AsJson = False) -> None:
+    """Test what dbt has built, then publish and export it."""
+    perform(lambda runner: runner.publish(), Path(), as_json)
+
+
+@app.command(epilog="Example: starloom run && starloom verify")
+def verify() -> None:
+    """Check raw against the sources, and the marts against raw. Changes nothing."""
+    from starloom.run.verify import find_differences
+    from starloom.workspace.folder import Workspace
+
+    with terminal.progress() as progress:
+        compared, differences = find_differences(Workspace(Path()), progress)
+    for difference in differences:
+        terminal.say(str(difference))
+    if differences:
+        terminal.say("`starloom run` brings in what is new. If a difference outlasts it, add --full-refresh.")
+        raise typer.Exit(1)
+    terminal.say(f"Raw equals the sources, and the marts equal a fresh computation ({compared} tables).", "green")
+
+
+@app.command(epilog="Example: STARLOOM_PASSWORD=... starloom serve --port 8080")
+def serve(
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8080,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    allow_host: Annotated[list[str] | None, typer.Option(help="Another name that callers reach it by.")] = None,
+) -> None:
+    """Keep the warehouse current. Runs schedules, binlog capture, a console and an HTTP API."""
+    from starloom.server import serve
+
+    serve(Path(), host, port, allow_host or [])
+
+
+def perform(
+    work: Callable[["Runner"], "Run"],
+    folder: Path,
+    as_json: bool = False,
+    full_refresh: bool = False,
+    allow_mass_delete: bool = False,
+) -> None:
+    from starloom.run.runner import Runner
+    from starloom.workspace.folder import Workspace
+
+    with terminal.progress() as progress:
+        runner = Runner(Workspace(folder), progress, full_refresh=full_refresh, allow_mass_delete=allow_mass_delete)
+        try:
+            work(runner)
+        finally:
+            if as_json and runner.record.id:
+                print(json.dumps(asdict(runner.record), indent=2))
+    if not as_json:
+        _summarise(runner.record, runner.warehouse.description)
+
+
+def _summarise(record: "Run", warehouse: str) -> None:
+    from starloom.history.status import is_used
+
+    counts = ("read", "inserted", "updated", "deleted", "problems")
+    tables = list(filter(is_used, record.tables))
+    rows = {f"{each.source}.{each.table}": [getattr(each, count) for count in counts] for each in tables}
+    if news := [[name, *row] for name, row in rows.items() if any(row)]:
+        terminal.show_table(("table", *counts), news, numeric=counts)
+    for table in tables:
+        if table.method == "watermark":
+            terminal.say(f"{table.source}.{table.table}: read by watermark. Last checksum pass: {table.checked_at}.")
+    outcome = {
+        "published": f"Published {warehouse} in {record.seconds:.1f} s.",
+        "unchanged": f"Nothing new: {warehouse} is current.",
+        "loaded": f"Loaded in {record.seconds:.1f} s. Next: `dbt build`, then `starloom publish`.",
+    }
+    terminal.say(outcome[record.status], "green")
+    for text in record.notes:
+        terminal.note(text)
+    for path in record.exports:
+        terminal.say(f"Exported {path}.")
+    if record.problems:
+        where = "the next publish puts them in" if record.status == "loaded" else "see"
+        terminal.say(f"Problems that need a person: {record.problems:,}; {where} `starloom problems`.", "yellow")

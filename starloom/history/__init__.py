@@ -1,0 +1,1 @@
+"""The record of runs, and the status that is read from it."""

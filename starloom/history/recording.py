@@ -1,0 +1,71 @@
+"""Writes a run to the history as it goes."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Lock, Timer
+
+from starloom.common.errors import explain
+from starloom.common.progress import Progress
+from starloom.history.runs import History, Run, stamp
+from starloom.workspace.folder import Workspace
+
+SECONDS_BETWEEN_DETAILS = 1
+SECONDS_UNTIL_SHOWN = 3
+
+
+class RecordedProgress(Progress):
+    def __init__(self, history: History, record: Run, onward: Progress) -> None:
+        self.history, self.record, self.onward = history, record, onward
+        self.last_line, self.lock = time.monotonic(), Lock()
+
+    def step(self, text: str) -> None:
+        self.onward.step(text)
+        self.log(text)
+
+    def detail(self, text: str) -> None:
+        self.onward.detail(text)
+        if time.monotonic() - self.last_line > SECONDS_BETWEEN_DETAILS:
+            self.log(f"  {text}")
+
+    def save(self) -> None:
+        with self.lock:
+            self.history.save(self.record)
+
+    def log(self, text: str) -> None:
+        with self.lock:
+            self.last_line = time.monotonic()
+            self.record.log += [f"{stamp()[11:19]} {line}" for line in text.splitlines()]
+            if self.record.id:
+                self.history.save(self.record)
+
+
+@contextmanager
+def recording(workspace: Workspace, record: Run, onward: Progress) -> Iterator[Progress]:
+    """The caller holds the workspace's lock."""
+    history, started = History(workspace), time.monotonic()
+    progress = RecordedProgress(history, record, onward)
+    history.close_abandoned("running")
+    record.status, record.started_at = "running", stamp()
+    # Most binlog runs find nothing and are over at once. One that lasts must be there to watch and to stop.
+    showing = Timer(SECONDS_UNTIL_SHOWN, progress.save)
+    if record.command == "follow":
+        showing.start()
+    else:
+        progress.save()
+    try:
+        yield progress
+    except BaseException as error:
+        record.status = "stopped" if isinstance(error, KeyboardInterrupt) else "failed"
+        record.message = (explain(error) or (f"Unexpected {type(error).__name__}", 1))[0]
+        raise
+    finally:
+        showing.cancel()
+        record.seconds = round(time.monotonic() - started, 2)
+        # On a full disk, the failure to tell is the run's own.
+        with suppress(sqlite3.OperationalError):
+            progress.log("\n".join([*record.notes, record.message or record.status.capitalize()]))
+            history.save_tables(record.tables)
+            if record.command == "follow" and record.is_news:
+                progress.save()

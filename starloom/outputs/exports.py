@@ -1,0 +1,83 @@
+"""Writes published models to the files that starloom.yml lists."""
+
+from pathlib import Path
+
+import duckdb
+
+from loaders import sql
+from loaders.errors import SettingError, unknown
+from starloom.common.atomic import replacing
+from starloom.common.errors import RunError
+from starloom.common.progress import Progress
+from starloom.outputs import tabular
+from starloom.outputs.appending import Appender
+from starloom.warehouse import Warehouse
+from starloom.warehouse.relations import remembered
+from starloom.warehouse.working_file import WorkingFile
+from starloom.workspace.config import Export
+from starloom.workspace.folder import Workspace
+
+
+def check_exports(workspace: Workspace) -> None:
+    config = workspace.config
+    paths = [_path(workspace, export) for export in config.exports]
+    for export, path in zip(config.exports, paths, strict=True):
+        if export.model not in (models := workspace.project.model_names):
+            raise SettingError(f"starloom.yml: exports: {unknown('model', export.model, models)}")
+        if paths.count(path) > 1:
+            raise SettingError(f"starloom.yml: exports: {export.path} is listed twice.")
+        for name, source in config.sources.by_name.items():
+            if source.path and path.match(str((workspace.folder / Path(source.path).expanduser()).resolve())):
+                raise SettingError(f"starloom.yml: exports: {export.path} is a file of the source {name}.")
+
+
+def write_exports(warehouse: Warehouse, store: WorkingFile, progress: Progress) -> list[str]:
+    """Writes those that are missing or older than the published warehouse. Returns their paths."""
+    workspace, written = warehouse.workspace, []
+    for export in workspace.config.exports:
+        path = _path(workspace, export)
+        mark = [export.model, export.append, store.recall(warehouse.edition_key)]
+        if (path.exists() or export.append) and store.recall(f"exported {export.path}") == mark:
+            continue
+        progress.detail(f"exporting {export.path}")
+        relation = {each.model: each for each in remembered(warehouse, store).values()}.get(export.model)
+        if not relation:
+            raise RunError(f"The warehouse is published, but {export.model} is disabled or ephemeral.")
+        with warehouse.reading_during_a_run(store, relation.table(warehouse)) as db:
+            rows = _rows(db, export, relation.table(warehouse))
+            if export.append:
+                Appender(store, export, path, workspace.private).append(rows, relation.key)
+            else:
+                _replace(path, export.model, rows)
+        store.remember(f"exported {export.path}", mark)
+        written.append(export.path)
+    return written
+
+
+def _path(workspace: Workspace, export: Export) -> Path:
+    return (workspace.folder / Path(export.path).expanduser()).resolve()
+
+
+def _rows(db: duckdb.DuckDBPyConnection, export: Export, table: str) -> duckdb.DuckDBPyRelation:
+    try:
+        rows = db.sql(f"from {sql.qualified(table)}")
+    except duckdb.CatalogException:
+        raise RunError(
+            f"The warehouse is published, but {export.model} is not in it, as none of its sources is in use."
+        ) from None
+    # A column whose name starts with an underscore, such as a merge key, is the warehouse's own business.
+    return rows.select(sql.names(name for name in rows.columns if not name.startswith("_")))
+
+
+def _replace(path: Path, model: str, rows: duckdb.DuckDBPyRelation) -> None:
+    rows = rows.order("all")
+    with replacing(path) as draft:
+        match path.suffix.lower():
+            case ".csv":
+                # Excel takes a CSV file for UTF-8 only if it starts with the mark.
+                with draft.open("w", encoding="utf-8-sig", newline="") as stream:
+                    tabular.write_csv(rows, stream)
+            case ".xlsx":
+                tabular.write_xlsx(rows, draft, model)
+            case _:
+                rows.write_parquet(str(draft), use_tmp_file=False)

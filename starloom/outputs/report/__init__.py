@@ -1,0 +1,42 @@
+"""`starloom report`: one HTML file, with its data, style and chart library inside it."""
+
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Any
+
+from starloom.history.runs import History
+from starloom.history.status import tables_in_use
+from starloom.outputs.pages import chart_library, environment
+from starloom.outputs.report import sections
+from starloom.outputs.report.sections import Query
+from starloom.warehouse import Warehouse
+
+SECTIONS = {
+    "shop": sections.shop,
+    "dealer": sections.dealer,
+    "retail": sections.retail,
+    "production": sections.production,
+    "payroll": sections.payroll,
+    "bank": sections.bank,
+}
+
+
+def render_report(warehouse: Warehouse) -> str:
+    workspace = warehouse.workspace
+    with warehouse.reading(*sections.TABLES) as db:
+        query = Query(db)
+        shown = {domain: section(query) for domain, section in SECTIONS.items() if domain in workspace.domains}
+        problems = sections.problems(query)
+    sources: dict[str, dict[str, Any]] = {}
+    for table in tables_in_use(workspace):
+        source = sources.setdefault(table.source, asdict(table) | {"succeeded": 0})
+        source["succeeded"] += table.succeeded
+        source["synced_at"] = min(source["synced_at"], table.synced_at)
+    last_run = next(iter(History(workspace).runs(1)), None)
+    return environment.get_template("report.html").render(
+        shown | {"problems": problems, "sources": sources.values()},
+        title=workspace.folder.name,
+        written_at=datetime.now(UTC),
+        is_behind=last_run and last_run.status in ("failed", "stopped", "loaded"),
+        chart_library=chart_library().read_text("utf-8"),
+    )

@@ -1,0 +1,1 @@
+"""The commands that set up a workspace: init, add and demo."""

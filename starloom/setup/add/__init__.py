@@ -1,0 +1,110 @@
+"""`starloom add`: looks at a database or a file, and writes the YAML and SQL that load it."""
+
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from loaders.catalog import Source, Table, read_sources
+from loaders.errors import LoadError, SettingError
+from loaders.files.spelling import AmbiguousError
+from loaders.landing.extract import Settings
+from loaders.options import SourceOptions
+from starloom.run.load import open_source
+from starloom.setup.add import entry, writing
+from starloom.setup.add.databases import database_tables
+from starloom.setup.add.files import file_tables
+from starloom.setup.add.names import named, snake
+from starloom.setup.add.preview import Preview, preview
+from starloom.workspace.config import FILE_NAME, expand
+from starloom.workspace.folder import INTERNAL_SOURCES, Workspace
+from starloom.workspace.project import PACKAGE, TEMPLATES, Project
+
+SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
+
+
+@dataclass
+class Added:
+    written: list[str] = field(default_factory=list)
+    previews: list[Preview] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def add_source(workspace: Workspace, name: str, where: str, tables: list[str], *, write: bool = True) -> Added:
+    if name != snake(name, "source") or name in INTERNAL_SOURCES:
+        raise SettingError("A source needs a name of its own, in lower case with underscores, such as stock_levels.")
+    if name == "rates":
+        raise SettingError("Give rates in starloom.yml, under sources.rates: path, url or fixed.")
+    if "://" not in where and where.lower().endswith(SQLITE_SUFFIXES):
+        where = f"sqlite:///{where}"
+    located = expand(where, "The address")
+    key = "url" if "://" in located else "path"
+    stored, variable = entry.without_password(name, where) if key == "url" else (where, None)
+    existing = workspace.config.sources.by_name.get(name)
+    if existing and getattr(existing, key, None) != stored:
+        raise SettingError(f"{FILE_NAME} has a source {name} with another address. Edit it there, or use a new name.")
+
+    options = existing.model_copy(update={key: located}) if existing else SourceOptions.model_validate({key: located})
+    assert isinstance(options, SourceOptions)
+    settings = Settings(workspace.folder, hash_key="0")
+    added, project = Added(), workspace.project
+    known = read_sources(project.model_folders).get(name)
+    if known and known.domain and name in read_sources([PACKAGE / "models"]):
+        source = known.renamed(options.tables)
+        added.notes.append(f"Starloom has models for {name} already, so only its address is needed.")
+    else:
+        source = Source(name, _new_tables(name, options, settings, tables, known, added.notes))
+
+    try:
+        with closing(open_source(source, options, settings)) as reader:
+            previews = [preview(reader, table) for table in source.tables]
+        added.previews = previews[:1] if source.domain else previews
+        if source.format == "mt940" and not previews[0].rows:
+            raise LoadError(f"{where} has no MT940 statement that can be read.")
+    except AmbiguousError as error:
+        # The setting that settles it can only be given once the source is in starloom.yml.
+        added.notes.append(str(error))
+    except LoadError as error:
+        if not source.domain:
+            raise
+        raise LoadError(
+            f"{error}\nThe name {name} is that of a source in Starloom's {source.domain} models, which expect these"
+            f" tables and columns. For other data choose another name, such as our_{name}."
+        ) from None
+
+    if write:
+        config = None if existing else entry.with_source(workspace.folder / FILE_NAME, name, key, stored)
+        if not source.domain:
+            added.written = writing.write_source(project, source)
+        if config:
+            entry.save(workspace.folder / FILE_NAME, config)
+            added.written.append(FILE_NAME)
+        Workspace(workspace.folder).prepare()
+    if variable:
+        added.notes.append(f"The password is not stored. Before `starloom run`: export {variable}='the password'")
+    return added
+
+
+def _new_tables(
+    name: str, options: SourceOptions, settings: Settings, wanted: list[str], known: Source | None, notes: list[str]
+) -> tuple[Table, ...]:
+    found = (database_tables if options.url else file_tables)(name, options, settings, wanted)
+    old = known.tables if known else ()
+    if not (new := [table for table in found if table.source_name not in {each.source_name for each in old}]):
+        raise SettingError(
+            f"{name} has {'those tables' if wanted else 'all its tables'} already."
+            f" To copy a new column, add it to _{name}__sources.yml and to the table's staging model."
+        )
+    tables = tuple(named(new, taken={table.name for table in old}, notes=notes))
+    if not tables:
+        raise LoadError(f"Every column of {name} looks like a secret, so there is nothing to add.")
+    return tables
+
+
+def initialise(folder: Path) -> list[str]:
+    """Returns the files that it wrote. Those that exist stay as they are."""
+    folder.mkdir(parents=True, exist_ok=True)
+    before = {path.name for path in folder.iterdir()}
+    Project(folder).write_if_missing(FILE_NAME, (TEMPLATES / FILE_NAME).read_text())
+    Workspace(folder).prepare()
+    (folder / "models").mkdir(exist_ok=True)
+    return sorted({path.name for path in folder.iterdir()} - before)

@@ -1,0 +1,59 @@
+"""A made-up business. Its generators are seeded, take a size, and can fill MariaDB for tests and benchmarks."""
+
+from pathlib import Path
+
+from loaders.errors import SettingError
+from starloom.setup.demo import dealer, factory, office, retail, shop
+from starloom.setup.demo.database import filling
+from starloom.warehouse import open_warehouse
+from starloom.workspace.config import FILE_NAME, read_config
+from starloom.workspace.folder import Workspace
+from starloom.workspace.project import PACKAGE
+
+ORDERS = 4000
+HEADLINES = {
+    "Shop orders": "count(*) from marts.fct_orders",
+    "Shop revenue, EUR": "sum(revenue_eur) from marts.fct_orders",
+    "Orders without a rate, left out of that": "count(*) - count(total_eur) from marts.fct_orders",
+    "Checkouts never confirmed": "count(*) from marts.fct_unconfirmed_orders",
+    "Cars sold": "count(*) from marts.fct_sales",
+    "Dealer profit": "sum(profit) from marts.fct_sales",
+    "Monthly payroll": "sum(total_salary) from marts.dim_employees",
+    "Bank entries": "count(*) from marts.fct_bank_transactions",
+}
+
+
+def write_demo(folder: Path, orders: int = ORDERS) -> None:
+    if (folder / FILE_NAME).exists():
+        if read_config(folder).sources != read_config(PACKAGE).sources:
+            raise SettingError(
+                f"{folder / FILE_NAME} has sources of your own. Give the demo a new folder: starloom demo DIR"
+            )
+    elif (folder / "demo").exists() or (folder / "warehouse.duckdb").exists():
+        raise SettingError(
+            f"The demo would overwrite files in {folder.resolve()}. Give it a new folder: starloom demo DIR"
+        )
+    else:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / FILE_NAME).write_text((PACKAGE / FILE_NAME).read_text())
+
+    (sources := folder / "demo").mkdir(exist_ok=True)
+    databases = {
+        "shop": (shop.write_shop, orders),
+        "crm": (dealer.write_crm, orders // 2),
+        "sales": (dealer.write_sales, orders // 2),
+        "retail": (retail.write_retail, orders // 10),
+        "factory": (factory.write_production, orders // 20),
+    }
+    for name, (write, size) in databases.items():
+        with filling(sources / f"{name}.db") as db:
+            write(db, size)
+    dealer.write_car_details(sources / "cars.xlsx")
+    office.write_payroll(sources / "employees.csv")
+    office.write_statements(sources / "statements")
+
+
+def headlines(folder: Path) -> list[tuple[str, int]]:
+    tables = {query.split()[-1] for query in HEADLINES.values()}
+    with open_warehouse(Workspace(folder)).reading(*tables) as db:
+        return [(name, round(db.execute(f"select {query}").fetchall()[0][0])) for name, query in HEADLINES.items()]

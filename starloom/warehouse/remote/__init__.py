@@ -1,0 +1,1 @@
+"""The targets on a database server: MySQL and Trino."""

@@ -1,0 +1,113 @@
+"""target: trino, on Iceberg tables."""
+
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import cached_property
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+import trino
+
+from loaders import sql
+from starloom.common.errors import RunError
+from starloom.warehouse.remote.base import RemoteWarehouse
+from starloom.warehouse.remote.shipping import Shipment
+
+ROWS_PER_FILE = 1_000_000
+READS = re.compile(r"(\s|\(|--.*\n|/\*(?s:.*?)\*/)*(select|with|values|table|show|describe)\b", re.IGNORECASE)
+
+
+class TrinoWarehouse(RemoteWarehouse):
+    text_type = "varchar"
+
+    @property
+    def description(self) -> str:
+        return f"{self.target['database']}.{self.prefix}marts on {self.target['host']}:{self.target['port']}"
+
+    @contextmanager
+    def cursor(self, *, reading: bool = False) -> Iterator[Any]:
+        target = self.target
+        password = target.get("password")
+        try:
+            connection = trino.dbapi.connect(  # type: ignore[no-untyped-call]
+                host=target["host"],
+                port=int(target["port"]),
+                user=target["user"],
+                catalog=target["database"],
+                schema=f"{self.prefix}marts",
+                http_scheme=target.get("http_scheme") or ("https" if password else "http"),
+                auth=trino.auth.BasicAuthentication(target["user"], password) if password else None,
+                verify=target.get("cert", True),
+            )
+            with closing(connection):
+                yield connection.cursor()
+        except (trino.exceptions.Error, trino.exceptions.HttpError, OSError) as error:
+            raise RunError(
+                f"The warehouse ({self.description}) answered: {getattr(error, 'message', error)}."
+            ) from None
+
+    @contextmanager
+    def query(self, statement: str) -> Iterator[duckdb.DuckDBPyRelation]:
+        if not READS.match(statement):
+            raise RunError("`starloom query` only reads.")
+        with super().query(statement) as result:
+            yield result
+
+    def duckdb_type(self, column: Sequence[Any]) -> str:
+        kind = re.sub(r"^timestamp.*", "timestamp", column[1])
+        is_shared = re.fullmatch(r"boolean|\w*int(eger)?|real|double|decimal\(.*\)|date|timestamp", kind)
+        return kind if is_shared else "varchar"
+
+    def create_raw_schema(self) -> None:
+        self.execute(f"create schema if not exists {self.prefix}raw")
+
+    @cached_property
+    def location(self) -> str:
+        """Where the catalog keeps the raw schema's files, whether on a shared disk or in an object store."""
+        [(definition,)] = self.execute(f"show create schema {self.prefix}raw")
+        if not (found := re.search(r"location = '([^']+)'", definition)):
+            raise RunError(f"The schema {self.prefix}raw has no location. Create it WITH (location = '...').")
+        return found[1].rstrip("/")
+
+    def stage(self, table: str, shipment: Shipment) -> None:
+        """pyiceberg writes the files, and Trino's catalog then adopts them, so any kind of catalog will do."""
+        from pyiceberg.catalog.memory import InMemoryCatalog
+
+        location = f"{self.location}/{table}-{secrets.token_hex(8)}"
+        rows = shipment.db.sql(shipment.query).to_arrow_reader(ROWS_PER_FILE)
+        try:
+            with closing(InMemoryCatalog("staging", warehouse=location)) as catalog:
+                catalog.create_namespace("raw")
+                written = catalog.create_table(("raw", table), rows.schema, location)
+                for batch in rows:
+                    written.append(pa.Table.from_batches([batch]))
+        except OSError as error:
+            raise RunError(f"Cannot write to {self.location}, where Trino keeps its tables: {error}") from None
+        arguments = (f"{self.prefix}raw", table, location, written.metadata_location.rpartition("/")[2])
+        self.execute(
+            f"drop table if exists {self.table(f'raw.{table}')}",
+            f"call system.register_table({', '.join(map(sql.text, arguments))})",
+        )
+
+    def swap(self, staged: str, table: str) -> None:
+        new, current = self.table(f"raw.{staged}"), self.table(f"raw.{table}")
+        self.execute(f"create or replace table {current} as select * from {new}", f"drop table {new}")
+
+    def merge(self, staged: str, table: str, shipment: Shipment) -> None:
+        columns = list(map(self.name, shipment.types))
+        self.execute(f"""
+            merge into {self.table(f"raw.{table}")} as kept
+            using (select * from {self.table(f"raw.{staged}")} where _is_last) as fresh
+            on {sql.same(shipment.key, "kept", "fresh")}
+            when matched and fresh._image = 'before' then delete
+            when matched then update set {", ".join(f"{name} = fresh.{name}" for name in columns)}
+            when not matched and fresh._image = 'after' then insert values (fresh.{", fresh.".join(columns)})""")
+
+    def drop_schema(self, schema: str) -> None:
+        self.execute(f"drop schema if exists {self.name(schema)} cascade")
+
+    def paged(self, query: str, offset: int, limit: int) -> str:
+        return f"{query} offset {offset} limit {limit}"
