@@ -125,7 +125,7 @@ def test_a_kill_and_a_disconnect_inside_a_large_delete(mariadb, tmp_path, monkey
         source.sql("delete from t where id <= 30000")
         with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
             patch.setattr(raw_table, "save", lambda _: 1 / 0)
-            followed.loader.load()
+            followed.loader.load(allow_mass_delete=True)
         assert (followed.position, len(followed.loader.rows())) == (before, 40000)
         relay.fail_after, relay.failures = 100_000, 1
         followed.after("do 0")
