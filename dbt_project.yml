@@ -9,8 +9,7 @@ clean-targets: [target]
 flags:
   send_anonymous_usage_stats: false
 
-on-run-start: "{{ starloom.prepare_raw() }}"
-on-run-end: "{{ starloom.note_build_end(results) }}"
+on-run-start: "{{ starloom.start_invocation() }}"
 
 models:
   starloom:

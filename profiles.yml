@@ -10,6 +10,12 @@ starloom:
       settings:
         # Past this, DuckDB works on disk. Its own default is most of the machine.
         memory_limit: "{{ env_var('STARLOOM_DUCKDB_MEMORY', '1000MB') }}"
+    # For trying things: `dbt build --target dev` works on a copy of raw, in a file that is never published.
+    dev:
+      type: duckdb
+      path: .starloom/dev.duckdb
+      schema: raw
+      threads: 2
     mysql:
       type: starloom_mysql
       server: "{{ env_var('STARLOOM_MYSQL_HOST', '127.0.0.1') }}"

@@ -1,1 +1,1 @@
-"""Read a source, find what changed, and land it. Start at sync.py."""
+"""The loaders: they read a source, find what changed, and land it in raw. Start at landing/sync.py."""

@@ -15,6 +15,8 @@ from loaders.options import TableNames
 
 @dataclass(frozen=True)
 class Column:
+    """A column of raw. `source_name` is what the source calls it. docs/sources.md describes the other fields."""
+
     name: str
     type: ColumnType
     source_name: str = ""
@@ -24,6 +26,8 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
+    """A table of raw. `identifier` is its name there, and `source_name` is what the source calls it."""
+
     source: str
     name: str
     identifier: str
@@ -34,7 +38,7 @@ class Table:
     optional: bool = False
     filter: dict[str, list[str]] = field(default_factory=dict)
     is_one_sheet: bool = False
-    """In a workbook, only the sheet of its source name will do. Otherwise any sheet that has its columns does."""
+    """Whether only the sheet of its source name will do. Otherwise any sheet that has its columns does."""
 
     def __str__(self) -> str:
         return f"{self.source}.{self.name}"
@@ -48,8 +52,11 @@ class Source:
     name: str
     tables: tuple[Table, ...]
     domain: str | None = None
+    """The group of Starloom's models that reads it, such as shop."""
     prefixed: bool = False
+    """Whether the names of its tables have a prefix that must be found, as OpenCart's do."""
     format: str | None = None
+    """mt940 for bank statements."""
 
     def only(self, table_name: str) -> "Source":
         return replace(self, tables=tuple(table for table in self.tables if table.name == table_name))
@@ -82,22 +89,34 @@ def _position(name: str, among: Sequence[Table | Column], place: str) -> int:
     raise SettingError(f"{place} has no {name!r}. Its keys are our names: {', '.join(item.name for item in among)}.")
 
 
-def read_sources(model_folders: Iterable[Path]) -> dict[str, Source]:
-    """Every dbt source with `loader: starloom`."""
-    sources = {}
-    for path in sorted(path for folder in model_folders for path in folder.rglob("*.y*ml")):
-        content = path.read_bytes()
-        if b"loader:" not in content:
+def read_sources(model_files: Iterable[Path]) -> dict[str, Source]:
+    """Every dbt source with `loader: starloom`. As in dbt, one source may be described in several files."""
+    sources: dict[str, Source] = {}
+    for path in model_files:
+        if path.suffix not in (".yml", ".yaml") or b"loader" not in (content := path.read_bytes()):
             continue
         try:
-            for entry in yaml.load(content, yaml.CSafeLoader).get("sources") or []:
+            for entry in (yaml.load(content, yaml.CSafeLoader) or {}).get("sources") or []:
                 if entry.get("loader") == "starloom":
-                    sources[entry["name"]] = _source(entry)
+                    source = _source(entry)
+                    sources[source.name] = _joined(sources[source.name], source) if source.name in sources else source
         except KeyError as error:
             raise SettingError(f"{path}: a source, table or column lacks its {error}.") from None
         except (yaml.YAMLError, ValueError, TypeError, AttributeError) as error:
             raise SettingError(f"{path}: {error}") from None
     return sources
+
+
+def _joined(first: Source, second: Source) -> Source:
+    if doubled := {table.name for table in first.tables} & {table.name for table in second.tables}:
+        raise ValueError(f"the table {first.name}.{min(doubled)} is described twice")
+    return Source(
+        first.name,
+        first.tables + second.tables,
+        first.domain or second.domain,
+        first.prefixed or second.prefixed,
+        first.format or second.format,
+    )
 
 
 def _meta(entry: dict[str, Any]) -> dict[str, Any]:

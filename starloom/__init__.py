@@ -1,1 +1,1 @@
-"""The workspace, the run and the command. Start at run.py."""
+"""The workspace, the run, the command and the server. docs/architecture.md has the layers. Start at run/runner.py."""

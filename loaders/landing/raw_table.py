@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -99,16 +100,18 @@ class RawTable:
         self.shape = _shape(table)
 
     def advance(self, *, is_logged: bool) -> None:
-        """Counts a load that changed the table. After one that is not logged, models reconsider every key."""
-        self.load_id += 1
+        """Gives it a new load id. After a load that is not logged, models reconsider every key.
+
+        The id is the time, so that a working file which is new, or restored from a backup, repeats none.
+        """
+        self.load_id = max(self.load_id + 1, time.time_ns() // 1000)
         if not is_logged:
             self.logged_after = self.load_id
 
-    def prune(self, used: int) -> None:
-        """Forgets the changes up to that load. A model that still needed them reconsiders every key."""
-        if used > self.logged_after:
-            self.db.execute(f"delete from {self.changes} where _load_id <= {used}")
-            self.logged_after = used
+    def prune(self) -> None:
+        """Empties the change log. A model that still needed it reconsiders every key."""
+        self.db.execute(f"delete from {self.changes}")
+        self.logged_after = self.load_id
 
 
 def save(tables: Sequence[RawTable]) -> None:
@@ -133,6 +136,16 @@ def create_bookkeeping(db: DuckDBPyConnection, bookkeeping: Source) -> None:
         db.execute(f"create table if not exists raw.{table.identifier} ({columns_sql(table)})")
 
 
+def track_problems(db: DuckDBPyConnection) -> None:
+    """Gives raw._problems a new load id if its rows have changed. Sources load side by side, so none of them can."""
+    raw = RawTable.open(db, "_problems")
+    digest = str(raw.scalar("select coalesce(sum(md5_number_lower(to_json(problem))), 0) from raw._problems problem"))
+    if digest != raw.bookmark:
+        raw.bookmark = digest
+        raw.advance(is_logged=False)
+        save([raw])
+
+
 def align_columns(db: DuckDBPyConnection, tables: Iterable[Table]) -> None:
     """Gives loaded tables the columns that their YAML has now, so that models build before the next load.
 
@@ -150,12 +163,10 @@ def align_columns(db: DuckDBPyConnection, tables: Iterable[Table]) -> None:
                 sql.name(name) if name in present else f"cast(null as {kind}) as {sql.name(name)}"
                 for name, kind in wanted.items()
             )
-            db.begin()
             db.execute(f"create or replace table {raw.rows} as select {columns} from {raw.rows}")
             raw.shape = OUTDATED
             raw.advance(is_logged=False)
             save([raw])
-            db.commit()
 
 
 def _drop_placeholder(db: DuckDBPyConnection, identifier: str) -> None:

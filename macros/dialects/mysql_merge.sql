@@ -1,25 +1,22 @@
-{# MySQL has no MERGE. These statements are one transaction, which the post-hook joins with the model's position. #}
-{% macro mariadb__merge_and_delete(table, fresh_rows, columns, scope) %}
-    {% set same_key = starloom.same_columns(starloom.key_columns()) %}
-    {% set gone = make_temp_relation(table, '__gone') %}
-    {% do run_query('drop temporary table if exists ' ~ gone) %}
-    {# A query of its own, since MariaDB before 11.1 answers a subquery in a DELETE by reading the whole table. #}
-    {% call statement('find_gone') %}
-        create temporary table {{ gone }} as
-        select {{ starloom.key_columns() | join(', ') }} from {{ table }} as kept
-        where {{ scope }} and not exists (select 1 from {{ fresh_rows }} as fresh where {{ same_key }})
-    {% endcall %}
+{# The merge on MySQL. Its statements are one transaction, which the post-hook joins with the record of the build. #}
+
+{% macro mariadb__insert_changes(log, table, fresh_rows, columns, scope_sql, marks) %}
+    {# Creating the log has ended any transaction. A temporary table can be named only once in a statement. #}
+    {% do run_query('begin') %}
+    {% for query in starloom.change_queries(table, fresh_rows, columns, scope_sql, marks) %}
+        {% do run_query('insert into ' ~ log ~ ' ' ~ query) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro mariadb__apply_changes(table, log, columns) %}
     {% do run_query('use ' ~ table.without_identifier()) %}
-    {% call statement('delete_gone') %}
-        delete kept from {{ gone }} as fresh straight_join {{ table }} as kept on {{ same_key }}
-    {% endcall %}
-    {% call statement('update_changed') %}
-        update {{ fresh_rows }} as fresh straight_join {{ table }} as kept on {{ same_key }}
-        set {% for column in columns %}kept.{{ column }} = fresh.{{ column }}{{ ', ' if not loop.last }}{% endfor %}
+    {% call statement('delete_old_rows') %}
+        delete kept from {{ log }} as fresh straight_join {{ table }} as kept on {{ starloom.same_key() }}
+        where fresh._invocation = '{{ invocation_id }}' and fresh._image = 'before'
     {% endcall %}
     insert into {{ table }} ({{ columns | join(', ') }})
-    select fresh.{{ columns | join(', fresh.') }} from {{ fresh_rows }} as fresh
-    where not exists (select 1 from {{ table }} as kept where {{ same_key }})
+    select {{ columns | join(', ') }} from {{ log }} where _invocation = '{{ invocation_id }}' and _image = 'after'
 {% endmacro %}
 
 

@@ -18,6 +18,25 @@
 {%- endmacro %}
 
 
+{# NULL, of a data_type of a dbt source. #}
+{% macro typed_null(data_type) -%}
+    {{ return(adapter.dispatch('typed_null', 'starloom')(starloom.column_type(data_type))) }}
+{%- endmacro %}
+
+{% macro default__typed_null(type) -%}
+    cast(null as {{ type }})
+{%- endmacro %}
+
+{# CAST knows only a few of the types that a column can have, and in a view it would forget the collation. #}
+{% macro mariadb__typed_null(type) -%}
+    {%- if type == 'longtext' -%}
+        nullif('', '')
+    {%- else -%}
+        cast(null as {{ 'signed' if type in ('integer', 'bigint', 'boolean') else type }})
+    {%- endif -%}
+{%- endmacro %}
+
+
 {% macro as_text(value) -%}
     {{ return(adapter.dispatch('as_text', 'starloom')(value)) }}
 {%- endmacro %}
@@ -32,15 +51,15 @@
 {%- endmacro %}
 
 
-{# Equality under which NULL equals NULL. #}
-{% macro same(left, right) -%}
-    {{ return(adapter.dispatch('same', 'starloom')(left, right)) }}
-{%- endmacro %}
+{# The equality under which NULL equals NULL. #}
+{% macro default__same_operator() %}{{ return('is not distinct from') }}{% endmacro %}
 
-{% macro default__same(left, right) -%}
-    ({{ left }} is not distinct from {{ right }})
-{%- endmacro %}
+{% macro mariadb__same_operator() %}{{ return('<=>') }}{% endmacro %}
 
-{% macro mariadb__same(left, right) -%}
-    ({{ left }} <=> {{ right }})
-{%- endmacro %}
+
+{# A format for a text as its bytes. Trino has no collations. #}
+{% macro default__bytes_pattern() %}{{ return('{}') }}{% endmacro %}
+
+{% macro duckdb__bytes_pattern() %}{{ return('encode({})') }}{% endmacro %}
+
+{% macro mariadb__bytes_pattern() %}{{ return('cast({} as binary)') }}{% endmacro %}

@@ -3,7 +3,7 @@
 
     The model names, under meta.follows, a column of its own and where that column's values are in its inputs:
 
-        meta={'follows': {'order_id': {'opencart.order': 'order_id', 'opencart.order_total': 'order_id'}}}
+        meta={'follows': {'order_id': {'int_shop__orders': 'order_id', 'opencart.order_total': 'order_id'}}}
 
     Apply the filter where those columns have the names they have in the model. See docs/merge.md.
 #}
@@ -12,8 +12,8 @@
         {{ return('true') }}
     {% endif %}
     {% set plan = starloom.merge_plan() %}
-    {% do plan.update(incremental=true) %}
-    {{ return(plan.scope) }}
+    {% do plan.update(is_filtered=true) %}
+    {{ return(plan.scope_sql) }}
 {% endmacro %}
 
 

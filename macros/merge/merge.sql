@@ -1,4 +1,7 @@
-{# dbt's merge strategy. For a model with meta.follows it also deletes the keys that no longer exist. #}
+{#
+    dbt's merge strategy. A model with meta.follows gets Starloom's: it logs the rows that differ, deleted ones too,
+    and then applies that log. Returns the statement that dbt runs last.
+#}
 {% macro default__get_incremental_merge_sql(arg_dict) %}
     {% if not starloom.is_merge_model(model) %}
         {% set stock = dbt.get(target.type ~ '__get_incremental_merge_sql') or dbt.default__get_incremental_merge_sql %}
@@ -6,16 +9,35 @@
     {% endif %}
 
     {% set plan = starloom.merge_plan() %}
-    {% do plan.update(merged=true) %}
-    {% do starloom.refuse_doubled_keys(arg_dict.temp_relation) %}
-    {% if plan.replace %}
-        {# The SQL has changed, and so may its columns. Without transactions, the old position must not outlive them. #}
-        {% do run_query(starloom.insert_position('', {})) %}
-        {{ return(adapter.dispatch('replace_table', 'starloom')(arg_dict.target_relation, arg_dict.temp_relation)) }}
+    {% set table, fresh_rows, columns = arg_dict.target_relation, arg_dict.temp_relation, arg_dict.dest_columns %}
+    {% if plan.scope_sql == 'false' %}
+        {% do plan.update(result={'is_changed': false, 'rows_reconsidered': 0, 'rows_rewritten': 0}) %}
+        {{ return('select 1') }}
     {% endif %}
-    {% set columns = arg_dict.dest_columns | map(attribute='quoted') | list %}
-    {% set merge = adapter.dispatch('merge_and_delete', 'starloom') %}
-    {{ return(merge(arg_dict.target_relation, arg_dict.temp_relation, columns, plan.scope)) }}
+
+    {% set reconsidered = starloom.count_keys(fresh_rows) %}
+    {% if plan.is_replaced or starloom.is_large_change(table, fresh_rows, columns, plan.scope_sql, reconsidered) %}
+        {% do run_query(starloom.insert_builds({model.unique_id: starloom.unfinished_build()})) %}
+        {% do plan.update(result={'is_changed': true}) %}
+        {{ return(adapter.dispatch('replace_table', 'starloom')(table, fresh_rows)) }}
+    {% endif %}
+
+    {% set log = starloom.change_log(model, plan.fingerprint) %}
+    {% set rewritten = starloom.log_changes(log, table, fresh_rows, columns, plan.scope_sql) %}
+    {% do plan.update(result={'is_changed': rewritten > 0, 'rows_reconsidered': reconsidered, 'rows_rewritten': rewritten}) %}
+    {% set apply_changes = adapter.dispatch('apply_changes', 'starloom') %}
+    {{ return(apply_changes(table, log, columns | map(attribute='quoted') | list) if rewritten else 'select 1') }}
+{% endmacro %}
+
+
+{# Whether over a quarter of a large table differs. Replacing it is then quicker than logging each row. #}
+{% macro is_large_change(table, fresh_rows, columns, scope_sql, reconsidered) %}
+    {% set most_rows = var('starloom_most_logged_rows', 50000) %}
+    {% if scope_sql != 'true' or reconsidered <= most_rows %}
+        {{ return(false) }}
+    {% endif %}
+    {% set differing = run_query('select count(*) from ' ~ starloom.new_rows(table, fresh_rows, columns)).rows[0][0] %}
+    {{ return(differing > most_rows and differing * 4 > reconsidered) }}
 {% endmacro %}
 
 
@@ -24,50 +46,18 @@
 {% endmacro %}
 
 
-{% macro default__merge_and_delete(table, fresh_rows, columns, scope) %}
-    {% set same_key = starloom.same_columns(starloom.key_columns()) %}
-    merge into {{ table }} as kept
-    using (
-        select {{ columns | join(', ') }}, false as _gone from {{ fresh_rows }}
-        union all
-        select {{ columns | join(', ') }}, true as _gone from {{ table }} as kept
-        where {{ scope }} and not exists (select 1 from {{ fresh_rows }} as fresh where {{ same_key }})
-    ) as fresh
-    on {{ same_key }}
-    when matched and fresh._gone then delete
-    when matched and not ({{ starloom.same_columns(columns) }}) then update set
-        {% for column in columns %}{{ column }} = fresh.{{ column }}{{ ', ' if not loop.last }}{% endfor %}
-    when not matched then insert ({{ columns | join(', ') }}) values (fresh.{{ columns | join(', fresh.') }})
-{% endmacro %}
-
-
-{# DuckDB updates a row by rewriting a block of every column, so deleting it and adding it again is far quicker. #}
-{% macro duckdb__merge_and_delete(table, fresh_rows, columns, scope) %}
-    {% if scope == 'true' %}
-        {{ return(starloom.default__replace_table(table, fresh_rows)) }}
-    {% endif %}
-    delete from {{ table }} where {{ scope }};
-    merge into {{ table }} as kept
-    using {{ fresh_rows }} as fresh
-    on {{ starloom.same_columns(starloom.key_columns()) }}
-    when matched then update
-    when not matched then insert
-{% endmacro %}
-
-
-{% macro same_columns(columns) -%}
-    {% for column in columns %}{{ ' and ' if not loop.first }}{{ starloom.same('kept.' ~ column, 'fresh.' ~ column) }}{% endfor %}
-{%- endmacro %}
-
-
-{# A merge would pick one of two rows with the same key, silently. #}
-{% macro refuse_doubled_keys(relation) %}
+{# The number of rows of a relation. It refuses a key that comes twice, since a merge would pick one in silence. #}
+{% macro count_keys(relation) %}
     {% set key = starloom.key_columns() | join(', ') %}
-    {% for row in run_query('select ' ~ key ~ ' from ' ~ relation ~ ' group by ' ~ key ~ ' having count(*) > 1 limit 1') %}
+    {% set counts = 'select ' ~ key ~ ', count(*) as _rows from ' ~ relation ~ ' group by ' ~ key %}
+    {% set keys, most_rows = run_query('select count(*), max(_rows) from (' ~ counts ~ ') as counts').rows[0] %}
+    {% if keys and most_rows > 1 %}
+        {% set doubled = run_query(counts ~ ' having count(*) > 1 limit 1').rows[0] | list %}
         {% do exceptions.raise_compiler_error(
-            model.name ~ ' has several rows with ' ~ key ~ ' = ' ~ row | join(', ') ~ ', which is its unique_key.'
+            model.name ~ ' has several rows with ' ~ key ~ ' = ' ~ doubled[:-1] | join(', ') ~ ', which is its unique_key.'
         ) %}
-    {% endfor %}
+    {% endif %}
+    {{ return(keys | int) }}
 {% endmacro %}
 
 

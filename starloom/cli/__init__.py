@@ -5,12 +5,14 @@ import io
 import os
 import sys
 import threading
+from typing import Annotated
 
 import typer
 
 from starloom.cli import read_commands, run_commands, setup_commands
 from starloom.cli.terminal import complain
 from starloom.common.errors import explain
+from starloom.common.memory import collect_garbage_less_often
 
 INTERRUPTED = 130
 
@@ -26,9 +28,25 @@ for group in (setup_commands, run_commands, read_commands):
     app.add_typer(group.app)
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"starloom {version('starloom')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """The options that come before a command."""
+
+
 def main() -> None:
-    # Imports and dbt's parser make millions of objects that stay. By default the collector looks after every 700.
-    gc.set_threshold(50_000)
+    collect_garbage_less_often()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
@@ -40,12 +58,13 @@ def main() -> None:
         if isinstance(error, KeyboardInterrupt) and any(each.name.startswith("load") for each in threading.enumerate()):
             # A loader can be waiting for a silent server. What it has not committed is safe to drop.
             os._exit(code)
-    # Spares the interpreter a last collection of all that dbt and SQLAlchemy have made.
+    # This spares the interpreter a last collection of all that dbt and SQLAlchemy have made.
     gc.freeze()
     sys.exit(code)
 
 
 def _explain(error: BaseException) -> int:
+    """Prints a failure, and returns its exit code. A fault of ours is raised again, with its traceback."""
     if hasattr(error, "show") and hasattr(error, "exit_code"):
         error.show()
         return int(error.exit_code)

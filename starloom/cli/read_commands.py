@@ -17,7 +17,7 @@ from starloom.cli.run_commands import AsJson
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
 
-    from starloom.warehouse import Warehouse
+    from starloom.warehouse.base import Warehouse
 
 app = typer.Typer()
 
@@ -40,12 +40,12 @@ def query(
     sql: Annotated[str, typer.Argument(help="Marts need no schema.")], output: FormatOption = Format.TABLE
 ) -> None:
     """Run SQL on the published warehouse."""
-    from starloom.history.status import has_unpublished_work
+    from starloom.warehouse.state import read_freshness
 
     warehouse = current_warehouse()
     with warehouse.query(sql) as result:
         show_result(result, output)
-    if has_unpublished_work(warehouse.workspace, warehouse):
+    if read_freshness(warehouse).is_behind:
         terminal.note(UNPUBLISHED)
 
 
@@ -75,11 +75,11 @@ def status(
     from starloom.history.status import read_status
 
     warehouse = current_warehouse()
-    found = read_status(warehouse.workspace, warehouse, runs)
+    state = read_status(warehouse.workspace, warehouse, runs)
     if as_json:
-        print(json.dumps(asdict(found), indent=2))
+        print(json.dumps(asdict(state), indent=2))
         return
-    if not found.runs:
+    if not state.runs:
         terminal.say("No runs yet. Start with `starloom run`.")
         return
     terminal.show_table(
@@ -89,7 +89,7 @@ def status(
                 *(str(run.id), _age(run.started_at), f"{run.command} {run.job or ''}", run.status, run.seconds),
                 *(run.changed, run.total("failed"), run.problems),
             ]
-            for run in found.runs
+            for run in state.runs
         ),
         numeric=("run", "seconds", "changed", "failed", "problems"),
     )
@@ -98,13 +98,17 @@ def status(
         ("table", "synced", "all checked", "succeeded", "failed", "problems"),
         (
             [f"{t.source}.{t.table}", _age(t.synced_at), _age(t.checked_at), t.succeeded, t.failed, t.problems]
-            for t in found.tables
+            for t in state.tables
         ),
         numeric=("succeeded", "failed", "problems"),
     )
-    if found.runs[0].message:
-        terminal.say(f"\nRun {found.runs[0].id} {found.runs[0].status}: {found.runs[0].message}", "red")
-    if found.unpublished:
+    if state.published_at:
+        terminal.say(f"\nReaders see the figures that were published {_age(state.published_at)}.")
+    if state.runs[0].message:
+        terminal.say(f"\nRun {state.runs[0].id} {state.runs[0].status}: {state.runs[0].message}", "red")
+    if state.damage:
+        terminal.say(state.damage, "red")
+    elif state.unpublished:
         terminal.note(UNPUBLISHED)
 
 
@@ -147,7 +151,7 @@ def docs(
 
 
 def current_warehouse() -> "Warehouse":
-    from starloom.warehouse import open_warehouse
+    from starloom.warehouse.targets import open_warehouse
     from starloom.workspace.folder import Workspace
 
     return open_warehouse(Workspace(Path()))

@@ -38,7 +38,7 @@ def demo(folder: Folder = Path()) -> None:
 @app.command(epilog="Example: starloom init my-warehouse")
 def init(folder: Folder = Path()) -> None:
     """Start a workspace. It gets a starloom.yml, a dbt project and a .gitignore."""
-    from starloom.setup.add import initialise
+    from starloom.setup.init import initialise
 
     written = initialise(folder)
     terminal.say(f"Wrote {', '.join(written)}." if written else "This is a workspace already, and nothing was changed.")
@@ -52,7 +52,8 @@ def add(
     tables: Annotated[list[str] | None, typer.Argument(help="Tables or sheets. Without any, all.")] = None,
 ) -> None:
     """Add a database or a file as a source, with its staging models."""
-    from starloom.setup.add import add_source, initialise
+    from starloom.setup.add import add_source
+    from starloom.setup.init import initialise
     from starloom.workspace.config import FILE_NAME
     from starloom.workspace.folder import Workspace
 

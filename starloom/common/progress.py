@@ -1,11 +1,11 @@
-"""How long work tells of itself."""
+"""Progress reports of long work."""
 
 
 class Progress:
-    """Tells nobody. The command and the server have their own."""
+    """A progress reporter that prints nothing. The command and the server have their own."""
 
     def step(self, text: str) -> None:
-        """A line for the log."""
+        """Reports that a step begins, as a line of the log."""
 
     def detail(self, text: str) -> None:
-        """What is going on right now. The next detail replaces it."""
+        """Reports what is going on right now. The next detail replaces it."""

@@ -16,6 +16,8 @@ SECONDS_UNTIL_SHOWN = 3
 
 
 class RecordedProgress(Progress):
+    """A progress reporter that adds to the run's log, and passes everything on to another."""
+
     def __init__(self, history: History, record: Run, onward: Progress) -> None:
         self.history, self.record, self.onward = history, record, onward
         self.last_line, self.lock = time.monotonic(), Lock()
@@ -43,12 +45,12 @@ class RecordedProgress(Progress):
 
 @contextmanager
 def recording(workspace: Workspace, record: Run, onward: Progress) -> Iterator[Progress]:
-    """The caller holds the workspace's lock."""
+    """Keeps the run's record in the history, from its start to its outcome. The caller holds the workspace's lock."""
     history, started = History(workspace), time.monotonic()
     progress = RecordedProgress(history, record, onward)
     history.close_abandoned("running")
     record.status, record.started_at = "running", stamp()
-    # Most binlog runs find nothing and are over at once. One that lasts must be there to watch and to stop.
+    # A binlog run is saved only once it lasts, so that it can be watched and stopped. Most find nothing, at once.
     showing = Timer(SECONDS_UNTIL_SHOWN, progress.save)
     if record.command == "follow":
         showing.start()
@@ -63,9 +65,9 @@ def recording(workspace: Workspace, record: Run, onward: Progress) -> Iterator[P
     finally:
         showing.cancel()
         record.seconds = round(time.monotonic() - started, 2)
-        # On a full disk, the failure to tell is the run's own.
+        # A full disk fails these writes too. The error to raise is then the run's own.
         with suppress(sqlite3.OperationalError):
             progress.log("\n".join([*record.notes, record.message or record.status.capitalize()]))
             history.save_tables(record.tables)
-            if record.command == "follow" and record.is_news:
+            if record.command == "follow" and not record.found_nothing:
                 progress.save()

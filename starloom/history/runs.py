@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+from loaders.landing.sync import TableResult
 from starloom.workspace.folder import Workspace
 
 Status = Literal["waiting", "running", "published", "unchanged", "loaded", "failed", "stopped"]
@@ -27,11 +28,14 @@ create table if not exists tables (source text, name text, report text, primary 
 
 
 def stamp(moment: datetime | None = None) -> str:
+    """A time in UTC, by default now, as ISO text."""
     return f"{moment or datetime.now(UTC):%Y-%m-%dT%H:%M:%S}Z"
 
 
 @dataclass
 class TableReport:
+    """What a run did to one table. docs/commands.md describes the counts."""
+
     source: str
     table: str
     method: str
@@ -48,11 +52,31 @@ class TableReport:
     synced_at: str
     checked_at: str | None
 
+    @staticmethod
+    def of(result: TableResult) -> "TableReport":
+        """The report of a load that has just ended."""
+        return TableReport(
+            source=result.source,
+            table=result.table,
+            method=result.method,
+            read=result.read,
+            inserted=result.inserted,
+            updated=result.updated,
+            deleted=result.deleted,
+            succeeded=result.rows,
+            failed=result.rejected,
+            problems=result.rejected,
+            synced_at=stamp(),
+            checked_at=stamp(result.checked_at) if result.checked_at else None,
+        )
+
 
 @dataclass
 class Run:
+    """One command, as the history and `--json` give it."""
+
     command: str
-    """run, load or publish; or under `starloom serve`, follow or docs."""
+    """One of run, load and publish; or under `starloom serve`, follow or docs."""
     job: str | None = None
     id: int | None = None
     status: Status = "running"
@@ -75,8 +99,8 @@ class Run:
         return self.status in ("published", "unchanged", "loaded")
 
     @property
-    def is_news(self) -> bool:
-        return self.status != "unchanged"
+    def found_nothing(self) -> bool:
+        return self.status == "unchanged"
 
     @property
     def changed(self) -> int:
@@ -108,7 +132,7 @@ class History:
             db.executemany("replace into tables values (?, ?, ?)", reports)
 
     def close_abandoned(self, status: Status) -> None:
-        """For the caller who knows that no process is at work on runs with that status."""
+        """Marks the runs with that status as stopped. The caller knows that no process is at work on them."""
         with self._connected() as db:
             db.execute("update runs set status = 'stopped', message = ? where status = ?", (KILLED, status))
 
@@ -118,9 +142,9 @@ class History:
     def run(self, run_id: int) -> Run | None:
         return next(iter(self._runs("id = ?", min(max(run_id, 0), 2**62))), None)
 
-    def last(self, job: str | None, *, succeeded: bool = False) -> Run | None:
+    def last(self, job: str | None, *, successful: bool = False) -> Run | None:
         """The newest run of a job, or for None of all sources."""
-        outcome = "status in ('published', 'unchanged')" if succeeded else "true"
+        outcome = "status in ('published', 'unchanged')" if successful else "true"
         return next(iter(self._runs(f"command = 'run' and job is ? and {outcome} order by id desc limit 1", job)), None)
 
     def _runs(self, condition: str, *values: object) -> list[Run]:

@@ -1,14 +1,11 @@
-"""Recent runs and the freshness of each table."""
+"""What `starloom status` shows: recent runs, each table's last load, and what readers see."""
 
 from dataclasses import dataclass
 
-import duckdb
-
 from starloom.history.runs import KILLED, History, Run, TableReport
-from starloom.run.runner import last_build, published_edition
-from starloom.warehouse import Warehouse
+from starloom.warehouse.base import Warehouse
 from starloom.warehouse.problems import count_problems
-from starloom.warehouse.working_file import WorkingFile
+from starloom.warehouse.state import read_freshness
 from starloom.workspace.folder import Workspace
 
 
@@ -18,6 +15,10 @@ class WorkspaceStatus:
     tables: list[TableReport]
     problems: int
     unpublished: bool
+    """Whether readers lack the newest load or build."""
+    published_at: str | None
+    damage: str | None
+    """Why the published warehouse cannot be trusted, if another program has changed it."""
 
 
 def read_status(workspace: Workspace, warehouse: Warehouse, limit: int) -> WorkspaceStatus:
@@ -26,37 +27,25 @@ def read_status(workspace: Workspace, warehouse: Warehouse, limit: int) -> Works
     for run in runs:
         if idle and run.status == "running":
             run.status, run.message = "stopped", KILLED
-    counts = count_problems(warehouse)
-    tables = tables_in_use(workspace)
-    for table in tables:
-        table.problems = max(table.failed, counts.get((table.source, table.table), 0))
-    return WorkspaceStatus(runs, tables, sum(counts.values()), has_unpublished_work(workspace, warehouse))
+    freshness, tables = read_freshness(warehouse), tables_in_use(workspace)
+    if freshness.damage:
+        problems = sum(table.problems for table in tables)
+    else:
+        counts = count_problems(warehouse)
+        problems = sum(counts.values())
+        for table in tables:
+            table.problems = max(table.failed, counts.get((table.source, table.table), 0))
+    unpublished = freshness.is_behind or bool(freshness.damage)
+    return WorkspaceStatus(runs, tables, problems, unpublished, freshness.published_at, freshness.damage)
 
 
 def tables_in_use(workspace: Workspace) -> list[TableReport]:
-    """Those of the sources in starloom.yml, each as of its last load."""
+    """The tables of the sources in starloom.yml, each as of its last load."""
     names = workspace.config.source_names
     return [table for table in History(workspace).tables() if table.source in names and is_used(table)]
 
 
 def is_used(table: TableReport) -> bool:
-    """Optional tables that a source lacks, and settings that are not set, are not worth a line."""
+    """Whether a table is worth a line. An optional table that the source lacks is not, nor a setting that is unset."""
     optional = table.method == "absent" or table.source in ("rates", "settings")
     return not optional or bool(table.succeeded or table.deleted or table.problems)
-
-
-def has_unpublished_work(workspace: Workspace, warehouse: Warehouse) -> bool:
-    """Whether a load or a build is newer than what readers see. False while that cannot be told."""
-    with workspace.if_idle() as idle:
-        if not idle or not (path := workspace.working_file).exists():
-            return False
-        try:
-            with path.open("rb") as file, duckdb.connect(path, read_only=True) as db:
-                store = WorkingFile(db, file)
-                edition = published_edition(warehouse, store)
-                return not edition or (edition.build, edition.load_ids) != (
-                    last_build(warehouse, store),
-                    store.load_ids(),
-                )
-        except duckdb.Error:
-            return False

@@ -28,7 +28,7 @@ class Appender:
         self.shape = f"appended by {name}"
 
     def append(self, rows: duckdb.DuckDBPyRelation, key: list[str]) -> None:
-        """A row is known by its model's key, or else by its values and its place among identical ones."""
+        """Adds the new rows. A row is known by its key, or else by its values and its place among identical ones."""
         self._finish()
         header = io.StringIO()
         tabular.write_csv(rows.limit(0), header)
@@ -64,6 +64,7 @@ class Appender:
         self._finish()
 
     def _check_the_file(self, first_line: bytes, shape: str) -> None:
+        """Refuses a file of other columns, and ends its last line if an editor has not."""
         remedy = "Move it away. Unless the model's unique_key is as before, the next file starts with every row."
         with self.path.open("r+b") as file:
             # As an editor may have saved it: with no byte-order mark, other line ends, or none after the last row.
@@ -81,6 +82,7 @@ class Appender:
         return self.path.stat().st_size if self.path.exists() else 0
 
     def _finish(self) -> None:
+        """Copies the rows that wait in their own file to their place in the export, if any do."""
         if not (place := self.store.recall(self.state)):
             return
         self.path.parent.mkdir(parents=True, exist_ok=True)

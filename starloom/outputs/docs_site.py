@@ -18,12 +18,15 @@ def generate_docs(workspace: Workspace, progress: Progress) -> bytes:
     with workspace.locked(progress):
         workspace.prepare()
         progress.step("Generating the docs")
-        Dbt(workspace, progress, workspace.working_file).invoke("docs", "generate", "--static")
+        Dbt(workspace, progress).invoke("docs", "generate", "--static")
         return docs_file(workspace).read_bytes()
 
 
 def one_page_server(page: bytes, port: int) -> ThreadingHTTPServer:
-    """`dbt docs serve` would hand out every file of its folder, and to any web page that rebinds its name here."""
+    """A web server for one page, on loopback.
+
+    `dbt docs serve` would hand out every file of its folder, also to a web page that points its own name here.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:

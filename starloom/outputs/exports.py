@@ -11,18 +11,18 @@ from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.outputs import tabular
 from starloom.outputs.appending import Appender
-from starloom.warehouse import Warehouse
 from starloom.warehouse.relations import remembered
-from starloom.warehouse.working_file import WorkingFile
+from starloom.warehouse.state import BuildState
 from starloom.workspace.config import Export
 from starloom.workspace.folder import Workspace
 
 
 def check_exports(workspace: Workspace) -> None:
+    """Refuses, before a run, an export that names no model or that would overwrite another file in use."""
     config = workspace.config
     paths = [_path(workspace, export) for export in config.exports]
     for export, path in zip(config.exports, paths, strict=True):
-        if export.model not in (models := workspace.project.model_names):
+        if export.model not in (models := workspace.model_names):
             raise SettingError(f"starloom.yml: exports: {unknown('model', export.model, models)}")
         if paths.count(path) > 1:
             raise SettingError(f"starloom.yml: exports: {export.path} is listed twice.")
@@ -31,19 +31,20 @@ def check_exports(workspace: Workspace) -> None:
                 raise SettingError(f"starloom.yml: exports: {export.path} is a file of the source {name}.")
 
 
-def write_exports(warehouse: Warehouse, store: WorkingFile, progress: Progress) -> list[str]:
-    """Writes those that are missing or older than the published warehouse. Returns their paths."""
+def write_exports(state: BuildState, progress: Progress) -> list[str]:
+    """Writes the exports that are missing or older than the last publication. Returns their paths."""
+    warehouse, store, publication = state.warehouse, state.store, state.publication()
     workspace, written = warehouse.workspace, []
+    relations = {relation.model: relation for relation in remembered(warehouse, store).values()}
     for export in workspace.config.exports:
         path = _path(workspace, export)
-        mark = [export.model, export.append, store.recall(warehouse.edition_key)]
+        mark = [export.model, export.append, publication and publication.published_at]
         if (path.exists() or export.append) and store.recall(f"exported {export.path}") == mark:
             continue
         progress.detail(f"exporting {export.path}")
-        relation = {each.model: each for each in remembered(warehouse, store).values()}.get(export.model)
-        if not relation:
+        if not (relation := relations.get(export.model)):
             raise RunError(f"The warehouse is published, but {export.model} is disabled or ephemeral.")
-        with warehouse.reading_during_a_run(store, relation.table(warehouse)) as db:
+        with warehouse.reading_in_a_run(store, relation.table(warehouse)) as db:
             rows = _rows(db, export, relation.table(warehouse))
             if export.append:
                 Appender(store, export, path, workspace.private).append(rows, relation.key)

@@ -1,132 +1,97 @@
-"""Turns starloom.yml into readers, and loads the sources side by side."""
+"""The load step: turns starloom.yml into readers, and loads the sources side by side."""
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
 from functools import partial
 
-from duckdb import DuckDBPyConnection
-
-from loaders.catalog import Source, Table
+from loaders.catalog import Table
 from loaders.errors import LoadError, SettingError, unknown
-from loaders.landing.extract import Reader, RowsReader, Settings, text_batch
+from loaders.landing import raw_table
+from loaders.landing.extract import Settings
 from loaders.landing.sync import TableResult, sync_source
-from loaders.options import FileOptions, SourceOptions
+from loaders.readers import LoadTask, open_reader
 from starloom.common.progress import Progress
-from starloom.shop import ecb
-from starloom.workspace.config import RatesOptions, with_variables
+from starloom.shop.tasks import fetching_task, settings_tasks
+from starloom.warehouse.working_file import WorkingFile
+from starloom.workspace.config import with_variables
 from starloom.workspace.folder import Workspace
 
 SOURCES_AT_ONCE = 4
 
 
-@dataclass(frozen=True)
-class Task:
-    source: Source
-    open_reader: Callable[[], Reader]
-    settings: Settings
+class Loader:
+    """Loads the named sources, or all. `results` has the tables of each source that loaded, also after a failure."""
 
+    def __init__(
+        self, workspace: Workspace, settings: Settings, progress: Progress, names: Sequence[str] | None = None
+    ) -> None:
+        self.workspace, self.settings, self.progress = workspace, settings, progress
+        self.tasks = self._plan(list(dict.fromkeys(workspace.config.source_names if names is None else names)))
+        self.results: list[TableResult] = []
+        self.notes: list[str] = []
+        """What went wrong without stopping the load."""
 
-def plan_tasks(workspace: Workspace, names: Sequence[str] | None, settings: Settings) -> list[Task]:
-    config, catalog = workspace.config, workspace.catalog
-    names = list(dict.fromkeys(config.source_names if names is None else names))
-    tasks = []
-    for name in names:
-        if name not in config.source_names:
-            raise SettingError(f"starloom.yml: {unknown('source', name, config.source_names)}")
-        if name != "rates":
-            options = with_variables(name, config.sources.by_name[name])
-            tasks.append(Task(catalog[name], partial(open_source, catalog[name], options, settings), settings))
-    if {"opencart", "rates"} & set(names):
-        tasks += _shop_settings(workspace, settings)
-    return tasks
+    def load(self, store: WorkingFile, *, may_fetch_rates: bool) -> None:
+        try:
+            self._run(store, self.tasks)
+            # Rates are fetched last, since the orders tell which are needed.
+            has_rates = any(task.source.name == "rates" for task in self.tasks)
+            if may_fetch_rates and has_rates and (task := fetching_task(self.workspace, self.settings, self.notes)):
+                self._run(store, [task])
+        except (LoadError, SettingError):
+            self.settle(self.workspace, store)
+            raise
+        self.settle(self.workspace, store)
 
+    @staticmethod
+    def settle(workspace: Workspace, store: WorkingFile) -> None:
+        """Makes the rest of raw agree with the project: the columns of tables not just loaded, and the problems."""
+        with store.transaction():
+            store.forget_problems(but_for=workspace.config.source_names)
+            raw_table.track_problems(store.db)
+            sources = (source for source in workspace.catalog.values() if source.name != "starloom")
+            raw_table.align_columns(store.db, (table for source in sources for table in source.tables))
 
-def open_source(source: Source, options: FileOptions, settings: Settings) -> Reader:
-    """Each kind of reader is imported only when a source needs it, to keep the start short."""
-    if isinstance(options, SourceOptions) and options.url:
-        from loaders.databases import open_database
+    def _plan(self, names: list[str]) -> list[LoadTask]:
+        config, tasks = self.workspace.config, []
+        for name in names:
+            if name not in config.source_names:
+                raise SettingError(f"starloom.yml: {unknown('source', name, config.source_names)}")
+            if name != "rates":
+                source, options = self.workspace.catalog[name], with_variables(name, config.sources.by_name[name])
+                tasks.append(LoadTask(source, partial(open_reader, source, options, self.settings), self.settings))
+        if {"opencart", "rates"} & set(names):
+            tasks += settings_tasks(self.workspace, self.settings)
+        return tasks
 
-        return open_database(source, options, settings)
-    if source.format == "mt940":
-        from loaders.files.statements import StatementReader
+    def _run(self, store: WorkingFile, tasks: list[LoadTask]) -> None:
+        """A source that fails does not hold up the others. Their failures are raised together at the end."""
+        stop = threading.Event()
+        rows_read: Counter[str] = Counter()
 
-        return StatementReader(options, settings)
-    if options.sheet and len(source.tables) > 1:
-        raise SettingError(
-            f"sources.{source.name}.sheet would give all its tables the same rows."
-            f" Name a table's sheet as sources.{source.name}.tables.{source.tables[0].name}.from."
-        )
-    from loaders.files.tables import TableFileReader
+        def on_rows(table: Table, rows: int) -> None:
+            if stop.is_set():
+                raise KeyboardInterrupt
+            rows_read[str(table)] += rows
+            self.progress.detail(f"{table}: {rows_read[str(table)]:,} rows read")
 
-    return TableFileReader(options, settings)
-
-
-def _shop_settings(workspace: Workspace, settings: Settings) -> list[Task]:
-    """Settings that affect figures land as rows, so that plain dbt gives the same figures."""
-    sources, rates = workspace.config.sources, workspace.catalog["rates"]
-    options = with_variables("rates", sources.rates or RatesOptions())
-    deliberate = replace(settings, allow_mass_delete=True)
-
-    def listed(source: Source, rows: Sequence[tuple[object, object]]) -> Task:
-        names = [column.name for column in source.tables[0].columns]
-        columns = [[str(value) for value in column] for column in zip(*rows, strict=True)]
-        reader = partial(RowsReader, lambda: text_batch(names, columns) if rows else None, repr(rows))
-        return Task(source, reader, deliberate)
-
-    file = rates.only("file")
-    return [
-        Task(rates.only("ecb"), partial(RowsReader, ecb.history, ecb.history_digest()), settings),
-        Task(file, partial(open_source, file, options, settings), settings) if options.path else listed(file, []),
-        listed(rates.only("fixed"), [(code, f"{rate:f}") for code, rate in options.fixed.items() if code != "EUR"]),
-        listed(
-            workspace.catalog["settings"], list(sources.opencart.status_classes.items() if sources.opencart else [])
-        ),
-    ]
-
-
-def fetch_rates(
-    db: DuckDBPyConnection, workspace: Workspace, settings: Settings, progress: Progress, results: list[TableResult]
-) -> list[str]:
-    """Follows the other sources, since the orders tell which rates are needed. Returns what went wrong."""
-    options = workspace.config.sources.rates
-    if not options or not options.url or "shop" not in workspace.domains:
-        return []
-    from starloom.shop.fetching import RateFetcher
-
-    fetcher = RateFetcher(with_variables("rates", options).url or "", ask_again=settings.full_refresh)
-    # What was fetched is history, which even a full refresh keeps.
-    task = Task(workspace.catalog["rates"].only("fetched"), lambda: fetcher, replace(settings, full_refresh=False))
-    run_tasks(db, [task], progress, results)
-    return fetcher.notes
-
-
-def run_tasks(db: DuckDBPyConnection, tasks: list[Task], progress: Progress, results: list[TableResult]) -> None:
-    """Adds to `results` for each source that loads. One that fails does not hold up the others."""
-    stop = threading.Event()
-    read: Counter[str] = Counter()
-
-    def on_rows(table: Table, rows: int) -> None:
-        if stop.is_set():
-            raise KeyboardInterrupt
-        read[str(table)] += rows
-        progress.detail(f"{table}: {read[str(table)]:,} rows read")
-
-    pool = ThreadPoolExecutor(SOURCES_AT_ONCE, "load")
-    failures: list[Exception] = []
-    try:
-        for future in [
-            pool.submit(sync_source, db, each.source, each.open_reader, each.settings, on_rows) for each in tasks
-        ]:
-            try:
-                results += future.result()
-            except (LoadError, SettingError) as failure:
-                failures.append(failure)
-    finally:
-        stop.set()
-        pool.shutdown(wait=False, cancel_futures=True)
-    if failures:
-        kind = SettingError if any(isinstance(failure, SettingError) for failure in failures) else LoadError
-        raise kind("\n".join(map(str, failures)))
+        pool = ThreadPoolExecutor(SOURCES_AT_ONCE, "load")
+        failures: list[Exception] = []
+        try:
+            futures = [
+                pool.submit(sync_source, store.db, task.source, task.open_reader, task.settings, on_rows)
+                for task in tasks
+            ]
+            for future in futures:
+                try:
+                    self.results += future.result()
+                except (LoadError, SettingError) as failure:
+                    failures.append(failure)
+        finally:
+            stop.set()
+            pool.shutdown(wait=False, cancel_futures=True)
+        if failures:
+            kind = SettingError if any(isinstance(failure, SettingError) for failure in failures) else LoadError
+            raise kind("\n".join(map(str, failures)))

@@ -13,18 +13,22 @@ from loaders.landing.extract import Settings
 from loaders.landing.raw_table import KEY_HASH, ROW_HASH, ROW_KEY
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
-from starloom.run.load import plan_tasks, run_tasks
+from starloom.run.load import Loader
 from starloom.transform.dbt import Dbt
-from starloom.warehouse import open_warehouse
+from starloom.warehouse.base import Warehouse
+from starloom.warehouse.targets import open_warehouse
 from starloom.warehouse.working_file import open_working_file
 from starloom.workspace.folder import Workspace
 
 SHOWN_KEYS = 20
 SCRATCH = "verify_"
+"""What the names of the scratch schemas start with."""
 
 
 @dataclass(frozen=True)
 class Difference:
+    """The keys at which a table differs. With a count of 0, it could not be compared at all."""
+
     table: str
     differs_from: str
     count: int
@@ -44,45 +48,51 @@ def find_differences(workspace: Workspace, progress: Progress) -> tuple[int, lis
     warehouse = open_warehouse(workspace)
     with workspace.locked(progress), _scratch_copy(workspace) as scratch:
         workspace.prepare()
+        # A full refresh lands each source into empty tables, and so without the step that applies changes.
         settings = Settings(workspace.folder, workspace.hash_key, full_refresh=True, allow_mass_delete=True)
-        tasks = plan_tasks(workspace, None, settings)
+        loader = Loader(workspace, settings, progress)
 
         progress.step("Computing the marts afresh from raw")
-        dbt = Dbt(workspace, progress, scratch, is_verifying=True)
-        # A snapshot is history, and so an input like raw.
-        rebuilt = {name for name in dbt.in_use if not name.startswith("snapshot.")}
-        relations = {name: dbt.relations[name] for name in sorted(rebuilt & dbt.relations.keys())}
-        if stray := [each.model for each in relations.values() if not each.table(warehouse).startswith(SCRATCH)]:
-            raise RunError(f"Your generate_schema_name macro leaves no scratch schema to build {stray[0]} in.")
-        keys = {
-            each.table(warehouse).removeprefix(SCRATCH): tuple(each.key)
-            for name, each in relations.items()
-            if dbt.manifest.nodes[name].config.materialized in ("table", "incremental")
-        }
-        schemas = {each.schema for each in relations.values()}
-        with warehouse.rebuilding(scratch, [SCRATCH + table for table in keys], schemas):
-            dbt.on(rebuilt, "build", "--exclude-resource-type", "test", "unit_test")
+        keys = _build_afresh(warehouse, Dbt(workspace, progress, scratch), scratch)
 
         progress.step("Reading every row of the sources")
-        keys |= {f"raw.{table.identifier}": table.key for task in tasks for table in task.source.tables}
+        keys |= {f"raw.{table.identifier}": table.key for task in loader.tasks for table in task.source.tables}
+        keys["raw._problems"] = ("source", "table_name", "record")
         with open_working_file(workspace, scratch) as store:
-            run_tasks(store.db, tasks, progress, [])
+            loader.load(store, may_fetch_rates=False)
 
         progress.step("Comparing")
         with warehouse.reading(*keys) as db:
             db.execute(f"attach {sql.text(str(scratch))} as afresh (read_only)")
             db.execute(f"attach {sql.text(str(workspace.working_file))} as working (read_only)")
-            # What the next run builds on must be as right as what readers see.
-            found = (
-                _compare(db, "", table, key)
-                or (warehouse.is_in_working_file(table) and _compare(db, "working.", table, key))
-                for table, key in keys.items()
-            )
-            return len(keys), [difference for difference in found if difference]
+            differences = []
+            for table, key in keys.items():
+                difference = _compare(db, "", table, key)
+                # What the next run builds on must be as right as what readers see.
+                if not difference and (warehouse.builds_in_working_file or table.startswith("raw.")):
+                    difference = _compare(db, "working.", table, key)
+                differences += [difference] if difference else []
+            return len(keys), differences
+
+
+def _build_afresh(warehouse: Warehouse, dbt: Dbt, scratch: Path) -> dict[str, tuple[str, ...]]:
+    """Builds every model from nothing, in scratch schemas. Returns the tables to compare, each with its key."""
+    # A snapshot is history, and so an input like raw.
+    nodes = [node for node in dbt.graph.nodes if node.is_in_use and node.resource_type != "snapshot"]
+    tables = {node.id: node.relation.table(warehouse) for node in nodes}
+    if stray := sorted(node.relation.model for node in nodes if not tables[node.id].startswith(SCRATCH)):
+        raise RunError(f"Your generate_schema_name macro leaves no scratch schema to build {stray[0]} in.")
+    stored = {
+        tables[node.id]: tuple(node.relation.key) for node in nodes if node.materialized in ("table", "incremental")
+    }
+    with warehouse.rebuilding(scratch, list(stored), {node.relation.schema for node in nodes}):
+        dbt.invoke_on(tables, "build", "--exclude-resource-type", "test", "unit_test")
+    return {table.removeprefix(SCRATCH): key for table, key in sorted(stored.items())}
 
 
 @contextmanager
 def _scratch_copy(workspace: Workspace) -> Iterator[Path]:
+    """A copy of the working file, which is removed afterwards."""
     if not workspace.working_file.exists():
         raise RunError("Nothing has been loaded yet. Start with `starloom run`.")
     folder = workspace.private / "verify"
@@ -101,6 +111,7 @@ def _scratch_copy(workspace: Workspace) -> Iterator[Path]:
 
 
 def _compare(db: duckdb.DuckDBPyConnection, catalog: str, table: str, key: tuple[str, ...]) -> Difference | None:
+    """Compares a table of that catalog with its fresh twin, by every value."""
     is_raw = table.startswith("raw.")
     differs_from = "its source" if is_raw else "a fresh computation"
     kept, fresh = sql.qualified(table), sql.qualified(table if is_raw else SCRATCH + table)

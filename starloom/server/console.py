@@ -18,6 +18,7 @@ from starloom.outputs.report import render_report
 from starloom.server import api
 from starloom.server.service import Form, Served
 from starloom.warehouse.problems import count_problems, list_problems
+from starloom.workspace.project import Project
 
 router = APIRouter(include_in_schema=False)
 
@@ -110,7 +111,7 @@ def mart(service: Served, name: str = "", page: PageNumber = 1) -> Response:
 
 
 def _table(result: duckdb.DuckDBPyRelation, page: int) -> dict[str, Any]:
-    """`result` has one row more than fits, if there is a next page."""
+    """The values for a page of a table. `result` has one row more than fits, if there is a next page."""
     rows = tabular.cast_to_text(result).fetchall()
     columns = [(name, name in tabular.number_columns(result)) for name in result.columns]
     return {"columns": columns, "rows": rows[:ROWS_PER_PAGE], "page": page, "has_more": len(rows) > ROWS_PER_PAGE}
@@ -123,8 +124,8 @@ def report(service: Served) -> Response:
 
 @router.get("/docs")
 def docs(service: Served) -> Response:
-    """Generated again when the project has changed."""
-    file, project = docs_file(service.workspace), service.workspace.project.digest()
+    """The dbt docs site. It is generated again when the project has changed."""
+    file, project = docs_file(service.workspace), Project(service.workspace.folder).digest()
     if not file.exists() or service.documented != project:
         queued = service.queue.submit("docs")
         if not queued.done.wait(120):

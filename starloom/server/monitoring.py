@@ -37,7 +37,9 @@ class Metrics(Collector):
         service, config = self.service, self.service.workspace.config
         by_table = {(each.source, each.table): each for each in tables_in_use(service.workspace)}
         # Prometheus has a label `job` of its own.
-        runs = {(job or "",): run for job in (None, *config.jobs) if (run := service.history.last(job, succeeded=True))}
+        runs = {
+            (job or "",): run for job in (None, *config.jobs) if (run := service.history.last(job, successful=True))
+        }
         table, job = ("source", "table"), ("name",)
         gauges: list[tuple[str, str, tuple[str, ...], dict[tuple[str, ...], float]]] = [
             ("rows", "Records in raw.", table, {key: each.succeeded for key, each in by_table.items()}),

@@ -14,7 +14,8 @@ from starloom.history.runs import History
 from starloom.server.follower import Follower
 from starloom.server.queue import RunQueue
 from starloom.server.schedules import Schedules
-from starloom.warehouse import Warehouse, open_warehouse
+from starloom.warehouse.base import Warehouse
+from starloom.warehouse.targets import open_warehouse
 from starloom.workspace.config import FILE_NAME
 from starloom.workspace.folder import Workspace
 
@@ -43,7 +44,7 @@ class Service:
         threading.Thread(target=self._watch, daemon=True).start()
 
     def reload(self) -> None:
-        """A starloom.yml with a fault leaves the schedules as they were."""
+        """Reads starloom.yml again. One with a fault leaves the schedules as they were."""
         with self._reloading:
             try:
                 workspace = Workspace(self.workspace.folder)

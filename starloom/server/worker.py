@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from starloom.common.errors import explain
+from starloom.common.memory import collect_garbage_less_often
 from starloom.history.runs import Run
 
 SECONDS_BETWEEN_RATE_FETCHES = 600
@@ -19,6 +20,8 @@ SECONDS_BETWEEN_RATE_FETCHES = 600
 
 @dataclass(frozen=True)
 class WorkItem:
+    """A command for the worker to do. Only a person's run always asks the rate service."""
+
     record: Run
     sources: tuple[str, ...] = ()
     by_a_person: bool = False
@@ -33,7 +36,7 @@ class Worker:
         its_end.close()
 
     def do(self, item: WorkItem) -> Run | None:
-        """None if the process ended first."""
+        """Has the process do the item, and returns its record. None if the process ended first."""
         try:
             self.pipe.send((item, dict(os.environ)))
             record: Run = self.pipe.recv()
@@ -47,6 +50,7 @@ class Worker:
 
 
 def _work(folder: Path, pipe: Connection) -> None:
+    """The worker's main loop."""
     # Ctrl-C reaches the whole process group, and the server decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _warm_up()
@@ -63,15 +67,16 @@ def _work(folder: Path, pipe: Connection) -> None:
         if any(table.source == "rates" and table.table == "fetched" for table in record.tables):
             rates_due = time.monotonic() + SECONDS_BETWEEN_RATE_FETCHES
         pipe.send(record)
+        # A full collection takes a fifth of a second, so it comes between runs and not within them.
         gc.collect()
 
 
 def _warm_up() -> None:
+    """Imports what a run needs before the first is asked for."""
     for module in ("starloom.run.runner", "starloom.transform.dbt", "loaders.databases.mysql.reader"):
         importlib.import_module(module)
     gc.freeze()
-    # A full collection takes a fifth of a second, so it comes between runs and not within them.
-    gc.set_threshold(50_000)
+    collect_garbage_less_often()
 
 
 def _do(folder: Path, item: WorkItem, may_fetch_rates: bool) -> Run:

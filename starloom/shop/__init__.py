@@ -1,1 +1,1 @@
-"""Where exchange rates come from. Which one applies to an order is decided in SQL."""
+"""All that Python knows of the shop: where its exchange rates and settings come from. Its rules are in SQL."""

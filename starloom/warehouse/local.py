@@ -1,70 +1,84 @@
 """The default target. dbt builds in the working file, and readers get a copy that has passed its tests."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from loaders import sql
-from starloom.common.atomic import replacing
 from starloom.common.errors import RunError
-from starloom.warehouse.base import OLD_POSITIONS, Warehouse
+from starloom.warehouse.base import NOT_PUBLISHED, Warehouse
+from starloom.warehouse.publications import Publication
+from starloom.warehouse.published_file import PublishedFile, stamp_of
 from starloom.warehouse.working_file import WorkingFile
+from starloom.workspace.folder import Workspace
 
 
 class DuckDBWarehouse(Warehouse):
+    builds_in_working_file = True
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.file = PublishedFile(workspace.published_file)
+
     @property
     def description(self) -> str:
-        return self.workspace.published_file.name
+        return self.file.path.name
 
     def receive(self, store: WorkingFile) -> None:
-        """Raw is there already. Seeds are added so that a plain `dbt run` can follow the first load."""
+        """Raw is there already. Starloom's seeds are added, so that a plain `dbt run` can follow the first load."""
         store.db.execute("create schema if not exists staging")
-        present = {name for (name,) in store.db.execute("show tables from staging").fetchall()}
-        for path in self.workspace.project.seed_files:
-            if path.stem not in present:
-                store.db.execute(f"create table staging.{sql.name(path.stem)} as from read_csv({sql.text(str(path))})")
+        for path in self.workspace.starloom_seeds:
+            table = f"staging.{sql.name(path.stem)}"
+            store.db.execute(f"create table if not exists {table} as from read_csv({sql.text(str(path))})")
 
-    def run_sql(self, store: WorkingFile, statement: str) -> list[tuple[Any, ...]]:
-        return store.db.execute(statement).fetchall()
+    def run_sql(self, store: WorkingFile, *statements: str) -> list[tuple[Any, ...]]:
+        return store.db.execute(";".join(statements)).fetchall()
 
-    def publish(self, store: WorkingFile) -> None:
-        store.db.execute(OLD_POSITIONS.format("raw._models", "varchar"))
+    def publish(self, store: WorkingFile, publication: Publication) -> None:
         store.db.execute("checkpoint")
-        published = self.workspace.published_file
-        with replacing(published) as draft:
-            with draft.open("wb") as copy:
-                store.file.seek(0)
-                shutil.copyfileobj(store.file, copy, 2**20)
-            # A log left by a client that died would be replayed onto the new file.
-            published.resolve().with_name(published.name + ".wal").unlink(missing_ok=True)
+        self.file.replace_with(store.file, lambda stamp: self.publications.add(replace(publication, file=stamp)))
+
+    def is_intact(self, publication: Publication) -> bool:
+        return self.is_published() and stamp_of(self.file.path) == publication.file and not self.file.has_a_writer()
 
     def rebuilding(self, scratch: Path, tables: list[str], schemas: set[str]) -> AbstractContextManager[None]:
         return nullcontext()
 
-    def is_in_working_file(self, table: str) -> bool:
-        return True
-
     def is_published(self) -> bool:
-        return self.workspace.published_file.exists()
+        return self.file.path.exists()
+
+    def visible_publication(self) -> Publication | None:
+        if not self.is_published():
+            return None
+        signature = stamp_of(self.file.path).signature
+        records = self.publications.newest_first()
+        visible = next((record for record in records if record.file and record.file.signature == signature), None)
+        if records and not visible:
+            raise RunError(
+                f"Another program has changed {self.description}, so its figures cannot be trusted."
+                " `starloom run` publishes it again."
+            )
+        return visible
 
     @contextmanager
     def reading(self, *tables: str) -> Iterator[duckdb.DuckDBPyConnection]:
         if not self.is_published():
-            raise RunError("Nothing has been published yet. Start with `starloom run`.")
-        # Attached, since connections to a path share one instance, which would keep an older file open.
+            raise RunError(NOT_PUBLISHED)
+        # The file is attached to a new database. Connections to a path share one, which would keep an older file.
         with duckdb.connect() as db:
-            db.execute(f"attach {sql.text(str(self.workspace.published_file))} as warehouse (read_only)")
-            db.execute("set search_path = 'warehouse.marts,warehouse.audit'" if _has_marts(db) else "use warehouse")
+            with self.file.readable(self.workspace.private) as path:
+                self.visible_publication()
+                db.execute(f"attach {sql.text(str(path))} as warehouse (read_only)")
+            has_marts = db.execute("from duckdb_schemas() where schema_name = 'marts'").fetchall()
+            db.execute("set search_path = 'warehouse.marts,warehouse.audit'" if has_marts else "use warehouse")
             yield db
 
-    def reading_during_a_run(
-        self, store: WorkingFile, *tables: str
-    ) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
-        """From the working file, since a client that has the published one open for writing locks it."""
+    def reading_in_a_run(self, store: WorkingFile, *tables: str) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
+        """The working file has the same tables then, and is open already."""
         return store.db.cursor()
 
     def marts(self) -> list[str]:
@@ -81,7 +95,3 @@ class DuckDBWarehouse(Warehouse):
             if (result := db.sql(statement)) is None:
                 raise RunError("That statement gives no rows. `starloom query` only reads.")
             yield result
-
-
-def _has_marts(db: duckdb.DuckDBPyConnection) -> bool:
-    return bool(db.execute("from duckdb_schemas() where schema_name = 'marts'").fetchall())

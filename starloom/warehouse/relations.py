@@ -1,18 +1,16 @@
-"""The tables and views that dbt builds, as remembered from one run to the next."""
+"""The tables and views that dbt builds. They are remembered between runs, so that those left behind can be dropped."""
 
-import hashlib
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
 
-from starloom.warehouse import Warehouse
+from starloom.warehouse.base import Warehouse
 from starloom.warehouse.working_file import WorkingFile
-
-if TYPE_CHECKING:
-    from starloom.transform.dbt import Dbt
 
 
 @dataclass(frozen=True)
 class Relation:
+    """Where a model, seed or snapshot is built. Workspaces store these fields."""
+
     model: str
     schema: str
     name: str
@@ -21,39 +19,45 @@ class Relation:
     """Whether a build from nothing gives the same rows. A snapshot holds history, and so may dbt's own merge."""
 
     def table(self, warehouse: Warehouse) -> str:
-        """As every target knows it, such as marts.fct_orders."""
+        """Its name as every target knows it, such as marts.fct_orders."""
         return f"{self.schema.removeprefix(warehouse.prefix)}.{self.name}"
 
 
+@dataclass(frozen=True)
+class Node:
+    """A model, seed or snapshot of the project as it is now."""
+
+    id: str
+    resource_type: str
+    materialized: str
+    checksum: str
+    relation: Relation
+    is_in_use: bool
+    """Whether `starloom run` builds it."""
+    is_obsolete: bool
+    """Whether it is not in use, and what it last held would now mislead."""
+
+
 def remembered(warehouse: Warehouse, store: WorkingFile) -> dict[str, Relation]:
-    """By dbt's id."""
-    return {node: Relation(**each) for node, each in (store.recall(_key(warehouse)) or {}).items()}
+    """The relations of the project at the last build, by dbt's id."""
+    return {node: Relation(**fields) for node, fields in (store.recall(_key(warehouse)) or {}).items()}
 
 
-def drop_the_abandoned(dbt: "Dbt", warehouse: Warehouse, store: WorkingFile) -> None:
-    """dbt leaves the table of a model that is renamed, moved or deleted, and its figures would go stale unseen."""
-    tables = {node: each.table(warehouse) for node, each in dbt.relations.items()}
-    in_use = {tables[node] for node in dbt.in_use & tables.keys()}
-    for node, old in remembered(warehouse, store).items():
-        if old.is_derived and old.table(warehouse) not in {tables.get(node), *in_use}:
-            warehouse.drop(store, old.table(warehouse))
-    store.remember(_key(warehouse), {node: asdict(each) for node, each in dbt.relations.items()})
+def drop_abandoned(warehouse: Warehouse, store: WorkingFile, nodes: Collection[Node], built: Collection[str]) -> None:
+    """Drops what dbt leaves behind when a model is renamed, moved or deleted, as its figures would go stale unseen.
 
-
-def stale_models(dbt: "Dbt", warehouse: Warehouse, store: WorkingFile, changed_tables: list[str] | None) -> list[str]:
-    """Those that are missing or that these raw tables feed, and that macros/note_build.sql has not seen built since."""
-    loads = sum(load_id for (load_id,) in warehouse.bookkeeping(store, "load_id", "_tables"))
-    built = dict(warehouse.bookkeeping(store, "name, content", "_state")).get("built", "").split()
-    fed = dbt.fed_by(changed_tables if built else None)
-    current = built[1:] if built[:1] == [str(loads)] else []
-    return sorted(
-        each.model
-        for node, each in dbt.relations.items()
-        if node.startswith("model.")
-        and node in dbt.in_use
-        and hashlib.md5(node.encode(), usedforsecurity=False).hexdigest()[:8] not in current
-        and (node in fed or not warehouse.kind(store, each.table(warehouse)))
-    )
+    A table that has passed to another node goes too, unless that node is among those already `built`.
+    """
+    tables = {node.id: node.relation.table(warehouse) for node in nodes}
+    taken_over = {tables[node.id] for node in nodes if node.is_in_use and node.id in built}
+    abandoned = {
+        table
+        for node_id, old in remembered(warehouse, store).items()
+        if old.is_derived and (table := old.table(warehouse)) != tables.get(node_id) and table not in taken_over
+    }
+    for table in sorted(abandoned | {tables[node.id] for node in nodes if node.is_obsolete}):
+        warehouse.drop(store, table)
+    store.remember(_key(warehouse), {node.id: asdict(node.relation) for node in nodes})
 
 
 def _key(warehouse: Warehouse) -> str:

@@ -1,26 +1,48 @@
-"""A folder with a starloom.yml: its files, its lock and its format."""
+"""A workspace: a folder with a starloom.yml. This has its paths, its sources, its lock and its format."""
 
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from loaders.catalog import Source, read_sources
+from loaders.catalog import Source
 from loaders.errors import SettingError, unknown
 from starloom.common.atomic import replacing
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
+from starloom.workspace import package
 from starloom.workspace.config import FILE_NAME, read_config
-from starloom.workspace.project import Project
+from starloom.workspace.project import STARLOOM_PROJECT, TEMPLATES, Project
 
 FORMAT = 1
 INTERNAL_SOURCES = ("starloom", "settings")
+"""The sources that Starloom fills itself, and that starloom.yml cannot list."""
+STARTER_FILES = {
+    "dbt_project.yml": TEMPLATES / "dbt_project.yml",
+    "profiles.yml": STARLOOM_PROJECT / "profiles.yml",
+    ".gitignore": TEMPLATES / "gitignore",
+}
+
+
+@cache
+def built_in_sources() -> dict[str, Source]:
+    """The sources that Starloom's models read."""
+    return Project(STARLOOM_PROJECT).sources
+
+
+def write_if_missing(path: Path, template: Path) -> None:
+    if not path.exists():
+        with replacing(path) as draft:
+            draft.write_bytes(template.read_bytes())
+        path.chmod(0o644)
 
 
 class Workspace:
+    """It reads starloom.yml and the dbt project once, so make a new one for each command."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         self.config = read_config(self.folder)
@@ -29,15 +51,26 @@ class Workspace:
         self.working_file = self.private / "warehouse.duckdb"
         self.published_file = self.folder / "warehouse.duckdb"
         self._format_file = self.private / "format"
-        if self._format_file.exists() and (found := self._format_file.read_text().strip()) not in ("", str(FORMAT)):
+        stored_format = self._format_file.read_text().strip() if self._format_file.exists() else ""
+        if stored_format not in ("", str(FORMAT)):
             raise RunError(
-                f"This workspace has format {found}, from a newer Starloom. This one reads format {FORMAT}."
+                f"This workspace has format {stored_format}, from a newer Starloom. This one reads format {FORMAT}."
                 " Upgrade Starloom."
             )
 
     @cached_property
+    def described_sources(self) -> dict[str, Source]:
+        """Starloom's sources and the user's. Of two with one name, the user's counts."""
+        if self.project.is_starloom_itself:
+            return self.project.sources
+        if reserved := self.project.sources.keys() & {*INTERNAL_SOURCES, "rates"}:
+            raise SettingError(f"Starloom fills the source {min(reserved)} itself. Give yours another name.")
+        return built_in_sources() | self.project.sources
+
+    @cached_property
     def catalog(self) -> dict[str, Source]:
-        catalog = read_sources(self.project.model_folders)
+        """Every source that can be loaded, under the names that starloom.yml gives its tables and columns."""
+        catalog = dict(self.described_sources)
         known = [name for name in catalog if name not in INTERNAL_SOURCES]
         for name, options in self.config.sources.by_name.items():
             if name not in known:
@@ -49,16 +82,32 @@ class Workspace:
 
     @property
     def domains(self) -> set[str]:
-        """Those that have a source in starloom.yml. Rates, which `init` lists for everyone, do not make a shop."""
+        """The domains in use: those with a source in starloom.yml. Rates alone do not count, as `init` lists them."""
         names = set(self.config.source_names) - {"rates"}
         return {domain for name in names if (domain := self.catalog[name].domain)}
 
     @property
-    def idle_domains(self) -> set[str]:
-        return {source.domain for source in self.catalog.values() if source.domain} - self.domains
+    def model_names(self) -> list[str]:
+        """The names of every model, the user's and Starloom's."""
+        projects = [*self.project.with_packages, Project(self.folder / package.LOCATION)]
+        return [path.stem for each in projects for path in each.files("model") if path.suffix in (".sql", ".py")]
+
+    @property
+    def starloom_seeds(self) -> list[Path]:
+        home = self.folder if self.project.is_starloom_itself else self.folder / package.LOCATION
+        return sorted(home.glob("seeds/*.csv"))
+
+    @cached_property
+    def project_digest(self) -> str:
+        """A digest of all that decides what dbt builds from raw.
+
+        It is taken once, before dbt reads the files, so that the next run sees an edit made during a build.
+        """
+        return f"{self.project.digest()} {self.config.target} {' '.join(sorted(self.domains))}"
 
     @property
     def hash_key(self) -> str:
+        """The secret key of the keyed hash. It is made on first use."""
         path = self.private / "hash.key"
         if not path.exists():
             with replacing(path) as draft:
@@ -66,14 +115,24 @@ class Workspace:
         return path.read_text().strip()
 
     def prepare(self) -> None:
-        """Gives the folder whatever it lacks to be a dbt project."""
-        self.make_private()
-        self.project.prepare(self.catalog, self.domains)
+        """Gives the folder whatever it lacks to be a dbt project that has Starloom's models."""
+        self.make_private_folder()
+        if self.project.is_starloom_itself:
+            return
+        if not any("starloom" in entry.get("search_order", []) for entry in self.project.settings.get("dispatch", [])):
+            raise SettingError(
+                f"This folder's dbt_project.yml does not use Starloom's merge. Add what {TEMPLATES / 'dbt_project.yml'}"
+                " has under dispatch: and models:, or start in an empty folder."
+            )
+        for name, template in STARTER_FILES.items():
+            write_if_missing(self.folder / name, template)
+        idle = [source for source in built_in_sources().values() if source.domain not in (None, *self.domains)]
+        package.install(self.project, {name for source in idle for name in (source.name, source.domain or "")})
 
     @contextmanager
     def locked(self, progress: Progress) -> Iterator[None]:
-        """One run at a time. The system releases the lock of a process that is killed."""
-        self.make_private()
+        """Holds the workspace's lock, after waiting for it if need be. The system frees that of a killed process."""
+        self.make_private_folder()
         with self.if_idle() as idle:
             if idle:
                 yield
@@ -96,7 +155,8 @@ class Workspace:
         finally:
             lock.release()
 
-    def make_private(self) -> None:
+    def make_private_folder(self) -> None:
+        """Makes .starloom, for its owner alone, and stamps it with the format."""
         if not self._format_file.exists() or not self._format_file.stat().st_size:
             self.private.mkdir(exist_ok=True)
             self.private.chmod(0o700)

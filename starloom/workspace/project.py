@@ -1,124 +1,117 @@
-"""The dbt project in a workspace: the user's own files, with Starloom's models as a package beside them."""
+"""A dbt project on disk: the workspace's own, Starloom's, or that of another package."""
 
 import hashlib
 import os
 import re
-import shutil
-from collections.abc import Iterable
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from loaders.catalog import Source
+from loaders.catalog import Source, read_sources
 from loaders.errors import SettingError
-from starloom.common.atomic import replacing
 
-HERE = Path(__file__).parent
-TEMPLATES = HERE / "templates"
-# A wheel has the dbt files inside it. A checkout has them at its root.
-PACKAGE = HERE.parent / "dbt_package" if (HERE.parent / "dbt_package").is_dir() else HERE.parents[1]
-PACKAGE_FOLDERS = ("macros", "models", "seeds", "tests/dbt")
-DBT_SUFFIXES = {".sql", ".yml", ".yaml", ".csv", ".md", ".py"}
-DEFAULT_PATHS = {"model": "models", "macro": "macros", "seed": "seeds", "test": "tests", "snapshot": "snapshots"}
+TEMPLATES = Path(__file__).with_name("templates")
+"""The files that a new workspace starts with."""
+_IN_A_WHEEL = Path(__file__).parents[1] / "dbt_package"
+STARLOOM_PROJECT = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else Path(__file__).parents[2]
+"""The folder of Starloom's dbt project: inside the wheel, or the root of a checkout."""
+
+RESOURCE_KINDS = ("model", "macro", "seed", "test", "snapshot", "function")
+DBT_SUFFIXES = {".sql", ".yml", ".yaml", ".csv", ".md", ".py", ".j2", ".jinja", ".jinja2"}
+SETTINGS_FILES = ("dbt_project.yml", "profiles.yml", "vars.yml", ".dbtignore")
+ENV_VAR = re.compile(rb"""env_var\(\s*['"](\w+)""")
+NAMED_IN_TEXT = re.compile(r"""(?:\{%-?\s*snapshot\s+|\balias['"]?\s*[=:]\s*['"]?)(\w+)""")
 
 
 class Project:
+    """It reads each thing once, so make a new one to see later edits."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.installed = folder / "dbt_packages" / "starloom"
 
     @cached_property
     def settings(self) -> dict[str, Any]:
-        return self._yaml("dbt_project.yml", TEMPLATES)
+        """dbt_project.yml, or the template for it while the folder has none."""
+        return self._read_yaml("dbt_project.yml", fallback=TEMPLATES)
 
     @property
     def is_starloom_itself(self) -> bool:
         return self.settings.get("name") == "starloom"
 
     @property
-    def model_folders(self) -> list[Path]:
-        return ([] if self.is_starloom_itself else [PACKAGE / "models"]) + self._paths("model")
-
-    @property
-    def own_models(self) -> Path:
-        return self._paths("model")[0]
-
-    @cached_property
-    def model_names(self) -> list[str]:
-        return [path.stem for path in _files(self.model_folders) if path.suffix in (".sql", ".py")]
-
-    @property
-    def seed_files(self) -> list[Path]:
-        return sorted(((self.folder if self.is_starloom_itself else PACKAGE) / "seeds").glob("*.csv"))
-
-    @property
     def targets(self) -> dict[str, dict[str, Any]]:
+        """The outputs of profiles.yml, not yet rendered."""
         try:
-            return dict(self._yaml("profiles.yml", PACKAGE)[self.settings["profile"]]["outputs"])
+            return dict(self._read_yaml("profiles.yml", fallback=STARLOOM_PROJECT)[self.settings["profile"]]["outputs"])
         except (KeyError, TypeError):
             raise SettingError("profiles.yml lacks the profile that dbt_project.yml names.") from None
 
-    def prepare(self, catalog: dict[str, Source], domains: set[str]) -> None:
-        if self.is_starloom_itself:
-            return
-        if not any("starloom" in entry.get("search_order", []) for entry in self.settings.get("dispatch", [])):
-            raise SettingError(
-                f"This folder's dbt_project.yml does not use Starloom's merge. Add what {TEMPLATES / 'dbt_project.yml'}"
-                " has under dispatch: and models:, or start in an empty folder."
-            )
-        self.write_if_missing("dbt_project.yml", (TEMPLATES / "dbt_project.yml").read_text())
-        self.write_if_missing("profiles.yml", (PACKAGE / "profiles.yml").read_text())
-        self.write_if_missing(".gitignore", (TEMPLATES / "gitignore").read_text())
-        idle = [source for source in catalog.values() if source.domain and source.domain not in domains]
-        self._install({name for source in idle for name in (source.name, source.domain or "")})
+    @property
+    def packages_folder(self) -> Path:
+        return self.folder / str(self.settings.get("packages-install-path", "dbt_packages"))
 
-    def write_if_missing(self, name: str, content: str) -> None:
-        if not (path := self.folder / name).exists():
-            with replacing(path) as draft:
-                draft.write_text(content)
-            path.chmod(0o644)
+    @cached_property
+    def with_packages(self) -> list["Project"]:
+        """This project and its installed packages, other than Starloom's. All of them are the user's."""
+        folders = sorted(path.parent for path in self.packages_folder.glob("*/dbt_project.yml"))
+        return [self, *(Project(folder) for folder in folders if folder.name != "starloom")]
+
+    def folders(self, kind: str) -> list[Path]:
+        """Where it keeps one kind of resource, such as its models."""
+        return [self.folder / path for path in self.settings.get(f"{kind}-paths", [f"{kind}s"])]
+
+    def files(self, *kinds: str) -> list[Path]:
+        """The files that dbt reads for those kinds of resource, or for all."""
+        folders = (folder for kind in kinds or RESOURCE_KINDS for folder in self.folders(kind))
+        paths = (Path(parent, name) for folder in folders for parent, _, names in os.walk(folder) for name in names)
+        return sorted({path for path in paths if path.suffix.lower() in DBT_SUFFIXES and path.is_file()})
+
+    @cached_property
+    def sources(self) -> dict[str, Source]:
+        """Its sources that have `loader: starloom`, those of its packages too."""
+        return read_sources(path for project in self.with_packages for path in project.files("model"))
+
+    @cached_property
+    def node_names(self) -> dict[str, Path]:
+        """The names and aliases of its models, seeds and snapshots, each with the file that gives it."""
+        names = {}
+        for path in self.files("model", "seed", "snapshot"):
+            if path.suffix in (".sql", ".py", ".csv"):
+                names[path.stem.lower()] = path
+            if path.suffix != ".csv":
+                names |= dict.fromkeys(NAMED_IN_TEXT.findall(path.read_text("utf-8", "replace").lower()), path)
+        return names | self.declared("snapshots")
+
+    def declared(self, section: str) -> dict[str, Path]:
+        """The names that its YAML files list under a top-level key, such as sources, each with its file."""
+        names: dict[str, Path] = {}
+        for path in self.files("model", "snapshot"):
+            if path.suffix in (".yml", ".yaml") and f"{section}:".encode() in path.read_bytes():
+                entries = self._read_yaml(str(path.relative_to(self.folder))).get(section) or []
+                names |= {str(entry.get("name")): path for entry in entries if isinstance(entry, dict)}
+        return names
 
     def digest(self) -> str:
-        """Of all that decides what dbt builds from raw: the project's files, and the variables that they read."""
-        folders = [path for kind in DEFAULT_PATHS for path in self._paths(kind)] + [self.installed.parent]
-        digest = hashlib.sha256((self.folder / "profiles.yml").read_bytes())
-        for path in [self.folder / "dbt_project.yml", *_files(folders)]:
-            content = path.read_bytes()
-            variables = [os.environ.get(name.decode()) for name in re.findall(rb"env_var\(\s*['\"](\w+)", content)]
-            digest.update(f"{path.relative_to(self.folder)} {len(content)} {variables}".encode() + content)
+        """A digest of its files and its packages', and of the environment variables that they name."""
+        digest = hashlib.sha256()
+        packages = sorted(path.parent for path in self.packages_folder.glob("*/dbt_project.yml"))
+        for project in (self, *map(Project, packages)):
+            settings = [path for name in SETTINGS_FILES if (path := project.folder / name).exists()]
+            for path in [*settings, *project.files()]:
+                content = path.read_bytes()
+                # The variables of a profile say where the warehouse is, and hold its password.
+                names = [] if path.name == "profiles.yml" else ENV_VAR.findall(content)
+                values = [os.environ.get(name.decode()) for name in names]
+                place = str(path).removeprefix(str(self.folder))
+                digest.update(f"{place} {len(content)} {values}".encode() + content)
         return digest.hexdigest()
 
-    def _install(self, idle_folders: set[str]) -> None:
-        """`starloom run` does not build a domain that is not in use, so its tests are left out of the copy."""
-        wanted = {Path("dbt_project.yml"): (PACKAGE / "dbt_project.yml").read_bytes()}
-        for path in _files(PACKAGE / folder for folder in PACKAGE_FOLDERS):
-            name = path.relative_to(PACKAGE)
-            holds_tests = name.parts[0] == "tests" or (name.suffix == ".yml" and not name.stem.endswith("__sources"))
-            if not (holds_tests and name.parent.name in idle_folders):
-                wanted[name] = path.read_bytes()
-        # Such a domain also gives up any name, such as dim_customers, that a model or seed of the user has.
-        own = {path.stem for path in _files(self._paths("model") + self._paths("seed")) if path.suffix != ".yml"}
-        for taken in own & {name.stem for name in wanted if name.parent.name in idle_folders}:
-            rename = partial(re.compile(rf"\b{taken}\b").sub, f"starloom_{taken}")
-            wanted = {Path(rename(str(name))): rename(content.decode()).encode() for name, content in wanted.items()}
-        if wanted != {path.relative_to(self.installed): path.read_bytes() for path in _files([self.installed])}:
-            shutil.rmtree(self.installed, ignore_errors=True)
-            for name, content in wanted.items():
-                (self.installed / name).parent.mkdir(parents=True, exist_ok=True)
-                (self.installed / name).write_bytes(content)
-
-    def _paths(self, kind: str) -> list[Path]:
-        return [self.folder / path for path in self.settings.get(f"{kind}-paths", [DEFAULT_PATHS[kind]])]
-
-    def _yaml(self, name: str, otherwise_in: Path) -> dict[str, Any]:
-        path = self.folder / name if (self.folder / name).exists() else otherwise_in / name
+    def _read_yaml(self, name: str, fallback: Path | None = None) -> dict[str, Any]:
+        path = self.folder / name
         try:
-            return dict(yaml.load(path.read_bytes(), yaml.CSafeLoader))
+            content = (fallback / name if fallback and not path.exists() else path).read_bytes()
+            return dict(yaml.load(content, yaml.CSafeLoader) or {})
         except (yaml.YAMLError, TypeError, ValueError) as error:
             raise SettingError(f"{name} is not valid YAML: {getattr(error, 'problem', 'it has no keys')}.") from None
-
-
-def _files(folders: Iterable[Path]) -> list[Path]:
-    return sorted(path for folder in folders for path in folder.rglob("*.*") if path.suffix in DBT_SUFFIXES)

@@ -47,7 +47,7 @@ def test_a_failure_in_any_step_leaves_whole_tables_and_is_healed(ws, retail, sch
         "update ORDER_STATUS set Status = 'Paid'"
     )
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(shipping, "_save", lambda *_: 1 / 0)
+        patch.setattr(shipping.Shipper, "_save", lambda *_: 1 / 0)
         ws.run()
     retail.sql(
         f"create trigger {schema}_marts.fails before insert on {schema}_marts.status_report"

@@ -4,16 +4,16 @@ from functools import partial
 
 import duckdb
 
-from loaders.catalog import Column, Source, Table, read_sources
+from loaders.catalog import Column, Source, Table
 from loaders.column_types import ColumnType
 from loaders.landing.extract import Settings
 from loaders.landing.raw_table import create_bookkeeping
 from loaders.landing.sync import sync_source
 from loaders.options import SourceOptions
-from starloom.run.load import open_source
-from starloom.workspace.project import PACKAGE
+from loaders.readers import open_reader
+from starloom.workspace.folder import built_in_sources
 
-CATALOG = read_sources([PACKAGE / "models"])
+CATALOG = built_in_sources()
 
 
 def table(columns, key="id", name="t", **meta):
@@ -33,7 +33,7 @@ class Loader:
     def load(self, on_rows=lambda table, rows: None, **settings):
         """Gives the result for the first table."""
         settings = Settings(self.folder, "0123456789abcdef", **settings)
-        reader = partial(open_source, self.source, SourceOptions(**self.options), settings)
+        reader = partial(open_reader, self.source, SourceOptions(**self.options), settings)
         self.results = sync_source(self.db, self.source, reader, settings, on_rows)
         return self.results[0]
 

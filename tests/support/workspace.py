@@ -63,8 +63,7 @@ class Driver:
         """Plain dbt, without the start of a new process."""
         from starloom.transform.dbt import Dbt
 
-        workspace = Workspace(self.folder)
-        return Dbt(workspace, Progress(), workspace.working_file).invoke(*arguments)
+        return Dbt(Workspace(self.folder), Progress()).invoke(*arguments)
 
     def start(self, *arguments, program="starloom", **options):
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
@@ -115,9 +114,8 @@ class Driver:
         shutil.copytree(self.folder, folder, ignore=shutil.ignore_patterns("warehouse.duckdb*", "*.sqlite", "logs"))
         fresh = Driver(folder)
         fresh.load()
-        workspace = Workspace(folder)
-        dbt = Dbt(workspace, Progress(), workspace.working_file)
-        dbt.on(dbt.in_use, "build", "--exclude-resource-type", "test", "unit_test")
+        dbt = Dbt(Workspace(folder), Progress())
+        dbt.invoke_on(dbt.graph.in_use, "build", "--exclude-resource-type", "test", "unit_test")
         expected, found = fresh.marts(".starloom/warehouse.duckdb"), self.marts()
         assert len(expected) > 1
         for name, rows in expected.items():

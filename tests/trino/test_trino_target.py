@@ -41,7 +41,7 @@ def test_a_kill_between_steps_is_healed_and_the_other_commands_work(ws, retail, 
     ws.env |= environment
     ws.configure(**ws.config, target="trino", exports=[{"model": "status_report", "path": "out.csv"}])
     ws.run()
-    for number, step in enumerate([(shipping, "_save"), (type(ws.runner().warehouse), "merge")], start=3):
+    for number, step in enumerate([(shipping.Shipper, "_save"), (type(ws.runner().warehouse), "merge")], start=3):
         retail.sql(
             f"insert into ORDERS values ({number}, 'T', '', null); delete from ORDERS where OrderID = {number - 2}"
         )

@@ -1,6 +1,6 @@
 sources:
   - name: starloom
-    description: Starloom's own bookkeeping. It changes in the same transaction as the rows that it describes.
+    description: What the loaders record. It changes in the same transaction as the rows that it describes.
     loader: starloom
     schema: "{{ target.schema }}"
     tables:
@@ -10,7 +10,7 @@ sources:
         columns:
           - {name: table_name, data_type: varchar}
           - {name: shape, data_type: varchar, description: A digest of its columns and key.}
-          - {name: load_id, data_type: bigint, description: Counts the loads that changed it.}
+          - {name: load_id, data_type: bigint, description: "The last load that changed it: its time in microseconds, which never repeats."}
           - name: logged_after
             data_type: bigint
             description: The change log is whole after this load. A model that is further back reconsiders every key.
@@ -27,19 +27,3 @@ sources:
           - {name: record, data_type: varchar}
           - {name: reason, data_type: varchar}
           - {name: detail, data_type: varchar}
-
-      - name: models
-        identifier: _models
-        description: What each view and merge model was last built from, with a merge's place in the change log.
-        columns:
-          - {name: model, data_type: varchar}
-          - {name: version, data_type: bigint, description: The highest one counts.}
-          - {name: basis, data_type: varchar, description: "A digest of its SQL, and for a merge of all SQL and seeds upstream."}
-          - {name: positions, data_type: varchar, description: "JSON: the last load that it holds of each raw table."}
-
-      - name: state
-        identifier: _state
-        description: The last dbt invocation that built something, the models that are current, and what was published.
-        columns:
-          - {name: name, data_type: varchar}
-          - {name: content, data_type: varchar}

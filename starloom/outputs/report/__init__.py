@@ -9,7 +9,9 @@ from starloom.history.status import tables_in_use
 from starloom.outputs.pages import chart_library, environment
 from starloom.outputs.report import sections
 from starloom.outputs.report.sections import Query
-from starloom.warehouse import Warehouse
+from starloom.warehouse.base import Warehouse
+from starloom.warehouse.built_in import reading_built_in
+from starloom.warehouse.state import read_freshness
 
 SECTIONS = {
     "shop": sections.shop,
@@ -23,7 +25,7 @@ SECTIONS = {
 
 def render_report(warehouse: Warehouse) -> str:
     workspace = warehouse.workspace
-    with warehouse.reading(*sections.TABLES) as db:
+    with reading_built_in(warehouse, sections.TABLES) as db:
         query = Query(db)
         shown = {domain: section(query) for domain, section in SECTIONS.items() if domain in workspace.domains}
         problems = sections.problems(query)
@@ -37,6 +39,7 @@ def render_report(warehouse: Warehouse) -> str:
         shown | {"problems": problems, "sources": sources.values()},
         title=workspace.folder.name,
         written_at=datetime.now(UTC),
-        is_behind=last_run and last_run.status in ("failed", "stopped", "loaded"),
+        is_behind=read_freshness(warehouse).is_behind,
+        last_run_failed=last_run and last_run.status in ("failed", "stopped"),
         chart_library=chart_library().read_text("utf-8"),
     )

@@ -20,6 +20,8 @@ COHORTS = 12
 
 @dataclass(frozen=True)
 class Query:
+    """Runs the report's SQL. A table that is not published counts as empty."""
+
     db: duckdb.DuckDBPyConnection
 
     def rows(self, sql: str) -> list[dict[str, Any]]:
@@ -53,24 +55,22 @@ def shop(query: Query) -> Section:
             count(*) - count(total_eur) as without_rate,
             avg(revenue_eur) filter (status_class in ('open', 'complete')) as average,
             min(ordered_at) as first, max(ordered_at) as last
-        from marts.fct_orders""")
+        from fct_orders""")
     is_short = not totals.get("first") or (totals["last"] - totals["first"]).days <= MOST_DAYS_SHOWN_SINGLY
-    sold = """marts.fct_order_lines as sold join marts.dim_products as products using (product_id)
-        semi join (from marts.fct_orders where status_class in ('open', 'complete')) using (order_id)"""
+    sold = """fct_order_lines as sold join dim_products as products using (product_id)
+        semi join (from fct_orders where status_class in ('open', 'complete')) using (order_id)"""
     return totals | {
         "customers": query.row(
-            "select count(*) as count, avg(cast(orders > 1 as int)) as returning from marts.dim_shop_customers"
+            "select count(*) as count, avg(cast(orders > 1 as int)) as returning from dim_shop_customers"
         ),
-        "over_time": query.series(
-            "sales_date", "sum(revenue_eur)", "marts.daily_sales", "day" if is_short else "month"
-        ),
+        "over_time": query.series("sales_date", "sum(revenue_eur)", "daily_sales", "day" if is_short else "month"),
         "products": query.ranking("products.product_name", "sum(net_eur + discount_eur)", sold, key="product_id"),
-        "countries": query.ranking("country", "sum(revenue_eur)", "marts.fct_orders"),
+        "countries": query.ranking("country", "sum(revenue_eur)", "fct_orders"),
         "cohorts": _cohorts(query),
         "bridge": query.row("""
             select sum(opencart_total_sales) as dashboard, sum(cancelled) as cancelled, sum(refunded) as refunded,
                 sum(revenue_stored) as stored
-            from marts.sales_reconciliation"""),
+            from sales_reconciliation"""),
     }
 
 
@@ -79,15 +79,15 @@ def _cohorts(query: Query) -> dict[str, Any] | None:
     cells = query.rows(f"""
         with cohorts as (
             select first_month, customers as size, datediff('month', first_month, (
-                select max(first_month + to_months(cast(age_months as int))) from marts.customer_cohorts
+                select max(first_month + to_months(cast(age_months as int))) from customer_cohorts
             )) as months_seen
-            from marts.customer_cohorts where age_months = 0
+            from customer_cohorts where age_months = 0
         )
         select strftime(first_month, '%b %Y') || ' (' || size || ')' as cohort,
             list(if(age <= months_seen, round(100 * coalesce(customers, 0) / size, 1), null) order by age) as shares
         from (from cohorts where months_seen > 0 order by first_month desc limit {COHORTS})
         cross join range(1, {COHORTS + 1}) as ages (age)
-        left join (select first_month, age_months as age, customers from marts.customer_cohorts)
+        left join (select first_month, age_months as age, customers from customer_cohorts)
             using (first_month, age)
         group by first_month, size order by first_month""")
     if not any(share for row in cells for share in row["shares"]):
@@ -96,7 +96,7 @@ def _cohorts(query: Query) -> dict[str, Any] | None:
 
 
 def dealer(query: Query) -> Section:
-    source = "marts.monthly_profit"
+    source = "monthly_profit"
     return query.row(f"""
         select sum(sales) as sales, sum(revenue) as revenue, sum(profit) as profit,
             sum(sales_without_profit) as without_profit,
@@ -109,15 +109,15 @@ def dealer(query: Query) -> Section:
 
 
 def retail(query: Query) -> Section:
-    return {"statuses": query.ranking("status", "count(*)", "marts.status_report")}
+    return {"statuses": query.ranking("status", "count(*)", "status_report")}
 
 
 def production(query: Query) -> Section:
-    return {"sweets": query.ranking("name", "sum(total_amount)", "marts.production_totals")}
+    return {"sweets": query.ranking("name", "sum(total_amount)", "production_totals")}
 
 
 def payroll(query: Query) -> Section:
-    return query.row("select count(*) as employees, sum(total_salary) as total from marts.dim_employees")
+    return query.row("select count(*) as employees, sum(total_salary) as total from dim_employees")
 
 
 def bank(query: Query) -> Section:
@@ -126,12 +126,12 @@ def bank(query: Query) -> Section:
             select account, currency, max(closed_on) as closed_on,
                 last(closing_balance order by closed_on, opened_on, length(statement_number), statement_number)
                     as balance
-            from marts.fct_bank_statements group by all order by all""")
+            from fct_bank_statements group by all order by all""")
     }
 
 
 def problems(query: Query) -> list[dict[str, Any]]:
-    """Counts alone, since a problem's details can quote a salary."""
+    """The number of problems of each kind. Their details stay out, since one can quote a salary."""
     return query.rows(
-        "select source, table_name, reason, count(*) as count from audit.problems group by all order by 4 desc, 1, 2, 3"
+        "select source, table_name, reason, count(*) as count from problems group by all order by 4 desc, 1, 2, 3"
     )

@@ -2,34 +2,35 @@
 
 from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from loaders.catalog import Source, Table, read_sources
+from loaders.catalog import Source, Table
 from loaders.errors import LoadError, SettingError
 from loaders.files.spelling import AmbiguousError
 from loaders.landing.extract import Settings
 from loaders.options import SourceOptions
-from starloom.run.load import open_source
+from loaders.readers import open_reader
 from starloom.setup.add import entry, writing
 from starloom.setup.add.databases import database_tables
 from starloom.setup.add.files import file_tables
 from starloom.setup.add.names import named, snake
 from starloom.setup.add.preview import Preview, preview
 from starloom.workspace.config import FILE_NAME, expand
-from starloom.workspace.folder import INTERNAL_SOURCES, Workspace
-from starloom.workspace.project import PACKAGE, TEMPLATES, Project
+from starloom.workspace.folder import INTERNAL_SOURCES, Workspace, built_in_sources
 
 SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 
 
 @dataclass
 class Added:
+    """What `add` did, for the command or the console to show."""
+
     written: list[str] = field(default_factory=list)
     previews: list[Preview] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
 def add_source(workspace: Workspace, name: str, where: str, tables: list[str], *, write: bool = True) -> Added:
+    """Adds the source at a URL or a path, or more tables of it. Without `write`, it only previews."""
     if name != snake(name, "source") or name in INTERNAL_SOURCES:
         raise SettingError("A source needs a name of its own, in lower case with underscores, such as stock_levels.")
     if name == "rates":
@@ -47,15 +48,15 @@ def add_source(workspace: Workspace, name: str, where: str, tables: list[str], *
     assert isinstance(options, SourceOptions)
     settings = Settings(workspace.folder, hash_key="0")
     added, project = Added(), workspace.project
-    known = read_sources(project.model_folders).get(name)
-    if known and known.domain and name in read_sources([PACKAGE / "models"]):
+    known = workspace.described_sources.get(name)
+    if known and known == built_in_sources().get(name):
         source = known.renamed(options.tables)
         added.notes.append(f"Starloom has models for {name} already, so only its address is needed.")
     else:
         source = Source(name, _new_tables(name, options, settings, tables, known, added.notes))
 
     try:
-        with closing(open_source(source, options, settings)) as reader:
+        with closing(open_reader(source, options, settings)) as reader:
             previews = [preview(reader, table) for table in source.tables]
         added.previews = previews[:1] if source.domain else previews
         if source.format == "mt940" and not previews[0].rows:
@@ -98,13 +99,3 @@ def _new_tables(
     if not tables:
         raise LoadError(f"Every column of {name} looks like a secret, so there is nothing to add.")
     return tables
-
-
-def initialise(folder: Path) -> list[str]:
-    """Returns the files that it wrote. Those that exist stay as they are."""
-    folder.mkdir(parents=True, exist_ok=True)
-    before = {path.name for path in folder.iterdir()}
-    Project(folder).write_if_missing(FILE_NAME, (TEMPLATES / FILE_NAME).read_text())
-    Workspace(folder).prepare()
-    (folder / "models").mkdir(exist_ok=True)
-    return sorted({path.name for path in folder.iterdir()} - before)

@@ -18,10 +18,10 @@ from starloom.workspace.project import Project
 
 
 def write_source(project: Project, source: Source) -> list[str]:
-    """Returns the files that it wrote."""
-    folder = project.own_models / "staging" / source.name
+    """Writes a source's YAML and a staging model for each of its tables. Returns the paths."""
+    folder = project.folders("model")[0] / "staging" / source.name
     models = {folder / f"stg_{table.identifier}.sql": _staging_sql(table) for table in source.tables}
-    if clashes := {path.stem for path in models} & set(project.model_names):
+    if clashes := {path.stem for path in models} & project.node_names.keys():
         raise SettingError(f"There is a model {min(clashes)} already. Use another name for the source.")
 
     editor, described = YAML(), folder / f"_{source.name}__sources.yml"
@@ -80,7 +80,7 @@ def _meta(item: Table | Column) -> dict[str, Any]:
 
 
 def _text(name: str) -> str:
-    """dbt reads YAML 1.1, where a bare no is false and 1:30 is a number."""
+    """A name, quoted unless it is safe. dbt reads YAML 1.1, where a bare no is false and 1:30 is a number."""
     is_safe = re.fullmatch(r"[a-z][a-z0-9_]*", name) and name not in ("y", "n", "yes", "no", "on", "off")
     return name if is_safe else DoubleQuotedScalarString(name)
 

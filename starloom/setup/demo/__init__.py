@@ -5,27 +5,28 @@ from pathlib import Path
 from loaders.errors import SettingError
 from starloom.setup.demo import dealer, factory, office, retail, shop
 from starloom.setup.demo.database import filling
-from starloom.warehouse import open_warehouse
+from starloom.warehouse.built_in import reading_built_in
+from starloom.warehouse.targets import open_warehouse
 from starloom.workspace.config import FILE_NAME, read_config
 from starloom.workspace.folder import Workspace
-from starloom.workspace.project import PACKAGE
+from starloom.workspace.project import STARLOOM_PROJECT
 
 ORDERS = 4000
 HEADLINES = {
-    "Shop orders": "count(*) from marts.fct_orders",
-    "Shop revenue, EUR": "sum(revenue_eur) from marts.fct_orders",
-    "Orders without a rate, left out of that": "count(*) - count(total_eur) from marts.fct_orders",
-    "Checkouts never confirmed": "count(*) from marts.fct_unconfirmed_orders",
-    "Cars sold": "count(*) from marts.fct_sales",
-    "Dealer profit": "sum(profit) from marts.fct_sales",
-    "Monthly payroll": "sum(total_salary) from marts.dim_employees",
-    "Bank entries": "count(*) from marts.fct_bank_transactions",
+    "Shop orders": "count(*) from fct_orders",
+    "Shop revenue, EUR": "sum(revenue_eur) from fct_orders",
+    "Orders without a rate, left out of that": "count(*) - count(total_eur) from fct_orders",
+    "Checkouts never confirmed": "count(*) from fct_unconfirmed_orders",
+    "Cars sold": "count(*) from fct_sales",
+    "Dealer profit": "sum(profit) from fct_sales",
+    "Monthly payroll": "sum(total_salary) from dim_employees",
+    "Bank entries": "count(*) from fct_bank_transactions",
 }
 
 
 def write_demo(folder: Path, orders: int = ORDERS) -> None:
     if (folder / FILE_NAME).exists():
-        if read_config(folder).sources != read_config(PACKAGE).sources:
+        if read_config(folder).sources != read_config(STARLOOM_PROJECT).sources:
             raise SettingError(
                 f"{folder / FILE_NAME} has sources of your own. Give the demo a new folder: starloom demo DIR"
             )
@@ -35,7 +36,7 @@ def write_demo(folder: Path, orders: int = ORDERS) -> None:
         )
     else:
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / FILE_NAME).write_text((PACKAGE / FILE_NAME).read_text())
+        (folder / FILE_NAME).write_text((STARLOOM_PROJECT / FILE_NAME).read_text())
 
     (sources := folder / "demo").mkdir(exist_ok=True)
     databases = {
@@ -54,6 +55,6 @@ def write_demo(folder: Path, orders: int = ORDERS) -> None:
 
 
 def headlines(folder: Path) -> list[tuple[str, int]]:
-    tables = {query.split()[-1] for query in HEADLINES.values()}
-    with open_warehouse(Workspace(folder)).reading(*tables) as db:
+    tables = {f"marts.{query.split()[-1]}" for query in HEADLINES.values()}
+    with reading_built_in(open_warehouse(Workspace(folder)), tables) as db:
         return [(name, round(db.execute(f"select {query}").fetchall()[0][0])) for name, query in HEADLINES.items()]

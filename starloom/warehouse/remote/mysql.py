@@ -1,4 +1,4 @@
-"""target: mysql."""
+"""The warehouse of `target: mysql`, on MySQL or MariaDB."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -10,13 +10,16 @@ from pymysql.cursors import SSCursor
 
 from loaders import sql
 from starloom.common.errors import RunError
-from starloom.warehouse.remote.base import RemoteWarehouse
+from starloom.warehouse.remote.destination import Shipment
 from starloom.warehouse.remote.mysql_session import session_statements
-from starloom.warehouse.remote.shipping import Shipment
+from starloom.warehouse.remote.warehouse import RemoteWarehouse
 
 BYTES_PER_INSERT = 2**20
-# Unbounded text would send every sort and join of a table to disk. A row holds 64 kB of bounded text at most.
-WIDTHS, MOST_BOUNDED_COLUMNS, INDEXED_CHARACTERS = (64, 255), 50, 190
+# The widths that a column of text gets where it fits one. Unbounded text would send every sort and join to disk.
+WIDTHS = (64, 255)
+# A row holds 64 kB of bounded text at most, so a table with more columns of text than this gets none bounded.
+MOST_BOUNDED_COLUMNS = 50
+INDEXED_CHARACTERS = 190
 TYPES = {"timestamp": "datetime(6)"}
 DUCKDB_TYPES = {
     **dict.fromkeys(
@@ -119,6 +122,7 @@ class MySQLWarehouse(RemoteWarehouse):
 
 
 def _column_types(shipment: Shipment) -> dict[str, str]:
+    """The MySQL type of each column. That of a text depends on its longest value."""
     types = {name: TYPES.get(kind, kind) for name, kind in shipment.types.items()}
     if texts := [name for name, kind in types.items() if kind == "varchar"]:
         lengths = ", ".join(f"coalesce(max(length({sql.name(name)})), 0)" for name in texts)

@@ -1,4 +1,4 @@
-"""target: trino, on Iceberg tables."""
+"""The warehouse of `target: trino`, in Iceberg tables."""
 
 import re
 import secrets
@@ -13,16 +13,14 @@ import trino
 
 from loaders import sql
 from starloom.common.errors import RunError
-from starloom.warehouse.remote.base import RemoteWarehouse
-from starloom.warehouse.remote.shipping import Shipment
+from starloom.warehouse.remote.destination import Shipment
+from starloom.warehouse.remote.warehouse import RemoteWarehouse
 
 ROWS_PER_FILE = 1_000_000
 READS = re.compile(r"(\s|\(|--.*\n|/\*(?s:.*?)\*/)*(select|with|values|table|show|describe)\b", re.IGNORECASE)
 
 
 class TrinoWarehouse(RemoteWarehouse):
-    text_type = "varchar"
-
     @property
     def description(self) -> str:
         return f"{self.target['database']}.{self.prefix}marts on {self.target['host']}:{self.target['port']}"

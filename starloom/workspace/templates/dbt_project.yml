@@ -1,5 +1,5 @@
 # Your dbt project. Put your own models in models/, where they can ref() Starloom's.
-# Starloom keeps its own in dbt_packages/starloom, and never changes this file.
+# Starloom keeps its own in a package (see packages.yml), and never changes this file.
 name: workspace
 profile: starloom
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import duckdb
 
@@ -12,17 +12,18 @@ from loaders import sql
 from loaders.errors import SettingError
 from loaders.landing.extract import format_value, text_batch
 from starloom.common.errors import RunError
-from starloom.warehouse.base import OLD_POSITIONS, Warehouse
-from starloom.warehouse.remote.shipping import Shipment, prune, ship
+from starloom.warehouse.base import NOT_PUBLISHED
+from starloom.warehouse.publications import Publication
+from starloom.warehouse.remote.destination import Destination
+from starloom.warehouse.remote.shipping import Shipper
 from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.folder import Workspace
 
 ROWS_AT_ONCE = 20_000
 
 
-class RemoteWarehouse(Warehouse):
-    text_type: ClassVar[str]
-    """As CAST spells it."""
+class RemoteWarehouse(Destination):
+    """`target` is its output of profiles.yml, rendered."""
 
     def __init__(self, workspace: Workspace, target: dict[str, Any]) -> None:
         super().__init__(workspace)
@@ -36,70 +37,43 @@ class RemoteWarehouse(Warehouse):
             raise SettingError("The target's schema must be lower-case letters, digits and _, and end in raw.")
 
     @abstractmethod
-    def cursor(self, *, reading: bool = False) -> AbstractContextManager[Any]:
-        """Of the Python database API. Its failures come out as RunError."""
-
-    @abstractmethod
     def duckdb_type(self, column: Sequence[Any]) -> str:
-        """For an entry of a cursor's description."""
-
-    @abstractmethod
-    def create_raw_schema(self) -> None: ...
-
-    @abstractmethod
-    def stage(self, table: str, shipment: Shipment) -> None:
-        """Create that table of raw in bulk, in the place of any that has the name."""
-
-    @abstractmethod
-    def swap(self, staged: str, table: str) -> None: ...
-
-    @abstractmethod
-    def merge(self, staged: str, table: str, shipment: Shipment) -> None:
-        """Apply the staged changes that are marked _is_last, all or none. Doing so twice does no harm."""
+        """The DuckDB type for an entry of a cursor's description."""
 
     @abstractmethod
     def drop_schema(self, schema: str) -> None: ...
 
     @abstractmethod
-    def paged(self, query: str, offset: int, limit: int) -> str: ...
-
-    def shape_of(self, shipment: Shipment) -> str:
-        """Whatever else decides the definition of its table."""
-        return ""
-
-    def execute(self, *statements: str) -> list[tuple[Any, ...]]:
-        with self.cursor() as cursor:
-            for statement in statements:
-                cursor.execute(statement)
-                rows = cursor.fetchall()
-        return list(map(tuple, rows))
+    def paged(self, query: str, offset: int, limit: int) -> str:
+        """A query with the clause that picks one page of it."""
 
     def tables_in(self, layer: str) -> list[str]:
+        """The tables and views of one schema, without those that a build or a load has under way."""
         schema = sql.text(self.prefix + layer)
         rows = self.execute(f"select table_name from information_schema.tables where table_schema = {schema}")
         return sorted(name for (name,) in rows if not name.endswith(("__dbt_tmp", "__new", "__old")))
 
     def receive(self, store: WorkingFile) -> None:
-        ship(self, store)
+        Shipper(self, store).ship()
 
-    def run_sql(self, store: WorkingFile, statement: str) -> list[tuple[Any, ...]]:
-        return self.execute(statement)
-
-    def publish(self, store: WorkingFile) -> None:
+    def publish(self, store: WorkingFile, publication: Publication) -> None:
         """The marts are in view already."""
-        prune(self, store)
-        self.execute(OLD_POSITIONS.format(self.table("raw._models"), self.text_type))
+        Shipper(self, store).prune()
+        self.publications.add(publication)
+
+    def is_intact(self, publication: Publication) -> bool:
+        return self.is_published()
 
     def is_published(self) -> bool:
         return "problems" in self.tables_in("audit")
 
-    def is_in_working_file(self, table: str) -> bool:
-        return table.startswith("raw.")
+    def visible_publication(self) -> Publication | None:
+        return next(iter(self.publications.newest_first()), None) if self.is_published() else None
 
     @contextmanager
     def rebuilding(self, scratch: Path, tables: list[str], schemas: set[str]) -> Iterator[None]:
         try:
-            # Those of a verify that was killed would be merged into, and not built afresh.
+            # The schemas that a killed verify left would be merged into, and not built afresh.
             for schema in schemas:
                 self.drop_schema(schema)
             yield
@@ -112,7 +86,7 @@ class RemoteWarehouse(Warehouse):
     @contextmanager
     def reading(self, *tables: str) -> Iterator[duckdb.DuckDBPyConnection]:
         if not self.is_published():
-            raise RunError("Nothing has been published yet. Start with `starloom run`.")
+            raise RunError(NOT_PUBLISHED)
         with duckdb.connect(config={"temp_directory": str(self.workspace.private / "tmp")}) as db:
             self._copy(db, tables)
             yield db
@@ -133,6 +107,7 @@ class RemoteWarehouse(Warehouse):
             yield db.table("result")
 
     def _copy(self, db: duckdb.DuckDBPyConnection, tables: Sequence[str]) -> None:
+        """Copies those of the tables that exist from the server into DuckDB."""
         present = {layer: self.tables_in(layer) for layer in {table.partition(".")[0] for table in tables}}
         for layer, _, name in (table.partition(".") for table in tables):
             if name in present[layer]:
@@ -140,6 +115,7 @@ class RemoteWarehouse(Warehouse):
                 self._fetch(db, f"{sql.name(layer)}.{sql.name(name)}", f"select * from {self.table(f'{layer}.{name}')}")
 
     def _fetch(self, db: duckdb.DuckDBPyConnection, into: str, query: str) -> None:
+        """Makes a DuckDB table of the result of a query on the server."""
         with self.cursor(reading=True) as cursor:
             cursor.execute(query)
             if not (columns := cursor.description):

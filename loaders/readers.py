@@ -1,0 +1,37 @@
+"""Picks the reader for a source. Each kind is imported only when a source needs it, to keep the start short."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from loaders.catalog import Source
+from loaders.errors import SettingError
+from loaders.landing.extract import Reader, Settings
+from loaders.options import FileOptions, SourceOptions
+
+
+@dataclass(frozen=True)
+class LoadTask:
+    """Tables that load in one transaction, and how to read them."""
+
+    source: Source
+    open_reader: Callable[[], Reader]
+    settings: Settings
+
+
+def open_reader(source: Source, options: FileOptions, settings: Settings) -> Reader:
+    if isinstance(options, SourceOptions) and options.url:
+        from loaders.databases import open_database
+
+        return open_database(source, options, settings)
+    if source.format == "mt940":
+        from loaders.files.statements import StatementReader
+
+        return StatementReader(options, settings)
+    if options.sheet and len(source.tables) > 1:
+        raise SettingError(
+            f"sources.{source.name}.sheet would give all its tables the same rows."
+            f" Name a table's sheet as sources.{source.name}.tables.{source.tables[0].name}.from."
+        )
+    from loaders.files.tables import TableFileReader
+
+    return TableFileReader(options, settings)

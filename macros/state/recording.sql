@@ -1,0 +1,78 @@
+{#
+    The post-hook of every model. It records the build in state._builds, in the transaction that built it.
+    Workspaces name this macro in their dbt_project.yml.
+#}
+{% macro save_position() %}
+    {% if not execute or var('starloom_verify', false) %}
+        {{ return('') }}
+    {% endif %}
+    {# Starloom's models have the hook twice, from their own project and from the workspace's. #}
+    {% set recorded = starloom.invocation_cache().setdefault('recorded', []) %}
+    {% if model.unique_id in recorded %}
+        {{ return('') }}
+    {% endif %}
+    {% do recorded.append(model.unique_id) %}
+
+    {% set build = starloom.merge_build() if starloom.is_merge_model(model) else starloom.plain_build() %}
+    {% set last = starloom.last_builds().get(model.unique_id, {}) %}
+    {% set is_as_before = [last.kind, last.checksum, last.fingerprint, last.inputs]
+        == [build.kind, build.checksum, build.fingerprint, build.inputs] %}
+    {% do build.setdefault('is_changed', not is_as_before) %}
+    {{ return(starloom.insert_builds({model.unique_id: build}) if build.is_changed or not is_as_before else '') }}
+{% endmacro %}
+
+
+{# The build of a model that is no merge. A view has no inputs to hold, since it reads them when it is queried. #}
+{% macro plain_build() %}
+    {{ return({
+        'kind': model.config.materialized,
+        'checksum': model.checksum.checksum,
+        'fingerprint': local_md5(model.compiled_code),
+        'inputs': {} if model.config.materialized == 'view' else starloom.input_versions(),
+    }) }}
+{% endmacro %}
+
+
+{# What is recorded before a merge model's table is replaced. If the build is cut short, the next one starts over. #}
+{% macro unfinished_build() %}
+    {{ return({'kind': 'merge', 'checksum': none, 'fingerprint': none, 'inputs': {}, 'is_changed': true}) }}
+{% endmacro %}
+
+
+{# Records that dbt is at work, and what it is about to do that no post-hook could record in time. #}
+{% macro record_invocation() %}
+    {% do starloom.create_state_tables() %}
+    {% set table = starloom.state_relation('_invocations') %}
+    {% do run_query('delete from ' ~ table) %}
+    {% do run_query('insert into ' ~ table ~ " values ('" ~ invocation_id ~ "', '" ~ flags.WHICH ~ "')") %}
+
+    {% set builds, new_builds = starloom.last_builds(), {} %}
+    {# The table of a merge that has left the project may go to another model. #}
+    {% for id, build in builds.items() if build.kind == 'merge' and build.fingerprint and id not in graph.nodes %}
+        {% do new_builds.update({id: starloom.unfinished_build()}) %}
+    {% endfor %}
+    {% for id in selected_resources if id in graph.nodes %}
+        {% set node, last = graph.nodes[id], builds.get(id, {}) %}
+        {% if last.kind == 'merge' and starloom.will_be_replaced(node) %}
+            {% do new_builds.update({id: starloom.unfinished_build()}) %}
+        {% elif node.resource_type == 'snapshot' or (node.resource_type == 'seed' and last.checksum != node.checksum.checksum) %}
+            {% do new_builds.update({id: {
+                'kind': node.resource_type, 'checksum': node.checksum.checksum, 'fingerprint': node.checksum.checksum,
+                'inputs': {}, 'is_changed': true,
+            }}) %}
+        {% endif %}
+    {% endfor %}
+    {% if new_builds %}
+        {% do run_query(starloom.insert_builds(new_builds)) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Whether dbt will build a model that was a merge from nothing, and so without Starloom's merge. #}
+{% macro will_be_replaced(node) %}
+    {% set is_full_refresh = flags.FULL_REFRESH if node.config.full_refresh is none else node.config.full_refresh %}
+    {{ return(
+        is_full_refresh or not starloom.is_merge_model(node)
+        or not adapter.get_relation(node.database, node.schema, node.alias)
+    ) }}
+{% endmacro %}

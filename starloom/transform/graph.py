@@ -1,0 +1,77 @@
+"""Which nodes of the dbt project a run builds and tests."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any
+
+import networkx as nx
+from dbt.contracts.graph.manifest import Manifest
+
+from starloom.warehouse.relations import Node, Relation
+from starloom.workspace.package import PREFIX
+
+BUILT_TYPES = ("model", "seed", "snapshot")
+
+
+class ProjectGraph:
+    """A parsed project, for a workspace that uses those domains. Nodes go by dbt's ids."""
+
+    def __init__(self, manifest: Manifest, domains: Collection[str]) -> None:
+        self.manifest, self.domains = manifest, domains
+        manifest.build_parent_and_child_maps()  # type: ignore[no-untyped-call]
+        self.edges = nx.DiGraph(manifest.child_map)
+
+    @cached_property
+    def in_use(self) -> set[str]:
+        """What a run builds: Starloom's models for the domains in use, and the user's with their ancestors."""
+        in_use = set()
+        for node_id, node in self.manifest.nodes.items():
+            if node.resource_type not in BUILT_TYPES:
+                continue
+            domains = {source.meta.get("domain") for source in self._sources_above(node_id)}
+            if node.package_name != "starloom":
+                in_use |= {node_id, *nx.ancestors(self.edges, node_id)}
+            elif not domains or any(domain is None or domain in self.domains for domain in domains):
+                in_use.add(node_id)
+        return in_use & self.manifest.nodes.keys()
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """Every node that has a table or a view, in use or not."""
+        built = (node for node in self.manifest.nodes.values() if node.resource_type in BUILT_TYPES)
+        return [self._describe(node) for node in built if node.config.materialized != "ephemeral"]
+
+    def fed_by(self, raw_tables: Collection[str]) -> set[str]:
+        """What must be built and tested once the rows of those raw tables have changed. A view needs only its tests."""
+        sources = [node_id for node_id, source in self.manifest.sources.items() if source.identifier in raw_tables]
+        below = {node_id for source in sources for node_id in nx.descendants(self.edges, source)}
+        tables = {
+            node_id for node_id in below & self.in_use if self.manifest.nodes[node_id].config.materialized != "view"
+        }
+        testable = self.in_use | self.manifest.sources.keys()
+        return tables | {
+            node_id for node_id in below if node_id.startswith("test.") and set(self.edges.pred[node_id]) <= testable
+        }
+
+    def _sources_above(self, node_id: str) -> list[Any]:
+        return [
+            self.manifest.sources[each] for each in nx.ancestors(self.edges, node_id) & self.manifest.sources.keys()
+        ]
+
+    def _describe(self, node: Any) -> Node:
+        key, materialized = node.config.get("unique_key") or [], node.config.materialized
+        is_merge = materialized == "incremental" and "follows" in node.config.meta
+        is_derived = is_merge or materialized in ("view", "table", "seed")
+        relation = Relation(
+            node.name, node.schema, node.alias, [key] if isinstance(key, str) else list(key), is_derived
+        )
+        is_in_use = node.unique_id in self.in_use
+        is_obsolete = not is_in_use and self._would_mislead(node)
+        return Node(
+            node.unique_id, node.resource_type, materialized, node.checksum.checksum, relation, is_in_use, is_obsolete
+        )
+
+    def _would_mislead(self, node: Any) -> bool:
+        """True of an idle domain's problems, and of what was built from a source whose name is now the user's."""
+        is_displaced = any(source.identifier.startswith(PREFIX) for source in self._sources_above(node.unique_id))
+        return is_displaced or node.fqn[1] == "audit"

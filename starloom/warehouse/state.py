@@ -1,0 +1,163 @@
+"""The build state: the one answer to "is this current?". It joins three records, each of which has one writer.
+
+what was loaded         raw._tables                          the landing step
+what was built from it  state._builds, state._invocations    dbt, in macros/state
+what readers see        .starloom/published.json             a publish
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+import duckdb
+
+from loaders.landing.raw_table import RawTable
+from starloom.common.errors import RunError
+from starloom.warehouse.base import Warehouse
+from starloom.warehouse.publications import Load, Publication
+from starloom.warehouse.relations import Node
+from starloom.warehouse.working_file import WorkingFile
+
+BUILDS, INVOCATIONS = "state._builds", "state._invocations"
+CHANGE_LOG_PREFIX = "_changes_"
+
+
+@dataclass(frozen=True)
+class Build:
+    """The last build of a model, seed or snapshot. macros/state/builds.sql describes the fields."""
+
+    checksum: str | None
+    version: int
+    rows_reconsidered: int | None
+    rows_rewritten: int | None
+    inputs: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Pending:
+    """What lies between the working state and the last publication."""
+
+    everything: bool = False
+    """Whether more than rows has changed, so that every model must be looked at."""
+    tables: tuple[str, ...] = ()
+    """Otherwise, the raw tables whose rows have changed."""
+
+    def __bool__(self) -> bool:
+        return self.everything or bool(self.tables)
+
+
+@dataclass(frozen=True)
+class Freshness:
+    """What readers see, for those who do not hold the working file."""
+
+    published_at: str | None
+    is_behind: bool
+    """Whether a load or a build is newer. False while a run or dbt is at work, since it cannot be told then."""
+    damage: str | None = None
+    """Why the published warehouse cannot be trusted, if another program has changed it."""
+
+
+class BuildState:
+    def __init__(self, warehouse: Warehouse, store: WorkingFile) -> None:
+        self.warehouse, self.store = warehouse, store
+
+    def loads(self) -> dict[str, Load]:
+        """What was loaded, by raw table."""
+        return {name: Load(raw.load_id, raw.shape) for name, raw in RawTable.all_loaded(self.store.db).items()}
+
+    def invocation(self) -> str | None:
+        """The id of the last dbt invocation that built anything, Starloom's or the user's."""
+        return next((row[0] for row in self.warehouse.select(self.store, "invocation_id", INVOCATIONS)), None)
+
+    def builds(self) -> dict[str, Build]:
+        """What was built, by dbt's id."""
+        columns = "model, build_number, input_name, input_version, checksum, version, rows_reconsidered, rows_rewritten"
+        rows = self.warehouse.select(self.store, columns, BUILDS)
+        in_force = dict(sorted(row[:2] for row in rows))
+        builds: dict[str, Build] = {}
+        for model, number, input_name, input_version, *fields in rows:
+            if number == in_force[model]:
+                build = builds.setdefault(model, Build(*fields))
+                build.inputs.update({input_name: input_version} if input_name else {})
+        return builds
+
+    def publication(self) -> Publication | None:
+        """The last build that passed its tests."""
+        return next(iter(self.warehouse.publications.newest_first()), None)
+
+    def pending(self, project: str) -> Pending:
+        """What a run must build before it may publish, given the digest of the project as it is now."""
+        last, loads = self.publication(), self.loads()
+        if not last or (last.project, last.invocation) != (project, self.invocation()):
+            return Pending(everything=True)
+        # A table with a new shape changes the views above it. On a server, only a build brings back a lost table.
+        if _shapes(loads) != _shapes(last.loads) or not (self.warehouse.builds_in_working_file or self.is_visible()):
+            return Pending(everything=True)
+        return Pending(tables=tuple(name for name, load in loads.items() if load != last.loads[name]))
+
+    def is_visible(self) -> bool:
+        """Whether readers get the last publication, untouched."""
+        last = self.publication()
+        return last is not None and self.warehouse.is_intact(last)
+
+    def stale(self, nodes: Iterable[Node]) -> list[str]:
+        """The names of those that are missing, or were not built from their files and their inputs as they are now."""
+        builds = self.builds()
+        versions = {name: load.load_id for name, load in self.loads().items()}
+        versions |= {node: build.version for node, build in builds.items()}
+
+        def is_current(node: Node) -> bool:
+            if not (build := builds.get(node.id)):
+                return node.resource_type != "model"
+            holds_its_inputs = all(version == versions.get(name, 0) for name, version in build.inputs.items())
+            exists = self.warehouse.kind(self.store, node.relation.table(self.warehouse)) is not None
+            return build.checksum == node.checksum and holds_its_inputs and exists
+
+        return sorted(node.relation.model for node in nodes if not is_current(node))
+
+    def publish(self, project: str | None) -> None:
+        """Gives readers what dbt has built. Every model in use must be current, since the change logs are dropped."""
+        self.store.prune_change_logs()
+        self._prune_builds()
+        published_at = datetime.now(UTC).isoformat()
+        publication = Publication(self.warehouse.description, published_at, self.loads(), self.invocation(), project)
+        self.warehouse.publish(self.store, publication)
+
+    def _prune_builds(self) -> None:
+        """Drops the merges' change logs, and the builds that are no longer in force."""
+        warehouse = self.warehouse
+        names = warehouse.relations_in(self.store, "state")
+        logs = [warehouse.table(f"state.{name}") for name in names if name.startswith(CHANGE_LOG_PREFIX)]
+        builds, label = warehouse.table(BUILDS), f"concat(model, ' ', cast({{}} as {warehouse.text_type}))"
+        # MySQL reads the table that it deletes from only through a derived table.
+        in_force = f"select * from (select {label.format('max(build_number)')} from {builds} group by model) as newest"
+        warehouse.run_sql(
+            self.store,
+            *(f"drop table {log}" for log in logs),
+            f"delete from {builds} where {label.format('build_number')} not in ({in_force})",
+        )
+
+
+def read_freshness(warehouse: Warehouse) -> Freshness:
+    try:
+        visible = warehouse.visible_publication()
+    except RunError as error:
+        return Freshness(None, is_behind=False, damage=str(error))
+    return Freshness(visible.published_at if visible else None, _is_behind(warehouse, visible))
+
+
+def _is_behind(warehouse: Warehouse, visible: Publication | None) -> bool:
+    path = warehouse.workspace.working_file
+    with warehouse.workspace.if_idle() as idle:
+        if not idle or not path.exists():
+            return False
+        try:
+            with path.open("rb") as file, duckdb.connect(path, read_only=True) as db:
+                state = BuildState(warehouse, WorkingFile(db, file))
+                return not visible or (visible.loads, visible.invocation) != (state.loads(), state.invocation())
+        except duckdb.Error:
+            return False
+
+
+def _shapes(loads: dict[str, Load]) -> dict[str, str]:
+    return {name: load.shape for name, load in loads.items()}
