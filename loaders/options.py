@@ -1,4 +1,4 @@
-"""The entry of one source in starloom.yml."""
+"""The models that validate one source's entry in starloom.yml. docs/config.md describes the keys."""
 
 import re
 from datetime import timedelta
@@ -8,25 +8,28 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from loaders.errors import unknown
 
-UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
+DURATION_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
 
 
 def parse_duration(value: object) -> timedelta:
-    if not (found := re.fullmatch(r"(\d{1,8}) ?([smhd]?)", str(value))):
+    """Reads a duration such as 30s or 2d. A bare number is seconds."""
+    if not (match := re.fullmatch(r"(\d{1,8}) ?([smhd]?)", str(value))):
         raise ValueError("write a duration such as 30s, 10m, 1h or 2d")
-    return timedelta(**{UNITS[found[2] or "s"]: int(found[1])})
+    return timedelta(**{DURATION_UNITS[match[2] or "s"]: int(match[1])})
 
 
 Duration = Annotated[timedelta, BeforeValidator(parse_duration)]
 
 
 class Options(BaseModel):
+    """The base class of every section of starloom.yml."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     @model_validator(mode="before")
     @classmethod
     def has_only_known_keys(cls, entry: object) -> object:
-        """Also takes a key with nothing after it as not set."""
+        """Refuses an unknown key, and treats a key with nothing after it as not set."""
         if not isinstance(entry, dict):
             return {} if entry is None else entry
         known = [field.alias or name for name, field in cls.model_fields.items()]
@@ -44,6 +47,8 @@ class TableNames(Options):
 
 
 class FileOptions(Options):
+    """The options of a source that is read from files."""
+
     path: str | None = Field(default=None, min_length=1)
     sheet: str | None = None
     encoding: str | None = None
@@ -53,6 +58,8 @@ class FileOptions(Options):
 
 
 class SourceOptions(FileOptions):
+    """The options of a source that is either a database (`url`) or files (`path`)."""
+
     url: str | None = Field(default=None, min_length=1, repr=False)
     prefix: str | None = None
     changes: Literal["checksum", "watermark", "binlog"] = "checksum"
@@ -62,10 +69,12 @@ class SourceOptions(FileOptions):
 
     @property
     def is_mysql(self) -> bool:
+        """Whether the URL is one for the MySQL reader. A URL that names another driver than PyMySQL is not."""
         return bool(re.match(r"(mysql|mariadb)(\+pymysql)?://", self.url or ""))
 
     @model_validator(mode="after")
     def is_a_database_or_a_file(self) -> Self:
+        """Requires exactly one of `url` and `path`, and refuses the options that belong to the other."""
         if (self.url is None) == (self.path is None):
             raise ValueError("give either url: for a database or path: for files")
         for_files = {"sheet", "encoding", "decimal", "date_format"}

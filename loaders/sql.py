@@ -1,29 +1,33 @@
-"""Names and text as DuckDB reads them."""
+"""Builds small pieces of DuckDB SQL: quoted names, string literals and comparisons."""
 
 from collections.abc import Iterable
 
 
 def name(identifier: str) -> str:
+    """A quoted identifier."""
     return '"' + identifier.replace('"', '""') + '"'
 
 
 def names(identifiers: Iterable[str], of: str = "") -> str:
-    return ", ".join(f"{of}.{name(each)}" if of else name(each) for each in identifiers)
+    """A comma-separated list of quoted columns, qualified by the table alias `of` if one is given."""
+    return ", ".join(f"{of}.{name(column)}" if of else name(column) for column in identifiers)
 
 
 def qualified(table: str) -> str:
-    """From a name such as marts.fct_orders."""
+    """A quoted schema and table, from a name such as marts.fct_orders."""
     return ".".join(map(name, table.split(".", 1)))
 
 
 def text(value: str) -> str:
+    """A string literal."""
     return "'" + value.replace("'", "''") + "'"
 
 
 def same(identifiers: Iterable[str], left: str, right: str) -> str:
-    return " and ".join(f"{left}.{name(each)} is not distinct from {right}.{name(each)}" for each in identifiers)
+    """A condition that two tables agree on these columns, where NULL equals NULL."""
+    return " and ".join(f"{left}.{column} is not distinct from {right}.{column}" for column in map(name, identifiers))
 
 
 def unmatched(left: str, right: str) -> str:
-    """The rows that one query has more often than the other."""
+    """A query of the rows that either of two queries has more often than the other."""
     return f"({left} except all {right}) union all ({right} except all {left})"

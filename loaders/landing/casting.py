@@ -3,26 +3,40 @@
 from collections.abc import Collection
 
 from loaders import sql
+from loaders.catalog import Column
 from loaders.landing.extract import FAULT, PLACE, Extract
 
 SHOWN_CHARACTERS = 80
+"""How much of an unreadable value its fault quotes."""
+NULL_TEXT = "cast(null as varchar)"
 
 
 def typed_rows_sql(extract: Extract, batch: str, present: Collection[str]) -> str:
-    inner = [f"{name if name in present else 'cast(null as varchar)'} as {name}" for name in (PLACE, FAULT)]
-    outer, faults = [], [f"cells.{FAULT}"]
+    """A query of the relation `batch` with the table's columns typed, and then PLACE and FAULT.
+
+    `present` names the columns that the batch has. The inner query, `cells`, puts each column's text beside its
+    typed value, so that the outer one can tell a failed cast from an empty cell.
+    """
+    cells = [f"{name if name in present else NULL_TEXT} as {name}" for name in (PLACE, FAULT)]
+    typed_columns, faults = [], [f"cells.{FAULT}"]
     for number, column in enumerate(extract.table.columns):
-        text = f"batch.{sql.name(column.name)}" if column.name in present else "cast(null as varchar)"
-        value = column.type.read_sql(text, well_formed=column.name in extract.well_formed)
-        inner.append(f"{text} as text{number}, {value} as value{number}")
-        outer.append(f"cells.value{number} as {sql.name(column.name)}")
+        text = f"batch.{sql.name(column.name)}" if column.name in present else NULL_TEXT
+        value = column.type.cast_sql(text, well_formed=column.name in extract.well_formed)
+        cells.append(f"{text} as text{number}, {value} as value{number}")
+        typed_columns.append(f"cells.value{number} as {sql.name(column.name)}")
         if column.type.kind != "text":
-            shown = f"{sql.text(column.source_name + ': ')} || to_json(left(cells.text{number}, {SHOWN_CHARACTERS}))"
-            faults.append(
-                f"case when cells.value{number} is null and {column.type.is_something_sql(f'cells.text{number}')}"
-                f" then {shown} || ' is not {column.type.described}' end"
-            )
+            faults.append(_fault_sql(column, f"cells.text{number}", f"cells.value{number}"))
+    all_faults = f"nullif(concat_ws('; ', {', '.join(faults)}), '')"
     return (
-        f"select {', '.join(outer)}, cells.{PLACE}, nullif(concat_ws('; ', {', '.join(faults)}), '') as {FAULT}"
-        f" from (select {', '.join(inner)} from {batch} as batch) as cells"
+        f"select {', '.join(typed_columns)}, cells.{PLACE}, {all_faults} as {FAULT}"
+        f" from (select {', '.join(cells)} from {batch} as batch) as cells"
+    )
+
+
+def _fault_sql(column: Column, text: str, value: str) -> str:
+    """SQL for a message such as `price: "abc" is not a number`. It is NULL unless the cast failed."""
+    shown = f"{sql.text(column.source_name + ': ')} || to_json(left({text}, {SHOWN_CHARACTERS}))"
+    return (
+        f"case when {value} is null and {column.type.is_filled_sql(text)}"
+        f" then {shown} || ' is not {column.type.description}' end"
     )
