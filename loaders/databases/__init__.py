@@ -11,24 +11,30 @@ from loaders.options import SourceOptions
 
 
 def open_database(source: Source, options: SourceOptions, settings: Settings) -> DatabaseReader:
+    """Connects to a source database, and returns the reader for its kind."""
+    # MySQLConnection is also what refuses `changes: binlog` for any other database.
     if options.is_mysql or options.changes == "binlog":
         from loaders.databases.mysql.connection import MySQLConnection
         from loaders.databases.mysql.reader import MySQLReader
 
-        with _closed_on_failure(mysql := MySQLConnection(source.name, options)):
-            return MySQLReader(mysql, source, options, settings)
+        mysql_connection = MySQLConnection(source.name, options)
+        with _closed_on_failure(mysql_connection):
+            return MySQLReader(mysql_connection, source, options, settings)
+
     from loaders.databases.generic.connection import GenericConnection
     from loaders.databases.generic.reader import GenericReader
 
-    with _closed_on_failure(other := GenericConnection(source.name, options, settings.folder)):
-        return GenericReader(other, source, options, settings)
+    generic_connection = GenericConnection(source.name, options, settings.folder)
+    with _closed_on_failure(generic_connection):
+        return GenericReader(generic_connection, source, options, settings)
 
 
 @contextmanager
-def _closed_on_failure(server: SourceConnection) -> Iterator[None]:
+def _closed_on_failure(connection: SourceConnection) -> Iterator[None]:
+    """Closes the connection if its reader cannot be set up. Otherwise the reader owns it."""
     try:
-        with server.errors():
+        with connection.errors():
             yield
     except BaseException:
-        server.close()
+        connection.close()
         raise

@@ -1,4 +1,4 @@
-"""A connection through SQLAlchemy."""
+"""The connection to any database that SQLAlchemy has a driver for."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -11,40 +11,46 @@ from loaders.databases.connection import CONNECT_SECONDS, SourceConnection, not_
 from loaders.errors import LoadError, SettingError
 from loaders.options import SourceOptions
 
-DRIVERS = dict.fromkeys(("postgres", "postgresql"), "postgresql+psycopg")
+DEFAULT_DRIVERS = dict.fromkeys(("postgres", "postgresql"), "postgresql+psycopg")
+"""The driver to use for a URL scheme that names none."""
 
 
 def parse_url(name: str, text: str, folder: Path) -> sa.URL:
+    """Parses and checks the URL of source `name`. A SQLite path is relative to `folder`, and opens read-only."""
     try:
         url = sa.make_url(text)
     except (sa.exc.ArgumentError, ValueError):
         raise not_a_url(name) from None
     if url.get_backend_name() == "sqlite":
-        if not (path := folder / Path(url.database or "").expanduser()).is_file():
+        path = folder / Path(url.database or "").expanduser()
+        if not path.is_file():
             raise LoadError(f"{name}: there is no file {url.database}. Check sources.{name}.url.")
         return url.set(database=f"file:{quote(str(path))}", query={"mode": "ro", "uri": "true"})
+    # An @ this far on is the sign of a password with an unescaped @ in it.
     if "@" in f"{url.host}{url.database}":
         raise not_a_url(name)
-    return url.set(drivername=DRIVERS.get(url.drivername, url.drivername))
+    return url.set(drivername=DEFAULT_DRIVERS.get(url.drivername, url.drivername))
 
 
 class GenericConnection(SourceConnection):
+    """One SQLAlchemy connection, with no pool."""
+
     def __init__(self, name: str, options: SourceOptions, folder: Path) -> None:
         url = parse_url(name, options.url or "", folder)
         self.name, self.passwords = name, [url.password or "", *url.normalized_query.get("password", ())]
-        self.place = f"{url.host}:{url.port}/{url.database}"
+        self.address = f"{url.host}:{url.port}/{url.database}"
         try:
-            limits = _limits(url, int(options.timeout.total_seconds()))
-            engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=limits)
+            timeouts = _timeout_arguments(url, int(options.timeout.total_seconds()))
+            engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=timeouts)
         except (sa.exc.NoSuchModuleError, ImportError) as error:
             raise SettingError(
                 f"sources.{name}.url needs a driver for {url.drivername} ({error}). Install it with pip."
             ) from None
         except (sa.exc.ArgumentError, ValueError) as error:
             raise SettingError(f"sources.{name}.url has a faulty option: {self.cause(error)}") from None
-        self.failures = (sa.exc.SQLAlchemyError, engine.dialect.loaded_dbapi.Error, OSError)
+        self.driver_errors = (sa.exc.SQLAlchemyError, engine.dialect.loaded_dbapi.Error, OSError)
         with self.connecting(url.host or url.database):
-            self.connection = engine.connect()
+            self.driver = engine.connect()
 
     def is_lost(self, error: Exception) -> bool:
         return getattr(error, "connection_invalidated", False)
@@ -53,12 +59,12 @@ class GenericConnection(SourceConnection):
         return getattr(error, "orig", None) or error
 
     def close(self) -> None:
-        with suppress(*self.failures):
-            self.connection.invalidate()
+        with suppress(*self.driver_errors):
+            self.driver.invalidate()
 
 
-def _limits(url: sa.URL, seconds: int) -> dict[str, Any]:
-    """Time-outs, in the words of each driver that is tested. Options in the URL win."""
+def _timeout_arguments(url: sa.URL, seconds: int) -> dict[str, Any]:
+    """The connection arguments that set time-outs, for each driver that is tested. Options in the URL win."""
     by_driver: dict[str, dict[str, Any]] = {
         "psycopg": {
             "connect_timeout": min(seconds, CONNECT_SECONDS),
@@ -66,4 +72,5 @@ def _limits(url: sa.URL, seconds: int) -> dict[str, Any]:
         },
         "pysqlite": {"timeout": seconds},
     }
-    return {key: value for key, value in by_driver.get(url.get_driver_name(), {}).items() if key not in url.query}
+    arguments = by_driver.get(url.get_driver_name(), {})
+    return {key: value for key, value in arguments.items() if key not in url.query}

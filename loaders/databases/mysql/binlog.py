@@ -1,6 +1,6 @@
-"""The binary log says which rows to read again. No value is ever taken from it.
+"""Finds in the binary log the keys of the rows to read again. No value is ever taken from the log.
 
-So it needs no column names, and whatever it cannot express, or we cannot decode, only costs a checksum pass.
+So it needs no column names, and whatever the log cannot express, or we cannot decode, only costs a checksum pass.
 """
 
 import json
@@ -10,139 +10,197 @@ from typing import Any, NamedTuple
 
 import pymysql
 
-from loaders.databases.mysql.binlog_events import Window, read_window
+from loaders.databases.mysql.binlog_events import Window, decode_keys, read_window
 from loaders.databases.mysql.connection import MySQLConnection
 from loaders.databases.mysql.rows import quoted
-from loaders.databases.reader import SourceColumn
+from loaders.databases.source_table import SourceColumn
 from loaders.errors import LoadError
 
+# MySQL's error codes.
 ACCESS_DENIED, SYNTAX_ERROR = (1045, 1227), 1064
 INTEGER_BITS = {"tinyint": 8, "smallint": 16, "mediumint": 24, "int": 32, "bigint": 64}
-# Decoding costs about as much for a few bytes of log as a checksum does for a row.
+
+# The limits past which a checksum pass is the cheaper way. Decoding a few bytes of log costs about as much as the
+# checksum of a row.
 DECODED_FROM_ROWS = 20_000
-LOG_BYTES_PER_ROW, LOG_BYTES_ANYWAY = 4, 2**19
+"""The size from which a table's row events are decoded. A smaller table that has any gets a checksum pass."""
+LOG_BYTES_PER_ROW = 4
+"""How long a backlog is read, for each row of the table."""
+LOG_BYTES_ANYWAY = 2**19
+"""How long a backlog is read, however small the table is."""
 
 
 class Position(NamedTuple):
+    """A place in the binary log."""
+
     file: str
     offset: int
 
 
 @dataclass(frozen=True)
 class BinlogTable:
+    """What must be known of a table to find its changed keys in the log."""
+
     name: str
     columns: list[SourceColumn]
-    key_place: int | None
-    """Which column is the integer that leads its primary key, if one is."""
-    rows: int
+    """All of its columns, in the order that row events have them."""
+    key_position: int | None
+    """The position of the integer column that leads its primary key, if it has one."""
+    row_count: int
     is_view: bool
 
 
-def log_status(server: MySQLConnection) -> list[Any]:
+def log_status(connection: MySQLConnection) -> list[Any]:
+    """The result of SHOW MASTER STATUS: the log's last file and offset, and the databases it keeps and ignores."""
     try:
-        return server.query("show master status")
+        return connection.query("show master status")
     except pymysql.ProgrammingError as error:
         if error.args[0] != SYNTAX_ERROR:
             raise
-        return server.query("show binary log status")  # Its name from MySQL 8.4.
+        return connection.query("show binary log status")  # The statement's name from MySQL 8.4.
 
 
 class Binlog:
-    def __init__(self, server: MySQLConnection) -> None:
-        self.server, self.query = server, server.query
-        [(is_on, self.schema, account, number)] = self.query("select @@log_bin, schema(), current_user(), @@server_id")
-        self.origin = f"{server.place} {number}"
-        user, _, host = account.rpartition("@")
-        self.grant = LoadError(
-            f"{server.name}: changes: binlog needs two more privileges. As an administrator, run:\n"
-            f"GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO '{user}'@'{host}';"
+    """One source's binary log, up to the current snapshot. `mark_snapshot` must be called before anything else."""
+
+    def __init__(self, connection: MySQLConnection) -> None:
+        self.connection, self.query = connection, connection.query
+        [(is_on, self.database, self.account, server_id)] = self.query(
+            "select @@log_bin, schema(), current_user(), @@server_id"
         )
         if not is_on:
             raise LoadError(
-                f"{server.name}: the server's binary log is off. Put log_bin, server_id=1 and binlog_format=ROW under"
-                " [mysqld] and restart it, or remove changes: binlog."
+                f"{connection.name}: the server's binary log is off. Put log_bin, server_id=1 and binlog_format=ROW"
+                " under [mysqld] and restart it, or remove changes: binlog."
             )
+        self.server_identity = f"{connection.address} {server_id}"
         self.has_read = False
 
     def mark_snapshot(self) -> None:
-        """Called as a snapshot starts. Its position is always at the end of a transaction."""
-        status = dict(self.query("show global status where variable_name in ('Uptime', 'Com_reset')"))
-        [(now,)] = self.query("select unix_timestamp()")
-        self.life = {"started": now - int(status["Uptime"]), "resets": status["Com_reset"]}
+        """Notes where the log stands as a snapshot starts. That position, `end`, is always the end of a transaction."""
+        self.server_epoch = self._read_server_epoch()
         try:
-            file, offset, only, never, *_ = log_status(self.server)[0]
-            self.files = {name: size for name, size, *_ in self.query("show binary logs")}
+            file, offset, kept, ignored, *_ = log_status(self.connection)[0]
+            self.file_sizes = {name: size for name, size, *_ in self.query("show binary logs")}
         except pymysql.OperationalError as error:
-            raise (self.grant if error.args[0] in ACCESS_DENIED else error) from None
-        if (only and self.schema not in only.split(",")) or self.schema in never.split(","):
-            raise LoadError(f"{self.server.name}: binlog_do_db or binlog_ignore_db keeps {self.schema} out of the log.")
-        exact = dict(self.query("show status like 'binlog\\_snapshot\\_%'"))
-        self.is_exact = bool(exact.get("Binlog_snapshot_file"))
+            raise (self._missing_grant_error() if error.args[0] in ACCESS_DENIED else error) from None
+        if (kept and self.database not in kept.split(",")) or self.database in ignored.split(","):
+            raise LoadError(
+                f"{self.connection.name}: binlog_do_db or binlog_ignore_db keeps {self.database} out of the log."
+            )
+        snapshot = dict(self.query("show status like 'binlog\\_snapshot\\_%'"))
+        self.end_is_exact = bool(snapshot.get("Binlog_snapshot_file"))
         self.end = Position(file, offset)
-        if self.is_exact:
-            self.end = Position(exact["Binlog_snapshot_file"], int(exact["Binlog_snapshot_position"]))
+        if self.end_is_exact:
+            self.end = Position(snapshot["Binlog_snapshot_file"], int(snapshot["Binlog_snapshot_position"]))
         self.windows: dict[Position, Window | None] = {}
+        """The windows that have been read up to `end`, by their start. Tables with the same start share one."""
 
     def bookmark(self, signature: str, previous: dict[str, Any]) -> str:
-        """MariaDB tells which position a snapshot holds. MySQL's position can be ahead of it by a few commits, so
-        there each stretch of the log is read in two loads."""
-        last = self._if_ours(signature, previous)
-        if not last and not self.has_read:
+        """A table's new bookmark, as JSON. Its `start` is the position that the next load reads the log from.
+
+        MariaDB tells which position a snapshot holds. MySQL's position can be ahead of the snapshot by a few commits,
+        so there `start` is the previous load's `end`, and each stretch of the log is read in two loads.
+        """
+        can_resume = self._can_resume(signature, previous)
+        if not can_resume and not self.has_read:
             # Nothing is to be read yet, but a missing grant should show now.
             self._read(self.end)
-        start = self.end if self.is_exact else last and last["end"]
-        return json.dumps({"of": f"{self.origin} {signature}", "start": start, "end": self.end} | self.life)
+        previous_end = previous["end"] if can_resume else None
+        start = self.end if self.end_is_exact else previous_end
+        return json.dumps({"of": self._owner(signature), "start": start, "end": self.end} | self.server_epoch)
 
     def changed_keys(self, table: BinlogTable, signature: str, previous: dict[str, Any]) -> set[int] | None:
-        """Values of the table's leading key column. None if only a checksum pass can tell."""
-        if not (last := self._if_ours(signature, previous)) or not last["start"]:
+        """The values of the table's leading key column in the rows that changed since the `previous` bookmark.
+
+        Returns None if only a checksum pass can tell.
+        """
+        if not self._can_resume(signature, previous) or not previous["start"]:
             return None
-        if (start := Position(*last["start"])) == self.end:
+        start = Position(*previous["start"])
+        if start == self.end:
             return set()
+        window = self._window_from(start, table)
+        if not window or self._may_have_changed_unlogged(table, window):
+            return None
+        events = window.events.get((self.database.casefold(), table.name.casefold()))
+        if not events:
+            return set()
+        if table.key_position is None or table.row_count < DECODED_FROM_ROWS:
+            return None
+        keys = decode_keys(events, table.key_position, len(table.columns))
+        key_column = table.columns[table.key_position]
+        if keys and key_column.unsigned:
+            # Large keys are decoded as negative. Without row metadata, the log does not say that a number is unsigned.
+            modulus = 2 ** INTEGER_BITS[key_column.native_type]
+            return {key % modulus for key in keys}
+        return keys
+
+    def _read_server_epoch(self) -> dict[str, Any]:
+        """When the server started, and how many RESET statements it has run since. Bookmarks store both."""
+        status = dict(self.query("show global status where variable_name in ('Uptime', 'Com_reset')"))
+        [(now,)] = self.query("select unix_timestamp()")
+        return {"started": now - int(status["Uptime"]), "resets": status["Com_reset"]}
+
+    def _owner(self, signature: str) -> str:
+        """Names the server and the query that a bookmark is for. Its position is of no use to any other."""
+        return f"{self.server_identity} {signature}"
+
+    def _can_resume(self, signature: str, bookmark: dict[str, Any]) -> bool:
+        """Whether a bookmark is for this query on this server, with no restart or reset since.
+
+        After a crash, a restore or RESET MASTER, the same file and offset can be a place in another history.
+        """
+        if bookmark.get("of") != self._owner(signature) or bookmark["resets"] != self.server_epoch["resets"]:
+            return False
+        # The start may be off by a second, since the uptime and the clock are read a moment apart.
+        return bool(abs(bookmark["started"] - self.server_epoch["started"]) <= 1)
+
+    def _window_from(self, start: Position, table: BinlogTable) -> Window | None:
+        """The log from `start` to the snapshot, or None if it is gone, unusable, or too long to read for this table."""
         if start not in self.windows:
             backlog = self._bytes_since(start)
-            if backlog is None or backlog > max(LOG_BYTES_ANYWAY, LOG_BYTES_PER_ROW * table.rows):
+            if backlog is None or backlog > max(LOG_BYTES_ANYWAY, LOG_BYTES_PER_ROW * table.row_count):
                 return None
             self.windows[start] = self._read(start)
-        if not (window := self.windows[start]):
-            return None
-        if (table.is_view and window.events) or (window.changes_rows and self._cascades(table.name)):
-            return None
-        if not (events := window.events.get((self.schema.casefold(), table.name.casefold()))):
-            return set()
-        if table.key_place is None or table.rows < DECODED_FROM_ROWS:
-            return None
-        keys = window.keys(events, table.key_place, len(table.columns))
-        key = table.columns[table.key_place]
-        # Without row metadata, the log does not say that a number is unsigned.
-        return {each % 2 ** INTEGER_BITS[key.native_type] for each in keys} if keys and key.unsigned else keys
-
-    def _if_ours(self, signature: str, last: dict[str, Any]) -> dict[str, Any] | None:
-        """After a crash, a restore or RESET MASTER, the same file and offset can be a place in another history."""
-        if last.get("of") != f"{self.origin} {signature}" or last["resets"] != self.life["resets"]:
-            return None
-        # The two clocks are read a moment apart.
-        return last if abs(last["started"] - self.life["started"]) <= 1 else None
+        return self.windows[start]
 
     def _bytes_since(self, start: Position) -> int | None:
-        """None if the log no longer reaches back there. Files are in the server's order, not that of their names."""
-        names = list(self.files)
-        if start.file not in names or self.end.file not in names or start.offset > self.files[start.file]:
+        """The size of the log from `start` to the snapshot, or None if the log no longer reaches back there."""
+        # The files are in the server's order, which is not always that of their names.
+        files, sizes = list(self.file_sizes), self.file_sizes
+        if start.file not in files or self.end.file not in files or start.offset > sizes[start.file]:
             return None
-        between = names[names.index(start.file) : names.index(self.end.file)]
-        size = sum(self.files[name] for name in between) + self.end.offset - start.offset
+        between = files[files.index(start.file) : files.index(self.end.file)]
+        size = sum(sizes[file] for file in between) + self.end.offset - start.offset
         return size if size > 0 else None
 
     def _read(self, start: Position) -> Window | None:
+        """Streams the log from `start` to the snapshot. A missing grant is an error, and other failures give None."""
         self.has_read = True
         try:
-            return read_window(self.server, start, self.end, list(self.files))
+            return read_window(self.connection, start, self.end, list(self.file_sizes))
         except pymysql.OperationalError as error:
             if error.args[0] in ACCESS_DENIED:
-                raise self.grant from None
+                raise self._missing_grant_error() from None
             return None
 
-    def _cascades(self, name: str) -> bool:
-        """What a foreign key does to a table's rows is not in the log."""
+    def _may_have_changed_unlogged(self, table: BinlogTable, window: Window) -> bool:
+        """Whether the events of other tables may have changed this one's rows.
+
+        A view has no events of its own, and what a foreign key does to a table's rows is not in the log.
+        """
+        if table.is_view and window.events:
+            return True
+        return window.has_updates_or_deletes and self._has_cascading_key(table.name)
+
+    def _has_cascading_key(self, name: str) -> bool:
         definition = self.query(f"show create table {quoted(name)}")[0][1]
         return bool(re.search("ON (DELETE|UPDATE) (CASCADE|SET)", definition))
+
+    def _missing_grant_error(self) -> LoadError:
+        user, _, host = self.account.rpartition("@")
+        return LoadError(
+            f"{self.connection.name}: changes: binlog needs two more privileges. As an administrator, run:\n"
+            f"GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO '{user}'@'{host}';"
+        )

@@ -1,4 +1,4 @@
-"""Reads one stretch of the binary log through mysql-replication."""
+"""Reads a window, which is one stretch of the binary log, through the mysql-replication library."""
 
 import logging
 import re
@@ -14,57 +14,75 @@ from loaders.databases.mysql.connection import MySQLConnection
 
 # The types of events that change no row by themselves: stop, rotate, format, commit, table map, heartbeats,
 # comments, and the transaction ids of MySQL and of MariaDB. Any other that is not a plain row event could.
-HARMLESS = {3, 4, 15, 16, 19, 27, 41, 29, 33, 34, 35, 42, 160, 161, 162, 163, 164}
+HARMLESS_EVENT_TYPES = {3, 4, 15, 16, 19, 27, 41, 29, 33, 34, 35, 42, 160, 161, 162, 163, 164}
 HARMLESS_STATEMENT = re.compile(r"BEGIN|COMMIT|SAVEPOINT \S+")
+"""Matches the logged statements that change no row."""
+STREAM_CONNECTIONS = 2
+"""How many connections the library needs for one stream."""
 
 logging.getLogger("pymysqlreplication").disabled = True
 
 
 @dataclass
 class Window:
-    events: dict[tuple[str, str], list[Any]] = field(default_factory=lambda: defaultdict(list))
-    """Row events, not yet decoded, by schema and table."""
-    changes_rows: bool = False
-    """Whether any of them updates or deletes."""
+    """The row events between two positions of the log."""
 
-    @staticmethod
-    def keys(events: list[Any], place: int, columns: int) -> set[int] | None:
-        keys: set[int] = set()
-        try:
-            for event in events:
-                if not event.rows or len(event.columns) != columns:
-                    return None
-                for row in event.rows:
-                    first, *after = (list(row[image].values())[place] for image in row if image.endswith("values"))
-                    # A minimal image leaves out a key that the update does not touch.
-                    keys |= {int(first), *(int(key) for key in after if key is not None)}
-        except Exception:  # The library fails in many ways on types and character sets that it does not know.
-            return None
-        return keys
+    events: dict[tuple[str, str], list[Any]] = field(default_factory=lambda: defaultdict(list))
+    """The events, not yet decoded, by their database and table in folded case."""
+    has_updates_or_deletes: bool = False
+
+
+def decode_keys(events: list[Any], key_position: int, column_count: int) -> set[int] | None:
+    """The values of one integer column in the before and after images of a table's row events.
+
+    Returns None if an event cannot be decoded, or has another number of columns than the table has now.
+    """
+    keys: set[int] = set()
+    try:
+        for event in events:
+            if not event.rows or len(event.columns) != column_count:
+                return None
+            for row in event.rows:
+                # A row has `values`, or for an update `before_values` and `after_values`.
+                first, *after = (list(row[image].values())[key_position] for image in row if image.endswith("values"))
+                # A minimal after image leaves out a key that the update does not touch.
+                keys |= {int(first), *(int(key) for key in after if key is not None)}
+    except Exception:  # The library fails in many ways on types and character sets that it does not know.
+        return None
+    return keys
 
 
 def read_window(
-    server: MySQLConnection, start: tuple[str, int], end: tuple[str, int], files: list[str]
+    connection: MySQLConnection, start: tuple[str, int], end: tuple[str, int], files: list[str]
 ) -> Window | None:
-    """None if the stretch holds more than row events, or was not read to its end."""
+    """Collects the row events from `start` to `end`. `files` names the log's files, in order.
+
+    Returns None if any other event there could have changed rows, or if the log was not read as far as `end`.
+    """
     from pymysqlreplication import BinLogStreamReader
     from pymysqlreplication.row_event import RowsEvent, WriteRowsEvent
 
+    end_file, end_offset = end
+    window, connections_left = Window(), STREAM_CONNECTIONS
+
     def is_at_the_end() -> bool:
-        if stream.log_file == end[0]:
-            return bool(stream.log_pos >= end[1])
-        return stream.log_file not in files[: files.index(end[0])]
+        if stream.log_file == end_file:
+            return bool(stream.log_pos >= end_offset)
+        return stream.log_file not in files[: files.index(end_file)]
 
     def connect(**settings: Any) -> Any:
-        # It needs two connections. After losing one it would reconnect for ever, in the middle of a transaction.
-        if not allowed:
-            raise pymysql.OperationalError(0, "the connection was lost")
-        allowed.pop()
-        connection = opened.enter_context(closing(server.connect()))
-        connection.cursorclass = settings.get("cursorclass", connection.cursorclass)
-        return connection
+        """Opens the library's connections, but no replacement for a lost one.
 
-    window, allowed = Window(), [1, 2]
+        It would otherwise reconnect for ever, in the middle of a transaction.
+        """
+        nonlocal connections_left
+        if not connections_left:
+            raise pymysql.OperationalError(0, "the connection was lost")
+        connections_left -= 1
+        driver = opened.enter_context(closing(connection.connect()))
+        driver.cursorclass = settings.get("cursorclass", driver.cursorclass)
+        return driver
+
     stream = BinLogStreamReader(
         connection_settings={},
         pymysql_wrapper=connect,
@@ -81,13 +99,18 @@ def read_window(
             for event in stream:
                 if isinstance(event, RowsEvent):
                     window.events[event.schema.casefold(), event.table.casefold()].append(event)
-                    window.changes_rows |= not isinstance(event, WriteRowsEvent)
-                elif event.event_type not in HARMLESS and not HARMLESS_STATEMENT.fullmatch(getattr(event, "query", "")):
+                    window.has_updates_or_deletes |= not isinstance(event, WriteRowsEvent)
+                elif not _is_harmless(event):
                     return None
                 if is_at_the_end():
                     return window
         except pymysql.OperationalError:
             raise
-        except Exception:  # As in Window.keys.
+        except Exception:  # The library fails in many ways, as in decode_keys.
             return None
     return window if is_at_the_end() else None
+
+
+def _is_harmless(event: Any) -> bool:
+    """Whether an event that is not a row event is known to change no row."""
+    return event.event_type in HARMLESS_EVENT_TYPES or bool(HARMLESS_STATEMENT.fullmatch(getattr(event, "query", "")))

@@ -13,18 +13,35 @@ from loaders.databases.connection import CONNECT_SECONDS, SourceConnection, not_
 from loaders.errors import SettingError
 from loaders.options import SourceOptions
 
-# The server shut down, killed the query or the connection, or went silent; or a table was rebuilt under the snapshot.
 CONNECTION_LOST = {1053, 1317, 1412, 1927, 2006, 2013, 2055, 4031}
-NUMBER_OPTION = re.compile(r"\w+_timeout|client_flag")
-SWITCH_OPTION = re.compile(r"ssl_(check_hostname|verify_\w+|disabled)|compress|local_infile|use_unicode")
-# As PyMySQL's `ssl` argument names them. Given so, a CA means that the certificate and its name are checked.
+"""The error codes after which a load tries again.
+
+The server shut down, killed the query or the connection, or went silent; or a table was rebuilt under the snapshot.
+"""
+LOGIN = re.compile("(?<=://)[^:/]*(:[^@]*)?(?=@)")
+"""Matches the user:password of a URL. As in any SQLAlchemy URL, a password ends only at the @."""
+
+# The options of a URL that PyMySQL takes as an integer, and as a boolean. Any other stays text.
+INTEGER_OPTION = re.compile(r"\w+_timeout|client_flag")
+BOOLEAN_OPTION = re.compile(r"ssl_(check_hostname|verify_\w+|disabled)|compress|local_infile|use_unicode")
+
 TLS_OPTIONS = {f"ssl_{name}": name for name in ("ca", "capath", "cert", "key", "cipher", "check_hostname")}
-TLS_WITH_A_CA = {"ssl_verify_identity": "check_hostname", "ssl_verify_cert": "verify_mode"}
+"""The TLS options of a URL, each with its key in PyMySQL's `ssl` argument.
+
+Passed in that argument, a CA means that the certificate and its name are checked.
+"""
+TLS_OPTIONS_WITH_A_CA = {"ssl_verify_identity": "check_hostname", "ssl_verify_cert": "verify_mode"}
+"""Further options that move into the `ssl` argument, if the URL has ssl_ca."""
 
 
-class Connection(pymysql.Connection):
+class DriverConnection(pymysql.Connection):
+    """A PyMySQL connection that opens faster, and that can be closed twice or after it broke."""
+
     def _create_ssl_ctx(self, options: Any) -> ssl.SSLContext:
-        """With no options no certificate is checked, and PyMySQL would still spend 30 ms on the system's CAs."""
+        """Makes the TLS context, without loading the system's CAs if there are no TLS options.
+
+        No certificate is checked then, and PyMySQL would still spend 30 ms on them.
+        """
         if options:
             return super()._create_ssl_ctx(options)  # type: ignore[misc,no-any-return]
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -37,27 +54,34 @@ class Connection(pymysql.Connection):
 
 
 class MySQLConnection(SourceConnection):
-    failures = (pymysql.Error, OSError)
+    """The connection to a MySQL or MariaDB source, through PyMySQL."""
+
+    driver_errors = (pymysql.Error, OSError)
 
     def __init__(self, name: str, options: SourceOptions) -> None:
         if not options.is_mysql:
             raise SettingError(f"sources.{name}: changes: binlog works with MySQL and MariaDB only.")
         seconds = int(options.timeout.total_seconds())
-        limits = {"connect_timeout": min(seconds, CONNECT_SECONDS), "read_timeout": seconds, "write_timeout": seconds}
-        self.arguments = limits | _arguments(name, options.url or "") | {"charset": "utf8mb4"}
+        timeouts = {"connect_timeout": min(seconds, CONNECT_SECONDS), "read_timeout": seconds, "write_timeout": seconds}
+        self.arguments = timeouts | url_arguments(name, options.url or "") | {"charset": "utf8mb4"}
         self.name, self.passwords = name, [self.arguments["password"]]
-        self.place = "{host}:{port}/{database}".format_map(self.arguments)
+        self.address = "{host}:{port}/{database}".format_map(self.arguments)
         with self.connecting(self.arguments["host"] or self.arguments["database"]):
-            self.connection = self.connect()
+            self.driver = self.connect()
 
-    def connect(self) -> Connection:
-        # PyMySQL would encode the password as Latin-1, where the server's own clients send UTF-8.
-        return Connection(**self.arguments | {"password": self.arguments["password"].encode()})
+    def connect(self) -> DriverConnection:
+        """Opens a new PyMySQL connection to the source. The binlog stream needs two of its own."""
+        # The password goes as UTF-8, as the server's own clients send it. PyMySQL would encode it as Latin-1.
+        return DriverConnection(**self.arguments | {"password": self.arguments["password"].encode()})
 
     def query(self, statement: str) -> list[Any]:
-        with self.connection.cursor() as cursor:
+        with self.driver.cursor() as cursor:
             cursor.execute(statement)
             return list(cursor.fetchall())
+
+    def literal(self, value: object) -> str:
+        """A value as a SQL literal."""
+        return self.driver.escape(value)
 
     def is_lost(self, error: Exception) -> bool:
         return bool(error.args) and error.args[0] in CONNECTION_LOST
@@ -66,30 +90,45 @@ class MySQLConnection(SourceConnection):
         return error.args[-1] if error.args else error
 
     def close(self) -> None:
-        self.connection.close()
+        self.driver.close()
 
 
-def _arguments(name: str, text: str) -> dict[str, Any]:
-    # As in any SQLAlchemy URL, a password ends only at the @, and # is a character like another.
-    text = re.sub("(?<=://)[^:/]*(:[^@]*)?(?=@)", lambda login: quote(login[0], safe=":%"), text, count=1)
+def url_arguments(name: str, text: str) -> dict[str, Any]:
+    """Parses the URL of source `name` into PyMySQL's connection arguments, as SQLAlchemy would read it."""
+    # The login is escaped first, or urlsplit would end it at a / or a ?. A # is a character like any other.
+    text = LOGIN.sub(lambda login: quote(login[0], safe=":%"), text, count=1)
     try:
         url = urlsplit(text, allow_fragments=False)
         address = {"host": url.hostname, "port": url.port, "database": unquote(url.path[1:])}
     except ValueError:
         raise not_a_url(name) from None
+    # A second @ is the sign of a password with an unescaped @ in it.
     if (url.netloc + url.path).count("@") > 1:
         raise not_a_url(name)
     if not address["database"]:
         raise SettingError(f"sources.{name}.url names no database. End it with /NAME.")
+    login = {"user": unquote(url.username or ""), "password": unquote(url.password or "")}
+    options = {key: _typed_option(name, key, value) for key, value in dict(parse_qsl(url.query)).items()}
+    return address | login | _with_tls_grouped(options)
 
-    options: dict[str, Any] = dict(parse_qsl(url.query))
-    for key, value in options.items():
-        kind = int if NUMBER_OPTION.fullmatch(key) else bool if SWITCH_OPTION.fullmatch(key) else None
-        try:
-            options[key] = TypeAdapter(kind).validate_python(value) if kind else value
-        except ValueError:
-            raise SettingError(f"sources.{name}.url has a faulty option: {key}={value}.") from None
-    names = TLS_OPTIONS | (TLS_WITH_A_CA if "ssl_ca" in options else {})
-    if tls := {names[key]: options.pop(key) for key in names if key in options}:
+
+def _typed_option(name: str, key: str, value: str) -> object:
+    """The value of one of the URL's options, in the type that PyMySQL expects."""
+    try:
+        if INTEGER_OPTION.fullmatch(key):
+            return TypeAdapter(int).validate_python(value)
+        if BOOLEAN_OPTION.fullmatch(key):
+            return TypeAdapter(bool).validate_python(value)
+    except ValueError:
+        raise SettingError(f"sources.{name}.url has a faulty option: {key}={value}.") from None
+    return value
+
+
+def _with_tls_grouped(options: dict[str, Any]) -> dict[str, Any]:
+    """The options, with those for TLS moved into PyMySQL's `ssl` argument."""
+    options = dict(options)
+    tls_keys = TLS_OPTIONS | (TLS_OPTIONS_WITH_A_CA if "ssl_ca" in options else {})
+    tls = {tls_key: options.pop(url_key) for url_key, tls_key in tls_keys.items() if url_key in options}
+    if tls:
         options["ssl"] = tls | {"password": options.pop("ssl_key_password", None)}
-    return address | {"user": unquote(url.username or ""), "password": unquote(url.password or "")} | options
+    return options

@@ -10,20 +10,26 @@ from zlib import crc32
 import pyarrow as pa
 
 from loaders.column_types import BIGINT, MAX_DIGITS, TEXT, ColumnType, decimal
-from loaders.databases.reader import SourceColumn
+from loaders.databases.source_table import SourceColumn
 from loaders.landing.extract import FAULT
 
-NULL, FIELD, ROW_END = b"\xfd", b"\xfe", b"\xff"
+# The marks: a NULL value, the boundary between two fields, and the end of a row.
+NULL, FIELD_SEPARATOR, ROW_END = b"\xfd", b"\xfe", b"\xff"
 INTEGER_DIGITS = {"tinyint": 3, "smallint": 5, "mediumint": 8, "int": 10, "year": 4}
+"""The most digits of each of MySQL's integer types below BIGINT."""
 OTHER_TYPES = {"date": "date", "datetime": "timestamp", "timestamp": "timestamp", "float": "double", "double": "double"}
-PRINTABLE = {*INTEGER_DIGITS, *OTHER_TYPES, "bigint", "decimal", "time", "uuid", "inet4", "inet6"}
+"""Our type for each of MySQL's date and floating-point types."""
+PRINTABLE_TYPES = {*INTEGER_DIGITS, *OTHER_TYPES, "bigint", "decimal", "time", "uuid", "inet4", "inet6"}
+"""The types that the server prints as ASCII, so that they need no conversion."""
 
 
 def quoted(name: str) -> str:
+    """An identifier, quoted for MySQL."""
     return "`" + name.replace("`", "``") + "`"
 
 
 def nearest_type(native: str, declaration: str, precision: int | None, scale: int | None) -> ColumnType | None:
+    """The nearest of our types to a column of information_schema, or None for a decimal too wide for DuckDB."""
     if native in INTEGER_DIGITS:
         return ColumnType("integer", "bigint", INTEGER_DIGITS[native])
     if native in ("bigint", "bit"):
@@ -33,36 +39,45 @@ def nearest_type(native: str, declaration: str, precision: int | None, scale: in
     return ColumnType.parse(OTHER_TYPES[native]) if native in OTHER_TYPES else TEXT
 
 
-def field_sql(found: SourceColumn, hash_key: str | None) -> str:
-    column = quoted(found.name)
+def field_sql(source_column: SourceColumn, hash_key: str | None) -> str:
+    """SQL for one field of the packed row: the column as UTF-8 text, or its keyed hash if `hash_key` is given.
+
+    Stored row hashes and binlog signatures are made from it, so it must not change.
+    """
+    column = quoted(source_column.name)
     if hash_key:
         value = f"lower(trim(convert({column} using utf8mb4)))"
         hashed = f"left(cast(sha2(concat(x'{hash_key.encode().hex()}', {value}), 256) as binary), 32)"
         return f"if(length(trim({column})), {hashed}, x'{NULL.hex()}')"
-    if found.native_type in ("float", "bit"):
-        # Two FLOATs can print alike, and a BIT does not print at all.
-        value = f"{column} + 0" if found.native_type == "bit" else f"{column} * 1e0"
-    elif found.native_type in PRINTABLE:
+    if source_column.native_type in ("float", "bit"):
+        # Arithmetic makes a DOUBLE of a FLOAT and a number of a BIT. Two FLOATs can print alike, and a BIT not at all.
+        value = f"{column} + 0" if source_column.native_type == "bit" else f"{column} * 1e0"
+    elif source_column.native_type in PRINTABLE_TYPES:
         value = column
-    elif found.charset in ("utf8mb4", "utf8mb3", "utf8"):
+    elif source_column.charset in ("utf8mb4", "utf8mb3", "utf8"):
         value = f"cast({column} as binary)"
-    elif found.charset or found.native_type == "json":
+    elif source_column.charset or source_column.native_type == "json":
         value = f"cast(convert({column} using utf8mb4) as binary)"
     else:
         value = f"hex({column})"
-    return f"if({column} is null, x'{NULL.hex()}', concat({value}))" if found.nullable else value
+    return f"if({column} is null, x'{NULL.hex()}', concat({value}))" if source_column.nullable else value
 
 
 def joined_sql(fields: list[str]) -> str:
-    return f"concat_ws(x'{FIELD.hex()}', {', '.join(fields)})"
+    """SQL that joins fields into one string."""
+    return f"concat_ws(x'{FIELD_SEPARATOR.hex()}', {', '.join(fields)})"
 
 
 @dataclass(frozen=True)
 class Packing:
+    """How the rows of one table are packed and hashed by the server, and unpacked here."""
+
     fields: dict[str, str]
-    """SQL, by our column names."""
+    """The SQL of each field, in order, by our column names."""
     floats: frozenset[str]
+    """The FLOAT columns. They are sent as doubles, and narrowed again here."""
     keyless: bool
+    """Whether the table has no key, in which case a row's hash is 60 bits of MD5."""
 
     @property
     def row_sql(self) -> str:
@@ -70,22 +85,26 @@ class Packing:
 
     @property
     def hash_sql(self) -> str:
-        # CRC32 is linear, so paired edits can cancel out in a sum. The CRC32 of its digits is not.
+        """SQL for the hash of a packed row."""
         if self.keyless:
             return f"cast(conv(left(md5({self.row_sql}), 15), 16, 10) as unsigned)"
+        # CRC32 is linear, so paired edits can cancel out in a sum. The CRC32 of its digits is not.
         return f"crc32(crc32({self.row_sql}))"
 
     def hashes(self, rows: list[bytes]) -> list[int]:
-        """What hash_sql gives, worked out here so that the server packs each row only once."""
+        """The hash of each packed row, as hash_sql gives it. It is made here so that the server packs a row once."""
         if self.keyless:
             return [int(hashlib.md5(row, usedforsecurity=False).hexdigest()[:15], 16) for row in rows]
         return [crc32(b"%d" % inner) for inner in map(crc32, rows)]
 
     def unpack(self, rows: list[bytes]) -> dict[str, pa.Array]:
-        """Raises ValueError if the server cut a row short."""
+        """Splits packed rows into columns of text, with a FAULT column if any value is not valid UTF-8.
+
+        Raises ValueError if the server cut a row short.
+        """
         import pyarrow.compute as pc
 
-        fields = pc.split_pattern(pa.array(rows, pa.large_binary()), FIELD)
+        fields = pc.split_pattern(pa.array(rows, pa.large_binary()), FIELD_SEPARATOR)
         if fields.null_count or len(fields.flatten()) != len(rows) * len(self.fields):
             raise ValueError("a row is larger than the server's max_allowed_packet. Raise that setting")
         columns: dict[str, pa.Array] = {}
@@ -95,16 +114,22 @@ class Packing:
             try:
                 values = values.cast(pa.large_string())
             except pa.ArrowInvalid:
-                # MySQL's utf8 lets in halves of surrogate pairs, which no UTF-8 holds.
-                cells = values.to_pylist()
-                texts = [cell if cell is None else cell.decode(errors="replace") for cell in cells]
-                faults = [
-                    None if text is None or text.encode() == cell else f"{name} is not valid UTF-8"
-                    for text, cell in zip(texts, cells, strict=True)
-                ]
-                values = pa.array(texts, pa.large_string())
-                columns[FAULT] = pc.coalesce(
-                    pa.array(faults, pa.string()), columns.get(FAULT, pa.nulls(len(rows), pa.string()))
-                )
+                values, faults = _decode_with_faults(name, values)
+                earlier_faults = columns.get(FAULT, pa.nulls(len(rows), pa.string()))
+                columns[FAULT] = pc.coalesce(faults, earlier_faults)
             columns[name] = values.cast(pa.float32()).cast(pa.string()) if name in self.floats else values
         return columns
+
+
+def _decode_with_faults(name: str, values: pa.Array) -> tuple[pa.Array, pa.Array]:
+    """Decodes a column that is not all valid UTF-8. Returns its text, and a fault for each value that is not.
+
+    MySQL's utf8 lets in halves of surrogate pairs, which no UTF-8 holds.
+    """
+    cells = values.to_pylist()
+    texts = [cell if cell is None else cell.decode(errors="replace") for cell in cells]
+    faults = [
+        None if text is None or text.encode() == cell else f"{name} is not valid UTF-8"
+        for text, cell in zip(texts, cells, strict=True)
+    ]
+    return pa.array(texts, pa.large_string()), pa.array(faults, pa.string())

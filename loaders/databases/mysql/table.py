@@ -1,207 +1,242 @@
-"""Reads one MySQL table. The server sums row hashes per range of keys, and only ranges that differ are read."""
+"""Reads one MySQL table: whole on a first load, and after that only the rows that may have changed.
+
+Those are found by watermark or binlog where the source asks for it, and otherwise by checksum: the server sums row
+hashes per range of keys, and only the ranges that differ from raw are read.
+"""
 
 import hashlib
-from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
-from typing import TYPE_CHECKING, TypeVar
+from itertools import chain
 
 import pyarrow as pa
-from pymysql.cursors import SSCursor
 
 from loaders import sql
 from loaders.catalog import Column
 from loaders.column_types import BIGINT
 from loaders.databases.mysql import checksums
-from loaders.databases.mysql.binlog import BinlogTable
-from loaders.databases.mysql.checksums import HashRanges, KeyRanges
-from loaders.databases.mysql.rows import INTEGER_DIGITS, ROW_END, Packing, field_sql, joined_sql, quoted
-from loaders.databases.reader import SourceTable
-from loaders.errors import LoadError
+from loaders.databases.mysql.binlog import Binlog, BinlogTable
+from loaders.databases.mysql.checksums import HashRanges, KeyRanges, Ranges, Sums
+from loaders.databases.mysql.connection import MySQLConnection
+from loaders.databases.mysql.fetching import Fetcher
+from loaders.databases.mysql.rows import INTEGER_DIGITS, Packing, field_sql, joined_sql, quoted
+from loaders.databases.mysql.schema import Schema
+from loaders.databases.policy import ChangePolicy
+from loaders.databases.source_table import SourceColumn, SourceTable
 from loaders.landing.extract import Extract
 from loaders.landing.raw_table import KEY_HASH, ROW_HASH, RawTable
 
-if TYPE_CHECKING:
-    from loaders.databases.mysql.reader import MySQLReader
-
-T = TypeVar("T")
-
 ROWS_PER_READ = 20_000
-INTEGERS = {*INTEGER_DIGITS, "bigint"} - {"year"}
-# Types that sort as they compare, which ENUM, for one, does not.
-SLICEABLE = {*INTEGERS, "char", "varchar", "decimal", "date", "datetime"}
+"""About how many rows one query fetches."""
+INTEGER_TYPES = {*INTEGER_DIGITS, "bigint"} - {"year"}
+SLICEABLE_TYPES = {*INTEGER_TYPES, "char", "varchar", "decimal", "date", "datetime"}
+"""The key types by which a table can be sliced. They sort as they compare, which ENUM, for one, does not."""
 
 
 class TableRead:
-    def __init__(self, reader: "MySQLReader", layout: SourceTable) -> None:
-        self.reader, self.layout = reader, layout
-        table, found = layout.table, layout.columns
-        self.indexes = reader.indexes(layout.name)
-        primary_key = self.indexes.get("PRIMARY", [])
-        self.leading = next((each for each in reader.columns_of(layout.name) if [each.name] == primary_key[:1]), None)
-        self.range_column = next((name for name in table.key if self._seekable(name)), None)
-        key = [found[name] for name in table.key if name in found]
-        self.unique = bool(primary_key) and set(primary_key) <= {column.name for column in key}
-        self.well_formed = frozenset(
-            name for name, column in found.items() if column.type and column.type.kind == table.column(name).type.kind
-        )
-        # A text such as 007 that is read as a number is no longer unique.
-        self.unique &= set(table.key) <= self.well_formed and not any(table.column(k).keyed_hash for k in table.key)
+    """One read of one table. Start at `extract`."""
 
-        fields = {
-            name: field_sql(column, reader.settings.hash_key if table.column(name).keyed_hash else None)
-            for name, column in found.items()
-        }
-        extras = [ROW_HASH]
-        if table.key and not self.range_column:
-            fields[KEY_HASH] = f"crc32({joined_sql([fields[name] for name in table.key if name in fields])})"
-            extras.append(KEY_HASH)
-        floats = frozenset(name for name, column in found.items() if column.native_type == "float")
-        self.packing = Packing(fields, floats, keyless=not table.key)
-        self.table = replace(table, columns=(*table.columns, *(Column(name, BIGINT) for name in extras)))
-        self.well_formed |= set(extras)
+    def __init__(self, connection: MySQLConnection, schema: Schema, source_table: SourceTable, hash_key: str) -> None:
+        self.connection, self.schema, self.source_table = connection, schema, source_table
+        self.indexes = schema.indexes(source_table.name)
+        self.primary_key = self.indexes.get("PRIMARY", [])
+        self.leading_column = self._find_leading_column()
+        self.range_column = self._find_range_column()
+        self.packing = self._make_packing(hash_key)
 
-    def _seekable(self, name: str) -> bool:
-        column = self.layout.columns.get(name)
-        is_integer = (
-            self.layout.table.column(name).type.kind in ("integer", "decimal")
-            and column
-            and column.native_type in INTEGERS
-        )
-        return bool(is_integer) and column == self.leading
+        declared = source_table.table
+        self.hash_columns = [ROW_HASH, KEY_HASH] if self._needs_key_hash else [ROW_HASH]
+        added = (Column(name, BIGINT) for name in self.hash_columns)
+        self.table = replace(declared, columns=(*declared.columns, *added))
+        """The table as it lands: the declared columns, and then the hashes."""
 
-    def extract(self, raw: RawTable) -> Extract:
-        binlog = self.reader.binlog
-        # A position is of use only to the same query on the same server.
-        signature = hashlib.sha256(f"{self.packing.row_sql} {self._from('')}".encode()).hexdigest()[:16]
-        bookmark = binlog.bookmark(signature, raw.bookmark_fields) if binlog else None
-        whole = Extract(self.table, [], well_formed=self.well_formed, unique=self.unique, bookmark=bookmark)
+    def extract(self, raw: RawTable, policy: ChangePolicy, binlog: Binlog | None) -> Extract:
+        """Reads the table by the cheapest method that can be trusted in this load."""
+        bookmark = binlog.bookmark(self._signature(), raw.bookmark_fields) if binlog else None
+        base = self._base_extract(bookmark)
         if not raw.holds(self.table):
-            return replace(whole, batches=self._batches(self._slices()))
-        if since := self.reader.watermark(self.table, self.layout, raw):
-            column = self.layout.columns[self.table.watermark or ""].name
-            recent = f"({quoted(column)} >= {since} or {quoted(column)} is null)"
-            indexed = any(columns[0] == column for columns in self.indexes.values())
-            parts = [recent] if indexed else (f"{recent} and {part}" for part in self._scans(["true"]))
-            batches = self._batches(parts, by_primary_key=not indexed)
-            return replace(whole, batches=batches, method="watermark", scope_sql="false")
+            return replace(base, batches=self._batches(self._slices()))
+        if since := policy.watermark(self.table, self.source_table, raw):
+            return self._by_watermark(base, since)
+        if binlog and not policy.checksum_is_due(self.table, raw):
+            return self._by_binlog(base, raw, binlog) or self._by_checksum(base, raw)
+        return self._by_checksum(base, raw)
 
-        if binlog and not self.reader.checksum_is_due(self.table, raw):
-            keys = binlog.changed_keys(self._watched(raw), signature, raw.bookmark_fields)
-            if keys == set():
-                return replace(whole, method="binlog", scope_sql="false")
-            if keys and self.leading:
-                single = KeyRanges(quoted(self.leading.name), self._key_in_raw, width=1)
-                batches = self._batches(single.conditions(dict.fromkeys(keys, (1, 0)), ROWS_PER_READ))
-                return replace(whole, batches=batches, method="binlog", scope_sql=checksums.rows_in(single, keys))
+    # The table's keys and columns.
 
+    def _find_leading_column(self) -> SourceColumn | None:
+        """The first column of the source's primary key, if it has one."""
+        if not self.primary_key:
+            return None
+        columns = self.schema.columns(self.source_table.name)
+        return next((column for column in columns if column.name == self.primary_key[0]), None)
+
+    def _find_range_column(self) -> str | None:
+        """Our name for the key column whose ranges the server can seek to: an integer that leads the primary key."""
+        if not self.leading_column or self.leading_column.native_type not in INTEGER_TYPES:
+            return None
+        declared = self.source_table.table
+        for name in declared.key:
+            lands_as_number = declared.column(name).type.kind in ("integer", "decimal")
+            if lands_as_number and self.source_table.columns.get(name) == self.leading_column:
+                return name
+        return None
+
+    @property
+    def _needs_key_hash(self) -> bool:
+        """Whether checksums group the rows by a hash of their key, for want of a range column."""
+        return bool(self.source_table.table.key) and not self.range_column
+
+    def _make_packing(self, hash_key: str) -> Packing:
+        """Describes the packed row: each column that the source has, and then any hash of the key."""
+        declared, columns = self.source_table.table, self.source_table.columns
+        fields = {
+            name: field_sql(column, hash_key if declared.column(name).keyed_hash else None)
+            for name, column in columns.items()
+        }
+        if self._needs_key_hash:
+            key_fields = [fields[name] for name in declared.key if name in fields]
+            fields[KEY_HASH] = f"crc32({joined_sql(key_fields)})"
+        floats = frozenset(name for name, column in columns.items() if column.native_type == "float")
+        return Packing(fields, floats, keyless=not declared.key)
+
+    def _base_extract(self, bookmark: str | None) -> Extract:
+        """An extract with no rows yet, holding what is the same for every method."""
+        same_kind = frozenset(
+            name
+            for name, column in self.source_table.columns.items()
+            if column.type and column.type.kind == self.table.column(name).type.kind
+        )
+        well_formed = same_kind.union(self.hash_columns)
+        return Extract(self.table, [], well_formed=well_formed, unique=self._is_unique(same_kind), bookmark=bookmark)
+
+    def _is_unique(self, same_kind: frozenset[str]) -> bool:
+        """Whether the source's primary key makes our key unique, given the columns that keep their kind of type."""
+        key, columns = self.table.key, self.source_table.columns
+        key_at_source = {columns[name].name for name in key if name in columns}
+        covers_primary_key = bool(self.primary_key) and set(self.primary_key) <= key_at_source
+        # The key must land unconverted. A text such as 007 that is read as a number is no longer unique.
+        is_unconverted = all(name in same_kind and not self.table.column(name).keyed_hash for name in key)
+        return covers_primary_key and is_unconverted
+
+    # The three methods of finding changes.
+
+    def _by_watermark(self, base: Extract, since: str) -> Extract:
+        """Reads the rows whose watermark column is NULL, or at least the SQL literal `since`."""
+        column = self.source_table.columns[self.table.watermark or ""].name
+        is_recent = f"({quoted(column)} >= {since} or {quoted(column)} is null)"
+        if any(columns[0] == column for columns in self.indexes.values()):
+            batches = self._batches([is_recent], by_primary_key=False)
+        else:
+            batches = self._batches(f"{is_recent} and {scan}" for scan in self._scans(["true"]))
+        return replace(base, batches=batches, method="watermark", scope_sql="false")
+
+    def _by_binlog(self, base: Extract, raw: RawTable, binlog: Binlog) -> Extract | None:
+        """Reads the rows whose keys the binlog names. Returns None if only a checksum pass can tell what changed."""
+        keys = binlog.changed_keys(self._binlog_table(raw), self._signature(), raw.bookmark_fields)
+        if keys == set():
+            return replace(base, method="binlog", scope_sql="false")
+        if keys is None or not self.leading_column:
+            return None
+        # Each key is taken as a range of its own, with one row.
+        ranges = KeyRanges(quoted(self.leading_column.name), self._range_column_in_raw, width=1)
+        conditions = ranges.conditions(dict.fromkeys(keys, (1, 0)), ROWS_PER_READ)
+        scope_sql = checksums.scope_sql(ranges, keys)
+        return replace(base, batches=self._batches(conditions), method="binlog", scope_sql=scope_sql)
+
+    def _by_checksum(self, base: Extract, raw: RawTable) -> Extract:
+        """Reads the ranges whose row count or sum of hashes differs between the source and raw."""
         ranges = self._ranges(raw)
-        in_raw = checksums.sums_in(raw, ranges)
-        scans = self._scans(ranges.scans(in_raw) if isinstance(ranges, KeyRanges) else ["true"])
-        sums = f"select {ranges.source_sql}, count(*), sum({self.packing.hash_sql})"
-        rows = (self.reader.query(f"{sums} {self._from(part)} group by 1 order by null") for part in scans)
-        changed, scope_sql = checksums.differing(checksums.add_up(chain.from_iterable(rows)), in_raw, ranges)
+        raw_sums = checksums.raw_sums(raw, ranges)
+        changed = checksums.differing(self._source_sums(ranges, raw_sums), raw_sums)
         if not changed:
-            return replace(whole, method="checksum", scope_sql="false")
-        conditions: Iterable[str]
+            return replace(base, method="checksum", scope_sql="false")
         if isinstance(ranges, KeyRanges):
             conditions = ranges.conditions(changed, ROWS_PER_READ)
         else:
-            conditions = (f"{ranges.source_sql} in ({','.join(map(str, changed))}) and {s}" for s in self._slices())
-        return replace(whole, batches=self._batches(conditions), method="checksum", scope_sql=scope_sql)
+            is_changed = f"{ranges.source_sql} in ({','.join(map(str, changed))})"
+            conditions = (f"{is_changed} and {in_slice}" for in_slice in self._slices())
+        scope_sql = checksums.scope_sql(ranges, changed)
+        return replace(base, batches=self._batches(conditions), method="checksum", scope_sql=scope_sql)
+
+    def _signature(self) -> str:
+        """A digest of the query that reads the table, since a binlog position is of use only to the same query.
+
+        Bookmarks store it, so how it is made must not change.
+        """
+        return hashlib.sha256(f"{self.packing.row_sql} {self._from_clause('')}".encode()).hexdigest()[:16]
+
+    def _binlog_table(self, raw: RawTable) -> BinlogTable:
+        name = self.source_table.name
+        columns = self.schema.columns(name)
+        key_position = columns.index(self.leading_column) if self.range_column and self.leading_column else None
+        return BinlogTable(name, columns, key_position, raw.count(), is_view=self.schema.is_view(name))
+
+    def _ranges(self, raw: RawTable) -> Ranges:
+        """Chooses how checksums group the rows: by the range column, else by the key's hash, else by the row's."""
+        if self.range_column:
+            at_source = quoted(self.source_table.columns[self.range_column].name)
+            return KeyRanges.sized_for(raw, self._range_column_in_raw, at_source)
+        if self.table.key:
+            return HashRanges.sized_for(raw, KEY_HASH, self.packing.fields[KEY_HASH])
+        return HashRanges.sized_for(raw, ROW_HASH, self.packing.hash_sql)
 
     @property
-    def _key_in_raw(self) -> str:
-        """An unsigned BIGINT lands as a decimal, which DuckDB would not divide as a whole number."""
+    def _range_column_in_raw(self) -> str:
+        """DuckDB SQL for the range column as an integer.
+
+        An unsigned BIGINT lands as a decimal, which DuckDB would not divide as a whole number.
+        """
         name = self.range_column or ""
-        return (
-            sql.name(name) if self.table.column(name).type.kind == "integer" else f"cast({sql.name(name)} as hugeint)"
-        )
+        if self.table.column(name).type.kind == "integer":
+            return sql.name(name)
+        return f"cast({sql.name(name)} as hugeint)"
 
-    def _watched(self, raw: RawTable) -> BinlogTable:
-        columns = self.reader.columns_of(self.layout.name)
-        place = columns.index(self.leading) if self.range_column and self.leading else None
-        return BinlogTable(
-            self.layout.name, columns, place, raw.count(), is_view=not self.reader.engines[self.layout.name]
-        )
+    def _source_sums(self, ranges: Ranges, raw_sums: Sums) -> Sums:
+        """Has the server count the rows of each range, and sum their hashes."""
+        scans = self._scans(ranges.scans(raw_sums) if isinstance(ranges, KeyRanges) else ["true"])
+        select = f"select {ranges.source_sql}, count(*), sum({self.packing.hash_sql})"
+        queries = (f"{select} {self._from_clause(scan)} group by 1 order by null" for scan in scans)
+        return checksums.add_up(chain.from_iterable(map(self.connection.query, queries)))
 
-    def _ranges(self, raw: RawTable) -> KeyRanges | HashRanges:
-        if self.range_column:
-            return KeyRanges.fitting(raw, self._key_in_raw, quoted(self.layout.columns[self.range_column].name))
-        if self.table.key:
-            return HashRanges.fitting(raw, KEY_HASH, self.packing.fields[KEY_HASH])
-        return HashRanges.fitting(raw, ROW_HASH, self.packing.hash_sql)
+    # The queries.
 
-    def _from(self, condition: str, *, by_primary_key: bool = True) -> str:
-        escape = self.reader.connection.escape
-        filters = [
-            f" and {quoted(self.layout.columns[name].name)} in ({', '.join(map(escape, values))})"
-            for name, values in self.table.filter.items()
-        ]
-        # Left alone, the optimizer answers a wide range with a scan of the whole table.
-        hint = " force index (primary)" if self.leading and by_primary_key else ""
-        return f"from {quoted(self.layout.name)}{hint} where ({condition}){''.join(filters)}"
+    def _batches(self, conditions: Iterable[str], *, by_primary_key: bool = True) -> Iterator[pa.Table]:
+        """Fetches the rows that meet each condition, with one query for each."""
+        fetcher = Fetcher(self.connection, self.table, self.packing, ROWS_PER_READ)
+        return fetcher.batches(self._from_clause(condition, by_primary_key=by_primary_key) for condition in conditions)
 
-    def _scans(self, long_ones: Iterable[str]) -> Iterable[str]:
-        """A read of InnoDB blocks nobody. A read of MyISAM blocks the shop's checkout, so it must be short."""
-        return long_ones if self.reader.engines[self.layout.name] == "InnoDB" else self._slices()
+    def _from_clause(self, condition: str, *, by_primary_key: bool = True) -> str:
+        """The `from ... where ...` of a query for the rows that meet the condition and the table's filter."""
+        where = f"({condition})"
+        for name, values in self.table.filter.items():
+            literals = ", ".join(map(self.connection.literal, values))
+            where += f" and {quoted(self.source_table.columns[name].name)} in ({literals})"
+        # Without the hint, the optimizer answers a wide range with a scan of the whole table.
+        hint = " force index (primary)" if self.leading_column and by_primary_key else ""
+        return f"from {quoted(self.source_table.name)}{hint} where {where}"
+
+    def _scans(self, long_scans: Iterable[str]) -> Iterable[str]:
+        """The conditions by which to scan the table: `long_scans` for InnoDB, and short slices for any other engine.
+
+        A read of InnoDB blocks nobody. A read of MyISAM blocks the shop's checkout, so it must be short.
+        """
+        return long_scans if self.schema.is_innodb(self.source_table.name) else self._slices()
 
     def _slices(self) -> Iterator[str]:
         """Conditions that together cover the table, each for about ROWS_PER_READ rows where an index allows."""
-        after = "true"
-        while self.leading and self.leading.native_type in SLICEABLE:
-            column = quoted(self.leading.name)
-            query = f"select {column} from {quoted(self.layout.name)} where {after} order by {column}"
-            if not (ends := self.reader.query(f"{query} limit 1 offset {ROWS_PER_READ - 1}")):
-                break
-            end = self.reader.connection.escape(ends[0][0])
-            yield f"{after} and {column} <= {end}"
-            after = f"{column} > {end}"
-        yield after
+        remaining = "true"
+        if self.leading_column and self.leading_column.native_type in SLICEABLE_TYPES:
+            column = quoted(self.leading_column.name)
+            while last_key := self._last_key_of_slice(column, remaining):
+                yield f"{remaining} and {column} <= {last_key}"
+                remaining = f"{column} > {last_key}"
+        yield remaining
 
-    def _batches(self, conditions: Iterable[str], *, by_primary_key: bool = True) -> Iterator[pa.Table]:
-        sources = (self._from(condition, by_primary_key=by_primary_key) for condition in conditions)
-        reads = chain.from_iterable(map(self._packed_rows, sources))
-        # The server packs some rows while those before them are unpacked, and those before these land.
-        with (
-            self.reader.server.errors(),
-            closing(_ahead(reads)) as packed,
-            closing(_ahead(map(self._unpacked, packed))) as batches,
-        ):
-            for batch in batches:
-                # DuckDB takes 10 ms for an insert of any size.
-                yield pa.concat_tables([batch, *islice(batches, 1)], promote_options="default")
-
-    def _unpacked(self, rows: list[bytes]) -> pa.Table:
-        try:
-            columns = self.packing.unpack(rows)
-        except ValueError as error:
-            raise LoadError(f"{self.table}: {error}.") from None
-        return pa.table(columns | {ROW_HASH: pa.array(self.packing.hashes(rows), pa.int64()).cast(pa.string())})
-
-    def _packed_rows(self, source: str) -> Iterator[list[bytes]]:
-        """One string for all the rows is fastest. The server cuts it short silently, so count its rows."""
-        row = self.packing.row_sql
-        [(count, packed)] = self.reader.query(
-            f"select count(*), group_concat({row}, x'{ROW_END.hex()}' separator '') {source}"
+    def _last_key_of_slice(self, column: str, remaining: str) -> str | None:
+        """The key that ends the next slice, as a SQL literal, or None if less than a full slice remains."""
+        rows = self.connection.query(
+            f"select {column} from {quoted(self.source_table.name)} where {remaining} order by {column}"
+            f" limit 1 offset {ROWS_PER_READ - 1}"
         )
-        rows = (packed or b"").split(ROW_END)[:-1]
-        if len(rows) == count:
-            yield from [rows] if rows else []
-            return
-        cursor = self.reader.connection.cursor(SSCursor)
-        cursor.execute(f"select {row} {source}")
-        size = min(max(len(rows), 1), ROWS_PER_READ)
-        while fetched := cursor.fetchmany(size):
-            yield [packed for (packed,) in fetched]
-
-
-def _ahead(items: Iterator[T]) -> Generator[T, None, None]:
-    """Gets each item in a thread, while the one before is in use."""
-    with ThreadPoolExecutor(1) as thread:
-        pending = thread.submit(next, items, None)
-        while (item := pending.result()) is not None:
-            pending = thread.submit(next, items, None)
-            yield item
+        return self.connection.literal(rows[0][0]) if rows else None

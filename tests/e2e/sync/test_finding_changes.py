@@ -117,14 +117,14 @@ def test_the_servers_sums_stay_in_its_memory(synced, monkeypatch, key):
     source.sql("update t set n = 2 where id in (1, 99999); insert into t values (-5, 1), (300000, 1)")
     on_disk, query = [], MySQLConnection.query
 
-    def watched(server, statement):
-        before = query(server, "show session status like 'Created_tmp_disk_tables'")
-        rows = query(server, statement)
+    def recording_query(connection, statement):
+        before = query(connection, "show session status like 'Created_tmp_disk_tables'")
+        rows = query(connection, statement)
         if "group by" in statement:
-            on_disk.append(query(server, "show session status like 'Created_tmp_disk_tables'") != before)
+            on_disk.append(query(connection, "show session status like 'Created_tmp_disk_tables'") != before)
         return rows
 
-    monkeypatch.setattr(MySQLConnection, "query", watched)
+    monkeypatch.setattr(MySQLConnection, "query", recording_query)
     assert loader.load().rows == 200_002
     assert on_disk and not any(on_disk)
 

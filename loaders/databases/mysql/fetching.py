@@ -1,0 +1,81 @@
+"""Fetches packed rows from a MySQL server, and turns them into batches for the landing step."""
+
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TypeVar
+
+import pyarrow as pa
+from pymysql.cursors import SSCursor
+
+from loaders.catalog import Table
+from loaders.databases.mysql.connection import MySQLConnection
+from loaders.databases.mysql.rows import ROW_END, Packing
+from loaders.errors import LoadError
+from loaders.landing.raw_table import ROW_HASH
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Fetcher:
+    """Fetches the rows of one table."""
+
+    connection: MySQLConnection
+    table: Table
+    packing: Packing
+    most_rows: int
+    """The most rows to take at a time from a result that has to be streamed."""
+
+    def batches(self, from_clauses: Iterable[str]) -> Iterator[pa.Table]:
+        """Runs a query for each `from ... where ...` clause, and yields the rows as text, with their hashes."""
+        reads = chain.from_iterable(map(self._packed_rows, from_clauses))
+        # Three stages overlap: the server packs rows while earlier ones are unpacked, and still earlier ones land.
+        with (
+            self.connection.errors(),
+            closing(_prefetched(reads)) as packed,
+            closing(_prefetched(map(self._unpacked, packed))) as batches,
+        ):
+            for batch in batches:
+                # Batches are joined in pairs, since DuckDB takes 10 ms for an insert of any size.
+                yield pa.concat_tables([batch, *islice(batches, 1)], promote_options="default")
+
+    def _packed_rows(self, from_clause: str) -> Iterator[list[bytes]]:
+        """Yields one query's packed rows, in lists that are never empty.
+
+        It asks for all the rows as one string, which is fastest. The server silently cuts a long string short, so
+        the rows are counted, and if any are missing they are all streamed instead.
+        """
+        row_sql = self.packing.row_sql
+        [(count, joined)] = self.connection.query(
+            f"select count(*), group_concat({row_sql}, x'{ROW_END.hex()}' separator '') {from_clause}"
+        )
+        rows = (joined or b"").split(ROW_END)[:-1]
+        if len(rows) == count:
+            if rows:
+                yield rows
+            return
+        cursor = self.connection.driver.cursor(SSCursor)
+        cursor.execute(f"select {row_sql} {from_clause}")
+        rows_per_fetch = min(max(len(rows), 1), self.most_rows)
+        while fetched := cursor.fetchmany(rows_per_fetch):
+            yield [row for (row,) in fetched]
+
+    def _unpacked(self, rows: list[bytes]) -> pa.Table:
+        try:
+            columns = self.packing.unpack(rows)
+        except ValueError as error:
+            raise LoadError(f"{self.table}: {error}.") from None
+        hashes = pa.array(self.packing.hashes(rows), pa.int64()).cast(pa.string())
+        return pa.table(columns | {ROW_HASH: hashes})
+
+
+def _prefetched(items: Iterator[T]) -> Generator[T, None, None]:
+    """Yields the items, getting each in a thread while the one before is in use."""
+    with ThreadPoolExecutor(1) as thread:
+        pending = thread.submit(next, items, None)
+        while (item := pending.result()) is not None:
+            pending = thread.submit(next, items, None)
+            yield item

@@ -1,0 +1,61 @@
+"""What a MySQL server says of its tables, read from information_schema."""
+
+from loaders.databases.mysql.connection import MySQLConnection
+from loaders.databases.mysql.rows import nearest_type
+from loaders.databases.source_table import SourceColumn
+
+
+class Schema:
+    """The tables of the connection's database, with their engines, columns and indexes."""
+
+    def __init__(self, connection: MySQLConnection) -> None:
+        self.connection = connection
+        self._engines: dict[str, str | None] = dict(
+            connection.query("select table_name, engine from information_schema.tables where table_schema = database()")
+        )
+        self._columns: dict[str, list[SourceColumn]] = {}
+
+    def table_names(self) -> list[str]:
+        return list(self._engines)
+
+    def is_innodb(self, table: str) -> bool:
+        """Whether the table is InnoDB, the one engine that is trusted to read from a snapshot and block no write."""
+        return self._engines[table] == "InnoDB"
+
+    def is_view(self, table: str) -> bool:
+        return not self._engines[table]
+
+    def columns(self, table: str) -> list[SourceColumn]:
+        """The table's columns, in order. The server is asked only once."""
+        if table not in self._columns:
+            rows = self.connection.query(
+                "select column_name, data_type, column_type, numeric_precision, numeric_scale, is_nullable,"
+                f" character_set_name from information_schema.columns where {self._is_table_sql(table)}"
+                " order by ordinal_position"
+            )
+            self._columns[table] = [
+                SourceColumn(
+                    name,
+                    native_type,
+                    nearest_type(native_type, declaration, precision, scale),
+                    nullable=is_nullable == "YES",
+                    charset=charset,
+                    unsigned="unsigned" in declaration,
+                )
+                for name, native_type, declaration, precision, scale, is_nullable, charset in rows
+            ]
+        return self._columns[table]
+
+    def indexes(self, table: str) -> dict[str, list[str]]:
+        """The columns of each of the table's indexes, in order, by index name. The primary key is PRIMARY."""
+        indexes: dict[str, list[str]] = {}
+        for index, column in self.connection.query(
+            f"select index_name, column_name from information_schema.statistics where {self._is_table_sql(table)}"
+            " order by seq_in_index"
+        ):
+            indexes.setdefault(index, []).append(column)
+        return indexes
+
+    def _is_table_sql(self, table: str) -> str:
+        """A condition for one table's rows of information_schema."""
+        return f"table_schema = database() and table_name = {self.connection.literal(table)}"

@@ -1,0 +1,32 @@
+"""Tables and columns as a source database has them, where loaders/catalog.py has them as the YAML declares them."""
+
+from dataclasses import dataclass
+
+from loaders.catalog import Table
+from loaders.column_types import ColumnType
+
+
+@dataclass(frozen=True)
+class SourceColumn:
+    """A column as the source has it."""
+
+    name: str
+    native_type: str
+    """The database's name for its type, such as mediumint."""
+    type: ColumnType | None
+    """The nearest of our types, if one holds its values."""
+    nullable: bool = True
+    charset: str | None = None
+    unsigned: bool = False
+
+
+@dataclass(frozen=True)
+class SourceTable:
+    """A declared table, matched with the source's table that it is read from."""
+
+    table: Table
+    """The declared table, with number types widened to hold the source's values."""
+    name: str
+    """Its name in the source, with any prefix."""
+    columns: dict[str, SourceColumn]
+    """The source's columns, by our names for them. Optional columns that the source lacks are left out."""
