@@ -1,4 +1,4 @@
-"""Finds a source's files, and tells whether they are as they were."""
+"""The base class of file readers, which finds a source's files and skips them if they have not changed."""
 
 import glob
 import hashlib
@@ -17,47 +17,65 @@ from loaders.landing.raw_table import RawTable
 from loaders.options import FileOptions
 
 MOST_BYTES = 256 * 2**20
+"""The size limit of one file."""
 
 
 def find_files(folder: Path, pattern: str) -> dict[str, Path]:
-    """By the names that the user knows them by. Excel's lock files are left out."""
+    """The files that a path or a glob matches, by the names that the user knows. Excel's lock files are left out."""
     pattern = str(Path(pattern).expanduser())
     names = [pattern] if (folder / pattern).exists() else glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
     files = {name: folder / name for name in sorted(names) if not Path(name).name.startswith("~$")}
     files = {name: path for name, path in files.items() if path.is_file()}
     if not files:
-        if re.search(":.*@", pattern):
-            raise LoadError("That is neither a file nor a URL. A URL starts with mysql:// or the like.")
-        hint = f"It is a folder: write {pattern}/*.csv or the like." if (folder / pattern).is_dir() else ""
-        raise LoadError(f"There is no file {pattern}. {hint or 'Put it back, or correct the path in starloom.yml.'}")
+        raise _no_file_error(folder, pattern)
     for name, path in files.items():
         if path.stat().st_size > MOST_BYTES:
             raise LoadError(f"{name} is over the limit of {MOST_BYTES // 2**20} MB a file. Split it, and use a glob.")
     return files
 
 
+def _no_file_error(folder: Path, pattern: str) -> LoadError:
+    # What looks like user:password@host is not quoted.
+    if re.search(":.*@", pattern):
+        return LoadError("That is neither a file nor a URL. A URL starts with mysql:// or the like.")
+    if (folder / pattern).is_dir():
+        return LoadError(f"There is no file {pattern}. It is a folder: write {pattern}/*.csv or the like.")
+    return LoadError(f"There is no file {pattern}. Put it back, or correct the path in starloom.yml.")
+
+
 class FileReader(Reader):
+    """A source that is a set of files. A subclass parses one format."""
+
     def __init__(self, options: FileOptions, settings: Settings) -> None:
         self.options, self.settings = options, settings
         self.files = find_files(settings.folder, options.path or "")
-        # The readers' own code is in the digest, so that a mended reader gets to see files that have not changed.
-        digest = hashlib.sha256(repr((options, list(self.files), settings.hash_key)).encode())
-        for path in [*self.files.values(), *sorted(Path(__file__).parents[1].rglob("*.py"))]:
-            try:
-                with path.open("rb") as file:
-                    digest.update(hashlib.file_digest(file, "sha256").digest())
-            except OSError as error:
-                raise LoadError(f"Cannot read {path}: {error.strerror}.") from None
-        self.digest = digest.hexdigest()
+        self.digest = self._source_digest()
 
     @abstractmethod
-    def batches(self, table: Table, raw: RawTable) -> Iterator[pa.Table]: ...
+    def batches(self, table: Table, raw: RawTable) -> Iterator[pa.Table]:
+        """All of the table's rows, from every file, as text."""
 
     def read(self, table: Table, raw: RawTable) -> Extract:
         digest = hashlib.sha256(f"{self.digest} {table!r}".encode()).hexdigest()
         bookmark = json.dumps({"digest": digest, "path": self.options.path, "files": list(self.files)})
         if raw.holds(table) and raw.bookmark == bookmark:
             return unchanged(table, raw)
-        before = raw.bookmark_fields["files"] if raw.bookmark_fields.get("path") == self.options.path else []
-        missing = [name for name in before if name not in self.files]
-        return Extract(table, self.batches(table, raw), bookmark=bookmark, missing_files=tuple(missing))
+        previous = raw.bookmark_fields
+        previous_files = previous["files"] if previous.get("path") == self.options.path else []
+        missing = tuple(name for name in previous_files if name not in self.files)
+        return Extract(table, self.batches(table, raw), bookmark=bookmark, missing_files=missing)
+
+    def _source_digest(self) -> str:
+        """A digest of the options, the hash key, the files and the loaders' own code.
+
+        The code is in it so that a mended reader gets to see files that have not changed.
+        """
+        digest = hashlib.sha256(repr((self.options, list(self.files), self.settings.hash_key)).encode())
+        loader_code = sorted(Path(__file__).parents[1].rglob("*.py"))
+        for path in [*self.files.values(), *loader_code]:
+            try:
+                with path.open("rb") as file:
+                    digest.update(hashlib.file_digest(file, "sha256").digest())
+            except OSError as error:
+                raise LoadError(f"Cannot read {path}: {error.strerror}.") from None
+        return digest.hexdigest()

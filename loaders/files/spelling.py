@@ -1,4 +1,8 @@
-"""Respells a file's numbers and dates plainly. Where a cell can be read two ways, the file's other cells decide."""
+"""Rewrites a file's numbers and dates in the plain form that the landing step casts, such as 1234.5 and 2024-03-04.
+
+A cell can have a reading under each convention: a decimal mark for numbers, and an order of day and month for dates.
+Where the readings differ, as for 1.234 or 03/04/2024, the file's other cells decide.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,11 +17,14 @@ from loaders.files import dates, numbers
 from loaders.files.sheet import TYPED
 from loaders.options import FileOptions
 
-# These need no respelling, so they are set aside in bulk. A fraction of three digits could be thousands.
+# The patterns of cells that need no parsing one by one, and so are set aside in bulk. PLAIN_FRACTION takes a decimal
+# mark. It leaves out 1.234 and the like, since a fraction of three digits could be thousands.
 PLAIN_NUMBER = rf"^(-?\d+|{TYPED}-?\d+(\.\d+)?)$"
 PLAIN_FRACTION = r"^-?(\d+{0}(\d\d?|\d{{4,}})|(0|\d{{4,}}){0}\d+)$"
-PLAIN_MOMENT = rf"^{TYPED}?\d{{4}}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?$"
+PLAIN_DATETIME = rf"^{TYPED}?\d{{4}}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?$"
 NUMBER_KINDS, DATE_KINDS = ("integer", "decimal", "float"), ("date", "timestamp")
+CELLS_PER_CHUNK = 50_000
+"""How many cells are held as Python strings at a time."""
 
 
 class AmbiguousError(LoadError):
@@ -25,12 +32,13 @@ class AmbiguousError(LoadError):
 
 
 @dataclass
-class Cells:
+class ColumnCells:
     """One column of a file. Empty cells are NULL."""
 
     column: Column
     values: pa.Array
     decimal: str | None
+    """The decimal mark, if the source sets one."""
 
     @property
     def is_number(self) -> bool:
@@ -38,80 +46,98 @@ class Cells:
 
     @property
     def readings(self) -> Callable[[str], dict[str, str]]:
+        """The function that gives a cell's reading under each convention."""
         return numbers.readings if self.is_number else dates.readings
 
     @cached_property
-    def fractions(self) -> dict[str, pa.Array]:
-        """Which cells are plain fractions, by their decimal mark."""
+    def plain_fractions(self) -> dict[str, pa.Array]:
+        """For each possible decimal mark, whether each cell is a plain fraction with that mark."""
         marks = (self.decimal or ".,") if self.is_number else ""
         return {mark: pc.match_substring_regex(self.values, PLAIN_FRACTION.format(f"[{mark}]")) for mark in marks}
 
     @cached_property
     def formatted(self) -> pa.Array:
-        plain = pc.match_substring_regex(self.values, PLAIN_NUMBER if self.is_number else PLAIN_MOMENT)
-        return pc.unique(self.values.filter(pc.invert(reduce(pc.or_, self.fractions.values(), plain))))
+        """The distinct cells that are not plain, and so must be parsed one by one."""
+        is_plain = pc.match_substring_regex(self.values, PLAIN_NUMBER if self.is_number else PLAIN_DATETIME)
+        is_plain = reduce(pc.or_, self.plain_fractions.values(), is_plain)
+        return pc.unique(self.values.filter(pc.invert(is_plain)))
 
-    def spellings(self) -> Iterator[str]:
-        for start in range(0, len(self.formatted), 50_000):
-            yield from self.formatted[start : start + 50_000].to_pylist()
+    def formatted_texts(self) -> Iterator[str]:
+        """Yields the cells of `formatted` as Python strings."""
+        for start in range(0, len(self.formatted), CELLS_PER_CHUNK):
+            yield from self.formatted[start : start + CELLS_PER_CHUNK].to_pylist()
 
     @cached_property
     def conventions(self) -> set[str]:
-        """Those that some cell can only be read by."""
-        marks = {mark for mark, is_fraction in self.fractions.items() if pc.any(is_fraction).as_py()}
-        return marks | {next(iter(found)) for found in map(self.readings, self.spellings()) if len(found) == 1}
+        """The conventions that the column is known to use, since some cell can be read under no other."""
+        conventions = {mark for mark, is_fraction in self.plain_fractions.items() if pc.any(is_fraction).as_py()}
+        for readings in map(self.readings, self.formatted_texts()):
+            if len(readings) == 1:
+                conventions.update(readings)
+        return conventions
 
 
 class CellParser:
-    def __init__(self, place: str, row_numbers: pa.Array, options: FileOptions, *, comma_separated: bool) -> None:
-        self.place, self.row_numbers, self.options = place, row_numbers, options
+    """Rewrites the columns of one file."""
+
+    def __init__(self, file_name: str, row_numbers: pa.Array, options: FileOptions, *, comma_separated: bool) -> None:
+        self.file_name, self.row_numbers, self.options = file_name, row_numbers, options
         self.comma_separated = comma_separated
 
-    def parse(self, cells: Cells, neighbours: list[Cells]) -> pa.Array:
-        """A cell that cannot be read stays as it is, for the landing step to file as a problem."""
+    def parse(self, cells: ColumnCells, all_columns: list[ColumnCells]) -> pa.Array:
+        """A column's cells in plain form. One that cannot be read is left for the landing step to file as a problem."""
         if cells.column.type.kind not in (*NUMBER_KINDS, *DATE_KINDS):
             return pc.utf8_ltrim(cells.values, TYPED)
-        if cells.is_number and len(signs := numbers.currencies(cells.spellings())) > 1:
+        if cells.is_number and len(currencies := numbers.currencies(cells.formatted_texts())) > 1:
             raise LoadError(
-                f"{self.place}: column {cells.column.source_name!r} mixes {' and '.join(sorted(signs))}."
+                f"{self.file_name}: column {cells.column.source_name!r} mixes {' and '.join(sorted(currencies))}."
                 " Give its amounts in one currency."
             )
         kinds = NUMBER_KINDS if cells.is_number else DATE_KINDS
-        alike = [other for other in neighbours if other.column.type.kind in kinds]
-        plain = pa.array((self._plain(cell, cells, alike) for cell in cells.spellings()), pa.string())
-        others = pc.replace_substring(pc.utf8_ltrim(cells.values, TYPED), ",", ".")
-        return pc.coalesce(plain.take(pc.index_in(cells.values, cells.formatted)), others)
+        similar = [other for other in all_columns if other.column.type.kind in kinds]
+        parsed = pa.array((self._parse_cell(cell, cells, similar) for cell in cells.formatted_texts()), pa.string())
+        parsed_by_row = parsed.take(pc.index_in(cells.values, cells.formatted))
+        plain_by_row = pc.replace_substring(pc.utf8_ltrim(cells.values, TYPED), ",", ".")
+        return pc.coalesce(parsed_by_row, plain_by_row)
 
-    def _plain(self, cell: str, cells: Cells, alike: list[Cells]) -> str:
-        found = cells.readings(cell)
+    def _parse_cell(self, cell: str, cells: ColumnCells, similar: list[ColumnCells]) -> str:
+        """One formatted cell in plain form. `similar` is the file's number columns, or its date columns."""
+        readings = cells.readings(cell)
         if cells.is_number and self.options.decimal:
-            # The mark is put in so that 1.5 under `decimal: ","` is a problem, and not read after all.
-            return found.get(self.options.decimal, f"{cell} (with decimal: {self.options.decimal})")
+            # A cell with no reading gets a note, so that 1.5 under `decimal: ","` is a problem, and not cast after all.
+            return readings.get(self.options.decimal, f"{cell} (with decimal: {self.options.decimal})")
+        meanings = set(readings.values())
         if not cells.is_number and self.options.date_format and not cell.startswith(TYPED):
-            moment = dates.in_format(cell, self.options.date_format)
-            found = {"": moment} if moment else found if len(set(found.values())) == 1 and len(found) == 2 else {}
-        meanings = set(found.values())
-        if len(meanings) > 1:
-            meanings = {found[self._convention(cell, cells, alike)]}
+            # A cell that does not fit the user's format is read only if both orders agree on it.
+            if moment := dates.in_format(cell, self.options.date_format):
+                meanings = {moment}
+            elif len(readings) != 2 or len(meanings) != 1:
+                meanings = set()
         if not meanings:
             return cell.removeprefix(TYPED)
-        return dates.in_utc(meanings.pop()) if cells.column.type.kind == "timestamp" else meanings.pop()
+        meaning = meanings.pop() if len(meanings) == 1 else readings[self._convention(cell, cells, similar)]
+        return dates.in_utc(meaning) if cells.column.type.kind == "timestamp" else meaning
 
-    def _convention(self, cell: str, cells: Cells, alike: list[Cells]) -> str:
-        seen = cells.conventions or set().union(*(other.conventions for other in alike))
-        if len(seen) == 1:
-            return next(iter(seen))
-        # Whoever separates cells by commas does not write 1.234 for a thousand.
-        if not seen and cells.is_number and self.comma_separated and "." in cell:
+    def _convention(self, cell: str, cells: ColumnCells, similar: list[ColumnCells]) -> str:
+        """The convention for an ambiguous cell: the one that its column uses, or else that similar columns use."""
+        in_use = cells.conventions or set().union(*(other.conventions for other in similar))
+        if len(in_use) == 1:
+            return next(iter(in_use))
+        # With no other evidence, a dot is the decimal mark of a comma-separated file. Whoever separates cells by
+        # commas does not write 1.234 for a thousand.
+        if not in_use and cells.is_number and self.comma_separated and "." in cell:
             return "."
+        raise self._ambiguous_error(cell, cells)
+
+    def _ambiguous_error(self, cell: str, cells: ColumnCells) -> AmbiguousError:
         row = self.row_numbers[pc.index(cells.values, cell).as_py()]
         one, other = (reading.removesuffix(" 00:00:00") for reading in cells.readings(cell).values())
-        setting = (
-            'decimal: "." or decimal: ","'
-            if cells.is_number
-            else f'date_format: "{dates.like(cell, dates.DAY_FIRST)}" or "{dates.like(cell, dates.MONTH_FIRST)}"'
-        )
-        raise AmbiguousError(
-            f"{self.place} row {row}, column {cells.column.source_name!r}: {cell} can be {one} or {other}, and"
+        if cells.is_number:
+            setting = 'decimal: "." or decimal: ","'
+        else:
+            day_first, month_first = (dates.format_for(cell, order) for order in dates.ORDERS)
+            setting = f'date_format: "{day_first}" or "{month_first}"'
+        return AmbiguousError(
+            f"{self.file_name} row {row}, column {cells.column.source_name!r}: {cell} can be {one} or {other}, and"
             f" nothing in the file settles it. Set {setting} for this source in starloom.yml."
         )

@@ -1,4 +1,4 @@
-"""Bank statements in MT940 files. Whether they balance is for the models to say."""
+"""The reader of bank statements in MT940 files. Whether they balance is for the models to say."""
 
 import hashlib
 import io
@@ -18,17 +18,25 @@ from loaders.landing.extract import FAULT, PLACE, format_value, text_batch
 from loaders.landing.raw_table import RawTable
 
 Record = dict[str, object]
+"""One row of the statements or the transactions table, by column name."""
 
 STATEMENT_START = re.compile(r"(?:^|(?<=\{4:))(?=:20:)", re.MULTILINE)
-# The library would stop reading an amount at a decimal point, and say nothing.
+"""Matches just before a statement's first tag, at the start of a line or of the body of a SWIFT message."""
 DECIMAL_POINT = re.compile(r"^(:6[02][FM]?:[DC]\d{6}[A-Z]{3}\d+|:61:[\d ]+R?[DC][A-Z]?\d+)\.", re.MULTILINE)
-DESCRIBING = ("applicant_name", "purpose", "additional_purpose", "transaction_details")
+"""Matches a balance or an entry as far as a decimal point in its amount, where the standard has a comma.
 
-# It logs the text of each line that it cannot read, which becomes a problem here instead.
+The library would stop reading the amount at the point, and say nothing.
+"""
+DESCRIPTION_FIELDS = ("applicant_name", "purpose", "additional_purpose", "transaction_details")
+"""The library's fields that are joined into a transaction's description."""
+
+# The library's log is silenced. It logs the text of each line that it cannot read, which is a problem here instead.
 logging.getLogger("mt940").setLevel(logging.CRITICAL + 1)
 
 
 class StatementReader(FileReader):
+    """Reads two tables, statements and transactions, from one parse of the files."""
+
     def batches(self, table: Table, raw: RawTable) -> Iterator[pa.Table]:
         names = [*(column.name for column in table.columns), PLACE, FAULT]
         records = self._records[table.name]
@@ -36,29 +44,36 @@ class StatementReader(FileReader):
 
     @cached_property
     def _records(self) -> dict[str, list[Record]]:
+        """The rows of both tables, by table name. A statement that comes twice is kept once."""
         statements: list[Record] = []
         transactions: list[Record] = []
-        seen = set()
+        seen_keys = set()
         for name, path in self.files.items():
-            lines = read_text(name, path, self.options.encoding).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-            blocks = STATEMENT_START.split("\n".join(line.strip(" \t\x01\x03\ufeff") for line in lines))
-            if len(blocks) == 1 or re.search("^:6[012]", blocks[0], re.MULTILINE):
+            preamble, *blocks = _split_statements(read_text(name, path, self.options.encoding))
+            if not blocks or re.search("^:6[012]", preamble, re.MULTILINE):
                 statements.append({PLACE: name, FAULT: "an MT940 statement starts with :20:, and there is none here"})
-            for number, block in enumerate(blocks[1:], start=1):
+            for number, block in enumerate(blocks, start=1):
                 place = f"{name} statement {number}"
                 try:
                     statement, entries = _statement(DECIMAL_POINT.sub(r"\1,", block))
                 except (RuntimeError, ValueError, ArithmeticError, LookupError, TypeError) as error:
                     statements.append({PLACE: place, FAULT: f"it cannot be read: {error.args[0]}"[:200]})
                     continue
-                if statement["statement_key"] not in seen:
-                    seen.add(statement["statement_key"])
+                if statement["statement_key"] not in seen_keys:
+                    seen_keys.add(statement["statement_key"])
                     statements.append(statement | {"file": name, PLACE: place})
                     transactions += entries
         return {"statements": statements, "transactions": transactions}
 
 
+def _split_statements(text: str) -> list[str]:
+    """The text before a file's first statement, and then that of each, without padding and control characters."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return STATEMENT_START.split("\n".join(line.strip(" \t\x01\x03\ufeff") for line in lines))
+
+
 def _parse(block: str) -> Any:
+    """Parses one statement with the mt940 library: by the standard, or failing that in the dialect of ASN Bank."""
     options = mt940.Options.all()
     try:
         return mt940.parse_statements(io.StringIO(block), options=options)[0]
@@ -69,19 +84,17 @@ def _parse(block: str) -> Any:
 
 
 def _statement(block: str) -> tuple[Record, list[Record]]:
+    """The row of one statement, and the rows of its transactions. Raises ValueError if it is incomplete."""
     parsed = _parse(block)
-    head, entries = parsed.data, [entry.data for entry in parsed.transactions]
-    opening, closing = (
-        next((head[key] for kind in ("final_", "", "intermediate_") if (key := f"{kind}{end}_balance") in head), None)
-        for end in ("opening", "closing")
-    )
+    fields, entries = parsed.data, [entry.data for entry in parsed.transactions]
+    opening, closing = _balance(fields, "opening"), _balance(fields, "closing")
     if not opening or not closing:
         raise ValueError(f"it has no {'closing balance (:62F:)' if opening else 'opening balance (:60F:)'}")
     if len(entries) != len(re.findall("^:61:", block, re.MULTILINE)):
         raise ValueError("an entry (:61:) lacks its transaction type")
     statement: Record = {
-        "account": head.get("account_identification"),
-        "statement_number": "/".join(filter(None, (head.get("statement_number"), head.get("sequence_number")))),
+        "account": fields.get("account_identification"),
+        "statement_number": "/".join(filter(None, (fields.get("statement_number"), fields.get("sequence_number")))),
         "currency": opening.amount.currency,
         "opened_on": opening.date,
         "opening_balance": f"{opening.amount.amount:.4f}",
@@ -89,15 +102,31 @@ def _statement(block: str) -> tuple[Record, list[Record]]:
         "closing_balance": f"{closing.amount.amount:.4f}",
     }
     figures = [(str(entry["date"]), f"{entry['amount'].amount:.4f}") for entry in entries]
+    # The key is a digest of the statement's content. Workspaces store it, so how it is made must not change.
     key = hashlib.sha256(repr([*map(str, statement.values()), *figures]).encode()).hexdigest()[:20]
     transactions: list[Record] = [
-        {"transaction_key": f"{key}-{number}", "statement_key": key, "value_date": day, "amount": amount}
-        | {"description": _description(entry)}
+        {
+            "transaction_key": f"{key}-{number}",
+            "statement_key": key,
+            "value_date": day,
+            "amount": amount,
+            "description": _description(entry),
+        }
         for number, (entry, (day, amount)) in enumerate(zip(entries, figures, strict=True), start=1)
     ]
     return statement | {"statement_key": key}, transactions
 
 
+def _balance(fields: dict[str, Any], side: str) -> Any:
+    """A statement's opening or closing balance, or None. A final balance wins over an intermediate one."""
+    for key in (f"final_{side}_balance", f"{side}_balance", f"intermediate_{side}_balance"):
+        if key in fields:
+            return fields[key]
+    return None
+
+
 def _description(entry: dict[str, Any]) -> str | None:
-    text = " ".join(filter(None, map(entry.get, DESCRIBING))) or entry.get("posting_text") or entry.get("extra_details")
-    return " ".join((text or "").split()) or None
+    """A transaction's description on one line, from whichever fields its bank fills."""
+    details = " ".join(filter(None, map(entry.get, DESCRIPTION_FIELDS)))
+    text = details or entry.get("posting_text") or entry.get("extra_details") or ""
+    return " ".join(text.split()) or None

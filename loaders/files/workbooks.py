@@ -1,4 +1,4 @@
-"""Workbooks, told apart by their content: xlsx through openpyxl, xls through xlrd, and ods."""
+"""Reads the sheets of a workbook: xlsx through openpyxl, xls through xlrd, and ods through ods.py."""
 
 import io
 import re
@@ -15,12 +15,14 @@ from loaders.files.ods import ods_sheets
 from loaders.files.sheet import BROKEN, Merge, Row, Sheet, cell_text, unmerged
 
 MOST_UNPACKED_BYTES = 512 * 2**20
+"""The size limit of a zipped workbook's contents."""
 
 
 def workbook_sheets(name: str, path: Path) -> list[Sheet]:
+    """The sheets of a workbook, whose format is told by its content and not by its extension."""
     if not path.stat().st_size:
         raise LoadError(f"{name} is empty. Save it again.")
-    with _failures(name):
+    with _as_load_error(name):
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
@@ -31,7 +33,8 @@ def workbook_sheets(name: str, path: Path) -> list[Sheet]:
 
 
 @contextmanager
-def _failures(name: str) -> Iterator[None]:
+def _as_load_error(name: str) -> Iterator[None]:
+    """Turns a library's failure into a LoadError that names the file."""
     try:
         yield
     except (LoadError, MemoryError):
@@ -50,6 +53,7 @@ def _xls_sheets(path: Path) -> list[Sheet]:
             return f"{BROKEN}holds the error {xlrd.error_text_from_code[cell.value]}"
         if cell.ctype == xlrd.XL_CELL_DATE:
             moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            # A value under one day is a time of day, with no date.
             return cell_text(moment if cell.value >= 1 else moment.time())
         return cell_text(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
 
@@ -63,6 +67,7 @@ def _xls_sheets(path: Path) -> list[Sheet]:
 
 @contextmanager
 def _open_xlsx(path: Path, *, values: bool) -> Iterator[Any]:
+    """Opens a workbook for streaming. A formula's cell holds its stored value if `values`, or else the formula."""
     import openpyxl
 
     warnings.filterwarnings("ignore", module="openpyxl")
@@ -86,7 +91,10 @@ def _xlsx_sheets(name: str, path: Path) -> list[Sheet]:
 
 
 def _xlsx_merges(sheet: Any) -> list[Merge]:
-    """They follow the rows in the file, so openpyxl has them only for a workbook that it holds whole in memory."""
+    """The merged ranges of a sheet, found by a search of its XML.
+
+    They follow the rows in the file, so openpyxl has them only for a workbook that it holds whole in memory.
+    """
     from openpyxl.utils import column_index_from_string
 
     with sheet._get_source() as source:
@@ -95,18 +103,23 @@ def _xlsx_merges(sheet: Any) -> list[Merge]:
 
 
 def _xlsx_rows(name: str, path: Path, title: str) -> Iterator[Row]:
-    """A formula with no stored value looks empty, so a second reading follows the first wherever a cell is."""
+    """Streams the rows of one sheet, with errors and formulas that have no stored value marked as BROKEN.
+
+    Such a formula looks empty. So at a cell that exists but has no value, a second reading of the sheet, which gives
+    formulas, catches up with the first.
+    """
     from openpyxl.cell.read_only import EMPTY_CELL
 
-    with _failures(name), _open_xlsx(path, values=True) as book, closing(_formula_rows(path, title)) as formulas:
-        followed = 0
+    with _as_load_error(name), _open_xlsx(path, values=True) as book, closing(_formula_rows(path, title)) as formulas:
+        formula_row_number = 0
         formula_row: tuple[object, ...] = ()
         for number, cells in enumerate(book[title].iter_rows(), start=1):
             texts = [_zero_padded(cell) or cell_text(cell.value) for cell in cells]
             for position, cell in enumerate(cells):
                 if cell.value is None and cell is not EMPTY_CELL and cell.data_type != "str":
-                    while followed < number:
-                        formula_row, followed = next(formulas), followed + 1
+                    while formula_row_number < number:
+                        formula_row = next(formulas)
+                        formula_row_number += 1
                     if formula_row[position] is not None:
                         texts[position] = f"{BROKEN}is a formula with no stored value. Open and save the workbook"
                 elif cell.data_type == "e":
@@ -115,12 +128,16 @@ def _xlsx_rows(name: str, path: Path, title: str) -> Iterator[Row]:
 
 
 def _formula_rows(path: Path, title: str) -> Any:
+    """Streams the rows of one sheet with formulas in place of values. The file opens only at the first row."""
     with _open_xlsx(path, values=False) as book:
         yield from book[title].iter_rows(values_only=True)
 
 
 def _zero_padded(cell: Any) -> str | None:
-    """The number 7 under the format 000 is the code 007 to whoever looks at it."""
+    """The text of an integer whose format pads it with zeros, or None for any other cell.
+
+    The number 7 under the format 000 is the code 007 to whoever looks at it.
+    """
     if type(cell.value) is int and cell.value >= 0 and re.fullmatch("00+", cell.number_format or ""):
         return str(cell.value).zfill(len(cell.number_format))
     return None
