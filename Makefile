@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo install test test-install test-trino lint soak bench lock
+.PHONY: demo install test test-install test-lowest test-trino lint soak bench lock
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" starloom demo
@@ -20,6 +20,16 @@ test: $(INSTALLED)
 test-install: $(INSTALLED)
 	$(BIN)/pytest tests/install
 
+# Tests the lower bounds of pyproject.toml, in an environment that has each dependency at its lowest version. Needs uv.
+LOWEST ?= .venv/lowest
+test-lowest:
+	uv venv --quiet --clear --python 3.11 $(LOWEST)
+	uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --all-extras --requirements pyproject.toml
+	uv pip install --quiet --python $(LOWEST) dbt-mysql==1.7.0 hatchling odfpy playwright pytest xlwt
+	uv pip install --quiet --python $(LOWEST) --no-deps --editable .
+	$(LOWEST)/bin/pytest tests/unit tests/e2e/sync tests/e2e/serve/test_http.py tests/e2e/test_outputs.py \
+		tests/e2e/test_rates.py tests/e2e/test_add.py tests/e2e/test_mysql_target.py::test_the_other_commands
+
 test-trino: $(INSTALLED)
 	@scripts/install-trino
 	@scripts/need mariadbd mariadb-server
@@ -29,6 +39,7 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint models tests/dbt
 
 # The seeded proofs of docs/reliability.md, at length.
@@ -54,8 +65,13 @@ lock:
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		--all-extras --group dev --output-file requirements.lock pyproject.toml
 
+# hatch_build.py gives the same reason to pip.
+TOO_NEW := Starloom needs Python 3.11 to 3.13. On 3.14 and newer, dbt-core 1.11 installs but cannot be imported, \
+	because it pins an old mashumaro. Name another Python, as in: make install PYTHON=python3.13
+
 $(INSTALLED): requirements.lock pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Starloom needs Python 3.11 or newer.")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Starloom needs Python 3.11 to 3.13.")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info >= (3, 14) and "$(TOO_NEW)")'
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/need ensurepip python3-venv
 	@echo "Installing the pinned packages into .venv. This takes a minute or two, once."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
