@@ -1,4 +1,4 @@
-"""The calls of Pentaho's Carte server, by which APEX pages, PL/SQL jobs and Airflow start work."""
+"""The HTTP API of Pentaho's Carte server, through which APEX pages, PL/SQL jobs and Airflow start runs."""
 
 import asyncio
 import base64
@@ -19,22 +19,27 @@ from starloom.server.service import Form, Served, Service
 
 router = APIRouter(prefix="/kettle", include_in_schema=False)
 
+# Carte's word for each status of a run. Any other status is "Finished".
 STATES = {"waiting": "Waiting", "running": "Running", "failed": "Finished (with errors)", "stopped": "Stopped"}
+# The calls in which Carte reports an unknown run with HTTP 200, and the error in the body.
+CALLS_WITHOUT_404 = ("transStatus", "stopJob", "stopTrans")
+# The characters that XML 1.0 cannot hold.
 NOT_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
 @router.api_route("/{call}", methods=["GET", "POST"])
 @router.api_route("/{call}/", methods=["GET", "POST"])
 async def answer(service: Served, request: Request, form: Form, call: str) -> Response:
-    given = dict(request.query_params) | form
+    """Handles any Carte call. executeTrans waits for its run to end, and the others answer at once."""
+    parameters = dict(request.query_params) | form
     try:
         if call == "executeTrans":
-            return await _wait_for(service, await run_in_threadpool(api.start, service, _name(given, "trans")))
-        return await run_in_threadpool(_answer_at_once, service, call, given)
+            queued = await run_in_threadpool(api.start, service, _job_name(parameters, "trans"))
+            return await _wait_for(service, queued)
+        return await run_in_threadpool(_answer_at_once, service, call, parameters)
     except HTTPException as error:
-        # Carte reports an unknown run with 200 in these three.
-        is_soft = error.status_code == 404 and call in ("transStatus", "stopJob", "stopTrans")
-        return web_result(error.detail, status=200 if is_soft else error.status_code, is_ok=False)
+        status = 200 if error.status_code == 404 and call in CALLS_WITHOUT_404 else error.status_code
+        return web_result(error.detail, status=status, is_ok=False)
 
 
 async def _wait_for(service: Service, queued: QueuedRun) -> Response:
@@ -46,57 +51,62 @@ async def _wait_for(service: Service, queued: QueuedRun) -> Response:
     return web_result(run.message or "Finished", run.id, status=200 if run.is_successful else 500)
 
 
-def _answer_at_once(service: Service, call: str, given: dict[str, str]) -> Response:
+def _answer_at_once(service: Service, call: str, parameters: dict[str, str]) -> Response:
     match call:
         case "executeJob" | "runJob":
-            return web_result("Job started", api.start(service, _name(given, "job")).record.id)
+            return web_result("Job started", api.start(service, _job_name(parameters, "job")).record.id)
         case "jobStatus" | "transStatus":
-            kind, first_line = call.removesuffix("Status"), given.get("from", "")
-            run = _find(service, given)
-            return _xml(
-                f"{kind}status", _status(kind, run, int(first_line) if re.fullmatch("[0-9]{1,9}", first_line) else 0)
-            )
+            kind = call.removesuffix("Status")
+            from_line = parameters.get("from", "")
+            first_line = int(from_line) if re.fullmatch("[0-9]{1,9}", from_line) else 0
+            run = _find_run(service, parameters)
+            return _xml_response(f"{kind}status", _status_fields(kind, run, first_line))
         case "stopJob" | "stopTrans":
-            return web_result("Stopped", api.stop_run(service, _find(service, given).id or 0).id)
-        case "status" if given.get("xml", "").upper() != "Y":
+            run = _find_run(service, parameters)
+            return web_result("Stopped", api.stop_run(service, run.id or 0).id)
+        case "status" if parameters.get("xml", "").upper() != "Y":
             return RedirectResponse("/", 303)
         case "status":
             runs = [run for run in service.history.runs(100) if run.job]
             lists = {
-                f"{kind}statuslist": [(f"{kind}status", _status(kind, run, len(run.log))) for run in runs]
+                f"{kind}statuslist": [(f"{kind}status", _status_fields(kind, run, len(run.log))) for run in runs]
                 for kind in ("job", "trans")
             }
-            return _xml("serverstatus", {"statusdesc": "Online"} | lists)
+            return _xml_response("serverstatus", {"statusdesc": "Online"} | lists)
     raise HTTPException(404, "There is no such call.")
 
 
-def _name(given: dict[str, str], parameter: str) -> str:
-    """The last part of what Carte takes for a path. It is never opened."""
-    name = re.sub(r"(?i)\.(ktr|kjb)$", "", re.split(r"[/\\]", given.get(parameter, "").strip())[-1])
+def _job_name(parameters: dict[str, str], parameter: str) -> str:
+    """The job that a parameter names. Carte takes a path there: only its last part counts, and no file is opened."""
+    file_name = re.split(r"[/\\]", parameters.get(parameter, "").strip())[-1]
+    name = re.sub(r"(?i)\.(ktr|kjb)$", "", file_name)
     if not name:
         raise HTTPException(400, f"The parameter {parameter} is missing.")
     return name
 
 
-def _find(service: Service, given: dict[str, str]) -> Run:
-    if run_id := given.get("id", "").strip():
+def _find_run(service: Service, parameters: dict[str, str]) -> Run:
+    """The run with the given `id`, or else the last run of the job `name`. If both are given, they must agree."""
+    if run_id := parameters.get("id", "").strip():
         run = service.history.run(int(run_id)) if re.fullmatch("[0-9]{1,18}", run_id) else None
     else:
-        run = service.history.last(_name(given, "name"))
-    if not run or (given.get("name") and run.job != _name(given, "name")):
+        run = service.history.last(_job_name(parameters, "name"))
+    if not run or (parameters.get("name") and run.job != _job_name(parameters, "name")):
         raise HTTPException(404, "There is no run with that name and id.")
     return run
 
 
-def _status(kind: str, run: Run, first_line: int) -> dict[str, Any]:
-    log = base64.b64encode(gzip.compress("".join(f"{line}\n" for line in run.log[first_line:]).encode())).decode()
+def _status_fields(kind: str, run: Run, first_line: int) -> dict[str, Any]:
+    """A run as Carte's <jobstatus> or <transstatus>, with its log from `first_line` on."""
+    log_text = "".join(f"{line}\n" for line in run.log[first_line:])
+    encoded_log = base64.b64encode(gzip.compress(log_text.encode())).decode()
     return {
         f"{kind}name": run.job,
         "id": run.id,
         "status_desc": STATES.get(run.status, "Finished"),
-        # Airflow's operators fail their task on any text here.
+        # Empty unless the run failed, since Airflow's operators fail their task on any text here.
         "error_desc": run.message if run.status == "failed" else "",
-        "logging_string": f"<![CDATA[{log}]]>",
+        "logging_string": f"<![CDATA[{encoded_log}]]>",
         "first_log_line_nr": min(first_line, len(run.log)),
         "last_log_line_nr": len(run.log),
         "result": {
@@ -110,20 +120,22 @@ def _status(kind: str, run: Run, first_line: int) -> dict[str, Any]:
 
 
 def web_result(message: str, run_id: int | None = None, *, status: int = 200, is_ok: bool = True) -> Response:
-    return _xml(
-        "webresult", {"result": "OK" if is_ok and status == 200 else "ERROR", "message": message, "id": run_id}, status
-    )
+    """Carte's general reply, <webresult>: OK or ERROR, a message, and the id of the run."""
+    result = "OK" if is_ok and status == 200 else "ERROR"
+    return _xml_response("webresult", {"result": result, "message": message, "id": run_id}, status)
 
 
-def _xml(name: str, content: Mapping[str, Any], status: int = 200) -> Response:
+def _xml_response(root_tag: str, content: Mapping[str, Any], status: int = 200) -> Response:
+    """An XML document. A dict or a list of (tag, value) pairs becomes child elements, and any other value text."""
+
     def fill(element: Element, value: object) -> Element:
         if isinstance(value, dict | list):
-            for tag, inner in value.items() if isinstance(value, dict) else value:
-                fill(SubElement(element, tag), inner)
+            children = value.items() if isinstance(value, dict) else value
+            for tag, child in children:
+                fill(SubElement(element, tag), child)
         elif value is not None:
             element.text = NOT_XML.sub("\ufffd", str(value))
         return element
 
-    return Response(
-        tostring(fill(Element(name), content), "utf-8", xml_declaration=True), status, media_type="text/xml"
-    )
+    document = tostring(fill(Element(root_tag), content), "utf-8", xml_declaration=True)
+    return Response(document, status, media_type="text/xml")

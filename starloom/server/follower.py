@@ -1,4 +1,4 @@
-"""Watches the end of a source's binlog, and asks for a run whenever it moves."""
+"""Polls the position of a source's binlog, and queues a run whenever it moves."""
 
 import threading
 import time
@@ -13,11 +13,16 @@ from starloom.workspace.config import with_variables
 from starloom.workspace.folder import Workspace
 
 POLL_SECONDS = 0.05
-LONGEST_PAUSE = 60
-"""After failures, and in quiet times, where a run keeps freshness current and does the checksum pass when due."""
+MAX_PAUSE_SECONDS = 60
+"""The longest wait before a retry, and between two runs while the binlog stands still.
+
+A run in such a quiet time keeps the source's freshness current, and does the checksum pass when that is due.
+"""
 
 
 class Follower:
+    """A thread that keeps the warehouse current with one source that has `changes: binlog`."""
+
     def __init__(self, name: str, options: SourceOptions, queue: RunQueue) -> None:
         self.name, self.options, self.queue = name, options, queue
         self.current_at = time.time()
@@ -27,6 +32,7 @@ class Follower:
 
     @staticmethod
     def for_each_source(workspace: Workspace, queue: RunQueue) -> dict[str, "Follower"]:
+        """Starts a follower for each binlog source, and returns them by source name."""
         return {
             name: Follower(name, options, queue)
             for name, options in workspace.config.sources.by_name.items()
@@ -37,35 +43,36 @@ class Follower:
         self._closed.set()
 
     def _follow(self) -> None:
-        self.pause = 1
+        """The thread's loop: connects and polls, and after a failure tries again with exponential backoff."""
+        self.retry_seconds = 1
         while not self._closed.is_set():
             try:
-                with (
-                    closing(MySQLConnection(self.name, with_variables(self.name, self.options))) as server,
-                    server.errors(),
-                ):
-                    self._poll(server)
+                options = with_variables(self.name, self.options)
+                with closing(MySQLConnection(self.name, options)) as connection, connection.errors():
+                    self._poll(connection)
             except (LoadError, SettingError):
-                # The run meets the same failure, and records it with its remedy.
+                # Start a run all the same: it meets the same failure, and records it with its remedy.
                 self._run()
-            self._closed.wait(self.pause)
-            self.pause = min(self.pause * 2, LONGEST_PAUSE)
+            self._closed.wait(self.retry_seconds)
+            self.retry_seconds = min(self.retry_seconds * 2, MAX_PAUSE_SECONDS)
 
-    def _poll(self, server: MySQLConnection) -> None:
-        """Returns when a run fails."""
-        applied, ran_at = None, 0.0
+    def _poll(self, connection: MySQLConnection) -> None:
+        """Starts a run whenever the binlog's position moves. Returns when a run fails, or the follower is closed."""
+        loaded_position, last_run_at = None, 0.0
         while not self._closed.is_set():
-            seen_at = time.time()
-            position = log_status(server)
-            if position == applied and seen_at - ran_at < LONGEST_PAUSE:
+            polled_at = time.time()
+            position = log_status(connection)
+            if position == loaded_position and polled_at - last_run_at < MAX_PAUSE_SECONDS:
                 self._closed.wait(POLL_SECONDS)
             elif self._run():
-                applied, ran_at, self.pause = position, seen_at, 1
+                loaded_position, last_run_at = position, polled_at
+                self.retry_seconds = 1
             else:
                 return
-            self.current_at = seen_at
+            self.current_at = polled_at
 
     def _run(self) -> bool:
+        """Queues a run of this source, waits for it, and returns whether it succeeded."""
         with suppress(QueueFullError):
             queued = self.queue.submit("follow", sources=(self.name,))
             queued.done.wait()

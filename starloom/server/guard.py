@@ -1,4 +1,4 @@
-"""What every request must pass: a known Host, no other site behind it, a password, and a small body."""
+"""The checks on every request: an allowed Host, no cross-site origin, a valid password, and a small body."""
 
 import base64
 import binascii
@@ -15,9 +15,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starloom.common.atomic import replacing
 from starloom.server.carte import web_result
 
-MOST_BODY_BYTES = 64 * 1024
+MAX_BODY_BYTES = 64 * 1024
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
-HEADERS = {
+# The addresses that mean "listen on every interface". They are not names of the server.
+WILDCARD_ADDRESSES = {"0.0.0.0", "::"}
+SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:;"
     " frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -27,33 +29,42 @@ HEADERS = {
 
 
 class Login:
-    def __init__(self, stored: Path) -> None:
+    """The server's one user and password.
+
+    The password is STARLOOM_PASSWORD. Without that, one is generated and printed once, and its hash is kept in a file.
+    """
+
+    def __init__(self, digest_file: Path) -> None:
         self.user = os.environ.get("STARLOOM_USER") or "admin"
         password = os.environ.get("STARLOOM_PASSWORD")
-        if not password and not stored.exists():
-            # Long and random, so a plain hash of it is safe to keep.
+        if not password and not digest_file.exists():
+            # The password is long and random, so an unsalted hash of it is safe to keep.
             generated = secrets.token_urlsafe(18)
-            with replacing(stored) as draft:
+            with replacing(digest_file) as draft:
                 draft.write_text(_digest(generated.encode()))
             print(f"Sign in as {self.user} with this password, which is shown only now: {generated}", flush=True)
         elif not password:
-            print(f"Sign in as {self.user}. For a new password, delete {stored} and start again.", flush=True)
-        self.digest = _digest(password.encode()) if password else stored.read_text().strip()
+            print(f"Sign in as {self.user}. For a new password, delete {digest_file} and start again.", flush=True)
+        self.digest = _digest(password.encode()) if password else digest_file.read_text().strip()
 
     def accepts(self, authorization: str) -> bool:
+        """Whether an Authorization header holds this user and password, as HTTP Basic credentials."""
         scheme, _, encoded = authorization.partition(" ")
         try:
             user, _, password = base64.b64decode(encoded).partition(b":")
         except (binascii.Error, ValueError):
             return False
         is_user = secrets.compare_digest(user, self.user.encode())
-        return secrets.compare_digest(_digest(password), self.digest) and is_user and scheme.lower() == "basic"
+        is_password = secrets.compare_digest(_digest(password), self.digest)
+        return is_password and is_user and scheme.lower() == "basic"
 
 
 class Guard:
+    """ASGI middleware that refuses a request which fails a check, and adds security headers to every response."""
+
     def __init__(self, app: ASGIApp, login: Login, hosts: set[str]) -> None:
         self.app, self.login = app, login
-        self.hosts = LOOPBACK | {host.lower() for host in hosts} - {"0.0.0.0", "::"}
+        self.hosts = LOOPBACK | ({host.lower() for host in hosts} - WILDCARD_ADDRESSES)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -61,29 +72,34 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                for name, value in HEADERS.items():
+                for name, value in SECURITY_HEADERS.items():
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
         refusal = self._refusal(scope["path"], Headers(scope=scope))
-        body, more = b"", not refusal
-        while more and not refusal:
+        body, more_body = b"", True
+        while more_body and not refusal:
             message = await receive()
-            body, more = body + message.get("body", b""), message.get("more_body", False)
-            if len(body) > MOST_BODY_BYTES:
-                refusal = 413, f"The body is over the limit of {MOST_BODY_BYTES // 1024} kB."
+            body += message.get("body", b"")
+            more_body = message.get("more_body", False)
+            if len(body) > MAX_BODY_BYTES:
+                refusal = 413, f"The body is over the limit of {MAX_BODY_BYTES // 1024} kB."
         if refusal:
-            return await _refuse(scope["path"], *refusal)(scope, receive, send_with_headers)
+            response = _error_response(scope["path"], *refusal)
+            return await response(scope, receive, send_with_headers)
+
+        # Measuring the body has consumed it, so it is replayed to the app.
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
-        async def receive_again() -> Message:
+        async def replay_body() -> Message:
             return unread.pop() if unread else await receive()
 
-        return await self.app(scope, receive_again, send_with_headers)
+        return await self.app(scope, replay_body, send_with_headers)
 
     def _refusal(self, path: str, headers: Headers) -> tuple[int, str] | None:
+        """The status and message with which to refuse a request, or None if its headers pass."""
         host = headers.get("host", "").lower()
-        if (host.partition("]")[0][1:] if host.startswith("[") else host.partition(":")[0]) not in self.hosts:
+        if _without_port(host) not in self.hosts:
             return 400, "This server does not go by that name. Start it with --allow-host NAME."
         if path == "/health":
             return None
@@ -94,25 +110,37 @@ class Guard:
         return None
 
 
+def _without_port(host: str) -> str:
+    """The name or address in a Host header. An IPv6 address also loses its brackets."""
+    return host.partition("]")[0][1:] if host.startswith("[") else host.partition(":")[0]
+
+
 def _is_cross_site(path: str, host: str, headers: Headers) -> bool:
-    """A browser sends the password that it remembers with any page's request, and Carte starts jobs by GET."""
-    if site := headers.get("sec-fetch-site"):
-        if site not in ("same-origin", "none"):
-            return True
-    # Over plain HTTP to another machine a browser sends no such header, and a page can withhold its address.
-    elif path.startswith("/kettle/") and "accept-language" in headers and "Mozilla/5" in headers.get("user-agent", ""):
-        return _site(headers.get("referer", "")) != host
-    return any(_site(headers[name]) != host for name in ("origin", "referer") if name in headers)
+    """Whether a page of another site may have made the request (CSRF).
+
+    A browser sends the password that it remembers with any page's request. GET is checked too: Carte starts jobs by it.
+    """
+    fetch_site = headers.get("sec-fetch-site")
+    if fetch_site and fetch_site not in ("same-origin", "none"):
+        return True
+    is_browser = "accept-language" in headers and "Mozilla/5" in headers.get("user-agent", "")
+    if not fetch_site and is_browser and path.startswith("/kettle/"):
+        # A browser's Carte call must then name this server as its Referer. Over plain HTTP to another machine a browser
+        # sends no Sec-Fetch-Site, and a page can withhold its own address.
+        return _host_of(headers.get("referer", "")) != host
+    return any(_host_of(headers[name]) != host for name in ("origin", "referer") if name in headers)
 
 
-def _site(address: str) -> str:
+def _host_of(url: str) -> str:
+    """A URL's host and port, or an empty string if the URL is malformed."""
     try:
-        return urlsplit(address).netloc.lower()
+        return urlsplit(url).netloc.lower()
     except ValueError:
         return ""
 
 
-def _refuse(path: str, status: int, message: str) -> Response:
+def _error_response(path: str, status: int, message: str) -> Response:
+    """A refusal, as XML for a Carte call and as plain text for any other."""
     response = web_result(message, status=status) if path.startswith("/kettle/") else PlainTextResponse(message, status)
     if status == 401:
         response.headers["WWW-Authenticate"] = 'Basic realm="Starloom", charset="UTF-8"'

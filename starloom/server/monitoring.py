@@ -1,9 +1,10 @@
-"""/health and /metrics."""
+"""The endpoints for monitoring: /health, and /metrics for Prometheus."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeVar
 
 from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -14,6 +15,8 @@ from starloom.history.status import tables_in_use
 from starloom.server.service import Served, Service
 
 router = APIRouter()
+
+LabelValues = TypeVar("LabelValues", bound=tuple[str, ...])
 
 
 @router.get("/health")
@@ -31,55 +34,58 @@ def metrics(service: Served) -> Response:
 
 @dataclass
 class Metrics(Collector):
+    """A Prometheus collector that reads the state of the workspace and the server at each scrape."""
+
     service: Service
 
     def collect(self) -> Iterator[Metric]:
-        service, config = self.service, self.service.workspace.config
-        by_table = {(each.source, each.table): each for each in tables_in_use(service.workspace)}
-        # Prometheus has a label `job` of its own.
-        runs = {(job or "",): run for job in (None, *config.jobs) if (run := service.history.last(job, succeeded=True))}
-        table, job = ("source", "table"), ("name",)
-        gauges: list[tuple[str, str, tuple[str, ...], dict[tuple[str, ...], float]]] = [
-            ("rows", "Records in raw.", table, {key: each.succeeded for key, each in by_table.items()}),
-            ("problems", "Rows of audit.problems.", table, {key: each.problems for key, each in by_table.items()}),
-            (
-                "synced_timestamp_seconds",
-                "The last load.",
-                table,
-                {key: _time(each.synced_at) for key, each in by_table.items()},
-            ),
-            (
-                "run_duration_seconds",
-                "Of the last run that succeeded.",
-                job,
-                {key: run.seconds or 0 for key, run in runs.items()},
-            ),
-            (
-                "last_success_timestamp_seconds",
-                "When that run ended.",
-                job,
-                {key: _time(run.started_at) + (run.seconds or 0) for key, run in runs.items()},
-            ),
-            (
-                "binlog_lag_seconds",
-                "How long ago the warehouse last held all that the source had.",
-                ("source",),
-                {(name,): time.time() - each.current_at for name, each in service.followers.items()},
-            ),
-            ("runs_waiting", "Runs in the queue.", (), {(): len(service.queue.waiting)}),
-        ]
-        for name, meaning, labels, values in gauges:
-            gauge = GaugeMetricFamily(f"starloom_{name}", meaning, labels=labels)
-            for key, value in values.items():
-                gauge.add_metric(key, value)
-            yield gauge
+        yield from self._table_metrics()
+        yield from self._job_metrics()
+        yield from self._server_metrics()
+
+    def _table_metrics(self) -> Iterator[Metric]:
+        reports = {(report.source, report.table): report for report in tables_in_use(self.service.workspace)}
+        rows = {key: report.succeeded for key, report in reports.items()}
+        problems = {key: report.problems for key, report in reports.items()}
+        synced_at = {key: _unix_time(report.synced_at) for key, report in reports.items()}
+        labels = ("source", "table")
+        yield _gauge("rows", "Records in raw.", labels, rows)
+        yield _gauge("problems", "Rows of audit.problems.", labels, problems)
+        yield _gauge("synced_timestamp_seconds", "The last load.", labels, synced_at)
+
+    def _job_metrics(self) -> Iterator[Metric]:
+        """The last successful run of each job. A run of every source has no job, and gets an empty name."""
+        history, jobs = self.service.history, self.service.workspace.config.jobs
+        runs = {(job or "",): run for job in (None, *jobs) if (run := history.last(job, succeeded=True))}
+        durations = {key: run.seconds or 0 for key, run in runs.items()}
+        ended_at = {key: _unix_time(run.started_at) + durations[key] for key, run in runs.items()}
+        # The label is `name`, since Prometheus has a label `job` of its own.
+        labels = ("name",)
+        yield _gauge("run_duration_seconds", "Of the last run that succeeded.", labels, durations)
+        yield _gauge("last_success_timestamp_seconds", "When that run ended.", labels, ended_at)
+
+    def _server_metrics(self) -> Iterator[Metric]:
+        queue, followers = self.service.queue, self.service.followers
+        lags = {(source,): time.time() - follower.current_at for source, follower in followers.items()}
+        yield _gauge(
+            "binlog_lag_seconds", "How long ago the warehouse last held all that the source had.", ("source",), lags
+        )
+        yield _gauge("runs_waiting", "Runs in the queue.", (), {(): len(queue.waiting)})
+
         counter = CounterMetricFamily("starloom_runs", "Runs since the server started.", labels=("command", "status"))
-        # Present from the start, so that the first failure shows as an increase.
-        outcomes = {(command, "failed"): 0 for command in ("run", "follow")} | service.queue.outcomes
+        # The counts of failures start at zero, so that the first failure shows as an increase.
+        outcomes = {(command, "failed"): 0 for command in ("run", "follow")} | queue.outcomes
         for outcome, count in outcomes.items():
             counter.add_metric(outcome, count)
         yield counter
 
 
-def _time(stamp: str) -> float:
+def _gauge(name: str, help_text: str, labels: tuple[str, ...], samples: Mapping[LabelValues, float]) -> Metric:
+    gauge = GaugeMetricFamily(f"starloom_{name}", help_text, labels=labels)
+    for label_values, value in samples.items():
+        gauge.add_metric(label_values, value)
+    return gauge
+
+
+def _unix_time(stamp: str) -> float:
     return datetime.fromisoformat(stamp).timestamp()

@@ -1,4 +1,4 @@
-"""Runs wait here, and go to the worker one at a time."""
+"""The server's queue of runs, which hands them to the worker process one at a time."""
 
 import logging
 import sqlite3
@@ -12,18 +12,20 @@ from starloom.common.errors import RunError
 from starloom.history.runs import KILLED, History, Run
 from starloom.server.worker import Worker, WorkItem
 
-MOST_WAITING = 20
+MAX_WAITING = 20
 STOPPED = "It was stopped."
 
 log = logging.getLogger("starloom")
 
 
 class QueueFullError(RunError):
-    pass
+    """A run was refused because MAX_WAITING runs are waiting already."""
 
 
 @dataclass
 class QueuedRun:
+    """A run that was submitted. Once `done` is set, `record` holds its outcome."""
+
     item: WorkItem
     record: Run
     done: threading.Event = field(default_factory=threading.Event)
@@ -31,13 +33,16 @@ class QueuedRun:
 
 
 class RunQueue:
+    """The waiting runs, the current one, and the thread that dispatches them. Any thread may submit or stop a run."""
+
     def __init__(self, folder: Path, history: History) -> None:
         self.folder, self.history = folder, history
         self.waiting: list[QueuedRun] = []
         self.current: QueuedRun | None = None
         self.outcomes: Counter[tuple[str, str]] = Counter()
-        """Runs since the start, by command and status."""
-        self._changed, self._closed = threading.Condition(), False
+        """The number of runs that have ended since the server started, by command and status."""
+        self._changed = threading.Condition()
+        self._closed = False
         self._thread = threading.Thread(target=self._dispatch, daemon=True)
 
     @property
@@ -52,30 +57,34 @@ class RunQueue:
     def submit(
         self, command: str, job: str | None = None, *, sources: tuple[str, ...] = (), by_a_person: bool = False
     ) -> QueuedRun:
-        """A run that has not begun will see all that is there by then, so the same request joins it."""
+        """Queues a run, or returns an equal one that is still waiting.
+
+        One run serves both requests, since it will see all that is in the sources by the time it starts.
+        """
         with self._changed:
             for queued in self.waiting:
                 if (queued.record.command, queued.record.job, queued.item.sources) == (command, job, sources):
                     return queued
-            if len(self.waiting) >= MOST_WAITING:
-                raise QueueFullError(f"{MOST_WAITING} runs are waiting already. Try again later.")
+            if len(self.waiting) >= MAX_WAITING:
+                raise QueueFullError(f"{MAX_WAITING} runs are waiting already. Try again later.")
             record = Run(command, job, status="waiting")
             if command == "run":
                 self.history.save(record)
-            self.waiting.append(queued := QueuedRun(WorkItem(record, sources, by_a_person), record))
+            queued = QueuedRun(WorkItem(record, sources, by_a_person), record)
+            self.waiting.append(queued)
             self._changed.notify()
             return queued
 
     def stop(self, run_id: int) -> bool:
-        """False if this server has no such run under way."""
+        """Stops a waiting or running run. Returns False if this server has no such run under way."""
         with self._changed:
             for queued in self.waiting:
                 if queued.record.id == run_id:
                     self.waiting.remove(queued)
-                    self._end(queued, None, STOPPED)
+                    self._finish(queued, None, STOPPED)
                     return True
             current, run = self.current, self.history.run(run_id)
-            # A binlog run gets its id from the worker.
+            # A binlog run gets its id in the worker, so the queue's record lacks it. Match it by its command.
             if current and run and not run.is_over and current.record.command == run.command == "follow":
                 current.record.id = run_id
             if not current or current.record.id != run_id:
@@ -86,12 +95,13 @@ class RunQueue:
         return True
 
     def close(self) -> None:
+        """Stops every waiting run, the current run and the worker."""
         if not self.is_alive:
             return
         with self._changed:
             self._closed = True
             while self.waiting:
-                self._end(self.waiting.pop(), None, STOPPED)
+                self._finish(self.waiting.pop(), None, STOPPED)
             if self.current:
                 self.current.is_stopped = True
             self.worker.process.kill()
@@ -100,6 +110,7 @@ class RunQueue:
         self.worker.kill()
 
     def _dispatch(self) -> None:
+        """The thread's loop: gives each run to the worker in turn, and replaces a worker that has died."""
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self.waiting or self._closed)
@@ -113,19 +124,25 @@ class RunQueue:
                 self.current = None
                 if queued.is_stopped or not record:
                     self.worker.kill()
-                self._end(queued, record, STOPPED if queued.is_stopped else KILLED)
+                self._finish(queued, record, STOPPED if queued.is_stopped else KILLED)
 
-    def _end(self, queued: QueuedRun, record: Run | None, otherwise: str) -> None:
+    def _finish(self, queued: QueuedRun, record: Run | None, fallback_message: str) -> None:
+        """Saves, counts and logs a run's outcome, and wakes whoever waits for it.
+
+        `record` is what the worker returned, if anything. A run that did not reach its end gets `fallback_message`.
+        """
         with suppress(sqlite3.OperationalError):
             queued.record = record or self.history.run(queued.record.id or 0) or queued.record
         record = queued.record
         if not record.is_over:
-            record.status, record.message = "stopped" if otherwise == STOPPED else "failed", otherwise
+            record.status = "stopped" if fallback_message == STOPPED else "failed"
+            record.message = fallback_message
         if record.id or (record.command == "follow" and record.status == "failed"):
             with suppress(sqlite3.OperationalError):
                 self.history.save(record)
         self.outcomes[record.command, record.status] += 1
         if record.command == "run" or record.status == "failed":
             name = " ".join(filter(None, (record.command, record.job, *queued.item.sources)))
-            log.info("%s: %s", name, " ".join([f"{record.status}.", record.message, *record.notes]).strip())
+            outcome = " ".join([f"{record.status}.", record.message, *record.notes]).strip()
+            log.info("%s: %s", name, outcome)
         queued.done.set()

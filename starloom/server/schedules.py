@@ -1,4 +1,4 @@
-"""The `schedule:` of each job, in the machine's time zone."""
+"""Queues each job at the times of its `schedule:`, in the machine's time zone."""
 
 from datetime import datetime
 
@@ -11,23 +11,29 @@ from starloom.workspace.config import Job
 
 
 class Cron(BaseTrigger):  # type: ignore[misc]
-    """APScheduler's own cron trigger counts weekdays from Monday, so `1-5` would mean Tuesday to Saturday."""
+    """An APScheduler trigger for a standard cron expression.
+
+    APScheduler's own cron trigger counts weekdays from Monday, so `1-5` would mean Tuesday to Saturday.
+    """
 
     def __init__(self, expression: str) -> None:
         self.expression = expression
 
     def get_next_fire_time(self, previous: datetime | None, now: datetime) -> datetime | None:
-        # From now and not from the previous time, so that missed ticks collapse into one.
+        # Count from now and not from the previous time, so that missed ticks collapse into one.
         return next(CronSim(self.expression, max(now, previous or now)), None)
 
 
 class Schedules:
+    """A background scheduler that submits a run to the queue whenever a job is due."""
+
     def __init__(self, queue: RunQueue) -> None:
         self.queue = queue
         self.scheduler = BackgroundScheduler(job_defaults={"coalesce": True, "misfire_grace_time": None})
         self.scheduler.start()
 
     def set(self, jobs: dict[str, Job]) -> None:
+        """Replaces all schedules with those of `jobs`."""
         self.scheduler.remove_all_jobs()
         for name, job in jobs.items():
             if job.schedule:
