@@ -1,4 +1,4 @@
-"""When things happen in the demo: over two years, growing, and busiest before Christmas."""
+"""The times of the demo's orders and sales: two years of growing business, busiest before Christmas."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -7,15 +7,21 @@ from itertools import accumulate
 from random import Random
 
 START, DAYS = datetime(2024, 1, 1), 731
-MONTHS = (0.85, 0.8, 0.9, 0.95, 1.0, 0.95, 0.85, 0.85, 1.0, 1.1, 1.55, 1.7)
+# How busy each month is, from January to December.
+MONTH_WEIGHTS = (0.85, 0.8, 0.9, 0.95, 1.0, 0.95, 0.85, 0.85, 1.0, 1.1, 1.55, 1.7)
+# How much busier the last day is than the first.
+GROWTH = 0.7
+OPENING_HOUR, OPEN_HOURS = 7, 16
 
 
-def moments(chance: Random, count: int) -> Iterator[datetime]:
-    """In order, between seven in the morning and eleven at night."""
-    weights = [MONTHS[(START + timedelta(day)).month - 1] * (1 + 0.7 * day / DAYS) for day in range(DAYS)]
-    running = list(accumulate(weight * chance.uniform(0.6, 1.4) for weight in weights))
+def moments(rng: Random, count: int) -> Iterator[datetime]:
+    """Yields `count` random times in ascending order, each between seven in the morning and eleven at night."""
+    weights = [MONTH_WEIGHTS[(START + timedelta(day)).month - 1] * (1 + GROWTH * day / DAYS) for day in range(DAYS)]
+    cumulative = list(accumulate(weight * rng.uniform(0.6, 1.4) for weight in weights))
     for number in range(count):
-        place = (number + chance.random()) / count * running[-1]
-        day = bisect(running, place)
-        before = running[day - 1] if day else 0
-        yield START + timedelta(day, int(3600 * (7 + 16 * (place - before) / (running[day] - before))))
+        # One point from each of `count` equal slices of the total weight, so the times need no sorting.
+        point = (number + rng.random()) / count * cumulative[-1]
+        day = bisect(cumulative, point)
+        day_start = cumulative[day - 1] if day else 0
+        hour = OPENING_HOUR + OPEN_HOURS * (point - day_start) / (cumulative[day] - day_start)
+        yield START + timedelta(days=day, seconds=int(3600 * hour))

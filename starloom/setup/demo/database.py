@@ -6,17 +6,19 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-ROWS_AT_ONCE = 10_000
+BATCH_ROWS = 10_000
 
 Row = tuple[object, ...]
 
 
 class Database:
+    """A connection that creates tables, and inserts their rows in batches."""
+
     def __init__(self, engine: sa.Engine) -> None:
         self.connection = engine.raw_connection()
         self.cursor = self.connection.cursor()
         self.placeholder = "?" if engine.dialect.name == "sqlite" else "%s"
-        self.waiting: dict[str, list[Row]] = {}
+        self.pending: dict[str, list[Row]] = {}
 
     def create(self, table: str, columns: str, rows: Iterable[Row] = ()) -> None:
         self.cursor.execute(f"create table `{table}` ({columns})")
@@ -24,22 +26,26 @@ class Database:
             self.add(table, *row)
 
     def add(self, table: str, *row: object) -> None:
-        rows = self.waiting.setdefault(table, [])
+        rows = self.pending.setdefault(table, [])
         rows.append(row)
-        if len(rows) >= ROWS_AT_ONCE:
+        if len(rows) >= BATCH_ROWS:
             self.flush()
 
     def flush(self) -> None:
-        for table, rows in self.waiting.items():
-            places = ", ".join([self.placeholder] * len(rows[0]))
-            self.cursor.executemany(f"insert into `{table}` values ({places})", rows)
-        self.waiting = {}
+        """Inserts the pending rows of every table, and commits."""
+        for table, rows in self.pending.items():
+            placeholders = ", ".join([self.placeholder] * len(rows[0]))
+            self.cursor.executemany(f"insert into `{table}` values ({placeholders})", rows)
+        self.pending = {}
         self.connection.commit()
 
 
 @contextmanager
 def filling(target: str | Path) -> Iterator[Database]:
-    """`target` is the URL of an empty database, or the path of a SQLite file to write anew."""
+    """Opens a database for writing, and flushes it at the end.
+
+    `target` is the URL of an empty database, or the path of a SQLite file to write anew.
+    """
     url = sa.URL.create("sqlite", database=str(target)) if isinstance(target, Path) else target
     engine = sa.create_engine(url, poolclass=sa.NullPool)
     database = Database(engine)
@@ -49,4 +55,7 @@ def filling(target: str | Path) -> Iterator[Database]:
 
 
 def amount(cents: int) -> str:
-    return f"{'-' if cents < 0 else ''}{abs(cents) // 100}.{abs(cents) % 100:02}"
+    """Cents as decimal text: -1250 gives -12.50."""
+    sign = "-" if cents < 0 else ""
+    whole, fraction = divmod(abs(cents), 100)
+    return f"{sign}{whole}.{fraction:02}"

@@ -8,6 +8,7 @@ SWEETS = ["chocolate", "chocolate", "Chocolate", "toffee", "fudge", "marzipan", 
 
 
 def write_production(db: Database, batches: int, seed: int = 5) -> None:
-    chance = Random(seed)
-    rows = ((chance.choice(SWEETS), chance.choice(("25", "50", "62.5", "100"))) for _ in range(batches))
+    """Writes one row per batch of sweets, in a table that has no primary key."""
+    rng = Random(seed)
+    rows = ((rng.choice(SWEETS), rng.choice(("25", "50", "62.5", "100"))) for _ in range(batches))
     db.create("SweetProductionTable", "name varchar(20), amount double(10,2)", rows)

@@ -2,7 +2,7 @@
 
 from starloom.setup.demo.database import Database
 
-# Name, category and price in US cents. Each comes in every finish.
+# The kinds of goods: name, category id and price in US cents. Each comes in every finish.
 WARES = [
     ("Chef's knife", 2, 7900),
     ("Paring knife", 2, 2900),
@@ -20,13 +20,17 @@ WARES = [
     ("Salt & pepper mills", 6, 3400),
     ("Serving board", 6, 4200),
 ]
+# Name, and price as a percentage of the price in WARES.
 FINISHES = [("classic", 100), ("black", 110), ("copper", 140)]
+# Name, category id and price in US cents. Product ids count from 1 in this order.
 PRODUCTS = [
     (f"{name}, {finish}", category, cents * percent // 100)
     for name, category, cents in WARES
     for finish, percent in FINISHES
 ]
+# The id of a product that orders have, and the catalogue lacks.
 DELETED_PRODUCT = 27
+# The first is the parent of the others, and every product is in it too.
 CATEGORIES = ["Kitchen", "Knives", "Pots & pans", "Baking", "Coffee & tea", "Table"]
 STATUSES = {1: "Pending", 2: "Processing", 3: "Shipped", 5: "Complete", 7: "Canceled", 10: "Failed", 11: "Refunded"}
 RETURN_REASONS = ["Arrived damaged", "Wrong item", "Changed their mind"]
@@ -34,6 +38,7 @@ RETURN_REASONS = ["Arrived damaged", "Wrong item", "Changed their mind"]
 CURRENCIES = {"USD": "1", "EUR": "0.92", "GBP": "0.79", "CHF": "0.88", "SEK": "10.4", "PLN": "4.0", "UAH": "38.5"}
 
 MONEY = "decimal(15,4)"
+# The column definitions of each table that orders fill, by its name without the prefix oc_.
 ORDER_TABLES = {
     "order": "order_id int primary key, store_id int, customer_id int, email varchar(96), payment_country varchar(128),"
     " payment_method varchar(128), shipping_country varchar(128), shipping_method varchar(128),"
@@ -49,34 +54,36 @@ ORDER_TABLES = {
 
 
 def escape(text: str) -> str:
-    """As OpenCart stores it."""
+    """HTML-escapes a name, as OpenCart stores it."""
     return text.replace("&", "&amp;").replace('"', "&quot;")
 
 
 def model_of(product_id: int) -> str:
+    """A product's code, which OpenCart calls its model."""
     return f"KW-{product_id:03}"
 
 
 def write_catalogue(db: Database) -> None:
+    """Creates every table of the shop, and fills all but the order tables."""
     for table, columns in ORDER_TABLES.items():
         db.create(f"oc_{table}", ", ".join(f"{column} not null" for column in columns.split(", ")))
 
-    def names(table: str, key: str, rows: list[tuple[int, str]]) -> None:
+    def create_name_table(table: str, key: str, rows: list[tuple[int, str]]) -> None:
         columns = f"{key} int, language_id int, name varchar(255), primary key ({key}, language_id)"
         db.create(f"oc_{table}", columns, ((number, 1, escape(name)) for number, name in rows))
 
     products = [(number, *product) for number, product in enumerate(PRODUCTS, 1) if number != DELETED_PRODUCT]
     categories = list(enumerate(CATEGORIES, 1))
-    names("order_status", "order_status_id", list(STATUSES.items()))
-    names("return_reason", "return_reason_id", list(enumerate(RETURN_REASONS, 1)))
-    names("product_description", "product_id", [(number, name) for number, name, _, _ in products])
-    names("category_description", "category_id", categories)
+    create_name_table("order_status", "order_status_id", list(STATUSES.items()))
+    create_name_table("return_reason", "return_reason_id", list(enumerate(RETURN_REASONS, 1)))
+    create_name_table("product_description", "product_id", [(number, name) for number, name, _, _ in products])
+    create_name_table("category_description", "category_id", categories)
     db.create("oc_product", "product_id int primary key, model varchar(64)", ((n, model_of(n)) for n, *_ in products))
     db.create("oc_category", "category_id int primary key, parent_id int", ((n, int(n > 1)) for n, _ in categories))
     db.create(
         "oc_product_to_category",
         "product_id int, category_id int, primary key (product_id, category_id)",
-        ((number, category) for number, _, own, _ in products for category in (1, own)),
+        ((number, category) for number, _, own_category, _ in products for category in (1, own_category)),
     )
     db.create(
         "oc_currency",
