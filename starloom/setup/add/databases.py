@@ -1,4 +1,4 @@
-"""Describes a database's tables by what the database says of them."""
+"""Describes the tables of a database source from its own catalog: their columns, types and primary keys."""
 
 from contextlib import closing
 
@@ -10,25 +10,31 @@ from loaders.errors import LoadError, unknown
 from loaders.landing.extract import Settings
 from loaders.options import SourceOptions
 
+# The type for a numeric column that declares no usable precision and scale.
 UNSIZED_DECIMAL = decimal(20, 18)
 
 
 def database_tables(source: str, options: SourceOptions, settings: Settings, wanted: list[str]) -> list[Table]:
+    """The wanted tables, or by default all that the user may read, under the database's own names."""
     with closing(open_database(Source(source, ()), options, settings)) as reader, reader.server.errors():
         if not reader.names:
             raise LoadError(f"{source}: the database has no table that this user may read.")
-        spelled = {name.casefold(): name for name in reader.names} | {name: name for name in reader.names}
-        names = [spelled.get(name) or spelled.get(name.casefold()) or name for name in wanted] or sorted(reader.names)
+        # A wanted name matches exactly if it can, and otherwise in any case.
+        spellings = {name.casefold(): name for name in reader.names} | {name: name for name in reader.names}
+        names = [spellings.get(name) or spellings.get(name.casefold()) or name for name in wanted]
         tables = []
-        for name in dict.fromkeys(names):
+        for name in dict.fromkeys(names or sorted(reader.names)):
             if name not in reader.names:
                 raise LoadError(f"{source}: {unknown('table', name, reader.names)}")
-            columns = tuple(Column(found.name, _type(found), found.name) for found in reader.columns_of(name))
+            columns = tuple(
+                Column(column.name, _column_type(column), column.name) for column in reader.columns_of(name)
+            )
             tables.append(Table(source, name, "", name, columns, tuple(reader.primary_key(name))))
         return tables
 
 
-def _type(found: SourceColumn) -> ColumnType:
-    if found.type is None:
-        return UNSIZED_DECIMAL if found.native_type.lower() in ("numeric", "decimal") else TEXT
-    return BIGINT if found.type.kind == "integer" else found.type
+def _column_type(column: SourceColumn) -> ColumnType:
+    """The type that a column lands as. Every integer widens to bigint, and an unknown type is text."""
+    if column.type is None:
+        return UNSIZED_DECIMAL if column.native_type.lower() in ("numeric", "decimal") else TEXT
+    return BIGINT if column.type.kind == "integer" else column.type

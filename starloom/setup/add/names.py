@@ -1,4 +1,4 @@
-"""Our names for a user's tables and columns, and the columns that are better left where they are."""
+"""Gives a user's tables and columns their names in the warehouse, and leaves out columns that look like secrets."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,23 +8,27 @@ from slugify import slugify
 
 from loaders.catalog import Table
 
-# With the source's name and dbt's suffixes, a table's name must fit the 64 characters that MySQL allows.
-LONGEST = 40
+# The longest name. With the source's name and dbt's suffixes, a table's must fit the 64 characters that MySQL allows.
+MAX_NAME_LENGTH = 40
+# The snake_case names of columns that seem to hold a secret.
 SECRET = re.compile(
     r"pass_?word|passwd|passphrase|passwort|(^|_)((user)?pass|salt|pin|hash)$"
     r"|(^|_)(secrets?|pwd?|token|otp|totp|cvv|cvc|ssn|credentials?)(_|$)"
     r"|(api|access|private|encryption|auth|license|session)_?(key|token|code)|(card|(^|_)cc)_?(num|no$)|session_id"
 )
+# The usual names of a column that holds the time of a row's last change.
 WATERMARKS = ("updated_at", "modified_at", "date_modified", "last_modified", "last_update", "updated_on")
 
 
 def snake(text: str, kind: str) -> str:
+    """A title or a camelCase name in snake_case. One that starts with no letter gets `kind` in front: column_2024."""
     spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", text)
     name = slugify(spaced, separator="_", entities=False, replacements=[("%", " percent "), ("#", " number ")])
-    return (name if name[:1].isalpha() else f"{kind}_{name}")[:LONGEST].rstrip("_")
+    return (name if name[:1].isalpha() else f"{kind}_{name}")[:MAX_NAME_LENGTH].rstrip("_")
 
 
-def _unused(name: str, taken: set[str]) -> str:
+def _claim_unique(name: str, taken: set[str]) -> str:
+    """The first of name, name_2, name_3 and so on that is not in `taken`. It is added to `taken`."""
     candidate, number = name, 1
     while candidate in taken:
         number += 1
@@ -34,22 +38,31 @@ def _unused(name: str, taken: set[str]) -> str:
 
 
 def named(tables: Iterable[Table], taken: set[str], notes: list[str]) -> Iterator[Table]:
-    """Takes tables that have the source's names for everything."""
+    """Renames tables and columns from the source's names to the warehouse's, and picks each table's watermark.
+
+    Columns that look like secrets are left out, with a line in `notes`. `taken` holds the table names in use.
+    """
     for table in tables:
-        # DuckDB has a hidden column rowid, which the landing step needs.
-        used = {"rowid"}
-        names = {column.name: _unused(snake(column.name, "column"), used) for column in table.columns}
-        if secrets := [theirs for theirs, ours in names.items() if SECRET.search(ours)]:
+        # No column may be called rowid: DuckDB has a hidden one, which the landing step needs.
+        taken_columns = {"rowid"}
+        new_names = {
+            column.name: _claim_unique(snake(column.name, "column"), taken_columns) for column in table.columns
+        }
+        if secrets := [old for old, new in new_names.items() if SECRET.search(new)]:
             notes.append(f"Left out of {table.source_name}, as they look like secrets: {', '.join(secrets)}.")
-        columns = tuple(replace(each, name=names[each.name]) for each in table.columns if each.name not in secrets)
+        columns = tuple(
+            replace(column, name=new_names[column.name]) for column in table.columns if column.name not in secrets
+        )
         if not columns:
             continue
-        name = _unused(snake(table.name, "table"), taken)
+        name = _claim_unique(snake(table.name, "table"), taken)
+        key_has_secret = any(column in secrets for column in table.key)
+        timestamps = [column.name for column in columns if column.type.kind == "timestamp"]
         yield replace(
             table,
             name=name,
             identifier=f"{table.source}__{name}",
             columns=columns,
-            key=() if set(table.key) & set(secrets) else tuple(names[each] for each in table.key),
-            watermark=next((c.name for c in columns if c.name in WATERMARKS and c.type.kind == "timestamp"), None),
+            key=() if key_has_secret else tuple(new_names[column] for column in table.key),
+            watermark=next((column for column in timestamps if column in WATERMARKS), None),
         )
