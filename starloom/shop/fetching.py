@@ -1,4 +1,4 @@
-"""Asks Frankfurter for the days and currencies that orders need and nothing else has. It never replaces a rate."""
+"""Fetches from Frankfurter the exchange rates that orders need and no other source has. It never replaces a rate."""
 
 import hashlib
 import json
@@ -13,15 +13,18 @@ from loaders.landing.extract import Extract, Reader, text_batch
 from loaders.landing.raw_table import RawTable, utc_now
 from starloom.shop.frankfurter import Frankfurter, Origin, UnavailableError
 
-OLDEST_RATE = timedelta(7)
-"""As in int_shop__daily_rates."""
+MAX_RATE_AGE = timedelta(7)
+"""How much older than an order its rate may be, as in int_shop__daily_rates."""
 FINAL_AFTER = timedelta(60)
-"""A rate that is not out by then will not come."""
+"""How long a day's rate is waited for. One that is not published by then will not come."""
 LONGEST_SPAN = timedelta(366)
+"""The longest range of days in one request."""
 MOST_SPANS = 30
+"""The number of ranges above which `spans` joins those that lie further apart."""
 
-# The currency and day of each order whose rate could still be bettered, and whether the package is too old for it.
-WANTED = """
+# The currency and day of each order for which a fetch could give a better rate, and whether that day is after the end
+# of the packaged ECB history.
+MISSING_RATES_SQL = """
 with orders as (
     select distinct upper(trim(currency_code)) as currency, cast(date_added as date) as day from raw.opencart__order
 ),
@@ -42,13 +45,20 @@ where regexp_full_match(currency, '[A-Z]{3}') and currency != 'EUR' and day betw
 order by all
 """
 
-Known = dict[tuple[str, Origin], dict[date, Decimal]]
+KnownRates = dict[tuple[str, Origin], dict[date, Decimal]]
+"""The rates fetched by this load and earlier ones, by currency and origin, and then by day."""
 
 
 class RateFetcher(Reader):
+    """The reader of raw.rates__fetched. It only adds rows, and a failure of the service becomes a line in `notes`.
+
+    Its bookmark lists the closed days: those that have no rate of their own and never will, such as holidays. They are
+    not asked for again, unless `ask_again` is set or the URL changes.
+    """
+
     def __init__(self, url: str, *, ask_again: bool) -> None:
         self.url, self.ask_again = url, ask_again
-        self.known: Known = defaultdict(dict)
+        self.known: KnownRates = defaultdict(dict)
         self.fetched: list[tuple[date, str, Origin, Decimal]] = []
         self.notes: list[str] = []
 
@@ -61,19 +71,14 @@ class RateFetcher(Reader):
             self.service.http.close()
 
     def read(self, table: Table, raw: RawTable) -> Extract:
-        # Days that have no rate of their own and never will, such as holidays.
-        last, service = raw.bookmark_fields, hashlib.sha256(self.url.encode()).hexdigest()[:16]
-        closed = set() if self.ask_again or last.get("service") != service else set(last["closed"])
+        bookmark = raw.bookmark_fields
+        url_digest = hashlib.sha256(self.url.encode()).hexdigest()[:16]
+        is_same_service = bookmark.get("service") == url_digest
+        closed = set(bookmark["closed"]) if is_same_service and not self.ask_again else set()
         if raw.holds(table):
             for day, currency, origin, rate in raw.db.execute(f"from {raw.rows}").fetchall():
                 self.known[currency, origin][day] = rate
-        wanted: dict[str, dict[date, bool]] = defaultdict(dict)
-        if RawTable.open(raw.db, "opencart__order").load_id:
-            for currency, day, after_the_package in raw.db.execute(
-                WANTED, {"tomorrow": utc_now().date() + timedelta(1)}
-            ).fetchall():
-                if f"{currency} {day}" not in closed and not self._has_own_rate(currency, day):
-                    wanted[currency][day] = after_the_package
+        wanted = self._wanted_days(raw, closed)
         try:
             for currency, days in wanted.items():
                 closed |= {f"{currency} {day}" for day in self._fetch(currency, days)}
@@ -84,26 +89,40 @@ class RateFetcher(Reader):
             )
         columns = [[str(value) for value in column] for column in zip(*self.fetched, strict=True)]
         batches = [text_batch(["date", "currency", "origin", "units_per_eur"], columns)] if columns else []
-        return Extract(
-            table, batches, scope_sql="false", bookmark=json.dumps({"service": service, "closed": sorted(closed)})
-        )
+        new_bookmark = json.dumps({"service": url_digest, "closed": sorted(closed)})
+        return Extract(table, batches, scope_sql="false", bookmark=new_bookmark)
+
+    def _wanted_days(self, raw: RawTable, closed: set[str]) -> dict[str, dict[date, bool]]:
+        """The days to ask for by currency, each with whether it is after the end of the packaged history."""
+        wanted: dict[str, dict[date, bool]] = defaultdict(dict)
+        if RawTable.open(raw.db, "opencart__order").load_id:
+            tomorrow = utc_now().date() + timedelta(1)
+            missing = raw.db.execute(MISSING_RATES_SQL, {"tomorrow": tomorrow}).fetchall()
+            for currency, day, is_after_package in missing:
+                if f"{currency} {day}" not in closed and not self._has_own_rate(currency, day):
+                    wanted[currency][day] = is_after_package
+        return wanted
 
     def _has_own_rate(self, currency: str, day: date) -> bool:
-        weekday = day - timedelta(max(day.isoweekday() - 5, 0))
-        return weekday in self.known[currency, "ecb"] or day in self.known[currency, "blended"]
+        """Whether a rate of that very day was fetched. For a Saturday or a Sunday, the ECB's of Friday counts."""
+        last_weekday = day - timedelta(max(day.isoweekday() - 5, 0))
+        return last_weekday in self.known[currency, "ecb"] or day in self.known[currency, "blended"]
 
     def _fetch(self, currency: str, days: dict[date, bool]) -> list[date]:
-        """Returns the days that need no further asking, although they got no rate of their own."""
-        self._ask(currency, [day for day, after_the_package in days.items() if after_the_package], "ecb")
-        by_the_ecb = {
-            day for day in days if any(day - OLDEST_RATE <= each <= day for each in self.known[currency, "ecb"])
-        }
-        self._ask(currency, [day for day in days if day not in by_the_ecb], "blended")
-        newest = max([*self.known[currency, "ecb"], *self.known[currency, "blended"]], default=date.min)
-        final = max(newest, utc_now().date() - FINAL_AFTER)
-        return [day for day in days if day < final and not self._has_own_rate(currency, day)]
+        """Fetches a currency's rates: the ECB's first, then blended ones for the days that those do not cover.
 
-    def _ask(self, currency: str, days: list[date], origin: Origin) -> None:
+        Returns the days to close: they got no rate of their own, and need no further asking.
+        """
+        ecb_rates, blended_rates = self.known[currency, "ecb"], self.known[currency, "blended"]
+        self._request(currency, [day for day, is_after_package in days.items() if is_after_package], "ecb")
+        uncovered = [day for day in days if not any(day - MAX_RATE_AGE <= rate_day <= day for rate_day in ecb_rates)]
+        self._request(currency, uncovered, "blended")
+        newest_rate_day = max([*ecb_rates, *blended_rates], default=date.min)
+        final_before = max(newest_rate_day, utc_now().date() - FINAL_AFTER)
+        return [day for day in days if day < final_before and not self._has_own_rate(currency, day)]
+
+    def _request(self, currency: str, days: list[date], origin: Origin) -> None:
+        """Asks the service for the ranges that cover `days`, and keeps the rates that are new."""
         known = self.known[currency, origin]
         for first, last in spans(days):
             for day, rate in self.service.rates(currency, first, last, origin).items():
@@ -112,12 +131,18 @@ class RateFetcher(Reader):
                     self.fetched.append((day, currency, origin, rate))
 
 
-def spans(days: Iterable[date], gap: timedelta = OLDEST_RATE) -> list[tuple[date, date]]:
-    """Ranges that cover each day and the week before it. Near ones are joined, to keep the requests few."""
-    found: list[tuple[date, date]] = []
-    for day in (days := sorted(days)):
-        if found and day - OLDEST_RATE - found[-1][1] <= gap and day - found[-1][0] <= LONGEST_SPAN:
-            found[-1] = (found[-1][0], day)
-        else:
-            found.append((day - OLDEST_RATE, day))
-    return found if len(found) <= MOST_SPANS or gap > LONGEST_SPAN else spans(days, gap * 2)
+def spans(days: Iterable[date], gap: timedelta = MAX_RATE_AGE) -> list[tuple[date, date]]:
+    """Ranges that cover each day and the week before it. Those within `gap` are joined, to keep the requests few."""
+    days = sorted(days)
+    ranges: list[tuple[date, date]] = []
+    for day in days:
+        week_before = day - MAX_RATE_AGE
+        if ranges:
+            first, last = ranges[-1]
+            if week_before - last <= gap and day - first <= LONGEST_SPAN:
+                ranges[-1] = (first, day)
+                continue
+        ranges.append((week_before, day))
+    if len(ranges) > MOST_SPANS and gap <= LONGEST_SPAN:
+        return spans(days, gap * 2)
+    return ranges

@@ -1,4 +1,4 @@
-"""A client for version 2 of the Frankfurter API."""
+"""A client for version 2 of the Frankfurter API, which serves exchange rates."""
 
 from datetime import date
 from decimal import Decimal
@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 Origin = Literal["ecb", "blended"]
+"""Where a rate is from: the ECB alone, or Frankfurter's blend of its providers."""
 
 TIMEOUT_SECONDS = 15
 
@@ -18,6 +19,8 @@ class UnavailableError(Exception):
 
 
 class Rate(BaseModel):
+    """One item of the API's reply: the units of the currency `quote` for one euro on a day."""
+
     date: date
     base: Literal["EUR"]
     quote: str
@@ -25,24 +28,26 @@ class Rate(BaseModel):
 
 
 class Frankfurter:
+    """An HTTP client for the service at `url`, which may end in /v1 or /v2."""
+
     def __init__(self, url: str) -> None:
         self.url = url.rstrip("/").removesuffix("/v1").removesuffix("/v2") + "/v2/rates"
         self.http = httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=True)
 
     def rates(self, currency: str, first: date, last: date, origin: Origin) -> dict[date, Decimal]:
-        """Units for one euro. Any other base would come back rounded."""
+        """A currency's units per euro, by day from `first` to `last`. Any other base would come back rounded."""
         query = {"base": "EUR", "quotes": currency, "from": str(first), "to": str(last)}
-        reply = self._get(query | ({"providers": "ECB"} if origin == "ecb" else {}))
-        # It has no data, or does not know the currency.
-        if reply.status_code in (404, 422) and "json" in reply.headers.get("content-type", ""):
+        response = self._get(query | ({"providers": "ECB"} if origin == "ecb" else {}))
+        # These mean that the service has no data, or does not know the currency.
+        if response.status_code in (404, 422) and "json" in response.headers.get("content-type", ""):
             return {}
-        if not reply.is_success:
-            raise UnavailableError(f"it answered {reply.status_code}")
+        if not response.is_success:
+            raise UnavailableError(f"it answered {response.status_code}")
         try:
-            rates = TypeAdapter(list[Rate]).validate_json(reply.content)
+            rates = TypeAdapter(list[Rate]).validate_json(response.content)
         except ValidationError:
             raise UnavailableError("its answer is not a list of rates") from None
-        # Where the first day has no rate, it adds an earlier one.
+        # Keep only the days asked for: where the first has no rate, the service adds an earlier one.
         return {rate.date: rate.rate for rate in rates if rate.quote == currency and first <= rate.date <= last}
 
     @retry(
@@ -52,10 +57,11 @@ class Frankfurter:
         reraise=True,
     )
     def _get(self, query: dict[str, str]) -> httpx.Response:
+        """Sends a request, with up to three attempts after a network error, a 5xx or a 429."""
         try:
-            reply = self.http.get(self.url, params=query)
+            response = self.http.get(self.url, params=query)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise UnavailableError(type(error).__name__) from None
-        if reply.is_server_error or reply.status_code == httpx.codes.TOO_MANY_REQUESTS:
-            raise UnavailableError(f"it answered {reply.status_code}")
-        return reply
+        if response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS:
+            raise UnavailableError(f"it answered {response.status_code}")
+        return response
