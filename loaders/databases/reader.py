@@ -14,8 +14,6 @@ from loaders.landing.extract import Extract, Reader, Settings
 from loaders.landing.raw_table import RawTable
 from loaders.options import SourceOptions
 
-__all__ = ["DatabaseReader", "SourceColumn"]
-
 
 class DatabaseReader(Reader):
     """An open source database. A subclass describes its tables and reads their rows."""

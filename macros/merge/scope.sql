@@ -16,7 +16,7 @@
                 {{ return('true') }}
             {% endif %}
             {% do pending.extend([] if followed else starloom.upstream_of(input.node)) %}
-            {% for column, expression in followed.items() %}
+            {% for column, expression in followed %}
                 {% do selects.setdefault(column, []).append('select ' ~ expression ~ ' as changed_value from ' ~ changes) %}
             {% endfor %}
         {% endif %}
@@ -53,13 +53,15 @@
 {% endmacro %}
 
 
-{# {column of this model: expression on the input}, from meta.follows. A raw table is named SOURCE.TABLE there. #}
+{# A list of (column of this model, expression on the input), from meta.follows. A raw table is named SOURCE.TABLE there. #}
 {% macro followed_columns(input) %}
-    {% set followed = {} %}
+    {% set followed = [] %}
     {% for column, inputs in model.config.meta.follows.items() %}
-        {% for name, expression in inputs.items()
+        {% for name, expressions in inputs.items()
             if (name | replace('.', '__') == input.name if input.kind == 'raw' else name == input.node.name) %}
-            {% do followed.update({column: expression}) %}
+            {% for expression in ([expressions] if expressions is string else expressions) %}
+                {% do followed.append((column, expression)) %}
+            {% endfor %}
         {% endfor %}
     {% endfor %}
     {{ return(followed) }}

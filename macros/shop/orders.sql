@@ -1,11 +1,11 @@
-{# Who placed an order, from the columns of the raw order table. A guest with no email counts alone. #}
-{% macro shop_customer_key() -%}
-    case
-        when customer_id > 0 then concat('account-', {{ starloom.as_text('customer_id') }})
-        when email_hash is not null then concat('guest-', email_hash)
-        else concat('order-', {{ starloom.as_text('order_id') }})
-    end
-{%- endmacro %}
+{# The days whose orders the rate of a day can price, as a list of SQL expressions: that day and the seven after. #}
+{% macro days_served_by(rate_date) %}
+    {% set days = [] %}
+    {% for age in range(8) %}
+        {% do days.append(starloom.add_days(rate_date, age)) %}
+    {% endfor %}
+    {{ return(days) }}
+{% endmacro %}
 
 
 {# An amount in the catalogue's unit, in EUR at the conversion of a row of int_shop__orders. #}

@@ -1,6 +1,7 @@
 """Each fault gives a short message with its cause, the right exit code, no password and no new warehouse."""
 
 import threading
+from importlib.metadata import version
 
 import pytest
 from support.mariadb import PASSWORD
@@ -50,7 +51,8 @@ def test_a_fault_is_named(ws, mariadb, fault):
         assert b"s3cr" not in path.read_bytes(), path
 
 
-def test_wrong_usage(ws):
+def test_the_version_and_wrong_usage(ws):
+    assert ws.call("--version") == f"starloom {version('starloom')}\n"
     assert "starloom init" in ws.call("run", expect=2)
     assert "--json" in ws.call("run", "--jsno", expect=2)
     ws.configure(jobs={"orders": {}})

@@ -9,6 +9,8 @@ import urllib.request
 import pytest
 from support.workspace import ROOT, Driver
 
+from starloom.setup.demo import write_demo
+
 CHECKOUT = (
     "dbt_project.yml",
     "profiles.yml",
@@ -81,6 +83,13 @@ def test_the_docs_site_is_served_on_loopback_or_written_as_one_file(ws, retail, 
     ws.call("docs", "--output", "site.html")
     page.goto((ws.folder / "site.html").as_uri() + "#!/model/model.starloom.status_report")
     page.get_by_text("One row per retail order").wait_for()
+
+
+def test_the_demo_can_be_written_again(tmp_path):
+    write_demo(tmp_path, orders=10)
+    first = (tmp_path / "demo/shop.db").read_bytes()
+    write_demo(tmp_path, orders=10)
+    assert (tmp_path / "demo/shop.db").read_bytes() == first
 
 
 def test_the_demo_overwrites_nothing_of_the_users(tmp_path):

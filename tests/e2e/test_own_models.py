@@ -1,10 +1,13 @@
 """A user's own models, seeds, snapshots and tests, as they change over time."""
 
 import pytest
+from support.workspace import ROOT
 
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
+from starloom.outputs.report import render_report
 from starloom.run.verify import find_differences
+from starloom.transform.dbt import Dbt
 from starloom.workspace.folder import Workspace
 
 COUNT = "{{ config(materialized='table') }} select count(*) as n from {{ ref('status_report') }}"
@@ -71,13 +74,46 @@ def test_a_name_of_a_domain_that_is_not_in_use_is_free(ws, retail):
     assert ws.rows("from duckdb_tables() where table_name = 'dim_customers'") == []
 
 
-def test_a_clash_with_a_name_in_use_ends_when_it_is_mended(ws, retail):
+def test_the_users_name_wins_over_a_model_in_use_and_starlooms_figures_stay_right(ws, retail):
+    retail.sql("delete from ORDER_STATUS where OrderID = 2")
+    ws.configure(**ws.config, exports=[{"model": "status_report", "path": "out.csv"}])
     ws.run()
-    ws.write("models/status_report.sql", "select 1 as n")
-    with pytest.raises(RunError, match="two resources"):
+    ws.write("models/status_report.sql", "{{ config(materialized='incremental') }} select 'mine' as whose")
+    ws.write("models/problems.sql", "select count(*) as n from {{ ref('status_report') }}")
+    assert ws.run().problems == 1
+    assert (ws.rows("from marts.status_report"), ws.rows("from marts.problems")) == ([("mine",)], [(1,)])
+    assert (ws.folder / "out.csv").read_text("utf-8-sig").split() == ["whose", "mine"]
+    assert len(ws.rows("from marts.starloom_status_report")) == 2
+    assert ws.problems("retail") == [("2", "no status")]
+    assert "Shipped" in render_report(ws.runner().warehouse)
+
+    for name in ("status_report", "problems"):
+        (ws.folder / f"models/{name}.sql").unlink()
+    ws.run()
+    assert len(ws.rows("select order_id from marts.status_report")) == 2
+    assert ws.rows("from duckdb_tables() where table_name like 'starloom%'") == []
+
+
+def test_every_model_of_starlooms_can_give_up_its_name(ws):
+    ws.configure(sources={})
+    ours = [path.stem for folder in ("models", "seeds") for path in (ROOT / folder).rglob("*.[sc][qs][lv]")]
+    ws.write("models/aliased.sql", f"{{{{ config(alias='{ours[0]}') }}}} select 1 as n")
+    for name in ours[1:]:
+        ws.write(f"models/{name}.sql", "select 1 as n")
+    ws.write("models/sources.yml", "sources: [{name: opencart, tables: [{name: order}]}]")
+    (workspace := Workspace(ws.folder)).prepare()
+    graph = Dbt(workspace, Progress()).graph
+    assert {node.relation.model for node in graph.nodes if ".starloom." in node.id} == {f"starloom_{n}" for n in ours}
+    assert [edge for edge in graph.edges.edges if ".workspace." in edge[0]] == []
+
+
+def test_a_fault_in_the_project_ends_when_it_is_mended(ws, retail):
+    ws.run()
+    for folder in ("models", "models/again"):
+        ws.write(f"{folder}/own.sql", "select 1 as n")
+    with pytest.raises(RunError, match="two models"):
         ws.run()
-    (ws.folder / "models/status_report.sql").unlink()
-    retail.sql(NEW_ORDER)
+    (ws.folder / "models/again/own.sql").unlink()
     assert ws.run().status == "published"
 
 

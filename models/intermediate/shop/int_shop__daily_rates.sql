@@ -2,7 +2,12 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['currency_code', 'order_date'],
-    meta={'follows': {'order_date': {'opencart.order': 'cast(date_added as date)'}}}
+    meta={'follows': {'order_date': {
+        'opencart.order': 'cast(date_added as date)',
+        'rates.file': starloom.days_served_by('date'),
+        'rates.fetched': starloom.days_served_by('date'),
+        'rates.ecb': starloom.days_served_by('date'),
+    }}}
 ) }}
 
 with needed as (

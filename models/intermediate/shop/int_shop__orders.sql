@@ -2,7 +2,14 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key='order_id',
-    meta={'follows': {'order_id': {'opencart.order': 'order_id'}}, 'indexed': ['customer_key']}
+    meta={
+        'follows': {
+            'order_id': {'opencart.order': 'order_id'},
+            'order_date': {'int_shop__daily_rates': 'order_date'},
+            'shop_rate_currency_code': {'opencart.currency': 'upper(trim(code))'},
+        },
+        'indexed': ['customer_key'],
+    }
 ) }}
 
 with orders as (
@@ -39,7 +46,7 @@ with_rates as (
         daily_rates.rate_date as eur_rate_date,
         case when fixed_rates.eur_per_unit is not null then 'fixed' else daily_rates.origin end as eur_rate_origin
     from orders
-    left join currencies on orders.currency_code = currencies.currency_code
+    left join currencies on orders.shop_rate_currency_code = currencies.currency_code
     left join fixed_rates on orders.currency_code = fixed_rates.currency_code
     left join daily_rates
         on
@@ -78,6 +85,7 @@ select
     converted.shipping_method,
     converted.country,
     converted.currency_code,
+    converted.shop_rate_currency_code,
     converted.total_stored,
     cast(converted.total_stored * converted.charged_per_stored as decimal(34, 12)) as total_charged,
     {{ starloom.divide('converted.eur_divisor', 'converted.eur_per_unit', places=8) }} as eur_rate,

@@ -13,12 +13,12 @@ unit_tests:
       - input: ref('stg_opencart__orders')
         format: csv
         rows: |
-          order_id,order_date,currency_code,total_stored,currency_value
-          1,2024-03-01,EUR,100,0.9
-          2,2024-03-01,IDR,100,14000
-          3,2024-03-01,USD,100,1
-          4,2024-03-01,VND,100,1
-          5,2024-03-01,GBP,100,
+          order_id,order_date,currency_code,total_stored,currency_value,shop_rate_currency_code
+          1,2024-03-01,EUR,100,0.9,
+          2,2024-03-01,IDR,100,14000,
+          3,2024-03-01,USD,100,1,
+          4,2024-03-01,VND,100,1,
+          5,2024-03-01,GBP,100,,GBP
       - input: ref('int_shop__daily_rates')
         rows:
           - {currency_code: IDR, order_date: 2024-03-01, units_per_eur: 17000, origin: ecb}

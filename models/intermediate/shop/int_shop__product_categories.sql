@@ -1,4 +1,16 @@
-with categories as (
+{{ config(
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key='product_id',
+    meta={'follows': {'product_id': {'opencart.product_to_category': 'product_id'}}}
+) }}
+
+with memberships as (
+    select * from {{ ref('stg_opencart__product_categories') }}
+    where {{ starloom.changed() }}
+),
+
+categories as (
     select * from {{ ref('stg_opencart__categories') }}
 ),
 
@@ -15,7 +27,7 @@ ranked as (
             partition by memberships.product_id
             order by case when categories.parent_id is null then 1 else 0 end, memberships.category_id
         ) as preference
-    from {{ ref('stg_opencart__product_categories') }} as memberships
+    from memberships
     inner join category_names on memberships.category_id = category_names.category_id
     left join categories on memberships.category_id = categories.category_id
 )

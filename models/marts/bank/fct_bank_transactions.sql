@@ -2,7 +2,7 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key='transaction_key',
-    meta={'follows': {'statement_key': {'bank.statements': 'statement_key', 'bank.transactions': 'statement_key'}}}
+    meta={'follows': {'statement_key': {'fct_bank_statements': 'statement_key', 'bank.transactions': 'statement_key'}}}
 ) }}
 
 with transactions as (

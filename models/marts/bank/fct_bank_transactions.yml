@@ -7,6 +7,9 @@ models:
         data_tests: [unique, not_null]
       - name: statement_key
         description: The statement, in `fct_bank_statements`.
+        data_tests:
+          - relationships:
+              arguments: {to: ref('fct_bank_statements'), field: statement_key}
       - name: account
         description: As the bank writes it.
       - name: value_date

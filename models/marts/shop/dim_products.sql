@@ -5,7 +5,7 @@
     meta={'follows': {'product_id': {
         'opencart.product': 'product_id',
         'opencart.product_description': 'product_id',
-        'opencart.product_to_category': 'product_id',
+        'int_shop__product_categories': 'product_id',
         'opencart.order_product': 'coalesce(product_id, 0)',
     }}}
 ) }}

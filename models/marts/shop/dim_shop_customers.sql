@@ -2,7 +2,7 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key='customer_key',
-    meta={'follows': {'customer_key': {'opencart.order': starloom.shop_customer_key()}}}
+    meta={'follows': {'customer_key': {'int_shop__orders': 'customer_key'}}}
 ) }}
 
 with orders as (

@@ -3,7 +3,7 @@
     incremental_strategy='merge',
     unique_key='order_line_id',
     meta={'follows': {'order_id': {
-        'opencart.order': 'order_id',
+        'int_shop__orders': 'order_id',
         'opencart.order_product': 'order_id',
         'opencart.order_total': 'order_id',
     }}}

@@ -7,8 +7,14 @@ models:
         data_tests: [unique, not_null]
       - name: order_id
         description: "{{ doc('order_id') }}"
+        data_tests:
+          - relationships:
+              arguments: {to: ref('fct_orders'), field: order_id}
       - name: product_id
         description: "{{ doc('product_id') }}"
+        data_tests:
+          - relationships:
+              arguments: {to: ref('dim_products'), field: product_id}
       - name: product_name
         description: The name at the time of the order, in the shopper's language.
       - name: quantity

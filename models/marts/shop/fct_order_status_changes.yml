@@ -9,6 +9,9 @@ models:
         data_tests: [unique, not_null]
       - name: order_id
         description: "{{ doc('order_id') }}"
+        data_tests:
+          - relationships:
+              arguments: {to: ref('fct_orders'), field: order_id}
       - name: order_status_id
         description: The status that the order changed to.
       - name: order_status

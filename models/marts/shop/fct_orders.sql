@@ -1,12 +1,12 @@
-{#- Following orders by their customer keeps is_first_order right when an earlier order comes or goes. -#}
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
     unique_key='order_id',
-    meta={'follows': {
-        'order_id': {'opencart.order_total': 'order_id'},
-        'customer_key': {'opencart.order': starloom.shop_customer_key()},
-    }}
+    meta={'follows': {'order_id': {
+        'int_shop__orders': 'order_id',
+        'dim_shop_customers': 'first_order_id',
+        'opencart.order_total': 'order_id',
+    }}}
 ) }}
 
 with orders as (

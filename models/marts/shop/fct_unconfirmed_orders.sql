@@ -2,7 +2,7 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key='order_id',
-    meta={'follows': {'order_id': {'opencart.order': 'order_id'}}}
+    meta={'follows': {'order_id': {'int_shop__orders': 'order_id'}}}
 ) }}
 
 select

@@ -18,13 +18,20 @@ unescaped as (
 select
     order_id,
     coalesce(store_id, 0) as store_id,
-    {{ starloom.shop_customer_key() }} as customer_key,
+    -- A guest with no email counts alone.
+    case
+        when customer_id > 0 then concat('account-', {{ starloom.as_text('customer_id') }})
+        when email_hash is not null then concat('guest-', email_hash)
+        else concat('order-', {{ starloom.as_text('order_id') }})
+    end as customer_key,
     coalesce(customer_id, 0) <= 0 as is_guest,
     date_added as ordered_at,
     cast(date_added as date) as order_date,
     coalesce(order_status_id, 0) as order_status_id,
     upper(trim(currency_code)) as currency_code,
     nullif(currency_value, 0) as currency_value,
+    -- An order with no currency_value of its own takes the shop's present one for this currency.
+    case when coalesce(currency_value, 0) = 0 then upper(trim(currency_code)) end as shop_rate_currency_code,
     total as total_stored,
     {{ starloom.strip_markup('payment_text') }} as payment_method,
     {{ starloom.strip_markup('shipping_text') }} as shipping_method,

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from support.loader import Loader, table
 from support.mariadb import PASSWORD, running_mariadb
+from support.processes import wait_for
 from support.proxy import relaying
 
 from loaders.databases.mysql import binlog
@@ -110,10 +111,11 @@ def test_a_table_without_a_key(mariadb, tmp_path):
 
 def test_the_position_advances_while_only_other_tables_are_written(followed):
     before = followed.position
-    assert followed.after("insert into other values (); flush binary logs; insert into other values ()") == (
-        "binlog",
-        0,
-    )
+    followed.source.sql("insert into other values (); flush binary logs")
+    # The server adds a checkpoint event to the new file when it sees fit.
+    file = followed.source.sql("show master status")[0][0]
+    wait_for(lambda: any(event[5] == file for event in followed.source.sql(f"show binlog events in '{file}'")))
+    assert followed.after("insert into other values ()") == ("binlog", 0)
     assert followed.position == list(followed.source.sql("show master status")[0][:2]) != before
 
 

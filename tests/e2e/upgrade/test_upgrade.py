@@ -1,0 +1,59 @@
+"""A workspace that an earlier release wrote opens whole, and carries on. write_workspace.py made each archive."""
+
+import json
+import sqlite3
+import tarfile
+from contextlib import closing
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from support.frankfurter import frankfurter
+
+KEPT = {
+    "a snapshot": "from marts.status_history order by all",
+    "dbt's own merge": "from marts.orders_ever_seen order by all",
+    "the user's merge": "from marts.big_orders order by all",
+    "an added source": "from staging.stg_budget__budget order by all",
+    "fetched rates": "select date, currency, origin, units_per_eur from raw.rates__fetched order by all",
+    "guests' keys": "select order_id, customer_key from marts.fct_orders order by all",
+    "bank keys": "select transaction_key, amount from marts.fct_bank_transactions order by all",
+}
+
+
+@pytest.mark.parametrize("archive", sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name)
+def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatch):
+    def exported():
+        return {path.name: path.read_bytes() for path in (ws.folder / "out").iterdir()}
+
+    with tarfile.open(archive) as files:
+        files.extractall(ws.folder, filter="data")
+    stored, appended = {name: ws.rows(query) for name, query in KEPT.items()}, exported()
+    assert all(stored.values()) and len(appended) == 2
+    assert ws.call("query", "select count(*) as n from big_orders", "--format", "csv").startswith("n\n")
+
+    # The service now has no rate at all, so the order in UAH keeps its price only by what was fetched before.
+    with frankfurter() as service:
+        monkeypatch.setenv("RATES_URL", service.url)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        (ws.folder / "models/to_be_deleted.sql").unlink()
+        assert ws.run().status == "published"
+        assert {name: ws.rows(query) for name, query in KEPT.items()} == stored
+        assert exported() == appended
+        assert ws.rows("select eur_rate from marts.fct_orders where order_id = 1") == [(40,)]
+        assert ws.rows("from duckdb_tables() where table_name in ('to_be_deleted', '_models')") == []
+
+        with closing(sqlite3.connect(ws.folder / "demo/shop.db")) as shop:
+            shop.executescript(
+                "update oc_order set order_status_id = 11 where order_id = 1;"
+                "update oc_order set order_id = 900, total = 777, order_status_id = 5 where order_id = 60"
+            )
+        ws.run()
+        assert ws.run().status == "unchanged"
+
+    history = "select order_status_id from marts.status_history where order_id = 1 order by dbt_valid_from"
+    assert ws.rows(history) == [(1,), (5,), (11,)]
+    assert ws.rows("from marts.big_orders where order_id = 900") == [(900, Decimal(777))]
+    assert exported() == appended | {"big_orders.csv": appended["big_orders.csv"] + b"900,777.0000\r\n"}
+    runs = json.loads(ws.call("status", "--json"))["runs"]
+    assert [run["status"] for run in runs] == ["unchanged", *["published"] * 4]
