@@ -42,22 +42,24 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint models tests/dbt
 
-# The seeded proofs of docs/reliability.md, at length.
+# The seeded proofs of docs/reliability.md, at length. TARGET is duckdb or mysql.
+TARGET ?= duckdb
 ROUNDS ?= 500
 KILLS ?= 100
 soak: $(INSTALLED)
-	STARLOOM_ROUNDS=$(ROUNDS) STARLOOM_KILLS=$(KILLS) $(BIN)/pytest -n 2 --dist worksteal tests/e2e/proofs
+	STARLOOM_ROUNDS=$(ROUNDS) STARLOOM_KILLS=$(KILLS) STARLOOM_TARGET=$(TARGET) \
+		$(BIN)/pytest -n 2 --dist worksteal tests/e2e/proofs
 
-# BENCH picks from: load run scale binlog mysql trino. dlt gets an environment of its own.
-BENCH ?= load run scale
-bench: $(INSTALLED) .bench/dlt/installed
+# BENCH picks from: run scale load dlt binlog mysql trino. Each peer gets an environment of its own.
+BENCH ?= run scale load dlt
+bench: $(INSTALLED) .bench/dlt/installed .bench/duckdb/installed
 	@scripts/need mariadbd mariadb-server
 	@$(if $(filter trino,$(BENCH)),scripts/install-trino)
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(BENCH)
 
-.bench/dlt/installed: benchmarks/dlt-requirements.txt
-	$(PYTHON) -m venv .bench/dlt
-	.bench/dlt/bin/pip install --quiet --disable-pip-version-check -r $<
+.bench/%/installed: benchmarks/%-requirements.txt
+	$(PYTHON) -m venv .bench/$*
+	.bench/$*/bin/pip install --quiet --disable-pip-version-check -r $<
 	@touch $@
 
 # Needs uv. The lock holds names and versions only.

@@ -9,7 +9,8 @@ from support.mariadb import running_mariadb
 from benchmarks.measuring import FOLDER
 
 BENCHMARKS = {
-    "load": "against_dlt.compare",
+    "load": "against_copy.compare",
+    "dlt": "against_dlt.compare",
     "run": "whole_run.on_duckdb",
     "scale": "whole_run.at_ten_times_the_size",
     "binlog": "capture.measure",
@@ -34,10 +35,10 @@ def main(names: list[str]) -> None:
     (FOLDER / "mariadb").mkdir(parents=True, exist_ok=True)
     with running_mariadb(FOLDER / "mariadb", *SERVER) as server:
         for name in names:
-            shutil.rmtree(FOLDER / name, ignore_errors=True)
-            (FOLDER / name).mkdir()
+            shutil.rmtree(folder := FOLDER / "workspaces" / name, ignore_errors=True)
+            folder.mkdir(parents=True)
             module, function = BENCHMARKS[name].split(".")
-            getattr(import_module(f"benchmarks.{module}"), function)(server, FOLDER / name)
+            getattr(import_module(f"benchmarks.{module}"), function)(server, folder)
         server.root.sql("reset master; shutdown")
         server.process.wait()
 

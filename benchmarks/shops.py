@@ -6,6 +6,7 @@ from random import Random
 
 from support.mariadb import Database, MariaDB
 
+from starloom.setup.demo.calendar import DAYS, START
 from starloom.setup.demo.shop import write_shop
 from starloom.setup.demo.shop_catalogue import ORDER_TABLES
 
@@ -27,7 +28,7 @@ def shop(server: MariaDB) -> Database:
     database, is_made = _made(server, f"shop_{ORDERS}")
     if not is_made:
         database.fill(write_shop, ORDERS).sql("create table made (n int); reset master")
-    return database
+    return _without_trading_days(database)
 
 
 def shop_times_ten(server: MariaDB) -> Database:
@@ -47,15 +48,25 @@ def shop_times_ten(server: MariaDB) -> Database:
                 values = ", ".join(shifted.get(name, f"`{name}`") for name in columns)
                 database.sql(f"set sql_log_bin = 0; insert into {table} select {values} from {small.name}.{table}")
         database.sql("create table made (n int)")
+    return _without_trading_days(database)
+
+
+def _without_trading_days(database: Database) -> Database:
+    """Takes out the orders that earlier benchmarks added, so that the shop has its stated size."""
+    [(first_added,)] = database.sql(
+        f"select min(order_id) from oc_order where date_added >= '{START + timedelta(DAYS)}'"
+    )
+    for table in ORDER_TABLES if first_added else ():
+        database.sql(f"delete from oc_{table} where order_id >= {first_added}")
     return database
 
 
-def change_orders(database: Database, chance: Random, *, together: bool = False) -> None:
-    """Scattered orders change their status, each a minute after the one before, in a transaction each or in one."""
+def change_orders(database: Database, chance: Random) -> None:
+    """Scattered orders change their status, each a minute after the one before, and each in its own transaction."""
     [(latest,)] = database.sql("select max(date_modified) from oc_order")
     moments = (latest + timedelta(minutes=number + 1) for number in range(CHANGES))
     script = ";".join(map(_change, chance.sample(range(1, ORDERS), CHANGES), moments))
-    database.sql(f"begin; {script}; commit" if together else script)
+    database.sql(script)
 
 
 def _change(order_id: int, moment: datetime) -> str:

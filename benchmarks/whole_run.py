@@ -1,4 +1,4 @@
-"""`starloom run` on a whole shop."""
+"""`starloom run` on a whole shop. Its main case is a trading day."""
 
 import os
 import time
@@ -13,97 +13,124 @@ from support.server import serving
 from support.trino import running_trino
 from support.workspace import Driver
 
-from benchmarks import shops
+from benchmarks import shops, trading
 from benchmarks.measuring import COSTS, REPEATS, Cost, medians, show, starloom, workspace
 
 CONFIRMED = "select count(*), sum(total), sum(order_status_id) from oc_order where order_status_id > 0"
 IN_THE_MART = "select count(*), sum(total_stored), sum(order_status_id) from {}marts.fct_orders"
+FIRST, ONE_ORDER, DAY = "first run", "one order changed", "a trading day"
+SERVED = "a trading day by binlog under serve, from commit to publish"
 
 
-def _sources(shop: Database, changes: str = "checksum") -> dict[str, object]:
-    return {"opencart": {"url": shop.url("replica"), "changes": changes}}
+def _shop_workspace(home: Path, shop: Database, changes: str = "checksum", **config: object) -> Path:
+    sources = {"opencart": {"url": shop.url("replica"), "changes": changes}, "rates": {"path": trading.RATES_FILE}}
+    workspace(home, sources=sources, **config)
+    if not (home / trading.RATES_FILE).exists():
+        trading.start_rates(home)
+    return home
 
 
-def _published(folder: Path) -> list[tuple[object, ...]]:
-    with duckdb.connect(folder / "warehouse.duckdb", read_only=True) as db:
-        return db.execute(IN_THE_MART.format("")).fetchall()
+def _check(home: Path, shop: Database) -> None:
+    """The published orders and their summary tie to the source, and the last day's orders have that day's rates."""
+    with duckdb.connect(home / "warehouse.duckdb", read_only=True) as db:
+        [confirmed] = shop.sql(CONFIRMED)
+        assert db.execute(IN_THE_MART.format("")).fetchall() == [confirmed]
+        assert db.execute("select sum(orders) from marts.daily_sales").fetchall() == [confirmed[:1]]
+        assert db.execute("""
+            select distinct eur_rate_origin, eur_rate_date = cast(ordered_at as date) from marts.fct_orders
+            where currency_code != 'EUR' and cast(ordered_at as date) = (select max(date) from raw.rates__file)
+        """).fetchall() == [("file", True)]
 
 
-def _over_the_first(title: str, costs: dict[str, Cost]) -> None:
-    first = next(iter(costs.values()))
-    show(
-        title,
-        ("case", *COSTS, "wall over the first"),
-        [(case, cost, cost.wall / first.wall) for case, cost in costs.items()],
-    )
-
-
-def _three_runs(server: MariaDB, shop: Database, home: Path, chance: Random) -> dict[str, Cost]:
-    workspace(home, sources=_sources(shop))
-    costs = {"first run": starloom(server, home, "run"), "no change": starloom(server, home, "run")}
-    shops.change_orders(shop, chance)
-    costs["1,000 changed orders"] = starloom(server, home, "run")
-    assert _published(home) == shop.sql(CONFIRMED)
+def _runs(server: MariaDB, shop: Database, home: Path, chance: Random) -> dict[str, Cost]:
+    """The runs of a new workspace, each as a process of its own."""
+    _shop_workspace(home, shop)
+    costs = {FIRST: starloom(server, home, "run"), "nothing changed": starloom(server, home, "run")}
+    trading.change_one_order(shop, chance)
+    costs[ONE_ORDER] = starloom(server, home, "run")
+    trading.trading_day(shop, home, chance)
+    costs[DAY] = starloom(server, home, "run")
+    _check(home, shop)
     return costs
 
 
-def on_duckdb(server: MariaDB, folder: Path) -> None:
-    shop, chance, home = shops.shop(server), Random(2), folder / "0"
-    runs = [_three_runs(server, shop, folder / str(repeat), chance) for repeat in reversed(range(min(REPEATS, 3)))]
-    costs = {case: medians(each[case] for each in runs) for case in runs[0]}
-    _over_the_first(f"A whole shop of {shops.ORDERS:,} orders, median of {len(runs)}.", costs)
-
-    workspace(home, sources=_sources(shop, "binlog"))
+def _served_days(shop: Database, home: Path, chance: Random) -> float:
+    """The median seconds from a trading day's commit to its publish, in a workspace that has had its first run."""
+    _shop_workspace(home, shop, "binlog")
     published, seconds = home / "warehouse.duckdb", []
     with serving(Driver(home)) as client:
-        wait_for(lambda: 'command="follow",status="unchanged"' in client.get("/metrics").text, 600)
+
+        def runs_ended() -> float:
+            lines = client.get("/metrics").text.splitlines()
+            return sum(float(line.split()[-1]) for line in lines if line.startswith("starloom_runs_total"))
+
+        wait_for(runs_ended, 600)
         for _ in range(REPEATS + 1):
-            before = published.stat().st_ino
-            shops.change_orders(shop, chance, together=True)
+            file_before, ended_before = published.stat().st_ino, runs_ended()
+            trading.trading_day(shop, home, chance)
             started = time.perf_counter()
-            wait_for(lambda before=before: published.stat().st_ino != before, 600)
+            wait_for(lambda file_before=file_before: published.stat().st_ino != file_before, 600)
             seconds.append(time.perf_counter() - started)
-            assert _published(home) == shop.sql(CONFIRMED)
-            time.sleep(1)
-    # The first of them includes dbt's start.
-    latency = median(seconds[1:])
-    show(
-        "By binlog under serve.",
-        ("case", "commit to publish, s", "over the first run"),
-        [("1,000 changed orders", latency, latency / costs["first run"].wall)],
-    )
+            wait_for(lambda ended_before=ended_before: runs_ended() > ended_before)
+            _check(home, shop)
+    # The first of them includes reading the dbt project.
+    return median(seconds[1:])
+
+
+def _show_runs(title: str, costs: dict[str, Cost], served: float | None = None) -> None:
+    first = next(iter(costs.values()))
+    rows = [(case, cost, cost.wall / first.wall) for case, cost in costs.items()]
+    served_rows = [(SERVED, f"{served:.2f} | | |", served / first.wall)] if served else []
+    show(title, ("case", *COSTS, "wall over the first"), rows + served_rows)
+
+
+def on_duckdb(server: MariaDB, folder: Path) -> None:
+    shop, chance = shops.shop(server), Random(2)
+    homes = [folder / str(repeat) for repeat in range(min(REPEATS, 3))]
+    runs = [_runs(server, shop, home, chance) for home in homes]
+    costs = {case: medians(each[case] for each in runs) for case in runs[0]}
+    served = _served_days(shop, homes[-1], chance)
+    _show_runs(f"A whole shop of {shops.ORDERS:,} orders, median of {len(runs)}.", costs, served)
+    print(f"\nA trading day over a run for one order: {costs[DAY].wall / costs[ONE_ORDER].wall:.2f}")
 
 
 def at_ten_times_the_size(server: MariaDB, folder: Path) -> None:
-    small, large = shops.shop(server), shops.shop_times_ten(server)
-    home = workspace(folder / "small", sources=_sources(small))
-    costs = {f"{shops.ORDERS:,} orders, first run": starloom(server, home, "run")}
-    assert _published(home) == small.sql(CONFIRMED)
-    for case, cost in _three_runs(server, large, folder / "large", Random(4)).items():
-        costs[f"{shops.ORDERS * 10:,} orders, {case}"] = cost
-    _over_the_first("Two sizes, once each.", costs)
+    small, large, chance = shops.shop(server), shops.shop_times_ten(server), Random(4)
+    small_first = starloom(server, _shop_workspace(folder / "small", small), "run")
+    small_served = _served_days(small, folder / "small", chance)
+    costs = _runs(server, large, folder / "large", chance)
+    served = _served_days(large, folder / "large", chance)
+    _show_runs(f"A whole shop of {shops.ORDERS * 10:,} orders, once each.", costs, served)
+    sizes = [(FIRST, small_first.wall, costs[FIRST].wall), (SERVED, small_served, served)]
+    show(
+        "Ten times the orders.",
+        ("case", f"{shops.ORDERS:,}, s", f"{shops.ORDERS * 10:,}, s", "ratio"),
+        [(case, before, after, after / before) for case, before, after in sizes],
+    )
 
 
 def on_mysql(server: MariaDB, folder: Path) -> None:
-    shop = shops.shop(server)
-    for layer in ("raw", "staging", "intermediate", "marts", "audit"):
+    shop, chance = shops.shop(server), Random(3)
+    for layer in ("raw", "staging", "intermediate", "marts", "audit", "state"):
         server.root.sql(f"drop schema if exists bench_{layer}")
     server.root.sql(f"grant all on `bench%`.* to bench@'127.0.0.1' identified by '{PASSWORD}'")
     settings = {"PORT": str(server.port), "USER": "bench", "PASSWORD": PASSWORD, "SCHEMA": "bench"}
     os.environ.update({f"STARLOOM_MYSQL_{name}": value for name, value in settings.items()})
-    home = workspace(folder, sources=_sources(shop), target="mysql")
-    costs = {"first run": starloom(server, home, "run")}
-    shops.change_orders(shop, Random(3))
+    home = _shop_workspace(folder, shop, target="mysql")
+    costs = {FIRST: starloom(server, home, "run")}
+    shops.change_orders(shop, chance)
     costs["1,000 changed orders"] = starloom(server, home, "run")
+    trading.trading_day(shop, home, chance)
+    costs[DAY] = starloom(server, home, "run")
     assert shop.sql(IN_THE_MART.format("bench_")) == shop.sql(CONFIRMED)
-    _over_the_first(f"target: mysql, {shops.ORDERS:,} orders, once each.", costs)
+    _show_runs(f"target: mysql, {shops.ORDERS:,} orders, once each.", costs)
 
 
 def on_trino(server: MariaDB, folder: Path) -> None:
     shop = shops.shop(server)
 
     def load(target: str) -> Cost:
-        return starloom(server, workspace(folder / target, sources=_sources(shop), target=target), "load")
+        return starloom(server, _shop_workspace(folder / target, shop, target=target), "load")
 
     # Before the cluster starts, since its compiler threads would slow this one down.
     costs = {"duckdb": load("duckdb")}
@@ -111,4 +138,4 @@ def on_trino(server: MariaDB, folder: Path) -> None:
         os.environ.update(cluster.environment("bench"))
         costs["trino"] = load("trino")
         assert cluster.sql(CONFIRMED.replace("oc_order", "bench_raw.opencart__order")) == shop.sql(CONFIRMED)
-    _over_the_first(f"The first load of {shops.ORDERS:,} orders, once each, on a cluster that has just started.", costs)
+    _show_runs(f"The first load of {shops.ORDERS:,} orders, once each, on a cluster that has just started.", costs)

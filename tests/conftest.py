@@ -1,13 +1,16 @@
+import itertools
 import os
 
 import pytest
 
 pytest.register_assert_rewrite("support")
 
-from support.mariadb import running_mariadb  # noqa: E402
+from support.mariadb import PASSWORD, running_mariadb  # noqa: E402
 from support.processes import program  # noqa: E402
 from support.samples import RETAIL  # noqa: E402
 from support.workspace import Driver  # noqa: E402
+
+SCHEMAS = (f"house{number}" for number in itertools.count())
 
 
 @pytest.hookimpl(wrapper=True)
@@ -62,3 +65,14 @@ def retail(ws, mariadb):
     database = mariadb.database(RETAIL)
     ws.configure(sources={"retail": {"url": database.url()}})
     return database
+
+
+@pytest.fixture
+def schema(mariadb, monkeypatch, ws):
+    """The start of the schemas' names for `target: mysql`, whose variables it sets."""
+    name = next(SCHEMAS)
+    mariadb.root.sql(f"grant all on `{name}\\_%`.* to {name}@'127.0.0.1' identified by '{PASSWORD}'")
+    for key, value in {"PORT": str(mariadb.port), "USER": name, "PASSWORD": PASSWORD, "SCHEMA": name}.items():
+        monkeypatch.setenv(f"STARLOOM_MYSQL_{key}", value)
+        ws.env[f"STARLOOM_MYSQL_{key}"] = value
+    return name

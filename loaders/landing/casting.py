@@ -22,7 +22,7 @@ def typed_rows_sql(extract: Extract, batch: str, present: Collection[str]) -> st
     for number, column in enumerate(extract.table.columns):
         text = f"batch.{sql.name(column.name)}" if column.name in present else NULL_TEXT
         value = column.type.cast_sql(text, well_formed=column.name in extract.well_formed)
-        cells.append(f"{text} as text{number}, {value} as value{number}")
+        cells.append(f"cast({text} as varchar) as text{number}, {value} as value{number}")
         typed_columns.append(f"cells.value{number} as {sql.name(column.name)}")
         if column.type.kind != "text":
             faults.append(_fault_sql(column, f"cells.text{number}", f"cells.value{number}"))

@@ -37,7 +37,7 @@ class Extract:
     table: Table
     """The table, with the types that it lands as and any columns that the reader adds for its own use."""
     batches: Iterable[pa.Table]
-    """Values as text. A column that is left out is NULL."""
+    """Values as text, or for a well-formed column as numbers. A column that is left out is NULL."""
     method: Literal["whole", "checksum", "watermark", "binlog", "unchanged", "absent"] = "whole"
     scope_sql: str = "true"
     """A SQL condition for the rows of raw that the batches replace. Any that the batches lack were deleted."""

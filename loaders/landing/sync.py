@@ -21,8 +21,15 @@ MOST_PASSES = 4
 GUARDED_FROM_ROWS = 100
 """The size from which a table may not lose over half its rows without --allow-mass-delete."""
 
-OnRows = Callable[[Table, int], None]
-"""Told of each batch of rows that has been read."""
+
+class Observer:
+    """Is told how a load goes, on the load's own thread. This one does nothing."""
+
+    def on_rows(self, table: Table, rows: int) -> None:
+        """Called as a table's read begins, and for each batch of its rows."""
+
+    def on_change(self) -> None:
+        """Called when a table of a source that had rows has changed."""
 
 
 @dataclass
@@ -50,19 +57,19 @@ class TableResult(Counts):
     reraise=True,
 )
 def sync_source(
-    db: DuckDBPyConnection, source: Source, open_reader: Callable[[], Reader], settings: Settings, on_rows: OnRows
+    db: DuckDBPyConnection, source: Source, open_reader: Callable[[], Reader], settings: Settings, observer: Observer
 ) -> list[TableResult]:
     """Brings the source's raw tables up to date. After a lost connection it starts again, twice at most."""
     # Closing the cursor rolls back whatever has not been committed.
     with closing(open_reader()) as reader, db.cursor() as transaction:
         transaction.begin()
-        results = _sync_tables(transaction, source, reader, settings, on_rows)
+        results = _sync_tables(transaction, source, reader, settings, observer)
         transaction.commit()
         return results
 
 
 def _sync_tables(
-    db: DuckDBPyConnection, source: Source, reader: Reader, settings: Settings, on_rows: OnRows
+    db: DuckDBPyConnection, source: Source, reader: Reader, settings: Settings, observer: Observer
 ) -> list[TableResult]:
     loaded = RawTable.all_loaded(db)
     raw_tables = [loaded.get(table.identifier) or RawTable(db, table.identifier) for table in source.tables]
@@ -76,9 +83,9 @@ def _sync_tables(
     for _ in range(MOST_PASSES):
         changed_rows = 0
         for table, raw, result in zip(source.tables, raw_tables, results, strict=True):
-            on_rows(table, 0)
+            observer.on_rows(table, 0)
             extract = reader.read(table, raw)
-            counts = Landing(raw, extract).run(partial(on_rows, table))
+            counts = Landing(raw, extract).run(partial(observer.on_rows, table))
             if extract.missing_files and counts.deleted and not settings.allow_mass_delete:
                 raise LoadError(
                     f"{source.name}: {extract.missing_files[0]} is gone, and {counts.deleted:,} rows would go with it."
@@ -87,6 +94,8 @@ def _sync_tables(
             result.add(counts)
             result.method = result.method or extract.method
             changed_rows += counts.changed
+            if counts.changed and any(rows_before):
+                observer.on_change()
         if reader.has_snapshot or not changed_rows:
             break
         reader.start_again()

@@ -63,3 +63,9 @@
 {% macro duckdb__bytes_pattern() %}{{ return('encode({})') }}{% endmacro %}
 
 {% macro mariadb__bytes_pattern() %}{{ return('cast({} as binary)') }}{% endmacro %}
+
+
+{# The sum of a column of counts, with the type of a count. #}
+{% macro sum_of_counts(column) -%}
+    cast(sum({{ column }}) as {{ 'signed' if target.type == 'starloom_mysql' else 'bigint' }})
+{%- endmacro %}

@@ -32,7 +32,7 @@
 
 {# Whether over a quarter of a large table differs. Replacing it is then quicker than logging each row. #}
 {% macro is_large_change(table, fresh_rows, columns, scope_sql, reconsidered) %}
-    {% set most_rows = var('starloom_most_logged_rows', 50000) %}
+    {% set most_rows = 50000 %}
     {% if scope_sql != 'true' or reconsidered <= most_rows %}
         {{ return(false) }}
     {% endif %}

@@ -2,15 +2,16 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 
 from loaders.catalog import Table
 from loaders.errors import LoadError, SettingError, unknown
 from loaders.landing import raw_table
 from loaders.landing.extract import Settings
-from loaders.landing.sync import TableResult, sync_source
+from loaders.landing.sync import Observer, TableResult, sync_source
 from loaders.readers import LoadTask, open_reader
 from starloom.common.progress import Progress
 from starloom.shop.tasks import fetching_task, settings_tasks
@@ -19,6 +20,24 @@ from starloom.workspace.config import with_variables
 from starloom.workspace.folder import Workspace
 
 SOURCES_AT_ONCE = 4
+
+
+class _Observer(Observer):
+    """Reports the rows read, and ends a load's thread once `stop` is set."""
+
+    def __init__(self, progress: Progress, on_change: Callable[[], object]) -> None:
+        self.progress, self.report_change = progress, on_change
+        self.stop = threading.Event()
+        self.rows_read: Counter[str] = Counter()
+
+    def on_rows(self, table: Table, rows: int) -> None:
+        if self.stop.is_set():
+            raise KeyboardInterrupt
+        self.rows_read[str(table)] += rows
+        self.progress.detail(f"{table}: {self.rows_read[str(table)]:,} rows read")
+
+    def on_change(self) -> None:
+        self.report_change()
 
 
 class Loader:
@@ -32,10 +51,13 @@ class Loader:
         self.results: list[TableResult] = []
         self.notes: list[str] = []
         """What went wrong without stopping the load."""
+        self.on_change: Callable[[], object] = lambda: None
+        """Called as soon as it is known that a later load changes something, while the rest is still being read."""
 
     def load(self, store: WorkingFile, *, may_fetch_rates: bool) -> None:
         try:
-            self._run(store, self.tasks)
+            with store.on_the_callers_thread() if self._is_first_load(store) else nullcontext():
+                self._run(store, self.tasks)
             # Rates are fetched last, since the orders tell which are needed.
             has_rates = any(task.source.name == "rates" for task in self.tasks)
             if may_fetch_rates and has_rates and (task := fetching_task(self.workspace, self.settings, self.notes)):
@@ -54,6 +76,11 @@ class Loader:
             sources = (source for source in workspace.catalog.values() if source.name != "starloom")
             raw_table.align_columns(store.db, (table for source in sources for table in source.tables))
 
+    def _is_first_load(self, store: WorkingFile) -> bool:
+        loaded = raw_table.RawTable.all_loaded(store.db)
+        tables = (table for task in self.tasks for table in task.source.tables)
+        return self.settings.full_refresh or not any(table.identifier in loaded for table in tables)
+
     def _plan(self, names: list[str]) -> list[LoadTask]:
         config, tasks = self.workspace.config, []
         for name in names:
@@ -68,20 +95,12 @@ class Loader:
 
     def _run(self, store: WorkingFile, tasks: list[LoadTask]) -> None:
         """A source that fails does not hold up the others. Their failures are raised together at the end."""
-        stop = threading.Event()
-        rows_read: Counter[str] = Counter()
-
-        def on_rows(table: Table, rows: int) -> None:
-            if stop.is_set():
-                raise KeyboardInterrupt
-            rows_read[str(table)] += rows
-            self.progress.detail(f"{table}: {rows_read[str(table)]:,} rows read")
-
+        observer = _Observer(self.progress, self.on_change)
         pool = ThreadPoolExecutor(SOURCES_AT_ONCE, "load")
         failures: list[Exception] = []
         try:
             futures = [
-                pool.submit(sync_source, store.db, task.source, task.open_reader, task.settings, on_rows)
+                pool.submit(sync_source, store.db, task.source, task.open_reader, task.settings, observer)
                 for task in tasks
             ]
             for future in futures:
@@ -90,7 +109,7 @@ class Loader:
                 except (LoadError, SettingError) as failure:
                     failures.append(failure)
         finally:
-            stop.set()
+            observer.stop.set()
             pool.shutdown(wait=False, cancel_futures=True)
         if failures:
             kind = SettingError if any(isinstance(failure, SettingError) for failure in failures) else LoadError

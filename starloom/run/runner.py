@@ -1,7 +1,9 @@
 """A run: load, build, test, publish, export. Each step can be killed and done again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from importlib import import_module
 
 from loaders.errors import SettingError, unknown
 from loaders.landing.extract import Settings
@@ -97,8 +99,9 @@ class Runner:
     def _bring_up_to_date(self, sources: Sequence[str] | None) -> None:
         check_exports(self.workspace)
         project = self.workspace.project_digest
-        with self._state() as state:
-            self._load(state, sources)
+        with self._state() as state, ThreadPoolExecutor(1) as background:
+            # A change means a build, so dbt is imported while the source's server scans its other tables.
+            self._load(state, sources, on_change=lambda: background.submit(import_module, "starloom.transform.dbt"))
             pending = Pending(everything=True) if self.full_refresh else state.pending(project)
             if not pending and state.is_visible():
                 self.record.status = "unchanged"
@@ -113,10 +116,13 @@ class Runner:
         with self._state() as state:
             self._publish(state, project)
 
-    def _load(self, state: BuildState, sources: Sequence[str] | None) -> None:
+    def _load(
+        self, state: BuildState, sources: Sequence[str] | None, on_change: Callable[[], object] = lambda: None
+    ) -> None:
         workspace = self.workspace
         settings = Settings(workspace.folder, workspace.hash_key, self.full_refresh, self.allow_mass_delete)
         loader = Loader(workspace, settings, self.progress, sources)
+        loader.on_change = on_change
         self.progress.step("Loading " + (", ".join(sources or workspace.config.source_names) or "nothing"))
         try:
             loader.load(state.store, may_fetch_rates=self.may_fetch_rates)

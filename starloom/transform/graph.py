@@ -48,10 +48,10 @@ class ProjectGraph:
         tables = {
             node_id for node_id in below & self.in_use if self.manifest.nodes[node_id].config.materialized != "view"
         }
+        # dbt finds the tests of those tables by itself, and takes longer for each node that it is given.
+        tests = {node_id: set(self.edges.pred[node_id]) for node_id in below if node_id.startswith("test.")}
         testable = self.in_use | self.manifest.sources.keys()
-        return tables | {
-            node_id for node_id in below if node_id.startswith("test.") and set(self.edges.pred[node_id]) <= testable
-        }
+        return tables | {test for test, parents in tests.items() if parents <= testable and not parents & tables}
 
     def _sources_above(self, node_id: str) -> list[Any]:
         return [

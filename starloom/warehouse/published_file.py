@@ -6,7 +6,9 @@ warehouse.duckdb.wal, which DuckDB replays onto whatever file has that name by t
 
 import fcntl
 import hashlib
+import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,6 +30,17 @@ def stamp_of(path: Path) -> FileStamp:
     return FileStamp(f"{status.st_size} {header}", status.st_mtime_ns)
 
 
+def _copy_bytes(source: BinaryIO, destination: BinaryIO) -> None:
+    """Copies an open file. On Linux the kernel can do it, in half the time."""
+    if sys.platform != "linux":
+        source.seek(0)
+        shutil.copyfileobj(source, destination)
+        return
+    offset = 0
+    while copied := os.sendfile(destination.fileno(), source.fileno(), offset, 2**30):
+        offset += copied
+
+
 class PublishedFile:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -42,8 +55,7 @@ class PublishedFile:
         """Gives readers a copy of the working file, in one rename."""
         with self._keeping_writers_out() as is_held, replacing(self.path) as draft:
             with draft.open("wb") as copy:
-                working_file.seek(0)
-                shutil.copyfileobj(working_file, copy, 2**20)
+                _copy_bytes(working_file, copy)
             before_the_switch(stamp_of(draft))
             if not self.log.is_symlink():
                 self.log.unlink(missing_ok=True)

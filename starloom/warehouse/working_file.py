@@ -33,6 +33,16 @@ class WorkingFile:
             raise
         self.db.commit()
 
+    @contextmanager
+    def on_the_callers_thread(self) -> Iterator[None]:
+        """Has DuckDB run each statement on the thread that sent it.
+
+        A bulk insert that keeps its order uses one thread anyway, and the caller would spin while it waits for another.
+        """
+        self.db.execute("set threads = 1")
+        yield
+        self.db.execute("reset threads")
+
     def recall(self, name: str) -> Any:
         """What `remember` stored under that name, or None."""
         row = self.db.execute(f"select content from raw._state where name = {sql.text(name)}").fetchone()

@@ -35,6 +35,49 @@ def test_only_followed_keys_are_reconsidered_unless_another_input_changed(ws, re
     assert reconsidered() == []
 
 
+def test_a_model_follows_a_model_and_a_change_that_alters_no_output_stops_there(ws, retail):
+    def run():
+        """For each of the two models, the rows that it reconsidered and rewrote."""
+        ws.run()
+        builds = ws.builds()
+        return [(builds[name].rows_reconsidered, builds[name].rows_rewritten) for name in ("shops", "by_shop")]
+
+    shops = "select order_id, retailer_name collate nocase as shop from {{ ref('stg_retail__orders') }}"
+    ws.write("models/shops.sql", model(shops))
+    by_shop = "select shop, count(*) as orders from {{ ref('shops') }} group by shop"
+    ws.write("models/by_shop.sql", model(by_shop, "shop", {"shop": {"shops": "shop"}}))
+    ws.run()
+
+    retail.sql("update ORDERS set SKUs = 'T' where OrderID = 2")
+    assert run() == [(1, 0), (0, 0)]
+    retail.sql("insert into ORDERS values (3, 'K', 'East', null)")
+    assert run() == [(1, 1), (1, 1)]
+    retail.sql("update ORDERS set RetailerName = 'EAST' where OrderID = 3")
+    assert run() == [(1, 1), (1, 1)]
+    retail.sql("update ORDERS set RetailerName = 'North' where OrderID = 2; delete from ORDERS where OrderID = 3")
+    assert run() == [(1, 2), (1, 3)]
+    assert ws.rows("from marts.by_shop") == [("North", 2)]
+    assert ws.rows("from duckdb_tables() where table_name like '_changes%'") == [], "the logs go once they are used"
+
+    # A model that is built from nothing has no log, so the one that follows it looks at every key.
+    retail.sql("insert into ORDERS values (4, 'K', 'West', null)")
+    ws.load()
+    ws.dbt("run", "--full-refresh", "--select", "shops")
+    assert run()[1] == (2, 1)
+
+
+def test_a_change_to_most_of_a_large_table_replaces_it(ws, retail):
+    numbers = "select range as n, (select count(*) from {{ ref('stg_retail__skus') }}) as skus from range(60000)"
+    ws.write("models/numbers.sql", model(numbers, "n", {}))
+    few = "select * from {{ ref('numbers') }} where n < 3"
+    ws.write("models/few.sql", model(few, "n", {"n": {"numbers": "n"}}))
+    ws.run()
+    retail.sql("insert into SKU values ('G', 'Grill')")
+    ws.run()
+    assert (ws.builds()["numbers"].rows_rewritten, ws.builds()["few"].rows_rewritten) == (None, 3)
+    assert ws.rows("select distinct skus from marts.few") == [(3,)]
+
+
 def test_null_and_composite_keys(ws, retail):
     items = (
         "select order_id, item_number from {{ ref('stg_retail__orders') }}"

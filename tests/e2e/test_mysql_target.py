@@ -1,4 +1,3 @@
-import itertools
 import json
 
 import pytest
@@ -8,18 +7,6 @@ from support.targets import assert_targets_agree
 
 from starloom.common.errors import RunError
 from starloom.warehouse.remote import shipping
-
-SCHEMAS = (f"house{number}" for number in itertools.count())
-
-
-@pytest.fixture
-def schema(mariadb, monkeypatch, ws):
-    name = next(SCHEMAS)
-    mariadb.root.sql(f"grant all on `{name}\\_%`.* to {name}@'127.0.0.1' identified by '{PASSWORD}'")
-    for key, value in {"PORT": str(mariadb.port), "USER": name, "PASSWORD": PASSWORD, "SCHEMA": name}.items():
-        monkeypatch.setenv(f"STARLOOM_MYSQL_{key}", value)
-        ws.env[f"STARLOOM_MYSQL_{key}"] = value
-    return name
 
 
 def test_the_demo_equals_duckdbs_and_plain_dbt_works(tmp_path, mariadb, schema):

@@ -7,7 +7,6 @@ from support.mariadb import PASSWORD
 from support.shops import empty_shop
 
 from loaders.errors import SettingError
-from starloom.setup.demo.shop import write_shop
 
 # On Friday 2024-03-01 the ECB quoted USD 1.0813 and GBP 0.85588.
 CONTENT = """
@@ -100,16 +99,3 @@ def test_two_shops_in_one_database_need_a_prefix(mariadb, tmp_path):
     with pytest.raises(SettingError, match=r"'new_', 'old_'.*prefix"):
         Loader(tmp_path, CATALOG["opencart"], url=database.url()).load()
     assert Loader(tmp_path, CATALOG["opencart"], url=database.url(), prefix="new_").load().rows == 1
-
-
-def test_a_changed_order_is_merged_and_replaces_no_table(ws, mariadb):
-    database = mariadb.database().fill(write_shop, 20)
-    ws.configure(sources={"opencart": {"url": database.url()}})
-    ws.run()
-    bases = ws.rows("select model, basis from raw._models order by 1")
-    ws.tamper("update marts.fct_orders set country = 'untouched'")
-    database.sql("update oc_order set order_status_id = 7, total = 1 where order_id = 20")
-    ws.run()
-    assert ws.rows("select model, basis from raw._models order by 1") == bases
-    [(customer,)] = ws.rows("select customer_key from marts.fct_orders where order_id = 20")
-    assert ws.rows("select distinct customer_key from marts.fct_orders where country != 'untouched'") == [(customer,)]

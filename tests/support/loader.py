@@ -8,7 +8,7 @@ from loaders.catalog import Column, Source, Table
 from loaders.column_types import ColumnType
 from loaders.landing.extract import Settings
 from loaders.landing.raw_table import create_bookkeeping
-from loaders.landing.sync import sync_source
+from loaders.landing.sync import Observer, sync_source
 from loaders.options import SourceOptions
 from loaders.readers import open_reader
 from starloom.workspace.folder import built_in_sources
@@ -34,7 +34,9 @@ class Loader:
         """Gives the result for the first table."""
         settings = Settings(self.folder, "0123456789abcdef", **settings)
         reader = partial(open_reader, self.source, SourceOptions(**self.options), settings)
-        self.results = sync_source(self.db, self.source, reader, settings, on_rows)
+        observer = Observer()
+        observer.on_rows = on_rows
+        self.results = sync_source(self.db, self.source, reader, settings, observer)
         return self.results[0]
 
     def changes(self):

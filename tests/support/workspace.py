@@ -11,6 +11,8 @@ import yaml
 
 from starloom.common.progress import Progress
 from starloom.run.runner import Runner
+from starloom.warehouse.state import BuildState
+from starloom.warehouse.working_file import open_working_file
 from starloom.workspace.folder import Workspace
 
 BIN = Path(sys.executable).parent
@@ -23,7 +25,7 @@ class Driver:
     """A folder of dbt's parse results, shared by workspaces with the same sources. It saves 2 s for each."""
 
     def __init__(self, folder, **config):
-        self.folder, self.env = folder, dict(os.environ)
+        self.folder, self.env, self.config = folder, dict(os.environ), {}
         folder.mkdir(exist_ok=True)
         if config:
             self.configure(**config)
@@ -39,7 +41,7 @@ class Driver:
         return self.parses / "-".join([self.config.get("target", "duckdb"), *sorted(self.config.get("sources", []))])
 
     def _share_parse(self):
-        is_stock = hasattr(self, "config") and not (self.folder / "models").exists()
+        is_stock = self.config and not (self.folder / "models").exists()
         if is_stock and (self.folder / PARSED).exists() and not self._shared_parse.exists():
             shutil.copy(self.folder / PARSED, self._shared_parse)
 
@@ -106,17 +108,30 @@ class Driver:
         with warehouse.reading(*tables) as db:
             return {table: db.sql(f"from {table} order by all").fetchall() for table in tables}
 
+    def builds(self):
+        """The last build of each model, by its name."""
+        runner = self.runner()
+        with open_working_file(runner.workspace) as store:
+            return {node.split(".")[2]: build for node, build in BuildState(runner.warehouse, store).builds().items()}
+
     def assert_equals_a_fresh_workspace(self):
+        """On DuckDB the column types must be equal too. A server's marts are compared with a fresh DuckDB's."""
         from starloom.transform.dbt import Dbt
 
         folder = self.folder.with_name(self.folder.name + "-fresh")
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(self.folder, folder, ignore=shutil.ignore_patterns("warehouse.duckdb*", "*.sqlite", "logs"))
         fresh = Driver(folder)
+        is_on_a_server = "target" in self.config
+        if is_on_a_server:
+            (folder / PARSED).unlink()
+            fresh.configure(sources=self.config["sources"])
         fresh.load()
         dbt = Dbt(Workspace(folder), Progress())
         dbt.invoke_on(dbt.graph.in_use, "build", "--exclude-resource-type", "test", "unit_test")
-        expected, found = fresh.marts(".starloom/warehouse.duckdb"), self.marts()
+        expected = fresh.marts(".starloom/warehouse.duckdb")
+        found = self.published() if is_on_a_server else self.marts()
         assert len(expected) > 1
-        for name, rows in expected.items():
-            assert found[name] == rows, name
+        for name, rows in found.items():
+            assert rows == (expected[name][2:] if is_on_a_server else expected[name]), name
+        assert is_on_a_server or found.keys() == expected.keys()

@@ -36,6 +36,27 @@ def test_the_demo_is_the_same_on_all_three_targets(tmp_path, cluster, mariadb, m
     ws.call("report")
 
 
+def test_changes_that_a_merge_applied_and_did_not_record_still_reach_its_followers(ws, retail, cluster, monkeypatch):
+    use(monkeypatch, cluster.environment("cut"))
+    merge = "{{{{ config(materialized='incremental', incremental_strategy='merge', unique_key='order_id', {}) }}}} {}"
+    first = "select order_id, skus from {{ ref('stg_retail__orders') }} where {{ starloom.changed() }}"
+    ws.write("models/first.sql", merge.format("meta={'follows': {'order_id': {'retail.orders': 'orderid'}}}", first))
+    second = "select * from {{ ref('first') }} where {{ starloom.changed() }}"
+    ws.write("models/second.sql", merge.format("meta={'follows': {'order_id': {'first': 'order_id'}}}", second))
+    ws.configure(**ws.config, target="trino")
+    ws.run()
+
+    for options, skus in (((), "A"), (("--full-refresh",), "B")):
+        retail.sql(f"update ORDERS set SKUs = '{skus}' where OrderID = 1")
+        ws.load()
+        ws.dbt("run", "--select", "first", *options)
+        # As if dbt had been killed before the post-hook.
+        of_the_model = "from cut_state._builds where model = 'model.workspace.first'"
+        cluster.sql(f"delete {of_the_model} and build_number = (select max(build_number) {of_the_model})")
+        ws.dbt("run", "--select", "first", "second")
+        assert cluster.sql("select skus from cut_marts.second where order_id = 1") == [(skus,)]
+
+
 def test_a_kill_between_steps_is_healed_and_the_other_commands_work(ws, retail, cluster, monkeypatch):
     use(monkeypatch, environment := cluster.environment("small"))
     ws.env |= environment

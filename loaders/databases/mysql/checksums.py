@@ -54,10 +54,11 @@ class KeyRanges:
         """DuckDB's SQL for a row's range number."""
         return f"{self.in_raw} // {self.width}"
 
-    def scans(self, raw_sums: Sums) -> Iterator[str]:
+    def scans(self, raw_sums: list[bytes]) -> Iterator[str]:
         """Conditions that together cover every key, each with MOST_RANGES_PER_SCAN of raw's ranges at most."""
         remaining = "true"
-        for number in sorted(raw_sums)[MOST_RANGES_PER_SCAN::MOST_RANGES_PER_SCAN]:
+        for checksum in raw_sums[MOST_RANGES_PER_SCAN::MOST_RANGES_PER_SCAN]:
+            number = int(checksum.split()[0])
             yield f"{remaining} and {self.at_source} < {number * self.width}"
             remaining = f"{self.at_source} >= {number * self.width}"
         yield remaining
@@ -115,28 +116,44 @@ class HashRanges:
 Ranges = KeyRanges | HashRanges
 
 
-def add_up(rows: Iterable[tuple[int, int, int | None]]) -> Sums:
-    """Totals rows of (range number, count, sum of hashes). A range can come in parts, from several short reads."""
-    sums: Sums = {}
-    for number, count, total in rows:
-        count_so_far, total_so_far = sums.get(int(number), (0, 0))
-        sums[int(number)] = (count_so_far + count, total_so_far + int(total or 0))
-    return sums
+def raw_sums(raw: RawTable, ranges: Ranges) -> list[bytes]:
+    """The checksums of the raw table, in the order of their ranges, from the row hashes that it stores."""
+    query = f"""
+        select string_agg(concat_ws(' ', number, row_count, total), ',' order by number) from (
+            select {ranges.raw_sql} as number, count(*) as row_count, sum({ROW_HASH}) as total
+            from {raw.rows} group by all
+        )"""
+    joined: str | None = raw.scalar(query)
+    return joined.encode().split(b",") if joined else []
 
 
-def raw_sums(raw: RawTable, ranges: Ranges) -> Sums:
-    """The sums of the raw table, from the row hashes that it stores."""
-    query = f"select {ranges.raw_sql}, count(*), sum({ROW_HASH}) from {raw.rows} group by all"
-    return add_up(raw.db.execute(query).fetchall())
+def differing(at_source: Iterable[bytes], in_raw: Iterable[bytes]) -> Sums:
+    """The source's sums for the ranges that must be read again. A range that only raw has counts no rows.
 
-
-def differing(at_source: Sums, in_raw: Sums) -> Sums:
-    """The source's sums for the ranges that must be read again. A range that only raw has counts no rows."""
+    A checksum is the text "range count sum". Nearly all are the same on both sides, so only the others are parsed.
+    """
+    unmatched, at_source_only = set(in_raw), []
+    for checksum in at_source:
+        if checksum in unmatched:
+            unmatched.remove(checksum)
+        else:
+            at_source_only.append(checksum)
+    source_sums, raw_only = _add_up(at_source_only), _add_up(unmatched)
     return {
-        number: at_source.get(number, (0, 0))
-        for number in at_source.keys() | in_raw.keys()
-        if at_source.get(number) != in_raw.get(number)
+        number: source_sums.get(number, (0, 0))
+        for number in source_sums.keys() | raw_only.keys()
+        if source_sums.get(number) != raw_only.get(number)
     }
+
+
+def _add_up(checksums: Iterable[bytes]) -> Sums:
+    """Parses checksums. A range can come in parts, from several short reads."""
+    sums: Sums = {}
+    for checksum in checksums:
+        number, count, total = map(int, checksum.split())
+        count_so_far, total_so_far = sums.get(number, (0, 0))
+        sums[number] = (count_so_far + count, total_so_far + total)
+    return sums
 
 
 def scope_sql(ranges: Ranges, numbers: Collection[int]) -> str:

@@ -1,5 +1,6 @@
 """Fetches packed rows from a MySQL server, and turns them into batches for the landing step."""
 
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,11 +13,15 @@ from pymysql.cursors import SSCursor
 
 from loaders.catalog import Table
 from loaders.databases.mysql.connection import MySQLConnection
+from loaders.databases.mysql.hashing import row_hashes
 from loaders.databases.mysql.rows import ROW_END, Packing
 from loaders.errors import LoadError
 from loaders.landing.raw_table import ROW_HASH
 
 T = TypeVar("T")
+
+ITEMS_AHEAD = 3
+"""How far a stage may get ahead of the next. DuckDB stalls now and then, to compress what it has taken."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,7 @@ class Fetcher:
 
     def batches(self, from_clauses: Iterable[str]) -> Iterator[pa.Table]:
         """Runs a query for each `from ... where ...` clause, and yields the rows as text, with their hashes."""
-        reads = chain.from_iterable(map(self._packed_rows, from_clauses))
+        reads = chain.from_iterable(self.strings(self.packing.row_sql, clause) for clause in from_clauses)
         # Three stages overlap: the server packs rows while earlier ones are unpacked, and still earlier ones land.
         with (
             self.connection.errors(),
@@ -42,13 +47,12 @@ class Fetcher:
                 # Batches are joined in pairs, since DuckDB takes 10 ms for an insert of any size.
                 yield pa.concat_tables([batch, *islice(batches, 1)], promote_options="default")
 
-    def _packed_rows(self, from_clause: str) -> Iterator[list[bytes]]:
-        """Yields one query's packed rows, in lists that are never empty.
+    def strings(self, row_sql: str, from_clause: str) -> Iterator[list[bytes]]:
+        """Yields the one binary string that a query gives for each row, in lists that are never empty.
 
         It asks for all the rows as one string, which is fastest. The server silently cuts a long string short, so
         the rows are counted, and if any are missing they are all streamed instead.
         """
-        row_sql = self.packing.row_sql
         [(count, joined)] = self.connection.query(
             f"select count(*), group_concat({row_sql}, x'{ROW_END.hex()}' separator '') {from_clause}"
         )
@@ -68,14 +72,17 @@ class Fetcher:
             columns = self.packing.unpack(rows)
         except ValueError as error:
             raise LoadError(f"{self.table}: {error}.") from None
-        hashes = pa.array(self.packing.hashes(rows), pa.int64()).cast(pa.string())
+        hashes = row_hashes(rows, keyless=self.packing.keyless)
         return pa.table(columns | {ROW_HASH: hashes})
 
 
 def _prefetched(items: Iterator[T]) -> Generator[T, None, None]:
-    """Yields the items, getting each in a thread while the one before is in use."""
-    with ThreadPoolExecutor(1) as thread:
-        pending = thread.submit(next, items, None)
-        while (item := pending.result()) is not None:
-            pending = thread.submit(next, items, None)
+    """Yields the items, getting the next few in a thread while one is in use."""
+    thread = ThreadPoolExecutor(1)
+    try:
+        pending = deque(thread.submit(next, items, None) for _ in range(ITEMS_AHEAD))
+        while (item := pending.popleft().result()) is not None:
+            pending.append(thread.submit(next, items, None))
             yield item
+    finally:
+        thread.shutdown(cancel_futures=True)

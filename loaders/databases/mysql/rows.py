@@ -3,9 +3,7 @@
 The three marks are bytes that never occur in UTF-8, so no value needs quoting or escaping.
 """
 
-import hashlib
 from dataclasses import dataclass
-from zlib import crc32
 
 import pyarrow as pa
 
@@ -15,6 +13,9 @@ from loaders.landing.extract import FAULT
 
 # The marks: a NULL value, the boundary between two fields, and the end of a row.
 NULL, FIELD_SEPARATOR, ROW_END = b"\xfd", b"\xfe", b"\xff"
+TRADED = {FIELD_SEPARATOR: b"\x1f", ROW_END: b"\n", b"\xfc": b"\r"}
+"""Bytes that never occur in UTF-8, each with the character that means the same to a CSV reader."""
+TRADE_PLACES = bytes.maketrans(b"".join([*TRADED, *TRADED.values()]), b"".join([*TRADED.values(), *TRADED]))
 INTEGER_DIGITS = {"tinyint": 3, "smallint": 5, "mediumint": 8, "int": 10, "year": 4}
 """The most digits of each of MySQL's integer types below BIGINT."""
 OTHER_TYPES = {"date": "date", "datetime": "timestamp", "timestamp": "timestamp", "float": "double", "double": "double"}
@@ -70,12 +71,14 @@ def joined_sql(fields: list[str]) -> str:
 
 @dataclass(frozen=True)
 class Packing:
-    """How the rows of one table are packed and hashed by the server, and unpacked here."""
+    """How the rows of one table are packed by the server, and unpacked here."""
 
     fields: dict[str, str]
     """The SQL of each field, in order, by our column names."""
     floats: frozenset[str]
     """The FLOAT columns. They are sent as doubles, and narrowed again here."""
+    integers: frozenset[str]
+    """The columns that are 64-bit integers on both sides. They are unpacked as numbers, which is quicker."""
     keyless: bool
     """Whether the table has no key, in which case a row's hash is 60 bits of MD5."""
 
@@ -83,42 +86,55 @@ class Packing:
     def row_sql(self) -> str:
         return joined_sql(list(self.fields.values()))
 
-    @property
-    def hash_sql(self) -> str:
-        """SQL for the hash of a packed row."""
-        if self.keyless:
-            return f"cast(conv(left(md5({self.row_sql}), 15), 16, 10) as unsigned)"
-        # CRC32 is linear, so paired edits can cancel out in a sum. The CRC32 of its digits is not.
-        return f"crc32(crc32({self.row_sql}))"
-
-    def hashes(self, rows: list[bytes]) -> list[int]:
-        """The hash of each packed row, as hash_sql gives it. It is made here so that the server packs a row once."""
-        if self.keyless:
-            return [int(hashlib.md5(row, usedforsecurity=False).hexdigest()[:15], 16) for row in rows]
-        return [crc32(b"%d" % inner) for inner in map(crc32, rows)]
-
     def unpack(self, rows: list[bytes]) -> dict[str, pa.Array]:
-        """Splits packed rows into columns of text, with a FAULT column if any value is not valid UTF-8.
+        """Splits packed rows into columns of text or integers, with a FAULT column if any value is not valid UTF-8.
 
         Raises ValueError if the server cut a row short.
         """
         import pyarrow.compute as pc
 
-        fields = pc.split_pattern(pa.array(rows, pa.large_binary()), FIELD_SEPARATOR)
-        if fields.null_count or len(fields.flatten()) != len(rows) * len(self.fields):
-            raise ValueError("a row is larger than the server's max_allowed_packet. Raise that setting")
         columns: dict[str, pa.Array] = {}
-        for position, name in enumerate(self.fields):
-            values = pc.list_element(fields, position)
-            values = pc.if_else(pc.equal(values, NULL), None, values)
+        types = {name: pa.int64() if name in self.integers else pa.binary() for name in self.fields}
+        for name, values in _split(rows, types).items():
+            if name in self.integers:
+                columns[name] = values
+                continue
             try:
-                values = values.cast(pa.large_string())
+                text = values.cast(pa.string())
             except pa.ArrowInvalid:
-                values, faults = _decode_with_faults(name, values)
-                earlier_faults = columns.get(FAULT, pa.nulls(len(rows), pa.string()))
-                columns[FAULT] = pc.coalesce(faults, earlier_faults)
-            columns[name] = values.cast(pa.float32()).cast(pa.string()) if name in self.floats else values
+                text, faults = _decode_with_faults(name, values)
+                columns[FAULT] = pc.coalesce(faults, columns.get(FAULT, pa.nulls(len(rows), pa.string())))
+            columns[name] = text.cast(pa.float32()).cast(pa.string()) if name in self.floats else text
         return columns
+
+
+def _split(rows: list[bytes], types: dict[str, pa.DataType]) -> dict[str, pa.Array]:
+    """The fields of packed rows, as columns of those types.
+
+    Arrow's CSV reader is the quickest way to split them, but it needs ASCII separators. So the marks trade places with
+    those characters, and a value that held any gets them back.
+    """
+    import pyarrow.compute as pc
+    from pyarrow import csv
+
+    try:
+        # The first line is empty and skipped, so that the reader takes no value's first bytes for a byte-order mark.
+        packed = ROW_END.join([b"", *rows, b""])
+        table = csv.read_csv(
+            pa.BufferReader(packed.translate(TRADE_PLACES)),
+            csv.ReadOptions(column_names=list(types), skip_rows=1, use_threads=False, block_size=len(packed)),
+            csv.ParseOptions(delimiter="\x1f", quote_char=False, ignore_empty_lines=False),
+            csv.ConvertOptions(column_types=types, null_values=[NULL], strings_can_be_null=True),
+        )
+    except (TypeError, pa.ArrowInvalid):
+        # The server gives NULL for such a row, or leaves a field out of it.
+        raise ValueError("a row is larger than the server's max_allowed_packet. Raise that setting") from None
+    columns = {name: table[name].combine_chunks() for name in types}
+    for mark, character in TRADED.items():
+        if character in packed:
+            texts = (name for name in types if types[name] == pa.binary())
+            columns |= {name: pc.replace_substring(columns[name], mark, character) for name in texts}
+    return columns
 
 
 def _decode_with_faults(name: str, values: pa.Array) -> tuple[pa.Array, pa.Array]:
@@ -132,4 +148,4 @@ def _decode_with_faults(name: str, values: pa.Array) -> tuple[pa.Array, pa.Array
         None if text is None or text.encode() == cell else f"{name} is not valid UTF-8"
         for text, cell in zip(texts, cells, strict=True)
     ]
-    return pa.array(texts, pa.large_string()), pa.array(faults, pa.string())
+    return pa.array(texts, pa.string()), pa.array(faults, pa.string())

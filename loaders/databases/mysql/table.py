@@ -7,7 +7,6 @@ hashes per range of keys, and only the ranges that differ from raw are read.
 import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
 
 import pyarrow as pa
 
@@ -16,9 +15,10 @@ from loaders.catalog import Column
 from loaders.column_types import BIGINT
 from loaders.databases.mysql import checksums
 from loaders.databases.mysql.binlog import Binlog, BinlogTable
-from loaders.databases.mysql.checksums import HashRanges, KeyRanges, Ranges, Sums
+from loaders.databases.mysql.checksums import HashRanges, KeyRanges, Ranges
 from loaders.databases.mysql.connection import MySQLConnection
 from loaders.databases.mysql.fetching import Fetcher
+from loaders.databases.mysql.hashing import hash_sql
 from loaders.databases.mysql.rows import INTEGER_DIGITS, Packing, field_sql, joined_sql, quoted
 from loaders.databases.mysql.schema import Schema
 from loaders.databases.policy import ChangePolicy
@@ -98,7 +98,14 @@ class TableRead:
             key_fields = [fields[name] for name in declared.key if name in fields]
             fields[KEY_HASH] = f"crc32({joined_sql(key_fields)})"
         floats = frozenset(name for name, column in columns.items() if column.native_type == "float")
-        return Packing(fields, floats, keyless=not declared.key)
+        integers = frozenset(
+            name
+            for name, column in columns.items()
+            if column.type
+            and column.type.kind == declared.column(name).type.kind == "integer"
+            and not declared.column(name).keyed_hash
+        )
+        return Packing(fields, floats, integers, keyless=not declared.key)
 
     def _base_extract(self, bookmark: str | None) -> Extract:
         """An extract with no rows yet, holding what is the same for every method."""
@@ -148,7 +155,8 @@ class TableRead:
         """Reads the ranges whose row count or sum of hashes differs between the source and raw."""
         ranges = self._ranges(raw)
         raw_sums = checksums.raw_sums(raw, ranges)
-        changed = checksums.differing(self._source_sums(ranges, raw_sums), raw_sums)
+        scans = self._scans(ranges.scans(raw_sums) if isinstance(ranges, KeyRanges) else ["true"])
+        changed = checksums.differing(self._source_sums(ranges, scans), raw_sums)
         if not changed:
             return replace(base, method="checksum", scope_sql="false")
         if isinstance(ranges, KeyRanges):
@@ -179,7 +187,7 @@ class TableRead:
             return KeyRanges.sized_for(raw, self._range_column_in_raw, at_source)
         if self.table.key:
             return HashRanges.sized_for(raw, KEY_HASH, self.packing.fields[KEY_HASH])
-        return HashRanges.sized_for(raw, ROW_HASH, self.packing.hash_sql)
+        return HashRanges.sized_for(raw, ROW_HASH, self._hash_sql)
 
     @property
     def _range_column_in_raw(self) -> str:
@@ -192,12 +200,24 @@ class TableRead:
             return sql.name(name)
         return f"cast({sql.name(name)} as hugeint)"
 
-    def _source_sums(self, ranges: Ranges, raw_sums: Sums) -> Sums:
-        """Has the server count the rows of each range, and sum their hashes."""
-        scans = self._scans(ranges.scans(raw_sums) if isinstance(ranges, KeyRanges) else ["true"])
-        select = f"select {ranges.source_sql}, count(*), sum({self.packing.hash_sql})"
-        queries = (f"{select} {self._from_clause(scan)} group by 1 order by null" for scan in scans)
-        return checksums.add_up(chain.from_iterable(map(self.connection.query, queries)))
+    @property
+    def _hash_sql(self) -> str:
+        return hash_sql(self.packing.row_sql, keyless=self.packing.keyless)
+
+    def _source_sums(self, ranges: Ranges, scans: Iterable[str]) -> Iterator[bytes]:
+        """Has the server count the rows of each range, and sum their hashes. Yields each as checksums.py spells it."""
+        # A sum of doubles is the quicker, and is exact for the 32-bit hashes of up to two million rows.
+        total = f"sum({self._hash_sql})" if self.packing.keyless else f"cast(sum({self._hash_sql} * 1e0) as unsigned)"
+        fetcher = Fetcher(self.connection, self.table, self.packing, ROWS_PER_READ)
+        for scan in scans:
+            sums = (
+                f"select {ranges.source_sql} as number, count(*) as row_count, {total} as total"
+                f" {self._from_clause(scan)} group by 1 order by null"
+            )
+            for rows in fetcher.strings(
+                "cast(concat_ws(' ', number, row_count, total) as binary)", f"from ({sums}) as sums"
+            ):
+                yield from rows
 
     # The queries.
 

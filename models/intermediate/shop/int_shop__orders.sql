@@ -12,9 +12,15 @@
     }
 ) }}
 
-with orders as (
-    select * from {{ ref('stg_opencart__orders') }}
+-- The ids are picked first, so that the other columns are read only for those orders.
+with changed_orders as (
+    select order_id from {{ ref('stg_opencart__orders') }}
     where {{ starloom.changed() }}
+),
+
+orders as (
+    select * from {{ ref('stg_opencart__orders') }}
+    where order_id in (select changed_orders.order_id from changed_orders)
 ),
 
 statuses as (

@@ -4,7 +4,7 @@ models:
     columns:
       - name: order_id
         description: "{{ doc('order_id') }}"
-        data_tests: [unique, not_null]
+        data_tests: [starloom.unique_integer, not_null]
 
 unit_tests:
   - name: eur_comes_from_what_was_charged

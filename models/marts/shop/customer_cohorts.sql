@@ -1,28 +1,16 @@
-with orders as (
-    select * from {{ ref('fct_orders') }}
-),
-
-customers as (
-    select * from {{ ref('dim_shop_customers') }}
-),
-
-aged as (
+with aged as (
     select
-        orders.customer_key,
-        orders.total_eur,
-        orders.revenue_eur,
-        {{ starloom.month_of('customers.first_order_at') }} as first_month,
-        12 * (extract(year from orders.ordered_at) - extract(year from customers.first_order_at))
-        + extract(month from orders.ordered_at) - extract(month from customers.first_order_at) as age_months
-    from orders
-    inner join customers on orders.customer_key = customers.customer_key
+        *,
+        12 * (extract(year from order_date) - extract(year from first_month))
+        + extract(month from order_date) - extract(month from first_month) as age_months
+    from {{ ref('int_shop__daily_totals') }}
 )
 
 select
     first_month,
     age_months,
-    count(distinct customer_key) as customers,
-    coalesce(sum(revenue_eur), 0) as revenue_eur,
-    count(*) - count(total_eur) as orders_without_rate
+    {{ starloom.sum_of_counts('first_in_month_orders') }} as customers,
+    sum(revenue_eur) as revenue_eur,
+    {{ starloom.sum_of_counts('orders_without_rate') }} as orders_without_rate
 from aged
 group by first_month, age_months

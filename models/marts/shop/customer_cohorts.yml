@@ -20,13 +20,11 @@ unit_tests:
   - name: age_is_in_calendar_months
     model: customer_cohorts
     given:
-      - input: ref('dim_shop_customers')
-        rows: [{customer_key: a, first_order_at: "2023-12-31 12:00:00"}]
-      - input: ref('fct_orders')
+      - input: ref('int_shop__daily_totals')
         rows:
-          - {customer_key: a, ordered_at: "2023-12-31 12:00:00", revenue_eur: 1}
-          - {customer_key: a, ordered_at: "2024-01-01 12:00:00", revenue_eur: 2}
-          - {customer_key: a, ordered_at: "2024-01-31 12:00:00", revenue_eur: 4}
+          - {first_month: 2023-12-01, order_date: 2023-12-31, first_in_month_orders: 1, revenue_eur: 1}
+          - {first_month: 2023-12-01, order_date: 2024-01-01, first_in_month_orders: 1, revenue_eur: 2}
+          - {first_month: 2023-12-01, order_date: 2024-01-31, first_in_month_orders: 0, revenue_eur: 4}
     expect:
       rows:
         - {first_month: 2023-12-01, age_months: 0, customers: 1, revenue_eur: 1}

@@ -1,12 +1,12 @@
 with sales as (
     select
-        cast(ordered_at as date) as sales_date,
+        order_date as sales_date,
         store_id,
-        count(*) as orders,
-        coalesce(sum(revenue_eur), 0) as revenue_eur,
-        count(*) - count(total_eur) as orders_without_rate
-    from {{ ref('fct_orders') }}
-    group by cast(ordered_at as date), store_id
+        {{ starloom.sum_of_counts('orders') }} as orders,
+        sum(revenue_eur) as revenue_eur,
+        {{ starloom.sum_of_counts('orders_without_rate') }} as orders_without_rate
+    from {{ ref('int_shop__daily_totals') }}
+    group by order_date, store_id
 ),
 
 span as (

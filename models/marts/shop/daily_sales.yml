@@ -20,10 +20,10 @@ unit_tests:
   - name: days_without_orders_are_zero
     model: daily_sales
     given:
-      - input: ref('fct_orders')
+      - input: ref('int_shop__daily_totals')
         rows:
-          - {ordered_at: "2024-02-28 23:59:00", store_id: 0, total_eur: 10, revenue_eur: 10}
-          - {ordered_at: "2024-03-01 00:00:00", store_id: 0}
+          - {order_date: 2024-02-28, store_id: 0, orders: 1, revenue_eur: 10, orders_without_rate: 0}
+          - {order_date: 2024-03-01, store_id: 0, orders: 1, revenue_eur: 0, orders_without_rate: 1}
     expect:
       rows:
         - {sales_date: 2024-02-28, orders: 1, revenue_eur: 10, orders_without_rate: 0}

@@ -14,10 +14,6 @@ with products as (
     select * from {{ ref('stg_opencart__products') }}
 ),
 
-order_lines as (
-    select * from {{ ref('stg_opencart__order_lines') }}
-),
-
 product_names as (
     {{ starloom.names_in_admin_language(ref('stg_opencart__product_names'), 'product_id', 'product_name') }}
 ),
@@ -30,9 +26,14 @@ last_lines as (
     select
         product_id,
         max(order_line_id) as order_line_id
-    from order_lines
+    from {{ ref('stg_opencart__order_lines') }}
     where {{ starloom.changed() }}
     group by product_id
+),
+
+order_lines as (
+    select * from {{ ref('stg_opencart__order_lines') }}
+    where order_line_id in (select last_lines.order_line_id from last_lines)
 ),
 
 product_ids as (
@@ -53,5 +54,4 @@ from product_ids
 left join products on product_ids.product_id = products.product_id
 left join product_names on product_ids.product_id = product_names.product_id
 left join categories on product_ids.product_id = categories.product_id
-left join last_lines on product_ids.product_id = last_lines.product_id
-left join order_lines on last_lines.order_line_id = order_lines.order_line_id
+left join order_lines on product_ids.product_id = order_lines.product_id

@@ -25,24 +25,17 @@ unit_tests:
     model: dim_shop_customers
     given:
       - input: ref('int_shop__orders')
-        rows:
-          - {customer_key: a, is_confirmed: true, ordered_at: "2024-01-01 00:00:00", total_eur: 10, revenue_eur: 10}
-          - {customer_key: a, is_confirmed: true, ordered_at: "2024-02-01 00:00:00"}
-          - {customer_key: a, is_confirmed: false, ordered_at: "2024-03-01 00:00:00", total_eur: 5, revenue_eur: 0}
-          - {customer_key: b, is_confirmed: false}
+        format: csv
+        rows: |
+          order_id,customer_key,is_confirmed,ordered_at,total_eur,revenue_eur
+          1,a,true,2024-01-01 00:00:00,10,10
+          2,a,true,2024-02-01 00:00:00,,
+          3,a,false,2024-03-01 00:00:00,5,0
+          4,b,false,,,
+      - input: ref('int_shop__order_sequence')
+        rows: [{order_id: 1, is_first_order: true}, {order_id: 2, is_first_order: false}]
     expect:
-      rows:
-        - {customer_key: a, last_order_at: "2024-02-01 00:00:00", orders: 2, revenue_eur: 10, orders_without_rate: 1}
-
-  - name: an_unconfirmed_checkout_is_not_a_first_order
-    model: dim_shop_customers
-    given:
-      - input: ref('int_shop__orders')
-        rows:
-          - {order_id: 1, customer_key: a, is_confirmed: false, ordered_at: "2024-01-01 00:00:00"}
-          - {order_id: 2, customer_key: a, is_confirmed: true, ordered_at: "2024-03-01 00:00:00"}
-          - {order_id: 3, customer_key: a, is_confirmed: true, ordered_at: "2024-02-01 00:00:00"}
-          - {order_id: 4, customer_key: b, is_confirmed: true}
-          - {order_id: 5, customer_key: b, is_confirmed: true, ordered_at: "2024-02-01 00:00:00"}
-    expect:
-      rows: [{customer_key: a, first_order_id: 3}, {customer_key: b, first_order_id: 5}]
+      format: csv
+      rows: |
+        customer_key,last_order_at,orders,revenue_eur,orders_without_rate,first_order_id
+        a,2024-02-01 00:00:00,2,10,1,1

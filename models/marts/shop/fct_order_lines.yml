@@ -4,7 +4,7 @@ models:
     columns:
       - name: order_line_id
         description: OpenCart's id for the line. An edit of the order gives its lines new ones.
-        data_tests: [unique, not_null]
+        data_tests: [starloom.unique_integer, not_null]
       - name: order_id
         description: "{{ doc('order_id') }}"
         data_tests:

@@ -6,7 +6,7 @@ models:
     columns:
       - name: status_change_id
         description: The id of the entry in the order's history.
-        data_tests: [unique, not_null]
+        data_tests: [starloom.unique_integer, not_null]
       - name: order_id
         description: "{{ doc('order_id') }}"
         data_tests:

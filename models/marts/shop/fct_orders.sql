@@ -4,7 +4,7 @@
     unique_key='order_id',
     meta={'follows': {'order_id': {
         'int_shop__orders': 'order_id',
-        'dim_shop_customers': 'first_order_id',
+        'int_shop__order_sequence': 'order_id',
         'opencart.order_total': 'order_id',
     }}}
 ) }}
@@ -14,8 +14,8 @@ with orders as (
     where is_confirmed and {{ starloom.changed() }}
 ),
 
-customers as (
-    select * from {{ ref('dim_shop_customers') }}
+places as (
+    select * from {{ ref('int_shop__order_sequence') }}
 ),
 
 -- Running sums of the parts. Converting these, then subtracting, makes the rounded parts add up exactly.
@@ -66,6 +66,6 @@ select
     converted.payment_method,
     converted.shipping_method,
     converted.country,
-    coalesce(converted.order_id = customers.first_order_id, false) as is_first_order
+    coalesce(places.is_first_order, false) as is_first_order
 from converted
-left join customers on converted.customer_key = customers.customer_key
+left join places on converted.order_id = places.order_id

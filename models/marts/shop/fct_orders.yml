@@ -6,7 +6,7 @@ models:
     columns:
       - name: order_id
         description: "{{ doc('order_id') }}"
-        data_tests: [unique, not_null]
+        data_tests: [starloom.unique_integer, not_null]
       - name: store_id
         description: "{{ doc('store_id') }}"
       - name: customer_key
@@ -69,7 +69,7 @@ unit_tests:
         rows:
           - {order_id: 1, customer_key: a, is_confirmed: true, eur_multiplier: 1, eur_divisor: 3, total_eur: 1}
           - {order_id: 2, customer_key: b, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 65}
-      - {input: ref('dim_shop_customers'), rows: []}
+      - {input: ref('int_shop__order_sequence'), rows: []}
       - input: ref('stg_opencart__order_totals')
         format: csv
         rows: |
@@ -98,7 +98,7 @@ unit_tests:
           - {order_id: 1, customer_key: a, is_confirmed: false, ordered_at: "2024-01-01 00:00:00"}
           - {order_id: 2, customer_key: a, is_confirmed: true, ordered_at: "2024-03-01 00:00:00"}
           - {order_id: 3, customer_key: a, is_confirmed: true, ordered_at: "2024-02-01 00:00:00"}
-      - {input: ref('dim_shop_customers'), rows: [{customer_key: a, first_order_id: 3}]}
+      - {input: ref('int_shop__order_sequence'), rows: [{order_id: 3, is_first_order: true}]}
       - {input: ref('stg_opencart__order_totals'), rows: []}
     expect:
       rows: [{order_id: 2, is_first_order: false}, {order_id: 3, is_first_order: true}]

@@ -24,11 +24,9 @@ unit_tests:
   - name: the_dashboard_counts_lost_orders
     model: sales_reconciliation
     given:
-      - input: ref('fct_orders')
+      - input: ref('int_shop__daily_totals')
         rows:
-          - {status_class: open, total_stored: 1}
-          - {status_class: complete, total_stored: 2}
-          - {status_class: cancelled, total_stored: 4}
-          - {status_class: refunded, total_stored: 8}
+          - {store_id: 0, total_stored: 5, cancelled_stored: 4, refunded_stored: 0, revenue_stored: 1}
+          - {store_id: 1, total_stored: 10, cancelled_stored: 0, refunded_stored: 8, revenue_stored: 2}
     expect:
       rows: [{opencart_total_sales: 15, cancelled: 4, refunded: 8, revenue_stored: 3}]

@@ -8,37 +8,56 @@ from support.business import Dealer, Shop
 
 ROUNDS = int(os.environ.get("STARLOOM_ROUNDS", 8))
 SEEDS = max(2, ROUNDS // 25)
-OWN_MODEL = """
+MERGE = """
 {{{{ config(materialized='incremental', incremental_strategy='merge', unique_key='{key}',
-    meta={{'follows': {follows}}}) }}}}
-select {key}, amount + {edit} as amount from {{{{ ref('own_view') }}}} where {{{{ starloom.changed() }}}}
+    meta={{'follows': {{'{key}': {{'{followed}': '{expression}'}}}}}}) }}}}
+select * from ({query}) as merged where {{{{ starloom.changed() }}}}
 """
 
 
+def rounds_of_changes(business, chance):
+    """The first four rounds make every kind of change, and the broad ones last. Later rounds make a few at random."""
+    narrow = chance.sample(business.narrow_changes, len(business.narrow_changes))
+    yield from (narrow[0::3], narrow[1::3], narrow[2::3], business.broad_changes)
+    while True:
+        broad = [chance.choice(business.broad_changes)] if chance.random() < 0.15 else []
+        yield chance.choices(narrow, k=chance.randint(1, 6)) + broad
+
+
 @pytest.mark.parametrize("seed", range(SEEDS))
-def test_every_mart_equals_a_fresh_workspaces(ws, mariadb, seed):
+def test_every_mart_equals_a_fresh_workspaces(ws, mariadb, target, seed):
     chance = Random(seed)
     business = (Shop, Dealer)[seed % 2](ws, mariadb, chance)
-    mart, key, amount, follows = business.own_model
+    ws.configure(**ws.config, **target)
+    mart, key, amount, raw_table, raw_column = business.own_model
 
     def edit_the_view():
         query = f"select {key}, {amount} * {chance.randint(1, 9)} as amount from {{{{ ref('{mart}') }}}}"
         ws.write("models/intermediate/own_view.sql", query)
 
-    def edit_the_model():
-        ws.write("models/own_model.sql", OWN_MODEL.format(key=key, follows=follows, edit=chance.choice((0, 1, 0.5))))
+    def edit_the_merge():
+        query = f"select {key}, amount + {chance.choice((0, 1, 0.5))} as amount from {{{{ ref('own_view') }}}}"
+        ws.write(
+            "models/follows_raw.sql", MERGE.format(key=key, followed=raw_table, expression=raw_column, query=query)
+        )
 
     def load_and_build_a_part():
         ws.load()
-        ws.dbt("run", "--select", *chance.sample([*business.models, "own_view", "own_model"], 2))
+        models = chance.sample([*business.models, "own_view", "follows_raw", "follows_a_model"], 2)
+        ws.dbt("run", "--select", *models, *["--full-refresh"] * (chance.random() < 0.15))
 
     edit_the_view()
-    edit_the_model()
+    edit_the_merge()
+    query = f"select {key} % 5 as bucket, sum({amount}) as amount from {{{{ ref('{mart}') }}}} group by {key} % 5"
+    ws.write(
+        "models/follows_a_model.sql", MERGE.format(key="bucket", followed=mart, expression=f"{key} % 5", query=query)
+    )
     ws.run()
-    steps = {business.change: 14, ws.load: 3, load_and_build_a_part: 2, edit_the_view: 0.5, edit_the_model: 0.5}
-    for _ in range(ROUNDS // SEEDS):
-        business.change()
-        for step in chance.choices(list(steps), list(steps.values()), k=chance.randint(2, 8)):
-            step()
+
+    between_changes = {lambda: None: 30, ws.load: 5, load_and_build_a_part: 4, edit_the_view: 0.5, edit_the_merge: 0.5}
+    for number, changes in zip(range(ROUNDS // SEEDS), rounds_of_changes(business, chance), strict=False):
+        for change in changes:
+            assert business.make(change) or number >= 4, "each kind of change must be made at least once"
+            chance.choices(list(between_changes), list(between_changes.values()))[0]()
         ws.run()
         ws.assert_equals_a_fresh_workspace()

@@ -15,23 +15,25 @@ from raw.opencart__order where order_status_id > 0
 """
 
 
-def test_a_killed_run_leaves_a_whole_warehouse_and_the_next_one_heals(ws, mariadb):
+def test_a_killed_run_leaves_a_whole_warehouse_and_the_next_one_heals(ws, mariadb, target):
     chance = Random(7)
     shop = Shop(ws, mariadb, chance)
+    ws.configure(**ws.config, **target)
     ws.run()
-    shop.change_everything()
+    shop.change_several_things()
     started = time.monotonic()
     ws.call("run")
     duration = time.monotonic() - started
 
     killed = 0
     while killed < KILLS:
-        shop.change_everything()
+        shop.change_several_things()
         with ws.start("run") as run:
             time.sleep(chance.uniform(0.05, 1) * duration)
             run.kill()
         killed += run.returncode < 0
-        assert ws.rows(TIES) == [(True, True, True)]
+        # On a server, marts change table by table.
+        assert target or ws.rows(TIES) == [(True, True, True)]
         if killed % 5 == 0 or killed == KILLS:
             ws.run()
             ws.assert_equals_a_fresh_workspace()

@@ -21,11 +21,13 @@ def test_inserts_updates_and_deletes_are_logged_with_both_images(synced):
     assert loader.sql("from raw.s__t__changes") == []
     source.sql("insert into t values (4, 4); update t set n = 2 where id = 2; delete from t where id = 3")
     assert loader.changes() == (1, 1, 1)
+    [(load, first_load)] = loader.sql("select load_id, logged_after from raw._tables")
+    assert load > first_load
     assert loader.sql("select id, n, _load_id, _operation, _image from raw.s__t__changes order by all") == [
-        (2, 1, 2, "update", "before"),
-        (2, 2, 2, "update", "after"),
-        (3, 1, 2, "delete", "before"),
-        (4, 4, 2, "insert", "after"),
+        (2, 1, load, "update", "before"),
+        (2, 2, load, "update", "after"),
+        (3, 1, load, "delete", "before"),
+        (4, 4, load, "insert", "after"),
     ]
 
 
@@ -192,8 +194,9 @@ def test_a_failure_between_rows_and_position_leaves_neither(synced, monkeypatch)
 
 def test_no_change_and_then_a_small_table_emptied(synced):
     source, loader = synced(NUMBERS.format(99), T)
+    first_load = loader.sql("select load_id from raw._tables")
     assert loader.changes() == (0, 0, 0)
-    assert loader.sql("select load_id from raw._tables") == [(1,)]
+    assert loader.sql("select load_id from raw._tables") == first_load
     source.sql("truncate t")
     assert loader.changes() == (0, 0, 99)
 
@@ -249,7 +252,9 @@ def test_an_optional_table_may_be_absent_but_not_vanish(synced):
 
 def test_a_change_to_most_rows_is_a_mark_and_not_a_log(synced):
     source, loader = synced(NUMBERS.format(60_000), T)
+    [(first_load,)] = loader.sql("select load_id from raw._tables")
     source.sql("update t set n = 2")
     assert loader.changes() == (0, 60_000, 0)
-    assert loader.sql("select load_id, logged_after from raw._tables") == [(2, 2)]
+    [(load, logged_after)] = loader.sql("select load_id, logged_after from raw._tables")
+    assert logged_after == load > first_load
     assert loader.sql("from raw.s__t__changes") == []

@@ -1,0 +1,53 @@
+"""A run costs what changed: the rows that each merge rewrites do not grow with the shop."""
+
+from support.workspace import Driver
+
+from starloom.setup.demo.shop import write_shop
+
+# Three orders in francs on a day of their own. The first has no currency_value, and so takes the shop's present one.
+NEW_DAY = """
+insert into oc_order (order_id, customer_id, total, order_status_id, currency_code, currency_value, date_added)
+values (9001, 9001, 10, 5, 'CHF', 0, '2026-02-02'), (9002, 9002, 20, 5, 'CHF', 0.9, '2026-02-02'),
+    (9003, 9002, 30, 5, 'EUR', 0.9, '2026-02-02');
+insert into oc_order_product values (90001, 9001, 1, 'Knife', 'KW-001', 1, 10, 10, 0)
+"""
+REPRICED = ("int_shop__orders", "fct_orders", "dim_shop_customers", "int_shop__daily_totals", "fct_order_lines")
+
+
+def work_done(folder, mariadb, orders):
+    """For each change, {merge: (rows reconsidered, rows rewritten)} of the merges that looked at any row."""
+    shop, ws = mariadb.database().fill(write_shop, orders), Driver(folder)
+    shop.sql(NEW_DAY)
+    ws.write("rates.csv", "date,currency,units_per_eur\n")
+    ws.configure(sources={"opencart": {"url": shop.url()}, "rates": {"path": "rates.csv"}})
+    ws.run()
+
+    def run():
+        before = ws.builds()
+        ws.run()
+        merges = {name: build for name, build in ws.builds().items() if name.startswith(("int_", "dim_", "fct_"))}
+        counts = {name: (b.rows_reconsidered, b.rows_rewritten) for name, b in merges.items() if b != before[name]}
+        return {name: count for name, count in counts.items() if count != (0, 0)}
+
+    ws.write("rates.csv", "date,currency,units_per_eur\n2026-02-01,CHF,2\n")
+    work = {"a new rate": run()}
+    shop.sql("update oc_currency set value = value * 1.01")
+    work["refreshed currencies"] = run()
+    shop.sql(
+        "update oc_product_description set name = 'Cleaver' where product_id = 1;"
+        "insert into oc_category values (9, 1); insert into oc_category_description values (9, 1, 'Sale');"
+        "update oc_product_to_category set category_id = 9 where product_id = 2 and category_id > 1"
+    )
+    work["a renamed product and a new category"] = run()
+    return work
+
+
+def test_the_rows_that_a_change_touches_do_not_grow_with_the_shop(tmp_path, mariadb):
+    work = work_done(tmp_path / "small", mariadb, 30)
+    assert work_done(tmp_path / "large", mariadb, 3000) == work
+    rewritten = {case: {name: count[1] for name, count in merges.items() if count[1]} for case, merges in work.items()}
+    assert rewritten == {
+        "a new rate": {"int_shop__daily_rates": 1} | dict(zip(REPRICED, (2, 2, 2, 1, 1), strict=True)),
+        "refreshed currencies": dict.fromkeys(REPRICED, 1),
+        "a renamed product and a new category": {"int_shop__product_categories": 1, "dim_products": 2},
+    }

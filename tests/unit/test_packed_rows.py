@@ -1,0 +1,38 @@
+from random import Random
+from zlib import crc32
+
+import pyarrow as pa
+import pytest
+
+from loaders.databases.mysql.hashing import crc32_of_digits
+from loaders.databases.mysql.rows import FIELD_SEPARATOR, NULL, Packing
+
+
+def test_the_hash_by_table_equals_the_crc32_of_the_digits():
+    chance = Random(1)
+    edges = [number + step for digits in range(10) for number in [10**digits] for step in (-1, 0, 1)]
+    numbers = [*edges, 2**32 - 1, *(chance.getrandbits(bits) for bits in range(1, 33) for _ in range(200))]
+    assert crc32_of_digits(pa.array(numbers)).to_pylist() == [crc32(str(number).encode()) for number in numbers]
+
+
+@pytest.mark.parametrize("width", [1, 3])
+def test_any_text_is_unpacked_as_it_was(width):
+    chance = Random(width)
+    pieces = ["", "\n", "\r", "\r\n", "\x1f", "\0", '"', "\\", ",", "\ufeff", "NULL", "é", "\U0001f600", " "]
+    packing = Packing({str(place): "" for place in range(width)}, frozenset(), frozenset(), keyless=False)
+    for _ in range(300):
+        values = [
+            [
+                None if chance.random() < 0.1 else "".join(chance.choices(pieces, k=chance.randint(0, 3)))
+                for _ in range(width)
+            ]
+            for _ in range(chance.randint(1, 4))
+        ]
+        rows = [FIELD_SEPARATOR.join(NULL if value is None else value.encode() for value in row) for row in values]
+        assert [list(row.values()) for row in pa.table(packing.unpack(rows)).to_pylist()] == values
+
+
+@pytest.mark.parametrize("row", [None, b"1"])
+def test_a_row_that_the_server_cut_short_is_refused(row):
+    with pytest.raises(ValueError, match="max_allowed_packet"):
+        Packing({"a": "", "b": ""}, frozenset(), frozenset(), keyless=False).unpack([b"1\xfe2", row])
