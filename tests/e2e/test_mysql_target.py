@@ -16,7 +16,9 @@ def test_the_demo_equals_duckdbs_and_plain_dbt_works(tmp_path, mariadb, schema):
         ("utf8mb4_nopad_bin",)
     ]
     assert mariadb.root.sql(f"show index from {schema}_marts.fct_orders")[0][4] == "order_id"
-    assert mariadb.root.sql(f"show index from {schema}_intermediate.int_shop__orders")[1][4] == "customer_key"
+    assert [row[4] for row in mariadb.root.sql(f"show index from {schema}_intermediate.int_shop__orders")] == [
+        *("order_id", "order_date", "shop_rate_currency_code", "customer_key")
+    ]
     assert "ERROR=0 SKIP=0" in ws.call("build", "--target", "mysql", program="dbt")
     ws.call("report")
     for path in (path for path in ws.folder.rglob("*") if path.is_file()):
