@@ -89,7 +89,7 @@
     {%- set operator = adapter.dispatch('same_operator', 'starloom')() -%}
     {%- set as_bytes = adapter.dispatch('bytes_pattern', 'starloom')() -%}
     {%- for column in columns -%}
-        {%- set pattern = as_bytes if modules.re.match('(?i)(varchar|char|\\w*text)(\\(\\d+\\))?$', column.dtype) else '{}' -%}
+        {%- set pattern = as_bytes if modules.re.match('(?i)(varchar|char|[a-z]*text)([(][0-9]+[)])?$', column.dtype) else '{}' -%}
         {{ ' and ' if not loop.first }}({{ pattern.format('kept.' ~ column.quoted) }} {{ operator }} {{ pattern.format('fresh.' ~ column.quoted) }})
     {%- endfor -%}
 {%- endmacro %}

@@ -12,8 +12,8 @@
     input_name         a raw table, or dbt's id of a node upstream
     input_version      the load id or version of that input which the model holds
 
-    starloom/warehouse/state.py reads it. Rows are only added here, since Iceberg fails one of two deletes at a time.
-    A publish removes those that are no longer in force.
+    starloom/warehouse/state.py reads it. Rows are only added here, so that one statement records a build even
+    where there are no transactions. A publish removes those that are no longer in force.
 #}
 {% macro create_state_tables() %}
     {% set existing = starloom.relations_in(starloom.state_relation('_builds').schema) %}
@@ -62,10 +62,10 @@
 
 
 {#
-    The INSERT that records new builds, given as {model: build}. A build has kind, checksum, fingerprint, inputs and
+    Records new builds, given as {model: build}. A build has kind, checksum, fingerprint, inputs and
     is_changed, and may have rows_reconsidered and rows_rewritten.
 #}
-{% macro insert_builds(new_builds) %}
+{% macro record_builds(new_builds) %}
     {% set builds, rows = starloom.last_builds(), [] %}
     {% for id, build in new_builds.items() %}
         {% set last = builds.get(id, {'number': 0, 'version': 0}) %}
@@ -82,7 +82,8 @@
             {% do rows.append(columns ~ ', null, null') %}
         {% endfor %}
     {% endfor %}
-    {{ return('insert into ' ~ starloom.state_relation('_builds') ~ ' values (' ~ rows | join('), (') ~ ')') }}
+    {% set statement = 'insert into ' ~ starloom.state_relation('_builds') ~ ' values (' ~ rows | join('), (') ~ ')' %}
+    {% do adapter.dispatch('append_to_shared_table', 'starloom')(statement) %}
 {% endmacro %}
 
 

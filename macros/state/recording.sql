@@ -18,7 +18,10 @@
     {% set is_as_before = [last.kind, last.checksum, last.fingerprint, last.inputs]
         == [build.kind, build.checksum, build.fingerprint, build.inputs] %}
     {% do build.setdefault('is_changed', not is_as_before) %}
-    {{ return(starloom.insert_builds({model.unique_id: build}) if build.is_changed or not is_as_before else '') }}
+    {% if build.is_changed or not is_as_before %}
+        {% do starloom.record_builds({model.unique_id: build}) %}
+    {% endif %}
+    {{ return('') }}
 {% endmacro %}
 
 
@@ -63,7 +66,7 @@
         {% endif %}
     {% endfor %}
     {% if new_builds %}
-        {% do run_query(starloom.insert_builds(new_builds)) %}
+        {% do starloom.record_builds(new_builds) %}
     {% endif %}
 {% endmacro %}
 
