@@ -11,7 +11,8 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from loaders import sql
-from loaders.catalog import Source, Table
+from loaders.catalog import Column, Source, Table
+from loaders.column_types import TEXT
 
 # Columns that Starloom adds: the key of a table that has none, and the hashes by which MySQL tables are compared.
 ROW_KEY, ROW_HASH, KEY_HASH = "_row_key", "_row_hash", "_key_hash"
@@ -146,27 +147,25 @@ def track_problems(db: DuckDBPyConnection) -> None:
         save([raw])
 
 
-def align_columns(db: DuckDBPyConnection, tables: Iterable[Table]) -> None:
-    """Gives loaded tables the columns that their YAML has now, so that models build before the next load.
-
-    A new column is empty until then.
-    """
+def missing_columns(db: DuckDBPyConnection, tables: Iterable[Table]) -> list[tuple[Table, Column]]:
+    """The columns that the YAML of a loaded table has gained since its last load."""
     loaded = RawTable.all_loaded(db)
+    missing = []
     for table in tables:
-        if not (raw := loaded.get(table.identifier)):
-            continue
-        wanted = {column.name: column.type.sql for column in table.columns}
-        wanted |= {} if table.key else {ROW_KEY: "varchar"}
-        present = [name for name in db.sql(f"from {raw.rows}").columns if name not in (ROW_HASH, KEY_HASH)]
-        if set(present) != set(wanted):
-            columns = ", ".join(
-                sql.name(name) if name in present else f"cast(null as {kind}) as {sql.name(name)}"
-                for name, kind in wanted.items()
-            )
-            db.execute(f"create or replace table {raw.rows} as select {columns} from {raw.rows}")
-            raw.shape = OUTDATED
-            raw.advance(is_logged=False)
-            save([raw])
+        if raw := loaded.get(table.identifier):
+            present = db.sql(f"from {raw.rows}").columns
+            columns = table.columns if table.key else (*table.columns, Column(ROW_KEY, TEXT))
+            missing += [(table, column) for column in columns if column.name not in present]
+    return missing
+
+
+def add_empty_column(db: DuckDBPyConnection, table: Table, column: Column) -> None:
+    """Gives a table that is no longer loaded a column of its YAML, so that its models still build."""
+    raw = RawTable.open(db, table.identifier)
+    db.execute(f"alter table {raw.rows} add column if not exists {sql.name(column.name)} {column.type.sql}")
+    raw.shape = OUTDATED
+    raw.advance(is_logged=False)
+    save([raw])
 
 
 def _drop_placeholder(db: DuckDBPyConnection, identifier: str) -> None:

@@ -170,15 +170,15 @@ class Landing:
         self.raw.advance(is_logged=is_logged)
         if is_logged:
             self._log_changes()
-        self.db.execute(f"delete from {rows} where rowid in (select _position from departed)")
-        self.db.execute(f"insert into {rows} by name from arrived")
+        self.db.execute(f"delete from {rows} as kept using departed where {sql.same(self.key, 'kept', 'departed')}")
+        self.db.execute(f"insert into {rows} from arrived")
 
     def _compared_sql(self) -> str:
         """A query of the rows of raw that the extract speaks for: those in its scope, and any whose key it has.
 
         A rejected row counts, so that its old version leaves raw. A new workspace would not have that version.
         """
-        rows = f"select rowid as _position, {sql.names(self.columns)} from {self.raw.rows} as kept"
+        rows = f"select {sql.names(self.columns)} from {self.raw.rows} as kept"
         in_scope = f"{rows} where {self.extract.scope_sql}"
         if self.extract.scope_sql == "true" or not self.table.key:
             return in_scope

@@ -13,10 +13,10 @@
     {% do run_query('use ' ~ table.without_identifier()) %}
     {% call statement('delete_old_rows') %}
         delete kept from {{ log }} as fresh straight_join {{ table }} as kept on {{ starloom.same_key() }}
-        where fresh._invocation = '{{ invocation_id }}' and fresh._image = 'before'
+        where fresh._starloom_invocation = '{{ invocation_id }}' and fresh._starloom_image = 'before'
     {% endcall %}
     insert into {{ table }} ({{ columns | join(', ') }})
-    select {{ columns | join(', ') }} from {{ log }} where _invocation = '{{ invocation_id }}' and _image = 'after'
+    select {{ columns | join(', ') }} from {{ log }} where _starloom_invocation = '{{ invocation_id }}' and _starloom_image = 'after'
 {% endmacro %}
 
 

@@ -1,6 +1,6 @@
 {#
     The change log of a merge model, in the state schema. It has the model's columns, and a row for each side of a
-    change: `_image` is before or after, and `_version` is the version of the model that the change led to.
+    change: `_starloom_image` is before or after, and `_starloom_version` is the version of the model that it led to.
     A new fingerprint can bring other columns, and so gets another table. A publish drops them all.
 #}
 {% macro change_log(node, fingerprint) %}
@@ -12,21 +12,22 @@
     Logs how the fresh rows differ from the table's rows in scope, and returns the number of keys that changed.
 
     Trino has no transactions, so a build can be cut short after it has logged or applied its changes. The next one
-    then logs under the same version, and counts the rows of both. `_invocation` tells it which rows are its own.
+    then logs under the same version, and counts the rows of both. `_starloom_invocation` tells it which rows are its own.
 #}
 {% macro log_changes(log, table, fresh_rows, columns, scope_sql) %}
     {% set version = starloom.last_builds()[model.unique_id].version + 1 %}
-    {% set marks = 'cast(' ~ version ~ " as decimal(18, 0)) as _version, '" ~ invocation_id ~ "' as _invocation" %}
+    {% set marks = 'cast(' ~ version ~ " as decimal(18, 0)) as _starloom_version, '" ~ invocation_id ~ "' as _starloom_invocation" %}
     {% set existing = starloom.relations_in(log.schema) %}
     {% if log.identifier not in existing %}
         {% do run_query(
-            'create table if not exists ' ~ log ~ ' as select kept.*, ' ~ marks ~ ", 'before' as _image from " ~ table ~ ' as kept limit 0'
+            'create table if not exists ' ~ log ~ ' as select ' ~ columns | map(attribute='quoted') | join(', ') ~ ', '
+            ~ marks ~ ", 'before' as _starloom_image from " ~ table ~ ' limit 0'
         ) %}
         {% do existing.update({log.identifier: 'table'}) %}
     {% endif %}
     {% do adapter.dispatch('insert_changes', 'starloom')(log, table, fresh_rows, columns, scope_sql, marks) %}
 
-    {% set keys = 'select distinct ' ~ starloom.key_columns() | join(', ') ~ ' from ' ~ log ~ ' where _version = ' ~ version %}
+    {% set keys = 'select distinct ' ~ starloom.key_columns() | join(', ') ~ ' from ' ~ log ~ ' where _starloom_version = ' ~ version %}
     {{ return(run_query('select count(*) from (' ~ keys ~ ') as changed_keys').rows[0][0] | int) }}
 {% endmacro %}
 
@@ -40,8 +41,9 @@
 {# Three queries of rows for the log: those deleted, the old side of those updated, and all that are new. #}
 {% macro change_queries(table, fresh_rows, columns, scope_sql, marks) %}
     {% set same_key = starloom.same_key() %}
-    {% set before = 'select kept.*, ' ~ marks ~ ", 'before' from " ~ table ~ ' as kept' %}
-    {% set after = 'select fresh.' ~ columns | map(attribute='quoted') | join(', fresh.') ~ ', ' ~ marks ~ ", 'after'" %}
+    {% set names = columns | map(attribute='quoted') | list %}
+    {% set before = 'select kept.' ~ names | join(', kept.') ~ ', ' ~ marks ~ ", 'before' from " ~ table ~ ' as kept' %}
+    {% set after = 'select fresh.' ~ names | join(', fresh.') ~ ', ' ~ marks ~ ", 'after'" %}
     {{ return([
         before ~ ' where ' ~ scope_sql ~ ' and not exists (select 1 from ' ~ fresh_rows ~ ' as fresh where ' ~ same_key ~ ')',
         before ~ ' inner join ' ~ fresh_rows ~ ' as fresh on ' ~ same_key ~ ' where not (' ~ starloom.same_values(columns) ~ ')',
@@ -63,14 +65,14 @@
     merge into {{ table }} as kept
     using (
         select * from (
-            select *, row_number() over (partition by {{ starloom.key_columns() | join(', ') }} order by _image) as _rank
+            select *, row_number() over (partition by {{ starloom.key_columns() | join(', ') }} order by _starloom_image) as _starloom_rank
             from {{ log }}
-            where _invocation = '{{ invocation_id }}'
+            where _starloom_invocation = '{{ invocation_id }}'
         ) as ranked
-        where _rank = 1
+        where _starloom_rank = 1
     ) as fresh
     on {{ starloom.same_key() }}
-    when matched and fresh._image = 'before' then delete
+    when matched and fresh._starloom_image = 'before' then delete
     when matched then update set
         {% for column in columns %}{{ column }} = fresh.{{ column }}{{ ', ' if not loop.last }}{% endfor %}
     when not matched then insert ({{ columns | join(', ') }}) values (fresh.{{ columns | join(', fresh.') }})

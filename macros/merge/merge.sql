@@ -49,8 +49,8 @@
 {# The number of rows of a relation. It refuses a key that comes twice, since a merge would pick one in silence. #}
 {% macro count_keys(relation) %}
     {% set key = starloom.key_columns() | join(', ') %}
-    {% set counts = 'select ' ~ key ~ ', count(*) as _rows from ' ~ relation ~ ' group by ' ~ key %}
-    {% set keys, most_rows = run_query('select count(*), max(_rows) from (' ~ counts ~ ') as counts').rows[0] %}
+    {% set counts = 'select ' ~ key ~ ', count(*) as _starloom_rows from ' ~ relation ~ ' group by ' ~ key %}
+    {% set keys, most_rows = run_query('select count(*), max(_starloom_rows) from (' ~ counts ~ ') as counts').rows[0] %}
     {% if keys and most_rows > 1 %}
         {% set doubled = run_query(counts ~ ' having count(*) > 1 limit 1').rows[0] | list %}
         {% do exceptions.raise_compiler_error(

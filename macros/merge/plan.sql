@@ -30,7 +30,7 @@
 
 
 {#
-    A digest of the model's SQL and of what it reads. A seed counts by its rows. A plain table, a snapshot or a source
+    A digest of the model's SQL and of what it reads. A seed counts by its content. A plain table, a snapshot or a source
     that Starloom does not load could have changed unseen, and gives a new digest every time.
 #}
 {% macro merge_fingerprint() %}
@@ -38,8 +38,9 @@
     {% set seeds = starloom.invocation_cache().setdefault('seeds', {}) %}
     {% for input in starloom.upstream_of(model) %}
         {% if input.node.resource_type == 'seed' and input.name not in seeds %}
-            {% set rows = run_query('select * from ' ~ input.node.relation_name).rows %}
-            {% do seeds.update({input.name: rows | map('list') | map('string') | sort(case_sensitive=true)}) %}
+            {% set seed = run_query('select * from ' ~ input.node.relation_name) %}
+            {% set rows = seed.rows | map('list') | map('string') | sort(case_sensitive=true) %}
+            {% do seeds.update({input.name: [seed.column_names | list, rows]}) %}
         {% endif %}
         {% set is_tracked = input.kind in ('raw', 'view', 'merge') and input.fingerprint %}
         {% do parts.update({input.name: seeds.get(input.name, input.fingerprint if is_tracked else invocation_id)}) %}
@@ -58,7 +59,7 @@
     {% elif not plan.result %}
         {% do starloom.count_keys(this) %}
     {% endif %}
-    {% set build = {'kind': 'merge', 'checksum': model.checksum.checksum, 'fingerprint': plan.fingerprint, 'inputs': plan.inputs} %}
+    {% set build = {'kind': 'merge', 'fingerprint': plan.fingerprint, 'inputs': plan.inputs} %}
     {% do build.update(plan.result or {'is_changed': true}) %}
     {{ return(build) }}
 {% endmacro %}

@@ -1,37 +1,75 @@
 {#
     The condition for the rows that can have changed since the model held those versions of its inputs.
 
-    An input that has changed must be followed, and its log must have every change. A merge that is not followed is
-    explained by its own inputs, in the same way. Where that fails, the condition is true: every key.
+    An input that has changed must be followed, and its log must have every change. Otherwise the condition is true:
+    every key. One case is let through: a merge that is not followed, where the model follows each raw table that has
+    changed above it, and the merge's own changes stay within the rows that this picks.
 #}
 {% macro scope_since(versions) %}
-    {% set selects, seen = {}, [] %}
-    {% set pending = starloom.upstream_of(model) %}
-    {% for input in pending if input.kind in ('raw', 'merge') and input.name not in seen %}
-        {% do seen.append(input.name) %}
-        {% if versions.get(input.name) != input.version %}
-            {% set changes = starloom.changes_since(input, versions.get(input.name)) %}
-            {% set followed = starloom.followed_columns(input) %}
-            {% if not changes or (not followed and input.kind == 'raw') %}
-                {{ return('true') }}
-            {% endif %}
-            {% do pending.extend([] if followed else starloom.upstream_of(input.node)) %}
-            {% for column, expression in followed %}
-                {% do selects.setdefault(column, []).append('select ' ~ expression ~ ' as changed_value from ' ~ changes) %}
+    {% set to_follow, unfollowed_merges = {}, [] %}
+    {% for input in starloom.upstream_of(model) if input.kind in ('raw', 'merge') and versions.get(input.name) != input.version %}
+        {% if input.kind == 'raw' or starloom.followed_columns(input) %}
+            {% do to_follow.update({input.name: input}) %}
+        {% else %}
+            {% do unfollowed_merges.append(input) %}
+            {% for name, load in starloom.raw_loads().items() if name in input.inputs and versions.get(name) != load.load_id %}
+                {% do to_follow.update({name: {'kind': 'raw', 'name': name, 'version': load.load_id}}) %}
             {% endfor %}
         {% endif %}
     {% endfor %}
 
-    {% set conditions = [] %}
+    {% set conditions = starloom.conditions_by_column(to_follow.values(), versions) %}
+    {% if conditions is none %}
+        {{ return('true') }}
+    {% endif %}
+    {% for merge in unfollowed_merges if not starloom.changes_stay_within(merge, versions.get(merge.name), conditions) %}
+        {{ return('true') }}
+    {% endfor %}
+    {{ return('(' ~ conditions.values() | join(' or ') ~ ')' if conditions else 'false') }}
+{% endmacro %}
+
+
+{# {column: a condition on it} for the changes of those inputs. None if any of them cannot be followed. #}
+{% macro conditions_by_column(inputs, versions) %}
+    {% set selects = {} %}
+    {% for input in inputs %}
+        {% set followed = starloom.followed_columns(input) %}
+        {% set changes = followed and starloom.changes_since(input, versions.get(input.name)) %}
+        {% if not changes %}
+            {{ return(none) }}
+        {% endif %}
+        {% for column, expression in followed %}
+            {% do selects.setdefault(column, []).append('select ' ~ expression ~ ' as changed_value from ' ~ changes) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% set conditions = {} %}
     {% for column, parts in selects.items() %}
         {% set changed_values = '(' ~ parts | join(' union all ') ~ ') as changes' %}
         {# IN never matches NULL. #}
         {% if run_query('select 1 from ' ~ changed_values ~ ' where changed_value is null limit 1').rows %}
-            {{ return('true') }}
+            {{ return(none) }}
         {% endif %}
-        {% do conditions.append(column ~ ' in (select changed_value from ' ~ changed_values ~ ')') %}
+        {% do conditions.update({column: column ~ ' in (select changed_value from ' ~ changed_values ~ ')'}) %}
     {% endfor %}
-    {{ return('(' ~ conditions | join(' or ') ~ ')' if conditions else 'false') }}
+    {{ return(conditions) }}
+{% endmacro %}
+
+
+{# Whether a merge has a column of those conditions, and each of its changes since that version meets one of them. #}
+{% macro changes_stay_within(merge, version, conditions) %}
+    {% set changes = starloom.changes_since(merge, version) %}
+    {% if not changes %}
+        {{ return(false) }}
+    {% endif %}
+    {% set log = starloom.change_log(merge.node, merge.fingerprint) %}
+    {% set columns = adapter.get_columns_in_relation(log) | map(attribute='name') | map('lower') | list %}
+    {% set shared = [] %}
+    {% for column, condition in conditions.items() if column.strip('"`') | lower in columns %}
+        {% do shared.append(condition) %}
+    {% endfor %}
+    {% set outside = 'select 1 from ' ~ changes ~ ' and not coalesce(' ~ shared | join(' or ') ~ ', false) limit 1' %}
+    {{ return(shared and not run_query(outside).rows) }}
 {% endmacro %}
 
 
@@ -46,9 +84,9 @@
 
     {# A version of a merge that has no rows in the log replaced the table, or has been pruned. #}
     {% set log = starloom.change_log(input.node, input.fingerprint) %}
-    {% set changes = log ~ ' where _version between ' ~ (version + 1) ~ ' and ' ~ input.version %}
+    {% set changes = log ~ ' where _starloom_version between ' ~ (version + 1) ~ ' and ' ~ input.version %}
     {% set is_logged = log.identifier in starloom.relations_in(log.schema)
-        and run_query('select count(distinct _version) from ' ~ changes).rows[0][0] == input.version - version %}
+        and run_query('select count(distinct _starloom_version) from ' ~ changes).rows[0][0] == input.version - version %}
     {{ return(changes if is_logged else none) }}
 {% endmacro %}
 

@@ -4,7 +4,8 @@
     model              dbt's id of the model, seed or snapshot
     build_number       counts its builds. The highest one is in force
     kind               view, table, merge, or another materialization
-    checksum           of the model's file
+    relation_name      the table or view that it made
+    checksum           of the model's file. NULL where dbt read only a sample of its inputs
     fingerprint        a digest of its SQL; for a merge, also of all SQL and seeds upstream. NULL while it is replaced
     version            goes up whenever its rows may have changed
     rows_reconsidered  for a merge, how many rows its query gave. NULL where the table was replaced
@@ -20,8 +21,8 @@
     {% set text = starloom.column_type('varchar') %}
     {% set tables = {
         '_invocations': 'invocation_id {0}, command {0}',
-        '_builds': 'model {0}, build_number bigint, kind {0}, checksum {0}, fingerprint {0}, version bigint,'
-            ~ ' rows_reconsidered bigint, rows_rewritten bigint, input_name {0}, input_version bigint',
+        '_builds': 'model {0}, build_number bigint, kind {0}, relation_name {0}, checksum {0}, fingerprint {0},'
+            ~ ' version bigint, rows_reconsidered bigint, rows_rewritten bigint, input_name {0}, input_version bigint',
     } %}
     {% for name, columns in tables.items() if name not in existing %}
         {% do adapter.create_schema(starloom.state_relation(name)) %}
@@ -37,20 +38,20 @@
 {% endmacro %}
 
 
-{# The builds in force: {model: {number, kind, checksum, fingerprint, version, inputs: {name: version}}}. #}
+{# The builds in force: {model: {number, kind, relation, checksum, fingerprint, version, inputs: {name: version}}}. #}
 {% macro last_builds() %}
     {% set cache = starloom.invocation_cache() %}
     {% if 'builds' not in cache %}
         {% set builds, table = {}, starloom.state_relation('_builds') %}
         {% set rows = run_query(
-            'select model, build_number, kind, checksum, fingerprint, version, input_name, input_version'
+            'select model, build_number, kind, relation_name, checksum, fingerprint, version, input_name, input_version'
             ~ ' from ' ~ table ~ ' order by build_number'
         ) if '_builds' in starloom.relations_in(table.schema) else [] %}
-        {% for id, number, kind, checksum, fingerprint, version, input_name, input_version in rows %}
+        {% for id, number, kind, relation, checksum, fingerprint, version, input_name, input_version in rows %}
             {% if id not in builds or builds[id].number != number %}
                 {% do builds.update({id: {
-                    'number': number | int, 'kind': kind, 'checksum': checksum, 'fingerprint': fingerprint,
-                    'version': version | int, 'inputs': {},
+                    'number': number | int, 'kind': kind, 'relation': relation, 'checksum': checksum,
+                    'fingerprint': fingerprint, 'version': version | int, 'inputs': {},
                 }}) %}
             {% endif %}
             {% do builds[id].inputs.update({input_name: input_version | int} if input_name else {}) %}
@@ -63,7 +64,7 @@
 
 {#
     Records new builds, given as {model: build}. A build has kind, checksum, fingerprint, inputs and
-    is_changed, and may have rows_reconsidered and rows_rewritten.
+    is_changed, and may have relation, rows_reconsidered and rows_rewritten.
 #}
 {% macro record_builds(new_builds) %}
     {% set builds, rows = starloom.last_builds(), [] %}
@@ -73,6 +74,7 @@
         {% do builds.update({id: build}) %}
         {% set columns = [
             starloom.text_literal(id), build.number, starloom.text_literal(build.kind),
+            starloom.text_literal(build.get('relation')),
             starloom.text_literal(build.checksum), starloom.text_literal(build.fingerprint), build.version,
             build.get('rows_reconsidered', 'null'), build.get('rows_rewritten', 'null'),
         ] | join(', ') %}

@@ -14,9 +14,11 @@
     {% do recorded.append(model.unique_id) %}
 
     {% set build = starloom.merge_build() if starloom.is_merge_model(model) else starloom.plain_build() %}
+    {% set is_sample = invocation_args_dict.get('empty') or invocation_args_dict.get('sample') %}
+    {% do build.update(relation=model.relation_name, checksum=none if is_sample else model.checksum.checksum) %}
     {% set last = starloom.last_builds().get(model.unique_id, {}) %}
-    {% set is_as_before = [last.kind, last.checksum, last.fingerprint, last.inputs]
-        == [build.kind, build.checksum, build.fingerprint, build.inputs] %}
+    {% set is_as_before = [last.kind, last.relation, last.checksum, last.fingerprint, last.inputs]
+        == [build.kind, build.relation, build.checksum, build.fingerprint, build.inputs] %}
     {% do build.setdefault('is_changed', not is_as_before) %}
     {% if build.is_changed or not is_as_before %}
         {% do starloom.record_builds({model.unique_id: build}) %}
@@ -29,7 +31,6 @@
 {% macro plain_build() %}
     {{ return({
         'kind': model.config.materialized,
-        'checksum': model.checksum.checksum,
         'fingerprint': local_md5(model.compiled_code),
         'inputs': {} if model.config.materialized == 'view' else starloom.input_versions(),
     }) }}
@@ -50,8 +51,7 @@
     {% do run_query('insert into ' ~ table ~ " values ('" ~ invocation_id ~ "', '" ~ flags.WHICH ~ "')") %}
 
     {% set builds, new_builds = starloom.last_builds(), {} %}
-    {# The table of a merge that has left the project may go to another model. #}
-    {% for id, build in builds.items() if build.kind == 'merge' and build.fingerprint and id not in graph.nodes %}
+    {% for id in starloom.drop_tables_taken_over() %}
         {% do new_builds.update({id: starloom.unfinished_build()}) %}
     {% endfor %}
     {% for id in selected_resources if id in graph.nodes %}
@@ -68,6 +68,27 @@
     {% if new_builds %}
         {% do starloom.record_builds(new_builds) %}
     {% endif %}
+{% endmacro %}
+
+
+{#
+    Drops each derived table whose name now belongs to a selected model other than the one that built it, and returns
+    the ids of those that did. An incremental model would otherwise carry on from another's rows.
+#}
+{% macro drop_tables_taken_over() %}
+    {% set builders, displaced = {}, [] %}
+    {% for id, build in starloom.last_builds().items() if build.kind in ('merge', 'table') and build.fingerprint %}
+        {% do builders.update({build.relation: id}) %}
+    {% endfor %}
+    {% for id in selected_resources if id in graph.nodes and builders.get(graph.nodes[id].relation_name, id) != id %}
+        {% set node = graph.nodes[id] %}
+        {% set table = adapter.get_relation(node.database, node.schema, node.alias) %}
+        {% if table %}
+            {% do adapter.drop_relation(table) %}
+        {% endif %}
+        {% do displaced.append(builders[node.relation_name]) %}
+    {% endfor %}
+    {{ return(displaced) }}
 {% endmacro %}
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import partial
 
-from loaders.catalog import Table
+from loaders.catalog import Column, Table
 from loaders.errors import LoadError, SettingError, unknown
 from loaders.landing import raw_table
 from loaders.landing.extract import Settings
@@ -47,7 +47,8 @@ class Loader:
         self, workspace: Workspace, settings: Settings, progress: Progress, names: Sequence[str] | None = None
     ) -> None:
         self.workspace, self.settings, self.progress = workspace, settings, progress
-        self.tasks = self._plan(list(dict.fromkeys(workspace.config.source_names if names is None else names)))
+        self.names = list(dict.fromkeys(workspace.config.source_names if names is None else names))
+        self.tasks = self._plan(self.names)
         self.results: list[TableResult] = []
         self.notes: list[str] = []
         """What went wrong without stopping the load."""
@@ -55,26 +56,28 @@ class Loader:
         """Called as soon as it is known that a later load changes something, while the rest is still being read."""
 
     def load(self, store: WorkingFile, *, may_fetch_rates: bool) -> None:
+        # A source whose YAML has gained a column is loaded by any job, since models would find that column empty.
+        outdated = {table.source for table, _ in self._missing_columns(store)}
+        others = [name for name in self.workspace.config.source_names if name in outdated and name not in self.names]
+        tasks = self._plan(self.names + others) if others else self.tasks
         try:
             with store.on_the_callers_thread() if self._is_first_load(store) else nullcontext():
-                self._run(store, self.tasks)
+                self._run(store, tasks)
             # Rates are fetched last, since the orders tell which are needed.
-            has_rates = any(task.source.name == "rates" for task in self.tasks)
+            has_rates = any(task.source.name == "rates" for task in tasks)
             if may_fetch_rates and has_rates and (task := fetching_task(self.workspace, self.settings, self.notes)):
                 self._run(store, [task])
         except (LoadError, SettingError):
-            self.settle(self.workspace, store)
+            store.settle_problems(self.workspace.config.source_names)
             raise
-        self.settle(self.workspace, store)
+        store.settle_problems(self.workspace.config.source_names)
+        for table, column in self._missing_columns(store) if outdated else ():
+            with store.transaction():
+                raw_table.add_empty_column(store.db, table, column)
 
-    @staticmethod
-    def settle(workspace: Workspace, store: WorkingFile) -> None:
-        """Makes the rest of raw agree with the project: the columns of tables not just loaded, and the problems."""
-        with store.transaction():
-            store.forget_problems(but_for=workspace.config.source_names)
-            raw_table.track_problems(store.db)
-            sources = (source for source in workspace.catalog.values() if source.name != "starloom")
-            raw_table.align_columns(store.db, (table for source in sources for table in source.tables))
+    def _missing_columns(self, store: WorkingFile) -> list[tuple[Table, Column]]:
+        sources = (source for source in self.workspace.catalog.values() if source.name != "starloom")
+        return raw_table.missing_columns(store.db, (table for source in sources for table in source.tables))
 
     def _is_first_load(self, store: WorkingFile) -> bool:
         loaded = raw_table.RawTable.all_loaded(store.db)

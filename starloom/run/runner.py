@@ -69,7 +69,7 @@ class Runner:
             dbt = Dbt(self.workspace, self.progress)
             with self._state() as state:
                 migrate(self.warehouse, state.store)
-                Loader.settle(self.workspace, state.store)
+                state.store.settle_problems(self.workspace.config.source_names)
                 self.warehouse.receive(state.store)
             dbt.test()
             self.record.notes += dbt.warnings
@@ -124,12 +124,12 @@ class Runner:
         loader = Loader(workspace, settings, self.progress, sources)
         loader.on_change = on_change
         self.progress.step("Loading " + (", ".join(sources or workspace.config.source_names) or "nothing"))
+        migrate(self.warehouse, state.store)
         try:
             loader.load(state.store, may_fetch_rates=self.may_fetch_rates)
         finally:
             self.record.tables = [TableReport.of(result) for result in loader.results]
             self.record.notes += loader.notes
-        migrate(self.warehouse, state.store)
         self.warehouse.receive(state.store)
 
     def _build(self, pending: Pending) -> None:

@@ -42,16 +42,19 @@ class ProjectGraph:
         return [self._describe(node) for node in built if node.config.materialized != "ephemeral"]
 
     def fed_by(self, raw_tables: Collection[str]) -> set[str]:
-        """What must be built and tested once the rows of those raw tables have changed. A view needs only its tests."""
+        """What must be built and tested once the rows of those raw tables have changed."""
         sources = [node_id for node_id, source in self.manifest.sources.items() if source.identifier in raw_tables]
         below = {node_id for source in sources for node_id in nx.descendants(self.edges, source)}
-        tables = {
-            node_id for node_id in below & self.in_use if self.manifest.nodes[node_id].config.materialized != "view"
-        }
+        tables = {node_id for node_id in below & self.in_use if not self._is_a_fixed_view(node_id)}
         # dbt finds the tests of those tables by itself, and takes longer for each node that it is given.
         tests = {node_id: set(self.edges.pred[node_id]) for node_id in below if node_id.startswith("test.")}
         testable = self.in_use | self.manifest.sources.keys()
         return tables | {test for test, parents in tests.items() if parents <= testable and not parents & tables}
+
+    def _is_a_fixed_view(self, node_id: str) -> bool:
+        """Whether it is a view of Starloom's, which needs only its tests. A user's may be compiled from the data."""
+        node = self.manifest.nodes[node_id]
+        return node.package_name == "starloom" and node.config.materialized == "view"
 
     def _sources_above(self, node_id: str) -> list[Any]:
         return [
@@ -62,9 +65,9 @@ class ProjectGraph:
         key, materialized = node.config.get("unique_key") or [], node.config.materialized
         is_merge = materialized == "incremental" and "follows" in node.config.meta
         is_derived = is_merge or materialized in ("view", "table", "seed")
-        relation = Relation(
-            node.name, node.schema, node.alias, [key] if isinstance(key, str) else list(key), is_derived
-        )
+        is_pinned_version = getattr(node, "version", None) != getattr(node, "latest_version", None)
+        name = f"{node.name}_v{node.version}" if is_pinned_version else node.name
+        relation = Relation(name, node.schema, node.alias, [key] if isinstance(key, str) else list(key), is_derived)
         is_in_use = node.unique_id in self.in_use
         is_obsolete = not is_in_use and self._would_mislead(node)
         return Node(

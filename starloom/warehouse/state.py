@@ -143,6 +143,9 @@ def read_freshness(warehouse: Warehouse) -> Freshness:
         visible = warehouse.visible_publication()
     except RunError as error:
         return Freshness(None, is_behind=False, damage=str(error))
+    if not visible and warehouse.is_published():
+        # The record is lost, or 0.1.0 published it, so there is nothing to compare with.
+        return Freshness(None, is_behind=False)
     return Freshness(visible.published_at if visible else None, _is_behind(warehouse, visible))
 
 

@@ -55,12 +55,17 @@ class WorkingFile:
             f" insert into raw._state values ({sql.text(name)}, {sql.text(json.dumps(content))}); commit"
         )
 
-    def forget_problems(self, but_for: list[str]) -> None:
-        """Drops the problems of sources that are no longer loaded. If one comes back, its files are read anew."""
-        gone = f"from raw._problems where source not in ({', '.join(map(sql.text, ['', *but_for]))})"
-        if self.db.execute(f"{gone} limit 1").fetchall():
-            tables = f"select source || '__' || table_name {gone}"
-            self.db.execute(f"update raw._tables set bookmark = null where table_name in ({tables}); delete {gone}")
+    def settle_problems(self, sources: list[str]) -> None:
+        """Keeps only the problems of those sources, and gives raw._problems a new load id if it has changed.
+
+        Nobody can mend the problems of a source that is no longer loaded. If it comes back, its files are read anew.
+        """
+        gone = f"from raw._problems where source not in ({', '.join(map(sql.text, ['', *sources]))})"
+        with self.transaction():
+            if self.db.execute(f"{gone} limit 1").fetchall():
+                tables = f"select source || '__' || table_name {gone}"
+                self.db.execute(f"update raw._tables set bookmark = null where table_name in ({tables}); delete {gone}")
+            raw_table.track_problems(self.db)
 
     def prune_change_logs(self) -> None:
         """Empties the change logs of raw, once every model has used them."""

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -15,7 +15,7 @@ from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.workspace import package
 from starloom.workspace.config import FILE_NAME, read_config
-from starloom.workspace.project import STARLOOM_PROJECT, TEMPLATES, Project
+from starloom.workspace.project import STARLOOM_PROJECT, TEMPLATES, Project, starloom_project
 
 FORMAT = 1
 INTERNAL_SOURCES = ("starloom", "settings")
@@ -25,12 +25,6 @@ STARTER_FILES = {
     "profiles.yml": STARLOOM_PROJECT / "profiles.yml",
     ".gitignore": TEMPLATES / "gitignore",
 }
-
-
-@cache
-def built_in_sources() -> dict[str, Source]:
-    """The sources that Starloom's models read."""
-    return Project(STARLOOM_PROJECT).sources
 
 
 def write_if_missing(path: Path, template: Path) -> None:
@@ -65,7 +59,7 @@ class Workspace:
             return self.project.sources
         if reserved := self.project.sources.keys() & {*INTERNAL_SOURCES, "rates"}:
             raise SettingError(f"Starloom fills the source {min(reserved)} itself. Give yours another name.")
-        return built_in_sources() | self.project.sources
+        return starloom_project().sources | self.project.sources
 
     @cached_property
     def catalog(self) -> dict[str, Source]:
@@ -126,7 +120,7 @@ class Workspace:
             )
         for name, template in STARTER_FILES.items():
             write_if_missing(self.folder / name, template)
-        idle = [source for source in built_in_sources().values() if source.domain not in (None, *self.domains)]
+        idle = [source for source in starloom_project().sources.values() if source.domain not in (None, *self.domains)]
         package.install(self.project, {name for source in idle for name in (source.name, source.domain or "")})
 
     @contextmanager

@@ -14,7 +14,8 @@ import yaml
 
 from loaders.errors import SettingError
 from starloom.common.atomic import replacing
-from starloom.workspace.project import STARLOOM_PROJECT, TEMPLATES, Project
+from starloom.workspace.own_names import layer_of, read_own_names
+from starloom.workspace.project import TEMPLATES, Project, starloom_project
 
 LOCATION = ".starloom/package"
 PREFIX = "starloom_"
@@ -38,7 +39,7 @@ def install(project: Project, idle_folders: Collection[str]) -> None:
 
 
 def _fitted_files(project: Project, idle_folders: Collection[str]) -> Files:
-    ours = Project(STARLOOM_PROJECT)
+    ours = starloom_project()
     files = {
         path.relative_to(ours.folder): path.read_text("utf-8")
         for path in [ours.folder / "dbt_project.yml", *ours.files()]
@@ -48,14 +49,17 @@ def _fitted_files(project: Project, idle_folders: Collection[str]) -> Files:
         name: text for name, text in files.items() if not (_holds_tests(name) and name.parent.name in idle_folders)
     }
 
-    our_models = {path.stem for path in ours.files("model", "seed") if path.suffix in (".sql", ".csv")}
-    our_sources = {folder.name for folder in (ours.folder / "models/staging").iterdir()}
-    own_models = {name: path for each in project.with_packages for name, path in each.node_names.items()}
-    own_sources = {name for each in project.with_packages for name in each.declared("sources")}
-    for name in sorted(our_models & own_models.keys()):
-        files = _rename_model(files, name, own_file=own_models[name])
-    for name in sorted(our_sources & own_sources):
-        files = _rename_source(files, name, with_its_tables=name in project.sources)
+    own = read_own_names(project)
+    for path in [path for path in files if path.parts[0] in ("models", "seeds") and path.suffix in (".sql", ".csv")]:
+        name, layer = path.stem, layer_of(Path(*path.parts[1:]))
+        is_name_taken, is_table_taken = name in own.nodes, own.has_table(layer, name)
+        if path.suffix == ".sql" and is_name_taken != is_table_taken:
+            files[path] = f"{{{{ config(alias='{PREFIX + name if is_table_taken else name}') }}}}\n{files[path]}"
+        if is_name_taken:
+            files = _rename_model(files, name)
+    for name, source in ours.sources.items():
+        if name in project.sources or own.source_tables & {(name, table.name) for table in source.tables}:
+            files = _rename_source(files, name, with_its_tables=name in project.sources)
     return files
 
 
@@ -63,7 +67,7 @@ def _holds_tests(name: Path) -> bool:
     return name.parts[0] == "tests" or (name.suffix == ".yml" and not name.stem.endswith("__sources"))
 
 
-def _rename_model(files: Files, name: str, own_file: Path) -> Files:
+def _rename_model(files: Files, name: str) -> Files:
     """Renames a model or seed in ref(), in `follows`, in the YAML that describes it, and in its file's name."""
     references = re.compile(rf"(?<=ref\('){name}(?='\))|(?<='){name}(?=': )|(?<=model: ){name}$", re.MULTILINE)
     declaration = re.compile(rf"(?<=^  - name: ){name}$", re.MULTILINE)
@@ -72,9 +76,6 @@ def _rename_model(files: Files, name: str, own_file: Path) -> Files:
         text = references.sub(PREFIX + name, text)
         if path.stem == name or path.parts[0] == "seeds":
             text = declaration.sub(PREFIX + name, text)
-        # A table such as audit.problems keeps its name, unless the user's model is in that schema too.
-        if path.name == f"{name}.sql" and "audit" in path.parts and own_file.parent.name != "audit":
-            text = f"{{{{ config(alias='{name}') }}}}\n{text}"
         renamed[path.with_stem(PREFIX + name) if path.stem == name else path] = text
     return renamed
 
@@ -115,6 +116,8 @@ def _list_as_a_package(folder: Path) -> None:
             [line for line in path.read_text("utf-8").splitlines() if line.startswith("#")] if path in lists else []
         )
         path.write_text("".join(f"{line}\n" for line in comments) + (TEMPLATES / "packages.yml").read_text(), "utf-8")
+    elif not all(isinstance(entry, dict) for entry in listed):
+        raise SettingError(f"{path.name}: each package needs a key, as in `- package: NAME` or `- local: FOLDER`.")
     elif not any(Path(str(entry.get("local"))) == Path(LOCATION) for entry in listed):
         from ruamel.yaml import YAML
 

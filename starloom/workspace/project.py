@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,6 @@ RESOURCE_KINDS = ("model", "macro", "seed", "test", "snapshot", "function")
 DBT_SUFFIXES = {".sql", ".yml", ".yaml", ".csv", ".md", ".py", ".j2", ".jinja", ".jinja2"}
 SETTINGS_FILES = ("dbt_project.yml", "profiles.yml", "vars.yml", ".dbtignore")
 ENV_VAR = re.compile(rb"""env_var\(\s*['"](\w+)""")
-NAMED_IN_TEXT = re.compile(r"""(?:\{%-?\s*snapshot\s+|\balias['"]?\s*[=:]\s*['"]?)(\w+)""")
 
 
 class Project:
@@ -73,25 +72,14 @@ class Project:
         """Its sources that have `loader: starloom`, those of its packages too."""
         return read_sources(path for project in self.with_packages for path in project.files("model"))
 
-    @cached_property
-    def node_names(self) -> dict[str, Path]:
-        """The names and aliases of its models, seeds and snapshots, each with the file that gives it."""
-        names = {}
-        for path in self.files("model", "seed", "snapshot"):
-            if path.suffix in (".sql", ".py", ".csv"):
-                names[path.stem.lower()] = path
-            if path.suffix != ".csv":
-                names |= dict.fromkeys(NAMED_IN_TEXT.findall(path.read_text("utf-8", "replace").lower()), path)
-        return names | self.declared("snapshots")
-
-    def declared(self, section: str) -> dict[str, Path]:
-        """The names that its YAML files list under a top-level key, such as sources, each with its file."""
-        names: dict[str, Path] = {}
+    def declared(self, section: str) -> list[dict[str, Any]]:
+        """The entries that its YAML files list under a top-level key, such as sources."""
+        entries = []
         for path in self.files("model", "snapshot"):
             if path.suffix in (".yml", ".yaml") and f"{section}:".encode() in path.read_bytes():
-                entries = self._read_yaml(str(path.relative_to(self.folder))).get(section) or []
-                names |= {str(entry.get("name")): path for entry in entries if isinstance(entry, dict)}
-        return names
+                listed = self._read_yaml(str(path.relative_to(self.folder))).get(section) or []
+                entries += [entry for entry in listed if isinstance(entry, dict)]
+        return entries
 
     def digest(self) -> str:
         """A digest of its files and its packages', and of the environment variables that they name."""
@@ -115,3 +103,9 @@ class Project:
             return dict(yaml.load(content, yaml.CSafeLoader) or {})
         except (yaml.YAMLError, TypeError, ValueError) as error:
             raise SettingError(f"{name} is not valid YAML: {getattr(error, 'problem', 'it has no keys')}.") from None
+
+
+@cache
+def starloom_project() -> Project:
+    """Starloom's own dbt project."""
+    return Project(STARLOOM_PROJECT)

@@ -169,6 +169,8 @@ def test_publish_refuses_what_was_built_out_of_order_or_from_an_older_file(paid)
 
     paid.write("models/twice.sql", table + "select 3 * n as n from {{ ref('staff') }}")
     refused("twice")
+    paid.dbt("run", "--select", "twice", "--empty")
+    refused("twice")
     paid.dbt("run", "--select", "twice")
 
     # A row that cannot land changes no table but that of the problems.

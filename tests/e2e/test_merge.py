@@ -1,6 +1,7 @@
 """The merge mechanism, as a user's own model meets it."""
 
 import pytest
+import yaml
 
 from starloom.common.errors import RunError
 
@@ -64,6 +65,43 @@ def test_a_model_follows_a_model_and_a_change_that_alters_no_output_stops_there(
     ws.load()
     ws.dbt("run", "--full-refresh", "--select", "shops")
     assert run()[1] == (2, 1)
+
+
+def test_a_forgotten_merge_costs_time_and_never_correctness(ws, retail):
+    orders = "select order_id, length(skus) as n from {{ ref('stg_retail__orders') }}"
+    ws.write("models/orders.sql", model(orders))
+    ws.write("models/total.sql", model("select 1 as one, sum(n) as total from {{ ref('orders') }}", "one", {}))
+    shares = "select order_id, n, total from {{ ref('orders') }}, {{ ref('total') }}"
+    ws.write("models/by_model.sql", model(shares, follows={"order_id": {"orders": "order_id"}}))
+    ws.write("models/by_raw.sql", model(shares))
+    ws.run()
+    retail.sql("update ORDERS set SKUs = 'T' where OrderID = 1")
+    ws.run()
+    for name in ("by_model", "by_raw"):
+        assert ws.rows(f"from marts.{name} order by 1") == [(1, 1, 5), (2, 4, 5)]
+
+
+def test_any_names_of_columns_a_contract_and_the_header_of_a_seed(ws, retail):
+    orders = "select order_id, length(skus) as n{} from {{{{ ref('stg_retail__orders') }}}}"
+    ws.write("models/odd.sql", model(orders.format(", 7 as rowid, 1 as _version, 'before' as _image")))
+    ws.write("seeds/terms.csv", "tax,discount\n5,20\n")
+    contract = model(orders.format(", (select discount::bigint from {{ ref('terms') }}) as discount"))
+    ws.write("models/bound.sql", "{{ config(on_schema_change='fail', contract={'enforced': true}) }}" + contract)
+    columns = [{"name": name, "data_type": "bigint"} for name in ("n", "discount", "order_id")]
+    columns[0]["constraints"] = [{"type": "not_null"}]
+    ws.write("models/bound.yml", yaml.safe_dump({"models": [{"name": "bound", "columns": columns}]}))
+    ws.run()
+    retail.sql("update ORDERS set SKUs = 'T' where OrderID = 1")
+    ws.run()
+    assert ws.rows("select order_id, n from marts.odd order by 1") == [(1, 1), (2, 4)]
+    assert ws.rows("from marts.bound order by order_id") == [(1, 20, 1), (4, 20, 2)]
+
+    ws.write("seeds/terms.csv", "discount,tax\n5,20\n")
+    ws.run()
+    assert ws.rows("select distinct discount from marts.bound") == [(5,)]
+    retail.sql("update ORDERS set SKUs = null where OrderID = 1")
+    with pytest.raises(RunError, match="NOT NULL"):
+        ws.run()
 
 
 def test_a_change_to_most_of_a_large_table_replaces_it(ws, retail):

@@ -1,6 +1,7 @@
 """A user's own models, seeds, snapshots and tests, as they change over time."""
 
 import pytest
+import yaml
 from support.workspace import ROOT
 
 from starloom.common.errors import RunError
@@ -80,7 +81,9 @@ def test_the_users_name_wins_over_a_model_in_use_and_starlooms_figures_stay_righ
     ws.run()
     ws.write("models/status_report.sql", "{{ config(materialized='incremental') }} select 'mine' as whose")
     ws.write("models/problems.sql", "select count(*) as n from {{ ref('status_report') }}")
-    assert ws.run().problems == 1
+    ws.load()
+    ws.dbt("run")
+    assert ws.runner().publish().problems == 1
     assert (ws.rows("from marts.status_report"), ws.rows("from marts.problems")) == ([("mine",)], [(1,)])
     assert (ws.folder / "out.csv").read_text("utf-8-sig").split() == ["whose", "mine"]
     assert len(ws.rows("from marts.starloom_status_report")) == 2
@@ -97,14 +100,43 @@ def test_the_users_name_wins_over_a_model_in_use_and_starlooms_figures_stay_righ
 def test_every_model_of_starlooms_can_give_up_its_name(ws):
     ws.configure(sources={})
     ours = [path.stem for folder in ("models", "seeds") for path in (ROOT / folder).rglob("*.[sc][qs][lv]")]
-    ws.write("models/aliased.sql", f"{{{{ config(alias='{ours[0]}') }}}} select 1 as n")
     for name in ours[1:]:
         ws.write(f"models/{name}.sql", "select 1 as n")
-    ws.write("models/sources.yml", "sources: [{name: opencart, tables: [{name: order}]}]")
+    ws.write(f"models/{ours[0]}_v1.sql", "select 1 as n")
+    versioned = {"name": ours[0], "versions": [{"v": 1}]}
+    sources = [{"name": "opencart", "tables": [{"name": "order"}]}]
+    ws.write("models/own.yml", yaml.safe_dump({"models": [versioned], "sources": sources}))
     (workspace := Workspace(ws.folder)).prepare()
     graph = Dbt(workspace, Progress()).graph
     assert {node.relation.model for node in graph.nodes if ".starloom." in node.id} == {f"starloom_{n}" for n in ours}
     assert [edge for edge in graph.edges.edges if ".workspace." in edge[0]] == []
+
+
+def test_an_alias_or_a_source_takes_only_what_would_clash(ws):
+    ws.configure(sources={})
+    ws.write("models/hr.sql", "{{ config(alias='dim_employees', schema='hr') }} from {{ ref('dim_employees') }}")
+    ws.write("models/cars.sql", "{{ config(alias='dim_cars') }} from {{ ref('dim_cars') }} where alias = 'fct_sales'")
+    ws.write("models/staff.sql", "from {{ source('payroll', 'employees') }}, {{ source('payroll', 'grades') }}")
+    ws.write("models/own.yml", "sources: [{name: payroll, tables: [{name: grades}]}]")
+    (workspace := Workspace(ws.folder)).prepare()
+    relations = [node.relation for node in Dbt(workspace, Progress()).graph.nodes if ".starloom." in node.id]
+    assert [
+        (each.model, each.name) for each in relations if each.model != each.name or each.model.startswith("starloom_")
+    ] == [("dim_cars", "starloom_dim_cars")]
+
+
+def test_a_view_that_is_compiled_from_data_keeps_up_and_an_export_takes_the_latest_version(ws, retail):
+    pivot = """{% set orders = ref('status_report') %}
+        select {{ run_query('select count(*) from ' ~ orders)[0][0] if execute else 0 }} as n"""
+    ws.write("models/own.sql", pivot)
+    for version in (1, 3):
+        ws.write(f"models/own_v{version}.sql", "select 0 as n")
+    ws.write("models/own.yml", "models: [{name: own, latest_version: 2, versions: [{v: 1}, {v: 2}, {v: 3}]}]")
+    ws.configure(**ws.config, exports=[{"model": "own", "path": "out.csv"}])
+    ws.run()
+    retail.sql(NEW_ORDER)
+    ws.run()
+    assert (ws.folder / "out.csv").read_text("utf-8-sig").split() == ["n", "3"]
 
 
 def test_a_fault_in_the_project_ends_when_it_is_mended(ws, retail):

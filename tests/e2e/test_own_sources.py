@@ -57,13 +57,21 @@ def test_dbt_makes_no_table_in_raw_and_a_column_can_be_tried_and_taken_back(ws, 
     ws.dbt("run", "--select", "amounts")
     assert raw_tables() == before
 
-    # A run that does not load the source gives it the column, empty, so that its models can be built.
+    # Even a job of other sources loads this one, rather than publish an empty column.
     ws.run("nothing")
-    assert ws.rows("select amount, tip from marts.amounts") == [(100, None)]
+    assert ws.rows("select amount, tip from marts.amounts") == [(100, 5)]
     ws.write("models/a.yml", described("a", "amount"))
     own.sql("update a set amount = 101")
     ws.run()
     assert ws.rows("select * exclude (_row_hash) from marts.amounts") == [(1, 101)]
+
+
+def test_a_source_that_is_no_longer_loaded_keeps_its_values_as_its_yaml_changes(ws, own):
+    ws.load()
+    ws.configure(sources={})
+    ws.write("models/a.yml", described("a", "tip"))
+    ws.load()
+    assert ws.rows("select amount, tip from raw.own__a", ".starloom/warehouse.duckdb") == [(100, None)]
 
 
 def test_a_source_of_the_users_keeps_a_name_that_starloom_has_too(ws, mariadb):

@@ -11,9 +11,9 @@ from loaders.landing.raw_table import create_bookkeeping
 from loaders.landing.sync import Observer, sync_source
 from loaders.options import SourceOptions
 from loaders.readers import open_reader
-from starloom.workspace.folder import built_in_sources
+from starloom.workspace.project import starloom_project
 
-CATALOG = built_in_sources()
+CATALOG = starloom_project().sources
 
 
 def table(columns, key="id", name="t", **meta):

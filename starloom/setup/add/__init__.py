@@ -15,7 +15,8 @@ from starloom.setup.add.files import file_tables
 from starloom.setup.add.names import named, snake
 from starloom.setup.add.preview import Preview, preview
 from starloom.workspace.config import FILE_NAME, expand
-from starloom.workspace.folder import INTERNAL_SOURCES, Workspace, built_in_sources
+from starloom.workspace.folder import INTERNAL_SOURCES, Workspace
+from starloom.workspace.project import starloom_project
 
 SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 
@@ -49,7 +50,7 @@ def add_source(workspace: Workspace, name: str, where: str, tables: list[str], *
     settings = Settings(workspace.folder, hash_key="0")
     added, project = Added(), workspace.project
     known = workspace.described_sources.get(name)
-    if known and known == built_in_sources().get(name):
+    if known and known == starloom_project().sources.get(name):
         source = known.renamed(options.tables)
         added.notes.append(f"Starloom has models for {name} already, so only its address is needed.")
     else:

@@ -43,7 +43,7 @@ def named(tables: Iterable[Table], taken: set[str], notes: list[str]) -> Iterato
     Columns that look like secrets are left out, with a line in `notes`. `taken` holds the table names in use.
     """
     for table in tables:
-        # No column may be called rowid: DuckDB has a hidden one, which the landing step needs.
+        # No column may be called rowid: it would hide DuckDB's own, by which a merge finds rows quickly.
         taken_columns = {"rowid"}
         new_names = {
             column.name: _claim_unique(snake(column.name, "column"), taken_columns) for column in table.columns

@@ -14,6 +14,7 @@ from loaders.catalog import Column, Source, Table
 from loaders.errors import SettingError
 from loaders.landing.raw_table import ROW_KEY
 from starloom.common.atomic import replacing
+from starloom.workspace.own_names import read_own_names
 from starloom.workspace.project import Project
 
 
@@ -21,7 +22,7 @@ def write_source(project: Project, source: Source) -> list[str]:
     """Writes a source's YAML and a staging model for each of its tables. Returns the paths."""
     folder = project.folders("model")[0] / "staging" / source.name
     models = {folder / f"stg_{table.identifier}.sql": _staging_sql(table) for table in source.tables}
-    if clashes := {path.stem for path in models} & project.node_names.keys():
+    if clashes := {path.stem for path in models} & read_own_names(project).nodes:
         raise SettingError(f"There is a model {min(clashes)} already. Use another name for the source.")
 
     editor, described = YAML(), folder / f"_{source.name}__sources.yml"

@@ -220,6 +220,13 @@ def test_rows_that_become_unreadable_count_toward_a_mass_delete(synced):
     assert (loader.load(allow_mass_delete=True).rows, len(loader.problems())) == (49, 51)
 
 
+def test_a_column_called_rowid_is_a_column_like_any_other(synced):
+    script = "create table t (id int primary key, rowid int, n int); insert into t values (1, 7, 0), (2, 7, 0)"
+    source, loader = synced(script, table("id bigint, rowid bigint, n bigint"))
+    source.sql("update t set n = 1 where id = 1")
+    assert (loader.changes(), loader.rows()) == ((0, 1, 0), [(1, 7, 1), (2, 7, 0)])
+
+
 def test_a_column_added_widened_and_dropped(synced):
     source, loader = synced(
         "create table t (id int primary key, price decimal(9,2), note varchar(3)); insert into t values (1, 1.25, 'a')",
