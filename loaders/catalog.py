@@ -37,6 +37,7 @@ class Table:
     watermark: str | None = None
     optional: bool = False
     filter: dict[str, list[str]] = field(default_factory=dict)
+    may_empty: bool = False
     is_one_sheet: bool = False
     """Whether only the sheet of its source name will do. Otherwise any sheet that has its columns does."""
 
@@ -158,6 +159,7 @@ def _table(source: str, entry: dict[str, Any]) -> Table:
         watermark=meta.get("watermark"),
         optional=meta.get("optional", False),
         filter={name: [str(value) for value in values] for name, values in meta.get("filter", {}).items()},
+        may_empty=meta.get("may_empty", False),
         is_one_sheet="sheet" in meta,
     )
     if source != "starloom" and table.identifier != f"{source}__{table.name}":

@@ -1,5 +1,6 @@
 """Picks the reader for a source. Each kind is imported only when a source needs it, to keep the start short."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -16,6 +17,16 @@ class LoadTask:
     source: Source
     open_reader: Callable[[], Reader]
     settings: Settings
+    database: str | None = None
+    """For a database, a digest of where it is."""
+
+
+def database_digest(options: FileOptions) -> str | None:
+    """A digest of a URL's host, port and database. Its login and options are left out, since they can hold secrets."""
+    if not isinstance(options, SourceOptions) or not options.url:
+        return None
+    place = options.url.partition("://")[2].rpartition("@")[2].partition("?")[0]
+    return hashlib.sha256(place.encode()).hexdigest()[:16]
 
 
 def open_reader(source: Source, options: FileOptions, settings: Settings) -> Reader:

@@ -94,6 +94,8 @@ def _tidy(cells: pa.Array) -> pa.Array:
 class TableFileReader(FileReader):
     """Reads a table from each of a source's workbooks or text files."""
 
+    is_edited_by_hand = True
+
     def batches(self, table: Table, raw: RawTable) -> Iterator[pa.Table]:
         present: set[str] = set()
         for name, path in self.files.items():

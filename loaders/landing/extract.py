@@ -22,12 +22,14 @@ FAULT = "_fault"
 
 @dataclass(frozen=True)
 class Settings:
-    """What holds for every source of one load."""
+    """How one source is to be loaded."""
 
     folder: Path
     hash_key: str = field(repr=False)
     full_refresh: bool = False
     allow_mass_delete: bool = False
+    is_another_database: bool = False
+    """Whether the source's URL leads elsewhere than at its last load."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ class Reader(ABC):
 
     has_snapshot = True
     """False if a table can change between the reads of two tables."""
+    is_edited_by_hand = False
+    """Whether a slip can empty a table, however small, as when a sheet is saved with only its header."""
 
     @abstractmethod
     def read(self, table: Table, raw: RawTable) -> Extract: ...

@@ -102,14 +102,22 @@ def _sync_tables(
 
     for table, raw, result, before in zip(source.tables, raw_tables, results, rows_before, strict=True):
         result.rows, result.rejected, result.checked_at = raw.count(), raw.count_problems(table), raw.checked_at
-        if before >= GUARDED_FROM_ROWS and result.rows * 2 < before and not settings.allow_mass_delete:
-            raise _mass_delete_error(raw, table, before, result)
+        if not settings.allow_mass_delete and not table.may_empty:
+            is_emptied = reader.is_edited_by_hand and before > 0 and result.rows == 0
+            if is_emptied or (before >= GUARDED_FROM_ROWS and result.rows * 2 < before):
+                raise _mass_delete_error(raw, table, before, result)
+            if settings.is_another_database and (differing := result.updated + result.deleted) * 2 > before:
+                raise LoadError(
+                    f"sources.{source.name}.url leads to another database than last time, where {differing:,} of the"
+                    f" {before:,} rows of {table} differ. So nothing of {source.name} was loaded. If it is the right"
+                    " one, run again with --allow-mass-delete."
+                )
     raw_table.save(raw_tables)
     return results
 
 
 def _mass_delete_error(raw: RawTable, table: Table, rows_before: int, result: TableResult) -> LoadError:
-    """The refusal of a table that shrinks by over half. It quotes no value, since it goes into the run history."""
+    """The refusal of a table that loses too many rows. It quotes no value, since it goes into the run history."""
     message = (
         f"{table} would shrink from {rows_before:,} rows to {result.rows:,}, so nothing of {table.source} was loaded."
     )

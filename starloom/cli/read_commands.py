@@ -118,9 +118,12 @@ def report(
 ) -> None:
     """Write the figures and charts as one offline HTML file."""
     from starloom.common.atomic import replacing
+    from starloom.outputs.destinations import check_page_destination
     from starloom.outputs.report import render_report
 
-    page = render_report(current_warehouse())
+    warehouse = current_warehouse()
+    check_page_destination(warehouse.workspace, output)
+    page = render_report(warehouse)
     with replacing(output) as draft:
         draft.write_text(page, "utf-8")
     terminal.say(f"Wrote {output}. Open {output.resolve().as_uri()}")
@@ -135,11 +138,15 @@ def docs(
 ) -> None:
     """Generate the dbt docs site, and serve it on loopback."""
     from starloom.common.atomic import replacing
+    from starloom.outputs.destinations import check_page_destination
     from starloom.outputs.docs_site import generate_docs, one_page_server
     from starloom.workspace.folder import Workspace
 
+    workspace = Workspace(Path())
+    if output:
+        check_page_destination(workspace, output)
     with terminal.progress() as progress:
-        page = generate_docs(Workspace(Path()), progress)
+        page = generate_docs(workspace, progress)
     if output:
         with replacing(output) as draft:
             draft.write_bytes(page)

@@ -64,12 +64,18 @@ class Appender:
         self._finish()
 
     def _check_the_file(self, first_line: bytes, shape: str) -> None:
-        """Refuses a file of other columns, and ends its last line if an editor has not."""
+        """Refuses a file of other columns or of unknown rows, and ends its last line if an editor has not."""
         remedy = "Move it away. Unless the model's unique_key is as before, the next file starts with every row."
         with self.path.open("r+b") as file:
             # As an editor may have saved it: with no byte-order mark, other line ends, or none after the last row.
             if file.readline().removeprefix(codecs.BOM_UTF8).rstrip() != first_line[3:].splitlines()[0]:
                 raise RunError(f"{self.export.path} has other columns than {self.export.model}. {remedy}")
+            if self.store.recall(self.shape) is None and file.readline().strip():
+                raise RunError(
+                    f"{self.export.path} has rows, and Starloom has no record of which. If .starloom was lost, so were"
+                    " fetched rates, snapshots, guests' keys and the run history: restore it from a backup. Or move the"
+                    " file away, and the next one starts with every row."
+                )
             if self.store.recall(self.shape) not in (None, shape):
                 raise RunError(
                     f"{self.export.model} has other types or another key than in {self.export.path}. {remedy}"

@@ -11,6 +11,7 @@ from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.outputs import tabular
 from starloom.outputs.appending import Appender
+from starloom.outputs.destinations import check_destination, keep_out_of_git, resolved
 from starloom.warehouse.relations import remembered
 from starloom.warehouse.state import BuildState
 from starloom.workspace.config import Export
@@ -20,15 +21,13 @@ from starloom.workspace.folder import Workspace
 def check_exports(workspace: Workspace) -> None:
     """Refuses, before a run, an export that names no model or that would overwrite another file in use."""
     config = workspace.config
-    paths = [_path(workspace, export) for export in config.exports]
+    paths = [resolved(workspace, export.path) for export in config.exports]
     for export, path in zip(config.exports, paths, strict=True):
         if export.model not in (models := workspace.model_names):
             raise SettingError(f"starloom.yml: exports: {unknown('model', export.model, models)}")
         if paths.count(path) > 1:
             raise SettingError(f"starloom.yml: exports: {export.path} is listed twice.")
-        for name, source in config.sources.by_name.items():
-            if source.path and path.match(str((workspace.folder / Path(source.path).expanduser()).resolve())):
-                raise SettingError(f"starloom.yml: exports: {export.path} is a file of the source {name}.")
+        check_destination(workspace, export.path, "starloom.yml: exports")
 
 
 def write_exports(state: BuildState, progress: Progress) -> list[str]:
@@ -37,7 +36,8 @@ def write_exports(state: BuildState, progress: Progress) -> list[str]:
     workspace, written = warehouse.workspace, []
     relations = {relation.model: relation for relation in remembered(warehouse, store).values()}
     for export in workspace.config.exports:
-        path = _path(workspace, export)
+        path = resolved(workspace, export.path)
+        keep_out_of_git(workspace, path)
         mark = [export.model, export.append, publication and publication.published_at]
         if (path.exists() or export.append) and store.recall(f"exported {export.path}") == mark:
             continue
@@ -53,10 +53,6 @@ def write_exports(state: BuildState, progress: Progress) -> list[str]:
         store.remember(f"exported {export.path}", mark)
         written.append(export.path)
     return written
-
-
-def _path(workspace: Workspace, export: Export) -> Path:
-    return (workspace.folder / Path(export.path).expanduser()).resolve()
 
 
 def _rows(db: duckdb.DuckDBPyConnection, export: Export, table: str) -> duckdb.DuckDBPyRelation:

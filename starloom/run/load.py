@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 
 from loaders.catalog import Column, Table
@@ -12,7 +13,7 @@ from loaders.errors import LoadError, SettingError, unknown
 from loaders.landing import raw_table
 from loaders.landing.extract import Settings
 from loaders.landing.sync import Observer, TableResult, sync_source
-from loaders.readers import LoadTask, open_reader
+from loaders.readers import LoadTask, database_digest, open_reader
 from starloom.common.progress import Progress
 from starloom.shop.tasks import fetching_task, settings_tasks
 from starloom.warehouse.working_file import WorkingFile
@@ -91,7 +92,8 @@ class Loader:
                 raise SettingError(f"starloom.yml: {unknown('source', name, config.source_names)}")
             if name != "rates":
                 source, options = self.workspace.catalog[name], with_variables(name, config.sources.by_name[name])
-                tasks.append(LoadTask(source, partial(open_reader, source, options, self.settings), self.settings))
+                reader = partial(open_reader, source, options, self.settings)
+                tasks.append(LoadTask(source, reader, self.settings, database_digest(options)))
         if {"opencart", "rates"} & set(names):
             tasks += settings_tasks(self.workspace, self.settings)
         return tasks
@@ -99,16 +101,23 @@ class Loader:
     def _run(self, store: WorkingFile, tasks: list[LoadTask]) -> None:
         """A source that fails does not hold up the others. Their failures are raised together at the end."""
         observer = _Observer(self.progress, self.on_change)
+        last_databases = {task.source.name: store.recall(f"database of {task.source.name}") for task in tasks}
+        settings = [
+            replace(task.settings, is_another_database=last_databases[task.source.name] not in (None, task.database))
+            for task in tasks
+        ]
         pool = ThreadPoolExecutor(SOURCES_AT_ONCE, "load")
         failures: list[Exception] = []
         try:
             futures = [
-                pool.submit(sync_source, store.db, task.source, task.open_reader, task.settings, observer)
-                for task in tasks
+                pool.submit(sync_source, store.db, task.source, task.open_reader, task_settings, observer)
+                for task, task_settings in zip(tasks, settings, strict=True)
             ]
-            for future in futures:
+            for task, future in zip(tasks, futures, strict=True):
                 try:
                     self.results += future.result()
+                    if task.database and task.database != last_databases[task.source.name]:
+                        store.remember(f"database of {task.source.name}", task.database)
                 except (LoadError, SettingError) as failure:
                     failures.append(failure)
         finally:

@@ -102,7 +102,7 @@ class Shop(Business):
             f" order by currency_code != 'UAH', rand({self.chance.randrange(1000)}) limit {self.chance.randrange(6)}, 1"
         )
         key = (day - timedelta(self.chance.randint(0, 7)), currency)
-        if self.rates and self.chance.random() < 0.2:
+        if len(self.rates) > 1 and self.chance.random() < 0.2:
             del self.rates[self.chance.choice(list(self.rates))]
         else:
             self.rates[key] = self.chance.randint(2, 44)

@@ -89,7 +89,10 @@ def add_source(workspace: Workspace, name: str, where: str, tables: list[str], *
 def _new_tables(
     name: str, options: SourceOptions, settings: Settings, wanted: list[str], known: Source | None, notes: list[str]
 ) -> tuple[Table, ...]:
-    found = (database_tables if options.url else file_tables)(name, options, settings, wanted)
+    if options.url:
+        found = database_tables(name, options, settings, wanted, notes)
+    else:
+        found = file_tables(name, options, settings, wanted)
     old = known.tables if known else ()
     if not (new := [table for table in found if table.source_name not in {each.source_name for each in old}]):
         raise SettingError(

@@ -9,16 +9,24 @@ from loaders.databases.source_table import SourceColumn
 from loaders.errors import LoadError, unknown
 from loaders.landing.extract import Settings
 from loaders.options import SourceOptions
+from starloom.setup.add import privacy
 
 # The type for a numeric column that declares no usable precision and scale.
 UNSIZED_DECIMAL = decimal(20, 18)
 
 
-def database_tables(source: str, options: SourceOptions, settings: Settings, wanted: list[str]) -> list[Table]:
-    """The wanted tables, or by default all that the user may read, under the database's own names."""
+def database_tables(
+    source: str, options: SourceOptions, settings: Settings, wanted: list[str], notes: list[str]
+) -> list[Table]:
+    """The wanted tables, or by default all that the user may read, under the database's own names.
+
+    Private columns are left out, each with a line in `notes`.
+    """
     with closing(open_database(Source(source, ()), options, settings)) as reader, reader.server.errors():
         if not reader.names:
             raise LoadError(f"{source}: the database has no table that this user may read.")
+        prefixes = privacy.opencart_prefixes(reader)
+        privacy.refuse_a_whole_shop(source, prefixes, wanted)
         # A wanted name matches exactly if it can, and otherwise in any case.
         spellings = {name.casefold(): name for name in reader.names} | {name: name for name in reader.names}
         names = [spellings.get(name) or spellings.get(name.casefold()) or name for name in wanted]
@@ -29,7 +37,8 @@ def database_tables(source: str, options: SourceOptions, settings: Settings, wan
             columns = tuple(
                 Column(column.name, _column_type(column), column.name) for column in reader.columns_of(name)
             )
-            tables.append(Table(source, name, "", name, columns, tuple(reader.primary_key(name))))
+            table = Table(source, name, "", name, columns, tuple(reader.primary_key(name)))
+            tables.append(privacy.without_private_columns(table, reader, prefixes, notes))
         return tables
 
 

@@ -1,0 +1,69 @@
+"""Where an export, the report or the docs may be written: never over a file in use, and never into git."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from loaders.errors import SettingError
+from starloom.workspace.config import FILE_NAME, expand
+from starloom.workspace.folder import Workspace
+from starloom.workspace.project import DBT_SUFFIXES, RESOURCE_KINDS, SETTINGS_FILES
+
+NEEDED_FILES = (FILE_NAME, *SETTINGS_FILES, "packages.yml", "dependencies.yml", ".gitignore", ".env")
+
+
+def resolved(workspace: Workspace, path: str | Path) -> Path:
+    return (workspace.folder / Path(path).expanduser()).resolve()
+
+
+def check_destination(workspace: Workspace, path: str | Path, setting: str) -> None:
+    """Refuses a path that a source would read, or that Starloom or dbt needs. `setting` is where the user gave it."""
+    file, project = resolved(workspace, path), workspace.project
+    for name, pattern in _source_patterns(workspace):
+        if file == pattern or _matches(file.parts, pattern.parts):
+            raise SettingError(f"{setting}: {path} is a file of the source {name}.")
+    published = workspace.published_file
+    needed = {resolved(workspace, name) for name in (*NEEDED_FILES, published, f"{published}.wal")}
+    dbt_folders = [folder.resolve() for kind in RESOURCE_KINDS for folder in project.folders(kind)]
+    is_read_by_dbt = file.suffix.lower() in DBT_SUFFIXES and any(map(file.is_relative_to, dbt_folders))
+    if file in needed or is_read_by_dbt or file.is_relative_to(workspace.private.resolve()):
+        raise SettingError(f"{setting}: {path} is a file that Starloom or dbt reads. Choose another.")
+
+
+def check_page_destination(workspace: Workspace, path: Path) -> None:
+    """The same for the report or the docs, which may not take the place of an export either."""
+    check_destination(workspace, path, "--output")
+    if resolved(workspace, path) in {resolved(workspace, export.path) for export in workspace.config.exports}:
+        raise SettingError(f"--output: {path} is an export of {FILE_NAME}. Choose another.")
+
+
+def keep_out_of_git(workspace: Workspace, file: Path) -> None:
+    """Adds a file inside the workspace to its .gitignore, unless a line there already names it."""
+    if not file.is_relative_to(workspace.folder):
+        return
+    line = "/" + re.sub(r"([\\*?\[ ])", r"\\\1", file.relative_to(workspace.folder).as_posix())
+    gitignore = workspace.folder / ".gitignore"
+    content = gitignore.read_bytes() if gitignore.exists() else b""
+    if not {line.encode(), f"!{line}".encode()} & set(content.splitlines()):
+        with gitignore.open("ab") as lines:
+            lines.write((b"" if content.endswith(b"\n") or not content else b"\n") + f"{line}\n".encode())
+
+
+def _source_patterns(workspace: Workspace) -> Iterator[tuple[str, Path]]:
+    """The path or glob of each source that is files or SQLite. One whose variable is not set is left out."""
+    for name, options in workspace.config.sources.by_name.items():
+        with suppress(SettingError):
+            address = expand(options.path or getattr(options, "url", None) or "", name)
+            if options.path or address.startswith("sqlite"):
+                yield name, resolved(workspace, address if options.path else address.partition(":///")[2])
+
+
+def _matches(parts: tuple[str, ...], pattern: tuple[str, ...]) -> bool:
+    """Whether a path, which need not exist yet, fits a glob in which ** stands for any number of folders."""
+    if not pattern:
+        return not parts
+    if pattern[0] == "**":
+        return any(_matches(parts[skipped:], pattern[1:]) for skipped in range(len(parts) + 1))
+    return bool(parts) and fnmatchcase(parts[0], pattern[0]) and _matches(parts[1:], pattern[1:])
