@@ -15,14 +15,14 @@ from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.workspace import package
 from starloom.workspace.config import FILE_NAME, read_config
-from starloom.workspace.project import STARLOOM_PROJECT, TEMPLATES, Project, starloom_project
+from starloom.workspace.project import BUILT_IN_PROJECT, TEMPLATES, Project, starloom_project
 
 FORMAT = 1
 INTERNAL_SOURCES = ("starloom", "settings")
 """The sources that Starloom fills itself, and that starloom.yml cannot list."""
 STARTER_FILES = {
     "dbt_project.yml": TEMPLATES / "dbt_project.yml",
-    "profiles.yml": STARLOOM_PROJECT / "profiles.yml",
+    "profiles.yml": BUILT_IN_PROJECT / "profiles.yml",
     ".gitignore": TEMPLATES / "gitignore",
 }
 

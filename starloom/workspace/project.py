@@ -15,7 +15,7 @@ from loaders.errors import SettingError
 TEMPLATES = Path(__file__).with_name("templates")
 """The files that a new workspace starts with."""
 _IN_A_WHEEL = Path(__file__).parents[1] / "dbt_package"
-STARLOOM_PROJECT = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else Path(__file__).parents[2]
+BUILT_IN_PROJECT = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else Path(__file__).parents[2]
 """The folder of Starloom's dbt project: inside the wheel, or the root of a checkout."""
 
 RESOURCE_KINDS = ("model", "macro", "seed", "test", "snapshot", "function")
@@ -43,7 +43,7 @@ class Project:
     def targets(self) -> dict[str, dict[str, Any]]:
         """The outputs of profiles.yml, not yet rendered."""
         try:
-            return dict(self._read_yaml("profiles.yml", fallback=STARLOOM_PROJECT)[self.settings["profile"]]["outputs"])
+            return dict(self._read_yaml("profiles.yml", fallback=BUILT_IN_PROJECT)[self.settings["profile"]]["outputs"])
         except (KeyError, TypeError):
             raise SettingError("profiles.yml lacks the profile that dbt_project.yml names.") from None
 
@@ -108,4 +108,4 @@ class Project:
 @cache
 def starloom_project() -> Project:
     """Starloom's own dbt project."""
-    return Project(STARLOOM_PROJECT)
+    return Project(BUILT_IN_PROJECT)

@@ -12,6 +12,8 @@ FAULTS = {
     " where order_line_id = (select min(order_line_id) from marts.fct_order_lines where discount_eur != 0)",
     "relationships_fct_order_lines_product_id": "delete from marts.dim_products"
     " where product_id = (select min(product_id) from marts.fct_order_lines)",
+    "integer_relationships_fct_order_status_changes": "update marts.fct_order_status_changes set order_id = 201"
+    " where order_id = (select max(order_id) from marts.fct_order_status_changes)",
     "every_view_of_revenue_agrees": "update marts.customer_cohorts set revenue_eur = revenue_eur + 0.0001",
 }
 

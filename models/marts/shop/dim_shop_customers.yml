@@ -19,6 +19,9 @@ models:
         description: "{{ doc('orders_without_rate') }}"
       - name: first_order_id
         description: The order of `first_order_at`.
+        data_tests:
+          - starloom.integer_relationships:
+              arguments: {to: ref('fct_orders'), field: order_id}
 
 unit_tests:
   - name: a_customer_counts_orders_without_a_rate

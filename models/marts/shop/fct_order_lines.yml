@@ -8,7 +8,7 @@ models:
       - name: order_id
         description: "{{ doc('order_id') }}"
         data_tests:
-          - relationships:
+          - starloom.integer_relationships:
               arguments: {to: ref('fct_orders'), field: order_id}
       - name: product_id
         description: "{{ doc('product_id') }}"

@@ -10,7 +10,7 @@ models:
       - name: order_id
         description: "{{ doc('order_id') }}"
         data_tests:
-          - relationships:
+          - starloom.integer_relationships:
               arguments: {to: ref('fct_orders'), field: order_id}
       - name: order_status_id
         description: The status that the order changed to.

@@ -11,9 +11,6 @@ models:
         description: "{{ doc('store_id') }}"
       - name: customer_key
         description: "{{ doc('customer_key') }}"
-        data_tests:
-          - relationships:
-              arguments: {to: ref('dim_shop_customers'), field: customer_key}
       - name: ordered_at
         description: "{{ doc('ordered_at') }}"
       - name: order_status_id

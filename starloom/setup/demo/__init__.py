@@ -9,7 +9,7 @@ from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.targets import open_warehouse
 from starloom.workspace.config import FILE_NAME, read_config
 from starloom.workspace.folder import Workspace
-from starloom.workspace.project import STARLOOM_PROJECT
+from starloom.workspace.project import BUILT_IN_PROJECT
 
 ORDERS = 4000
 HEADLINES = {
@@ -26,7 +26,7 @@ HEADLINES = {
 
 def write_demo(folder: Path, orders: int = ORDERS) -> None:
     if (folder / FILE_NAME).exists():
-        if read_config(folder).sources != read_config(STARLOOM_PROJECT).sources:
+        if read_config(folder).sources != read_config(BUILT_IN_PROJECT).sources:
             raise SettingError(
                 f"{folder / FILE_NAME} has sources of your own. Give the demo a new folder: starloom demo DIR"
             )
@@ -36,7 +36,7 @@ def write_demo(folder: Path, orders: int = ORDERS) -> None:
         )
     else:
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / FILE_NAME).write_text((STARLOOM_PROJECT / FILE_NAME).read_text())
+        (folder / FILE_NAME).write_text((BUILT_IN_PROJECT / FILE_NAME).read_text())
 
     (sources := folder / "demo").mkdir(exist_ok=True)
     databases = {
