@@ -22,11 +22,14 @@ from starloom.workspace.folder import Workspace
 
 SOURCES_AT_ONCE = 4
 
+OnChange = Callable[[], object] | None
+"""Called as soon as a load is known to change rows that were there, while the rest is still being read."""
+
 
 class _Observer(Observer):
     """Reports the rows read, and ends a load's thread once `stop` is set."""
 
-    def __init__(self, progress: Progress, on_change: Callable[[], object]) -> None:
+    def __init__(self, progress: Progress, on_change: OnChange) -> None:
         self.progress, self.report_change = progress, on_change
         self.stop = threading.Event()
         self.rows_read: Counter[str] = Counter()
@@ -38,7 +41,8 @@ class _Observer(Observer):
         self.progress.detail(f"{table}: {self.rows_read[str(table)]:,} rows read")
 
     def on_change(self) -> None:
-        self.report_change()
+        if self.report_change:
+            self.report_change()
 
 
 class Loader:
@@ -53,21 +57,20 @@ class Loader:
         self.results: list[TableResult] = []
         self.notes: list[str] = []
         """What went wrong without stopping the load."""
-        self.on_change: Callable[[], object] = lambda: None
-        """Called as soon as it is known that a later load changes something, while the rest is still being read."""
 
-    def load(self, store: WorkingFile, *, may_fetch_rates: bool) -> None:
+    def load(self, store: WorkingFile, *, may_fetch_rates: bool, on_change: OnChange = None) -> None:
+        observer = _Observer(self.progress, on_change)
         # A source whose YAML has gained a column is loaded by any job, since models would find that column empty.
         outdated = {table.source for table, _ in self._missing_columns(store)}
         others = [name for name in self.workspace.config.source_names if name in outdated and name not in self.names]
         tasks = self._plan(self.names + others) if others else self.tasks
         try:
             with store.on_the_callers_thread() if self._is_first_load(store) else nullcontext():
-                self._run(store, tasks)
+                self._run(store, tasks, observer)
             # Rates are fetched last, since the orders tell which are needed.
             has_rates = any(task.source.name == "rates" for task in tasks)
             if may_fetch_rates and has_rates and (task := fetching_task(self.workspace, self.settings, self.notes)):
-                self._run(store, [task])
+                self._run(store, [task], observer)
         except (LoadError, SettingError):
             store.settle_problems(self.workspace.config.source_names)
             raise
@@ -98,9 +101,8 @@ class Loader:
             tasks += settings_tasks(self.workspace, self.settings)
         return tasks
 
-    def _run(self, store: WorkingFile, tasks: list[LoadTask]) -> None:
+    def _run(self, store: WorkingFile, tasks: list[LoadTask], observer: _Observer) -> None:
         """A source that fails does not hold up the others. Their failures are raised together at the end."""
-        observer = _Observer(self.progress, self.on_change)
         last_databases = {task.source.name: store.recall(f"database of {task.source.name}") for task in tasks}
         settings = [
             replace(task.settings, is_another_database=last_databases[task.source.name] not in (None, task.database))
@@ -120,8 +122,10 @@ class Loader:
                         store.remember(f"database of {task.source.name}", task.database)
                 except (LoadError, SettingError) as failure:
                     failures.append(failure)
-        finally:
+        except BaseException:
             observer.stop.set()
+            raise
+        finally:
             pool.shutdown(wait=False, cancel_futures=True)
         if failures:
             kind = SettingError if any(isinstance(failure, SettingError) for failure in failures) else LoadError

@@ -1,6 +1,6 @@
 """A run: load, build, test, publish, export. Each step can be killed and done again."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
@@ -12,7 +12,7 @@ from starloom.common.progress import Progress
 from starloom.history.recording import recording
 from starloom.history.runs import Run, TableReport
 from starloom.outputs.exports import check_exports, write_exports
-from starloom.run.load import Loader
+from starloom.run.load import Loader, OnChange
 from starloom.warehouse.migrations import migrate
 from starloom.warehouse.problems import count_problems
 from starloom.warehouse.relations import drop_abandoned
@@ -116,17 +116,14 @@ class Runner:
         with self._state() as state:
             self._publish(state, project)
 
-    def _load(
-        self, state: BuildState, sources: Sequence[str] | None, on_change: Callable[[], object] = lambda: None
-    ) -> None:
+    def _load(self, state: BuildState, sources: Sequence[str] | None, on_change: OnChange = None) -> None:
         workspace = self.workspace
         settings = Settings(workspace.folder, workspace.hash_key, self.full_refresh, self.allow_mass_delete)
         loader = Loader(workspace, settings, self.progress, sources)
-        loader.on_change = on_change
         self.progress.step("Loading " + (", ".join(sources or workspace.config.source_names) or "nothing"))
         migrate(self.warehouse, state.store)
         try:
-            loader.load(state.store, may_fetch_rates=self.may_fetch_rates)
+            loader.load(state.store, may_fetch_rates=self.may_fetch_rates, on_change=on_change)
         finally:
             self.record.tables = [TableReport.of(result) for result in loader.results]
             self.record.notes += loader.notes

@@ -56,11 +56,11 @@ class RateFetcher(Reader):
     not asked for again, unless `ask_again` is set or the URL changes.
     """
 
-    def __init__(self, url: str, *, ask_again: bool) -> None:
+    def __init__(self, url: str, notes: list[str], *, ask_again: bool) -> None:
         self.url, self.ask_again = url, ask_again
         self.known: KnownRates = defaultdict(dict)
         self.fetched: list[tuple[date, str, Origin, Decimal]] = []
-        self.notes: list[str] = []
+        self.notes = notes
 
     @cached_property
     def service(self) -> Frankfurter:

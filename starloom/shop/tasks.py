@@ -39,8 +39,7 @@ def fetching_task(workspace: Workspace, settings: Settings, notes: list[str]) ->
         return None
     from starloom.shop.fetching import RateFetcher
 
-    fetcher = RateFetcher(with_variables("rates", options).url or "", ask_again=settings.full_refresh)
-    fetcher.notes = notes
+    fetcher = RateFetcher(with_variables("rates", options).url or "", notes, ask_again=settings.full_refresh)
     # What was fetched is history, which even a full refresh keeps.
     return LoadTask(workspace.catalog["rates"].only("fetched"), lambda: fetcher, replace(settings, full_refresh=False))
 
