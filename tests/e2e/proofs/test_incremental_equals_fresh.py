@@ -55,9 +55,14 @@ def test_every_mart_equals_a_fresh_workspaces(ws, mariadb, target, seed):
     ws.run()
 
     between_changes = {lambda: None: 30, ws.load: 5, load_and_build_a_part: 4, edit_the_view: 0.5, edit_the_merge: 0.5}
+    waiting = []
     for number, changes in zip(range(ROUNDS // SEEDS), rounds_of_changes(business, chance), strict=False):
+        # A change can need another first, as a move to a free id needs a delete. It then waits for the next round.
+        changes, waiting = [*changes, *waiting], []
         for change in changes:
-            assert business.make(change) or number >= 4, "each kind of change must be made at least once"
+            if not business.make(change) and number < 4:
+                waiting.append(change)
             chance.choices(list(between_changes), list(between_changes.values()))[0]()
+        assert number != 3 or not waiting, "each kind of change must be made at least once"
         ws.run()
         ws.assert_equals_a_fresh_workspace()
