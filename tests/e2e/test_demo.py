@@ -93,6 +93,8 @@ def test_the_demo_can_be_written_again(tmp_path):
 
 
 def test_the_demo_overwrites_nothing_of_the_users(tmp_path):
-    ws = Driver(tmp_path, sources={"payroll": {"path": "mine.csv"}})
+    # Not through configure(), which would add another test's parse to the folder.
+    ws = Driver(tmp_path)
+    ws.write("starloom.yml", "sources: {payroll: {path: mine.csv}}")
     assert "new folder" in ws.call("demo", expect=2)
     assert [path.name for path in tmp_path.iterdir()] == ["starloom.yml"]
