@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import accumulate, groupby, pairwise
 from random import Random
 
-from support.statements import Entry, camt, mt940
+from support.statements import IBAN, Entry, camt, mt940
 
 RENT, FUEL, SALE = Entry(1, -10, "rent"), Entry(2, -5, "fuel"), Entry(3, 40, "sale")
 BANK = {"bank": {"path": "bank/*"}}
@@ -27,6 +27,13 @@ class Ledger:
     @property
     def balances(self):
         return list(accumulate((entry.amount for entry in self.entries), initial=100))
+
+    def looping_days(self):
+        """The days on which the balance comes back to where it was."""
+        for day, entries in groupby(self.entries, lambda entry: entry.booking_date):
+            balances = list(accumulate((entry.amount for entry in entries), initial=0))
+            if len(set(balances)) < len(balances):
+                yield day
 
     def ranges(self, cuts):
         """Ranges of entries from cut to cut: some that cover the ledger, and some at random."""
@@ -94,7 +101,8 @@ def test_a_ledger_cut_at_random_counts_once_and_is_exported_once(ws):
         ws.write(f"bank/{number}", content)
     ws.run()
     assert transactions(ws) == expected
-    assert ws.problems("bank") == []
+    unclear = {(f"{each.iban} on {day}", "overlap unclear") for each in ledgers for day in each.looping_days()}
+    assert len(problems := ws.problems("bank")) == 4 and set(problems) < unclear
     latest = dict(ws.rows("select account, closing_balance from marts.fct_bank_statements where is_latest"))
     assert latest == {ledger.iban: ledger.balances[-1] for ledger in ledgers}
     keys, first_export = ws.rows(KEYS), exported(ws)
@@ -108,12 +116,51 @@ def test_a_ledger_cut_at_random_counts_once_and_is_exported_once(ws):
         ws.write(f"bank/{ledger.iban}.xml", camt(100, ledger.entries, ledger.iban, "whole"))
     ws.run(allow_mass_delete=True)
     assert transactions(ws) == expected
+    assert ws.problems("bank") == []
     assert ws.rows(KEYS) == keys
     assert exported(ws) == first_export
 
 
+def test_where_files_leave_a_doubt_the_count_is_right_or_a_problem(ws):
+    """Balances loop, and files are cut anywhere, with texts that are their own, all equal, or new in each export."""
+    chance, expected = Random(2), {}
+    for number in range(1, 181):
+        ledger = Ledger(chance, number)
+        wording = ("{entry.text}", "card", "{entry.text} in export {place}")[number % 3]
+        for place, (start, end) in enumerate(ledger.ranges(list(range(len(ledger.entries))))):
+            entries = [
+                entry._replace(text=wording.format(entry=entry, place=place)) for entry in ledger.entries[start:end]
+            ]
+            write = camt if number % 2 and place % 2 else mt940
+            ws.write(f"bank/{ledger.iban} {place}", write(ledger.balances[start], entries, ledger.iban, place))
+        expected[ledger.iban] = Counter((each.value_date, each.amount) for each in ledger.entries), ledger.balances[-1]
+    ws.configure(sources=BANK)
+    ws.run()
+
+    found = transactions(ws)
+    latest = dict(ws.rows("select account, closing_balance from marts.fct_bank_statements where is_latest"))
+    wrong = {iban for iban in expected if (found[iban], latest[iban]) != expected[iban]}
+    named = {iban for record, _ in ws.problems("bank") for iban in expected if iban in record}
+    assert wrong and wrong <= named
+    assert len(expected) - len(named) > 80
+
+
+def test_an_export_that_runs_through_an_unclear_day_settles_it(ws):
+    charge, refund = FUEL._replace(text="card"), FUEL._replace(amount=5, text="card")
+    ws.write("bank/until noon", mt940(100, [RENT, charge, refund]))
+    ws.write("bank/from noon", mt940(90, [charge, refund, SALE]))
+    ws.configure(sources=BANK)
+    ws.run()
+    assert ws.problems("bank") == [(f"{IBAN} on 2025-06-02", "overlap unclear")]
+
+    ws.write("bank/all", camt(100, [RENT, charge, refund, charge, refund, SALE]))
+    ws.run()
+    assert ws.problems("bank") == []
+    assert transactions(ws)[IBAN].total() == 6
+
+
 def test_what_the_balances_do_not_bear_out_is_a_problem(ws):
-    refund = RENT._replace(amount=10)
+    refund = RENT._replace(amount=10, text="rent back")
     cases = {
         "gap": [mt940(100, [RENT], "gap"), mt940(5000, [SALE], "gap")],
         "gap in mid-day": [mt940(100, [RENT], "gap in mid-day"), mt940(80, [RENT], "gap in mid-day")],

@@ -1,5 +1,6 @@
 {% set statements = ref('int_bank__statements') -%}
 {% set place = "concat_ws(' statement ', file_name, " ~ starloom.as_text('place_in_file') ~ ')' -%}
+{% set day = "concat_ws(' on ', statements.account, " ~ starloom.as_text('days.entry_day') ~ ')' -%}
 
 -- An old number and an IBAN that are not known to be one account, with an entry that both have at the same balance.
 with shared_entries as (
@@ -39,10 +40,19 @@ select {{ starloom.problem('bank', 'statements', 'account', 'statements disagree
     "'Statements from '", 'starts_on', "' to '", 'ends_on',
     "' overlap in a way that does not add up. Their entries lead to '",
     starloom.money_text('balance_reached', 'currency'),
-    "', which is not where they close. Export those days as one file, in the place of the others.'"
+    "', which is not where they all close. Export those days as one file, in the place of the others.'"
 ]) }}
 from {{ ref('int_bank__stretches') }}
 where disagrees
+
+union all
+select {{ starloom.problem('bank', 'statements', day, 'overlap unclear', [
+    "'Several files have entries of '", 'days.entry_day', "', a day on which the balance comes back to where it was.'",
+    "' They do not show which of those are the same, so some may be missing or count twice.'",
+    "' Add one export that runs from the entries before that day to those after it.'"
+]) }}
+from {{ ref('int_bank__unclear_days') }} as days
+inner join {{ statements }} as statements on days.statement_key = statements.statement_key
 
 union all
 select {{ starloom.problem('bank', 'statements', 'other_account', 'account has two names', [

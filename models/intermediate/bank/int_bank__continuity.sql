@@ -55,14 +55,16 @@ balances as (
         select
             statement_key,
             '{{ side }}' as side,
-            {{ side }}_balance as balance
+            {{ side }}_balance as balance,
+            cast(null as date) as booked_on
         from statements
         union all
     {% endfor -%}
     select
         statement_key,
         'running' as side,
-        balance_before + amount as balance
+        balance_before + amount as balance,
+        case when has_booking_dates then entry_day end as booked_on
     from {{ ref('int_bank__entries') }}
 ),
 
@@ -77,7 +79,8 @@ reached as (
         and earlier.starts_on <= openings.starts_on
         and case balances.side
             when 'closing' then earlier.ends_on >= coalesce(openings.previous_ends_on, earlier.ends_on)
-            when 'running' then earlier.ends_on >= openings.starts_on
+            when 'running'
+                then openings.starts_on between coalesce(balances.booked_on, earlier.starts_on) and earlier.ends_on
             else earlier.ends_on >= openings.starts_on and earlier.statement_order < openings.statement_order
         end
 ),

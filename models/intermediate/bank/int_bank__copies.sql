@@ -1,14 +1,25 @@
 {{ config(materialized='incremental', incremental_strategy='merge', unique_key='entry_key', meta={'follows': {}}) }}
 
-{% set same_entry = 'account_id, entry_day, amount, telling_text' -%}
 {#- The export with most entries on the day goes first, and then camt.053, which says more than MT940. -#}
 {% set fullest_first = 'order by entries_that_day desc, file_format, entry_order' -%}
+{% set by_balance = 'account_id, entry_day, amount' -%}
+{% set by_text = by_balance ~ ', telling_text' %}
 
 with entries as (
     select
         entries.*,
-        -- Banks word one entry in several ways, so the text counts only on a day whose balances are ambiguous.
-        case when looping_days.entry_day is null then '' else entries.wording end as telling_text
+        coalesce(not looping_days.is_in_one_export, false) as is_balance_ambiguous,
+        -- Banks word one entry in several ways, so the text counts only where the balance cannot tell.
+        case
+            when not looping_days.is_in_one_export and looping_days.has_one_format then entries.wording else ''
+        end as telling_text,
+        count(*) over (partition by entries.export_id, entries.entry_day) as entries_that_day,
+        case
+            when looping_days.is_in_one_export then 0
+            else first_value(entries.balance_before) over (
+                partition by entries.export_id, entries.entry_day order by entries.entry_order
+            )
+        end as day_opening_balance
     from {{ ref('int_bank__entries') }} as entries
     left join {{ ref('int_bank__looping_days') }} as looping_days
         on entries.account_id = looping_days.account_id and entries.entry_day = looping_days.entry_day
@@ -18,24 +29,25 @@ with entries as (
 numbered as (
     select
         *,
-        count(*) over (partition by export_id, entry_day) as entries_that_day,
-        first_value(balance_before) over (partition by export_id, entry_day order by entry_order)
-            as day_opening_balance,
-        row_number() over (partition by export_id, {{ same_entry }} order by entry_order) as number_in_day,
-        row_number() over (partition by export_id, {{ same_entry }}, balance_before order by entry_order)
-            as number_at_balance
+        row_number() over (partition by export_id, {{ by_balance }} order by entry_order) as in_day,
+        row_number() over (partition by export_id, {{ by_balance }}, balance_before order by entry_order) as at_balance,
+        row_number() over (partition by export_id, {{ by_text }} order by entry_order) as text_in_day,
+        row_number() over (partition by export_id, {{ by_text }}, balance_before order by entry_order)
+            as text_at_balance
     from entries
 ),
 
-ranked as (
+-- Exports that start a day at one balance share its entries, in whatever order they list them. One that starts in
+-- mid-day shares the entries that it has at the same balance.
+compared as (
     select
         *,
-        -- Exports that start a day at one balance share its entries, in whatever order they list them.
-        row_number() over (partition by {{ same_entry }}, day_opening_balance, number_in_day {{ fullest_first }})
-            as rank_in_day,
-        -- An export that starts in mid-day shares the entries that it has at the same balance.
-        row_number() over (partition by {{ same_entry }}, balance_before, number_at_balance {{ fullest_first }})
-            as rank_at_balance
+        row_number() over (partition by {{ by_balance }}, day_opening_balance, in_day {{ fullest_first }}) > 1
+        or row_number() over (partition by {{ by_balance }}, balance_before, at_balance {{ fullest_first }}) > 1
+            as is_matched_by_balance,
+        row_number() over (partition by {{ by_text }}, day_opening_balance, text_in_day {{ fullest_first }}) > 1
+        or row_number() over (partition by {{ by_text }}, balance_before, text_at_balance {{ fullest_first }}) > 1
+            as looks_like_a_copy
     from numbered
 )
 
@@ -43,8 +55,13 @@ select
     entry_key,
     statement_key,
     account_id,
+    export_id,
+    entry_day,
     value_date,
     amount,
     wording,
-    rank_in_day > 1 or rank_at_balance > 1 as looks_like_a_copy
-from ranked
+    telling_text,
+    is_balance_ambiguous,
+    is_matched_by_balance,
+    looks_like_a_copy
+from compared

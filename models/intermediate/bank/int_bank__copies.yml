@@ -8,14 +8,24 @@ models:
         description: "{{ doc('bank_statement_key') }}"
       - name: account_id
         description: "{{ doc('bank_account_id') }}"
+      - name: export_id
+        description: "{{ doc('bank_export_id') }}"
+      - name: entry_day
+        description: "{{ doc('bank_entry_day') }}"
       - name: value_date
         description: "{{ doc('bank_value_date') }}"
       - name: amount
         description: "{{ doc('bank_amount') }}"
       - name: wording
         description: "{{ doc('bank_wording') }}"
+      - name: telling_text
+        description: The wording where it helps to tell entries apart. Otherwise empty.
+      - name: is_balance_ambiguous
+        description: Whether one balance can stand for two moments of its day, and no export is sure to have all of it.
+      - name: is_matched_by_balance
+        description: Whether an export that goes first has an entry of that day, amount and balance.
       - name: looks_like_a_copy
-        description: Whether another export has such an entry, and goes first.
+        description: Whether that entry also has the same `telling_text`.
 
 unit_tests:
   - name: the_balance_tells_a_copy_from_an_equal_payment

@@ -3,8 +3,9 @@
 with copies as (
     select
         statement_key,
-        sum(case when looks_like_a_copy then amount end) as copied_amount,
-        count(case when not looks_like_a_copy then 1 end) = 0 as is_all_copies
+        sum(case when is_matched_by_balance then amount end) as copied_amount,
+        count(case when not is_matched_by_balance then 1 end) = 0 as is_all_copies,
+        count(case when is_matched_by_balance and not is_balance_ambiguous then 1 end) > 0 as surely_overlaps
     from {{ ref('int_bank__copies') }}
     group by statement_key
 ),
@@ -83,7 +84,7 @@ judged as (
         linked.period_number,
         copies.copied_amount,
         case
-            when linked.starts_on < linked.covered_until then false
+            when copies.surely_overlaps or linked.starts_on < linked.covered_until then false
             when copies.is_all_copies then linked.has_a_predecessor and linked.has_a_successor
             when linked.has_a_predecessor or linked.covered_until is null then true
             else linked.starts_on = linked.period_starts_on and copies.copied_amount is null
@@ -92,7 +93,7 @@ judged as (
     left join copies on linked.statement_key = copies.statement_key
 ),
 
--- Copies that add up to nothing fit the balances either way, and an overlap is by far the likelier cause.
+-- Copies that add up to nothing fit the balances either way, so they show no chain.
 by_period as (
     select
         statement_key,

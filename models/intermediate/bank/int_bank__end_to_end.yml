@@ -24,7 +24,7 @@ unit_tests:
           goes on from 0,2,2025-06-03,2025-06-03,0,5,true
       - input: ref('int_bank__copies')
         rows:
-          - {statement_key: paid again, amount: 10, looks_like_a_copy: true}
-          - {statement_key: until noon, amount: 10, looks_like_a_copy: true}
+          - {statement_key: paid again, amount: 10, is_matched_by_balance: true}
+          - {statement_key: until noon, amount: 10, is_matched_by_balance: true}
     expect:
       rows: [{statement_key: refunded}, {statement_key: paid again}]

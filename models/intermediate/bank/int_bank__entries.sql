@@ -7,6 +7,7 @@ with entries as (
         statements.export_id,
         statements.file_format,
         statements.opening_balance,
+        statements.has_booking_dates,
         entries.value_date,
         entries.booking_date,
         entries.amount,
@@ -35,6 +36,7 @@ select
     value_date,
     amount,
     wording,
+    has_booking_dates,
     -- The booking date is optional. Where one statement lacks it, the others must go by the value date too.
     case
         when count(case when booking_date is null then 1 end) over (partition by account_id, value_date, amount) > 0

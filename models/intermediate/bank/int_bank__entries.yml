@@ -20,6 +20,8 @@ models:
         description: "{{ doc('bank_amount') }}"
       - name: wording
         description: "{{ doc('bank_wording') }}"
+      - name: has_booking_dates
+        description: Whether every entry of its statement has a booking date.
       - name: entry_day
         description: "{{ doc('bank_entry_day') }}"
       - name: balance_before

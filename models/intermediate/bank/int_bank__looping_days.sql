@@ -1,12 +1,20 @@
-{% set entries = ref('int_bank__entries') -%}
+with entries as (
+    select
+        *,
+        first_value(balance_before) over (partition by export_id, entry_day order by entry_order)
+            as day_opening_balance,
+        min(entry_day) over (partition by export_id) as first_day,
+        max(entry_day) over (partition by export_id) as last_day
+    from {{ ref('int_bank__entries') }}
+),
 
-with moves as (
+moves as (
     select distinct
         account_id,
         entry_day,
         balance_before,
         amount
-    from {{ entries }}
+    from entries
 ),
 
 -- Each move has two ends: the balance before it and the balance after.
@@ -29,22 +37,45 @@ days_with_a_loop as (
         <= count(case when sides.side = 0 then 1 end)
 ),
 
-export_days as (
+-- What one export has of one day. Only its first day can lack its start, and only its last day its end.
+parts as (
     select
         account_id,
         entry_day,
         min(file_format) as file_format,
-        entry_day = min(entry_day) over (partition by export_id) as is_first_day
-    from {{ entries }}
+        min(day_opening_balance) as opening_balance,
+        count(*) as entry_count,
+        sum(amount) as amount,
+        entry_day = min(first_day) as may_start_late,
+        entry_day = min(last_day) as may_end_early,
+        count(case when not has_booking_dates then 1 end) > 0 as lacks_booking_dates,
+        count(case when balance_before + amount = day_opening_balance then 1 end) > 0 as returns_to_its_opening
+    from entries
     group by account_id, export_id, entry_day
+),
+
+shared_days as (
+    select
+        account_id,
+        entry_day,
+        count(distinct file_format) = 1 as has_one_format,
+        count(case when not may_start_late and not may_end_early then 1 end) > 0
+        and count(case when lacks_booking_dates then 1 end) = 0 as has_a_whole_part,
+        count(distinct opening_balance) = 1 as opens_alike,
+        count(case when may_start_late then 1 end) > 0
+        and count(case when returns_to_its_opening then 1 end) > 0 as may_open_twice,
+        count(distinct entry_count) = 1 and count(distinct amount) = 1 and min(amount) != 0 as moves_alike
+    from parts
+    group by account_id, entry_day
+    having count(*) > 1
 )
 
--- Only on its first day can an export start in mid-day, and only within one format are entries worded alike.
 select
-    export_days.account_id,
-    export_days.entry_day
-from export_days
+    shared_days.account_id,
+    shared_days.entry_day,
+    shared_days.has_one_format,
+    shared_days.has_a_whole_part
+    or (shared_days.opens_alike and (shared_days.moves_alike or not shared_days.may_open_twice)) as is_in_one_export
+from shared_days
 inner join days_with_a_loop
-    on export_days.account_id = days_with_a_loop.account_id and export_days.entry_day = days_with_a_loop.entry_day
-group by export_days.account_id, export_days.entry_day
-having count(case when export_days.is_first_day then 1 end) > 0 and count(distinct export_days.file_format) = 1
+    on shared_days.account_id = days_with_a_loop.account_id and shared_days.entry_day = days_with_a_loop.entry_day

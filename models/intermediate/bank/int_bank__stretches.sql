@@ -1,7 +1,8 @@
 with counted as (
     select
         statement_key,
-        sum(amount) as amount
+        sum(amount) as amount,
+        min(booking_date) as first_booked_on
     from {{ ref('int_bank__transactions') }}
     group by statement_key
 ),
@@ -14,7 +15,7 @@ statements as (
         sum(coalesce(counted.amount, 0)) {{ stretch }} as stretch_amount,
         -- If the balance loops on an account's first day, each statement of that day is reached by another.
         continuity.starts_a_stretch
-        or (continuity.stretch_number = 0 and statements.starts_on = min(statements.starts_on) {{ stretch }})
+        or (continuity.stretch_number = 0 and counted.first_booked_on = min(counted.first_booked_on) {{ stretch }})
             as may_be_the_first,
         statements.ends_on >= max(statements.starts_on) {{ stretch }} as may_be_the_last
     from {{ ref('int_bank__statements') }} as statements
@@ -31,6 +32,12 @@ balances_reached as (
     where may_be_the_first
 ),
 
+{% set closing_reached -%}
+    case
+        when statements.may_be_the_last and statements.closing_balance = balances_reached.balance
+            then statements.closing_balance
+    end
+{%- endset -%}
 stretches as (
     select
         statements.account_id,
@@ -40,12 +47,8 @@ stretches as (
         min(statements.starts_on) as starts_on,
         max(statements.ends_on) as ends_on,
         min(balances_reached.balance) as balance_reached,
-        max(
-            case
-                when statements.may_be_the_last and statements.closing_balance = balances_reached.balance
-                    then statements.closing_balance
-            end
-        ) as closing_balance,
+        max({{ closing_reached }}) as closing_balance,
+        count(distinct {{ closing_reached }}) as closings_reached,
         count(case when not statements.balances then 1 end) = 0 as is_balanced
     from statements
     inner join balances_reached
@@ -72,5 +75,5 @@ select
     starts_on,
     ends_on,
     coalesce(closing_balance, balance_reached) as balance_reached,
-    is_balanced and has_days_of_its_own and closing_balance is null as disagrees
+    is_balanced and has_days_of_its_own and closings_reached != 1 as disagrees
 from placed
