@@ -8,10 +8,10 @@ what readers see        .starloom/published.json             a publish
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 import duckdb
 
+from loaders import sql
 from loaders.landing.raw_table import RawTable
 from starloom.common.errors import RunError
 from starloom.warehouse.base import Warehouse
@@ -19,11 +19,9 @@ from starloom.warehouse.publications import Load, Publication
 from starloom.warehouse.relations import Node, Relation, remembered
 from starloom.warehouse.working_file import WorkingFile
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 BUILDS, INVOCATIONS = "state._builds", "state._invocations"
 CHANGE_LOG_PREFIX = "_changes_"
+IS_PRESENT = "_starloom_is_present"
 
 
 @dataclass(frozen=True)
@@ -38,6 +36,7 @@ class Build:
     rows_reconsidered: int | None
     rows_rewritten: int | None
     is_published: bool = False
+    kind: str = "table"
     inputs: dict[str, int] = field(default_factory=dict)
 
 
@@ -51,6 +50,10 @@ class BuiltTable:
     relation: Relation
     build: Build | None
     """None where its rows can change with no new build on record, as a view's do."""
+
+    @property
+    def is_merge(self) -> bool:
+        return self.build is not None and self.build.kind == "merge"
 
 
 @dataclass(frozen=True)
@@ -80,8 +83,11 @@ class Freshness:
 class BuildState:
     def __init__(self, warehouse: Warehouse, store: WorkingFile) -> None:
         self.warehouse, self.store = warehouse, store
-        self.merged_keys: dict[tuple[str, str], pa.Table] = {}
-        """For exports, the keys in the logs that `prune` dropped, by dbt's id and the invocation that they follow."""
+        self.merged_rows: dict[tuple[str, str], str] = {}
+        """For exports, what `prune` has kept of the merges' logs, by dbt's id and the invocation that a log follows.
+
+        Each is a table in memory with a row per changed key: the model's columns, and IS_PRESENT.
+        """
 
     def loads(self) -> dict[str, Load]:
         """What was loaded, by raw table."""
@@ -104,8 +110,8 @@ class BuildState:
     def build_history(self) -> dict[str, list[Build]]:
         """Each node's builds, in order, from the one that was in force at the last publish."""
         columns = (
-            "model, input_name, input_version,"
-            " build_number, checksum, fingerprint, version, written_by, rows_reconsidered, rows_rewritten, is_published"
+            "model, input_name, input_version, build_number, checksum, fingerprint, version, written_by,"
+            " rows_reconsidered, rows_rewritten, is_published, kind"
         )
         rows = self.warehouse.select(self.store, columns, BUILDS)
         history: dict[str, list[Build]] = {}
@@ -131,6 +137,11 @@ class BuildState:
 
     def changed_keys(self, table: BuiltTable, since: Build) -> str | None:
         """A query of the keys that a merge has changed since an earlier build. None unless its log has them all."""
+        changes = self._logged_changes(table, since)
+        return changes and f"select distinct {', '.join(table.relation.key)} from {changes}"
+
+    def _logged_changes(self, table: BuiltTable, since: Build) -> str | None:
+        """The end of a FROM clause for the rows of a merge's log since that build. None if it lacks any."""
         build = table.build
         if not build or not build.fingerprint or build.fingerprint != since.fingerprint:
             return None
@@ -139,9 +150,7 @@ class BuildState:
         # The log has no rows for a version that replaced the table.
         changes = f"{log} where _starloom_version > {since.version}"
         [(versions,)] = self.warehouse.run_sql(self.store, f"select count(distinct _starloom_version) from {changes}")
-        if not versions or versions != build.version - since.version:
-            return None
-        return f"select distinct {', '.join(table.relation.key)} from {changes}"
+        return changes if versions and versions == build.version - since.version else None
 
     def publication(self) -> Publication | None:
         """The last build that passed its tests."""
@@ -191,15 +200,23 @@ class BuildState:
         self.store.prune_change_logs()
         if self.warehouse.builds_in_working_file:
             if any(export.url for export in self.warehouse.workspace.config.exports):
-                self._keep_merged_keys()
+                self._keep_merged_rows()
             self._prune_builds()
 
-    def _keep_merged_keys(self) -> None:
+    def _keep_merged_rows(self) -> None:
         history = self.build_history()
         for table in self.built_tables():
             builds = history.get(table.node_id, [])
-            if len(builds) > 1 and (query := self.changed_keys(table, since=builds[0])):
-                self.merged_keys[table.node_id, builds[0].written_by] = self.store.db.sql(query).to_arrow_table()
+            if len(builds) > 1 and (changes := self._logged_changes(table, since=builds[0])):
+                kept = self.merged_rows[table.node_id, builds[0].written_by] = f"merged.{sql.name(table.node_id)}"
+                # Of a key's last change, the image `after` goes first. A deleted row has none.
+                self.store.db.execute(f"""
+                    attach if not exists ':memory:' as merged;
+                    create or replace table {kept} as
+                    select *, _starloom_image = 'after' as {IS_PRESENT} from {changes}
+                    qualify row_number() over (
+                        partition by {", ".join(table.relation.key)} order by _starloom_version desc, _starloom_image
+                    ) = 1""")
 
     def _prune_builds(self) -> None:
         """Drops the merges' change logs, and the builds that are no longer in force. A server's publish reads both."""

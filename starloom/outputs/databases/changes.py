@@ -2,21 +2,20 @@
 
 from pathlib import Path
 
-import pyarrow as pa
-
 from loaders import sql
 from starloom.outputs.databases.keys import PLAIN_TYPES, ROW_ID, ROW_ID_COMMENT, choose_key, columns_named
 from starloom.outputs.databases.server import Definition, Delivery, Server, ownership_mark
-from starloom.warehouse.relations import Relation
 from starloom.warehouse.remote.rows import Rows, is_decimal
+from starloom.warehouse.state import IS_PRESENT, BuiltTable
 
 
 class OutgoingTable:
     """A model's rows, on their way to the table `name` of a server."""
 
-    def __init__(self, name: str, rows: Rows, relation: Relation, server: Server, has_row_id: bool) -> None:
+    def __init__(self, name: str, rows: Rows, table: BuiltTable, server: Server, has_row_id: bool) -> None:
+        relation = table.relation
         self.name, self.rows, self.relation, self.db = name, rows, relation, rows.db
-        self.key = choose_key(rows, relation, server, has_row_id)
+        self.key = choose_key(rows, table, server, has_row_id)
         self.key_columns = sql.names(self.key.columns)
         self.keyed = keyed = Rows(self.db, self.key.added_to(rows.query))
         self.key_literal = server.row_literal({column: keyed.types[column] for column in self.key.columns})
@@ -36,22 +35,18 @@ class OutgoingTable:
         in_order = f"select {self.row_literal} from ({self.keyed.query}) order by {self.key_columns}"
         return Delivery(self.name, self.definition, self.db, in_order, deleted_keys_query=None)
 
-    def changes(self, last: Path, snapshot: Path, merged_keys: pa.Table | None) -> Delivery:
+    def changes(self, last: Path, snapshot: Path, merged: str | None) -> Delivery:
         """Gives what differs from the last snapshot, and writes the next.
 
-        `merged_keys` are all that its merge has changed since then, if they are known. No other row is then looked at.
+        `merged` is a table of all rows that its merge has changed since then, if they are known. The model's own table
+        is then not read, which takes long for scattered rows.
         """
         key, sent = self.key_columns, f"read_parquet({sql.text(str(last))})"
         rows, comparable = self.keyed.query, f"from {sent}"
-        if (
-            merged_keys is not None
-            and self.key.unique
-            and self.key.unique == columns_named(self.rows, self.relation.key)
-        ):
-            self.db.register("merged_keys", merged_keys)
-            same_key = sql.same(self.key.unique, "model", "merged_keys")
-            rows = self.key.added_to(f"from ({self.rows.query}) as model semi join merged_keys on {same_key}")
-            comparable += f" semi join ({self.key.added_to('from merged_keys')}) using ({key})"
+        if merged and self.key.unique and self.key.unique == columns_named(self.rows, self.relation.key):
+            merged_rows = f"select {sql.names(self.rows.types)} from {merged}"
+            rows = self.key.added_to(f"{merged_rows} where {IS_PRESENT}")
+            comparable += f" semi join ({self.key.added_to(merged_rows)}) using ({key})"
         # The values are read once, since wide decimals are slow to read. Deleted rows are found by their keys.
         fresh, stale = sql.name(f"fresh {self.name}"), sql.name(f"stale {self.name}")
         self.db.execute(f"""

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from loaders import sql
 from starloom.outputs.databases.server import Server
-from starloom.warehouse.relations import Relation
 from starloom.warehouse.remote.rows import Rows, is_decimal
+from starloom.warehouse.state import BuiltTable
 
 ROW_ID = "_row_id"
 ROW_ID_COMMENT = "Stands in for a primary key."
@@ -31,10 +31,11 @@ class Key:
         return f"select *, {self.row_id} as {ROW_ID} from ({query})" if self.row_id else query
 
 
-def choose_key(rows: Rows, relation: Relation, server: Server, has_row_id: bool) -> Key:
+def choose_key(rows: Rows, table: BuiltTable, server: Server, has_row_id: bool) -> Key:
     """A table that `has_row_id` keeps it, since a user's view may read it by now."""
-    for declared in (relation.key, relation.tested_key):
-        if (unique := columns_named(rows, declared)) and _is_unique(rows, unique):
+    relation = table.relation
+    for declared, is_enforced in ((relation.key, table.is_merge), (relation.tested_key, False)):
+        if (unique := columns_named(rows, declared)) and (is_enforced or _is_unique(rows, unique)):
             if not has_row_id and _can_be_primary(rows, unique):
                 return Key(unique)
             return Key(unique, f"md5({server.row_literal({name: rows.types[name] for name in unique})})")
@@ -51,7 +52,7 @@ def columns_named(rows: Rows, declared: list[str]) -> tuple[str, ...]:
 
 
 def _is_unique(rows: Rows, columns: tuple[str, ...]) -> bool:
-    """A test may only warn, and a plain table is not held to its unique_key."""
+    """A test may only warn, and only a merge is held to its unique_key."""
     doubles = f"select 1 from ({rows.query}) group by {sql.names(columns)} having count(*) > 1 limit 1"
     return not rows.db.execute(doubles).fetchall()
 

@@ -70,7 +70,7 @@ class Sender:
             with self.state.warehouse.reading_in_a_run(self.state.store, *(table.name for table in due.values())) as db:
                 for name, table in due.items():
                     has_row_id = name in present and ROW_ID in present[name].types
-                    outgoing = OutgoingTable(name, _rows(db, table), table.relation, server, has_row_id)
+                    outgoing = OutgoingTable(name, _rows(db, table), table, server, has_row_id)
                     delivery, receipts[name] = self._prepare(outgoing, table, name in intact)
                     deliveries.append(delivery)
                 server.apply(deliveries, dropped)
@@ -117,8 +117,8 @@ class Sender:
         if not is_intact or last.definition != receipt.definition:
             return outgoing.whole(snapshot), receipt
         is_the_same_model = last.relation == receipt.relation
-        merged_keys = self.state.merged_keys.get((table.node_id, last.written_by)) if is_the_same_model else None
-        return outgoing.changes(self.folder / last.snapshot, snapshot, merged_keys), receipt
+        merged = self.state.merged_rows.get((table.node_id, last.written_by)) if is_the_same_model else None
+        return outgoing.changes(self.folder / last.snapshot, snapshot, merged), receipt
 
     def _save(self, receipts: dict[str, Receipt]) -> None:
         """Stores the receipts, and deletes the snapshots that none names."""

@@ -15,7 +15,7 @@ from starloom.outputs.databases.address import by_address
 from starloom.outputs.databases.sending import Sender
 from starloom.outputs.databases.server import Delivery
 from starloom.warehouse.relations import Relation
-from starloom.warehouse.state import Build, BuildState, BuiltTable
+from starloom.warehouse.state import IS_PRESENT, Build, BuildState, BuiltTable
 from starloom.warehouse.working_file import open_working_file
 
 TEXTS = ["Zoë 😀 Łódź", 'it\'s \\N "%s" \\', "tab\tline\nreturn\r", "\\.", "", "a", "A", "a "]
@@ -36,13 +36,15 @@ class Marts:
         self.tables[name] = BuiltTable(name, f"marts.{name}", relation, build)
 
     def merge(self, name, query, key):
-        """Builds it as a merge does, which leaves the keys that it changed."""
+        """Builds it as a merge does, which leaves the rows that it changed."""
         if name in self.tables:
-            changed = (
-                f"select distinct {', '.join(key)} from ({sql.unmatched(f'from marts.{name}', f'from ({query})')})"
-            )
-            keys = self.state.store.db.sql(changed).to_arrow_table()
-            self.state.merged_keys[name, self.tables[name].build.written_by] = keys
+            old, new = f"from marts.{name}", f"from ({query})"
+            self.state.store.db.execute(f"""
+                create or replace table merged_{name} as
+                select *, true as {IS_PRESENT} from ({new} except {old})
+                union all select *, false from ({old}) as old anti join ({new}) as new on {sql.same(key, "old", "new")}
+            """)
+            self.state.merged_rows[name, self.tables[name].build.written_by] = f"merged_{name}"
         self.build(name, query, key=key)
 
     def send(self):
