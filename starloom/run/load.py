@@ -21,7 +21,9 @@ from starloom.common.errors import SourcesError, describe
 from starloom.common.progress import Progress
 from starloom.history.database import stamp
 from starloom.history.health import StaleSource
-from starloom.shop.tasks import closing_task, fetching_task, rates_tasks, settings_tasks
+from starloom.shop.closed_months import CLOSED_MONTHS_TABLE, CLOSING_TABLES
+from starloom.shop.tasks import closed_months_task, closing_task, fetching_task, rates_tasks, settings_tasks
+from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.config import with_variables
 from starloom.workspace.folder import Workspace
@@ -100,6 +102,23 @@ class Loader:
         for table, column in self._missing_columns(store) if outdated else ():
             with store.transaction():
                 raw_table.add_empty_column(store.db, table, column)
+
+    def keep_closed_months(self, state: BuildState, project: str | None) -> None:
+        """Follows `load`. `project` is the digest of the project that will be built, if one will.
+
+        The published months are landed only where the shop must be built anyway, so that they cause no build.
+        """
+        if not self.workspace.config.sources.opencart:
+            return
+        closing, loads, last = None, state.loads(), state.publication()
+        # With another load of this table, that publication has been read, or is of a shop that was removed since.
+        if last and (kept := loads.get(CLOSED_MONTHS_TABLE)) and kept == last.loads.get(CLOSED_MONTHS_TABLE):
+            sources = (source for source in self.workspace.catalog.values() if source.domain == "shop")
+            tables = (table.identifier for source in sources for table in source.tables)
+            if project not in (None, last.project) or any(loads.get(name) != last.loads.get(name) for name in tables):
+                closing = repr([last.loads.get(name) for name in CLOSING_TABLES])
+        task = closed_months_task(self.workspace, self.settings, closing, state.warehouse.reading)
+        self._run(state.store, [task], _Observer(self.progress, None))
 
     def also_load(self, names: Iterable[str]) -> None:
         self.names = list(dict.fromkeys([*self.names, *names]))

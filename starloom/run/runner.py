@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 
 from loaders.errors import SettingError, unknown
@@ -56,7 +57,8 @@ class Runner:
             project = self.workspace.project_digest
             with self._state() as state, ThreadPoolExecutor(1) as background:
                 # A change means a build, so dbt is imported while the source's server scans its other tables.
-                loader = self._load(state, sources, lambda: background.submit(import_module, "starloom.transform.dbt"))
+                import_dbt = partial(background.submit, import_module, "starloom.transform.dbt")
+                loader = self._load(state, sources, project, import_dbt)
                 pending = Pending(everything=True) if self.full_refresh else state.pending(project)
                 is_visible = not pending and state.is_visible()
                 if is_visible and not erasure.is_due(state.store):
@@ -124,7 +126,9 @@ class Runner:
         with open_working_file(self.workspace) as store:
             yield BuildState(self.warehouse, store)
 
-    def _load(self, state: BuildState, sources: Sequence[str] | None, on_change: OnChange = None) -> Loader:
+    def _load(
+        self, state: BuildState, sources: Sequence[str] | None, project: str | None = None, on_change: OnChange = None
+    ) -> Loader:
         """A source that fails is left stale, unless readers would then get no figures for it, or none at all."""
         workspace = self.workspace
         migrate(self.warehouse, state.store)
@@ -140,6 +144,7 @@ class Runner:
             erasure.set_due(state.store)
         try:
             loader.load(state.store, may_fetch_rates=self.may_fetch_rates, on_change=on_change)
+            loader.keep_closed_months(state, project)
         finally:
             self.record.tables = [TableReport.of(result) for result in loader.results]
             self.record.notes += loader.notes

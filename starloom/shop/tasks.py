@@ -12,6 +12,7 @@ from loaders.landing.extract import Reader, RowsReader, Settings, text_batch
 from loaders.landing.raw_table import utc_now
 from loaders.readers import LoadTask, open_reader
 from starloom.shop import ecb
+from starloom.shop.closed_months import ClosedMonthsReader, Reading
 from starloom.workspace.config import RatesOptions, expand, with_variables
 from starloom.workspace.folder import Workspace
 
@@ -49,6 +50,12 @@ def closing_task(workspace: Workspace, settings: Settings) -> LoadTask:
     assert workspace.config.sources.opencart
     first_open_month = (utc_now() - workspace.config.sources.opencart.close_after).date().replace(day=1)
     return _task_of_rows(workspace.catalog["settings"].only("closing"), [("opencart", first_open_month)], settings)
+
+
+def closed_months_task(workspace: Workspace, settings: Settings, closing: str | None, reading: Reading) -> LoadTask:
+    """The load of the closed months as they are published. It is history, which even a full refresh keeps."""
+    reader = partial(ClosedMonthsReader, closing, reading)
+    return LoadTask(workspace.catalog["settings"].only("closed_months"), reader, replace(settings, full_refresh=False))
 
 
 def fetching_task(workspace: Workspace, settings: Settings, notes: list[str]) -> LoadTask | None:

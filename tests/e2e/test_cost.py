@@ -50,9 +50,11 @@ def test_the_rows_that_a_change_touches_do_not_grow_with_the_shop(tmp_path, mari
     assert work_done(tmp_path / "large", mariadb, 3000) == work
     rewritten = {case: {name: count[1] for name, count in merges.items() if count[1]} for case, merges in work.items()}
     assert rewritten == {
-        "a new rate": {"int_shop__daily_rates": 1} | dict(zip(REPRICED, (2, 2, 2, 1, 1), strict=True)),
-        "refreshed currencies": dict.fromkeys(REPRICED, 1),
+        "a new rate": {"int_shop__daily_rates": 1, "fct_order_changes": 1}
+        | dict(zip(REPRICED, (2, 2, 2, 1, 1), strict=True)),
+        "refreshed currencies": dict.fromkeys(REPRICED, 1) | {"fct_order_changes": 1},
         "a renamed product and a new category": {"int_shop__product_categories": 1, "dim_products": 2},
         "a refund": {"int_shop__closed_revenue": 2, "int_shop__daily_totals": 2, "fct_order_changes": 1}
+        | {"int_shop__order_changes": 1}
         | dict.fromkeys(("int_shop__orders", "int_shop__order_sequence", "fct_orders", "dim_shop_customers"), 1),
     }

@@ -103,3 +103,27 @@ def test_a_month_closes_at_the_first_good_load_that_is_due_and_shows_what_moves_
             (5, 90, 80, "amount changed"),
             (6, 0, 30, "late order"),
         ]
+
+
+def test_a_new_rate_or_status_class_moves_a_closed_month_and_leaves_its_close(ws, mariadb):
+    def run(usd, classes, currency="EUR", **options):
+        shop_options, rates = {"url": shop.url(), "status_classes": classes}, {"fixed": {"USD": usd}}
+        ws.configure(currency=currency, sources={"opencart": shop_options, "rates": rates})
+        ws.run(**options)
+        changes = "select order_id, difference, what_happened from marts.fct_order_changes order by 1"
+        return ws.rows(CLOSE), ws.rows(changes)
+
+    shop = mariadb.database(empty_shop(details=False))
+    shop.sql("""
+        insert into oc_order (order_id, total, order_status_id, currency_code, currency_value, date_added)
+        values (1, 100, 5, 'USD', 1, '2024-03-10'), (2, 10, 17, 'EUR', 1, '2024-03-11')""")
+    assert run(0.9, {}) == ([(3, 100, 100, 0)], [])
+    assert ws.run().status == "unchanged"
+    assert run(0.8, {}) == ([(3, 100, 90, -10)], [(None, -10, "restated")])
+    assert run(0.9, {}) == ([(3, 100, 100, 0)], [])
+
+    shop.sql("update oc_order set order_status_id = 11 where order_id = 1")
+    moved = ([(3, 100, 0, -100)], [(1, -80, "refunded"), (None, -20, "restated")])
+    assert run(0.8, {17: "cancelled"}) == run(0.8, {17: "cancelled"}, full_refresh=True) == moved
+    ws.call("verify")
+    assert run(0.8, {17: "cancelled"}, "USD") == ([(3, 100, 0, -100)], [(1, -100, "refunded")])

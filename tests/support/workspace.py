@@ -123,9 +123,8 @@ class Driver:
         """History is an input that no source has, so a fresh workspace is given it."""
         with duckdb.connect(self.folder / ".starloom/warehouse.duckdb") as db:
             db.execute(f"attach '{other.folder}/.starloom/warehouse.duckdb' as other (read_only)")
-            for (name,) in db.sql(
-                "select table_name from raw._tables where suffix(table_name, '__history')"
-            ).fetchall():
+            kept = "suffix(table_name, '__history') or table_name = 'settings__closed_months'"
+            for (name,) in db.sql(f"select table_name from raw._tables where {kept}").fetchall():
                 db.execute(f"create or replace table raw.{name} as from other.raw.{name}")
 
     def assert_equals_a_fresh_workspace(self):

@@ -1,34 +1,26 @@
 models:
-  - name: fct_order_changes
-    description: >
-      One row per change to an order's revenue after its month closed. A month's rows add up to its `difference` in
-      `monthly_close`.
-    data_tests:
-      - starloom.unique_combination:
-          arguments: {columns: [order_id, seen_at, month_start]}
+  - name: int_shop__order_changes
+    description: One row per change to an order after its month closed, at today's rates and status classes.
     columns:
       - name: order_id
         description: "{{ doc('order_id') }}"
       - name: seen_at
-        description: When a load saw the change, in UTC.
+        description: "{{ doc('change_seen_at') }}"
       - name: month_start
-        description: The first day of the closed month that it changes.
+        description: "{{ doc('changed_month') }}"
       - name: revenue_before
-        description: >
-          What the order added to the month before, in the reporting currency. NULL where there is no rate.
+        description: "{{ doc('revenue_before') }}"
       - name: revenue_after
-        description: What it adds since. NULL where there is no rate.
+        description: "{{ doc('revenue_after') }}"
       - name: difference
-        description: "`revenue_after` less `revenue_before`."
+        description: "{{ doc('change_difference') }}"
       - name: what_happened
-        description: >
-          `refunded`, `cancelled`, `deleted`, `late order`, `confirmed`, `amount changed`, `lost its status`, `moved
-          to another month` or `moved from another month`.
+        description: "{{ doc('what_happened') }}"
 
 unit_tests:
   - name: a_refund_a_deleted_order_a_late_one_and_one_that_moved
     description: Order 5 only went from Shipped to Complete.
-    model: fct_order_changes
+    model: int_shop__order_changes
     given:
       - input: ref('int_shop__closed_revenue')
         format: csv

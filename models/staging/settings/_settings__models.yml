@@ -20,3 +20,12 @@ models:
         description: "{{ doc('first_open_month') }}"
       - name: closed_at
         description: "{{ doc('closed_at') }}"
+  - name: stg_settings__closed_months
+    description: One row per closed month and reporting currency in which it has been published.
+    columns:
+      - name: month_start
+        description: "{{ doc('order_month') }}"
+      - name: reporting_currency
+        description: "{{ doc('reporting_currency') }}"
+      - name: revenue_at_close
+        description: "{{ doc('revenue_at_close') }}"

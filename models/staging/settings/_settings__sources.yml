@@ -48,3 +48,15 @@ sources:
           - {name: first_open_month, data_type: date}
           - {name: _valid_from, data_type: timestamp}
           - {name: _valid_to, data_type: timestamp}
+
+      - name: closed_months
+        identifier: settings__closed_months
+        description: >
+          Each closed month's revenue as readers first saw it. A load copies it from the published `monthly_close`
+          before anything can change it, and no row is ever replaced.
+        config:
+          meta: {key: [month_start, currency]}
+        columns:
+          - {name: month_start, data_type: date}
+          - {name: currency, data_type: varchar}
+          - {name: revenue, data_type: "decimal(24,4)"}

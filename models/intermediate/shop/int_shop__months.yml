@@ -1,0 +1,43 @@
+models:
+  - name: int_shop__months
+    description: One row per month that has or had orders, with its revenue at its close and now.
+    columns:
+      - name: month_start
+        description: "{{ doc('order_month') }}"
+      - name: closed_at
+        description: "{{ doc('closed_at') }}"
+      - name: revenue_at_close
+        description: "{{ doc('revenue_at_close') }}"
+      - name: restated_revenue
+        description: The revenue of its orders as they stood at the close, at today's rates and status classes.
+      - name: revenue
+        description: "{{ doc('sum_of_revenue') }}"
+      - name: orders_left_out
+        description: "{{ doc('orders_left_out') }}"
+
+unit_tests:
+  - name: a_closed_month_keeps_the_revenue_that_was_published
+    description: February has lost its only order. March was published at other rates. April is open.
+    model: int_shop__months
+    given:
+      - input: ref('int_shop__daily_totals')
+        rows: [{order_date: 2024-03-09, orders: 2, revenue: 130}, {order_date: 2024-04-02, orders: 1, revenue: 5}]
+      - input: ref('int_shop__order_changes')
+        rows:
+          - {month_start: 2024-02-01, difference: -20}
+          - {month_start: 2024-03-01, difference: -100}
+          - {month_start: 2024-03-01, difference: 30}
+      - input: ref('int_shop__closed_months')
+        rows: [{first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
+      - input: ref('stg_settings__closed_months')
+        rows:
+          - {month_start: 2024-02-01, reporting_currency: PLN, revenue_at_close: 86}
+          - {month_start: 2024-03-01, reporting_currency: EUR, revenue_at_close: 190}
+      - {input: ref('stg_settings__general'), rows: [{reporting_currency: EUR}]}
+    expect:
+      format: csv
+      rows: |
+        month_start,revenue_at_close,restated_revenue,revenue
+        2024-02-01,20,20,0
+        2024-03-01,190,200,130
+        2024-04-01,,,5

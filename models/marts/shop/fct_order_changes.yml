@@ -1,0 +1,23 @@
+models:
+  - name: fct_order_changes
+    description: >
+      One row per change to an order's revenue after its month closed, and one with no order for a month that a new
+      rate or status class has restated. A month's rows add up to its `difference` in `monthly_close`.
+    data_tests:
+      - starloom.unique_combination:
+          arguments: {columns: [order_id, seen_at, month_start]}
+    columns:
+      - name: order_id
+        description: The order's number. NULL where the month as a whole is restated.
+      - name: seen_at
+        description: "{{ doc('change_seen_at') }}"
+      - name: month_start
+        description: "{{ doc('changed_month') }}"
+      - name: revenue_before
+        description: "{{ doc('revenue_before') }}"
+      - name: revenue_after
+        description: "{{ doc('revenue_after') }}"
+      - name: difference
+        description: "{{ doc('change_difference') }}"
+      - name: what_happened
+        description: "{{ doc('what_happened') }}"
