@@ -21,6 +21,16 @@ CUT_OFF = """() => [...document.querySelectorAll("main *")].filter((part) => {
     const box = part.getBoundingClientRect(), card = part.parentElement.closest(".card, main").getBoundingClientRect();
     return box.width && (box.right > card.right + 1 || box.right > innerWidth);
 }).map((part) => part.textContent.slice(0, 60))"""
+SPLIT_NUMBERS = r"""() => {
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), split = [];
+    while (texts.nextNode()) for (const number of texts.currentNode.data.matchAll(/\d[\d,.]+\d/g)) {
+        const range = document.createRange();
+        range.setStart(texts.currentNode, number.index);
+        range.setEnd(texts.currentNode, number.index + number[0].length);
+        if (range.getClientRects().length > 1) split.push(number[0]);
+    }
+    return split;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -145,7 +155,7 @@ def test_nothing_is_cut_off_on_a_phone_or_on_paper_and_it_follows_dark_mode(repo
         for media, width in (("screen", 320), ("print", A4_WIDTH)):
             report.emulate_media(media=media)
             report.set_viewport_size({"width": width, "height": 800})
-            assert report.evaluate(CUT_OFF) == []
+            assert report.evaluate(CUT_OFF) == report.evaluate(SPLIT_NUMBERS) == []
     report.emulate_media(media="screen", color_scheme="dark")
     assert report.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(18, 22, 31)"
 
