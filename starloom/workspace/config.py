@@ -153,6 +153,8 @@ def _fault(error: dict[str, Any]) -> str:
     reason = error["msg"].removeprefix("Value error, ")
     if error["type"] in ("model_type", "dict_type"):
         reason = "expected keys with values, such as `url: ...`"
+    if error["type"] == "string_pattern_mismatch":
+        reason = "expected a currency's three letters, such as EUR"
     return f"{place}: {reason}" if place else reason
 
 

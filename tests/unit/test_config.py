@@ -37,6 +37,7 @@ def test_values_mean_what_was_typed(read):
         ("sources:\n\tcrm: {url: a}", "not tabs"),
         ("sources: {crm: 'mysql://u:hunter2@h/d'}", "sources.crm: expected keys with values"),
         ("sources: {crm: {url:mysql://u:hunter2@h/d}}", "sources.crm: unknown key"),
+        ("currency: zł", "currency: expected a currency's three letters"),
         ("sources: {rates: {fixed: {USD: 0}}}", "fixed.USD"),
         ("sources: {opencart: {url: a, status_classes: {17: gone}}}", "'open', 'complete', 'cancelled' or 'refunded'"),
         ("jobs: {a: {sources: [shop]}}", "jobs.a.sources: unknown source 'shop'"),
