@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
-from urllib.parse import parse_qs, quote, urlencode
+from urllib.parse import parse_qs, quote, unquote, urlencode
 
 from fastapi import APIRouter, Response
 
@@ -33,9 +32,8 @@ def recipients(workspace: Workspace) -> dict[str, str]:
     """A description of each address, by a key that does not give it away."""
     described = {}
     for address in workspace.config.notify:
-        name = "An address that cannot be used"
-        with suppress(SettingError):
-            name = _service_name(expand(address, OWNER)) or name
+        expanded = _expanded(address)
+        name = (expanded and _service_name(expanded)) or "An address that cannot be used"
         mailbox = parse_qs(address.partition("?")[2]).get("to", [""])[0]
         described[_key(workspace, address)] = f"{name} to {mailbox}" if MAILBOX.fullmatch(mailbox) else name
     return described
@@ -43,13 +41,20 @@ def recipients(workspace: Workspace) -> dict[str, str]:
 
 @router.post("/mail")
 def add_mail(service: Served, form: Form) -> Response:
+    """Adds a mail address. One that is there already takes the new password."""
     password = form.get("password", "")
     if not password or CONTROL_CHARACTER.search(password):
         raise SettingError("Type the password of the mail account.")
     login, server = _mail_address(form)
+    # Python's smtplib can only sign in with ASCII, so no message would ever be sent.
+    if not (unquote(login) + password).isascii():
+        raise SettingError(
+            "Starloom cannot sign in to a mail server with accents or other alphabets in the user or the password."
+            " Use a login without them, such as an app password."
+        )
     with service.changing() as workspace:
-        if not any(each.startswith(login) and each.endswith(server) for each in workspace.config.notify):
-            _append(workspace, f"{login}{passwords.store(workspace.folder, OWNER, password)}{server}")
+        earlier = [each for each in workspace.config.notify if each.startswith(login) and each.endswith(server)]
+        _replace(workspace, earlier, [f"{login}{passwords.store(workspace.folder, OWNER, password)}{server}"])
     return redirect("/settings", done="saved")
 
 
@@ -59,17 +64,16 @@ def add_chat(service: Served, form: Form) -> Response:
     if not CHAT_ADDRESS.fullmatch(address) or not _service_name(address):
         raise SettingError("That is none of the addresses listed here, or it lacks a part. Copy it whole.")
     with service.changing() as workspace:
-        _append(workspace, passwords.store(workspace.folder, OWNER, address))
+        if address not in map(_expanded, workspace.config.notify):
+            _replace(workspace, [], [passwords.store(workspace.folder, OWNER, address)])
     return redirect("/settings", done="saved")
 
 
 @router.post("/remove")
 def remove(service: Served, form: Form) -> Response:
     with service.changing() as workspace:
-        addresses = workspace.config.notify
-        for address in (each for each in addresses if _key(workspace, each) == form.get("key")):
-            config_file.change(workspace.folder, {"notify": [each for each in addresses if each != address] or None})
-            passwords.forget(workspace.folder, OWNER, address)
+        if chosen := [each for each in workspace.config.notify if _key(workspace, each) == form.get("key")]:
+            _replace(workspace, chosen, [])
     return redirect("/settings", done="saved")
 
 
@@ -91,8 +95,20 @@ def _mail_address(form: Mapping[str, str]) -> tuple[str, str]:
     return f"mailtos://{quote(user or sender, safe='')}:", f"@{host}:{port}?{urlencode(options)}"
 
 
-def _append(workspace: Workspace, address: str) -> None:
-    config_file.change(workspace.folder, {"notify": [*workspace.config.notify, address]})
+def _replace(workspace: Workspace, old: list[str], new: list[str]) -> None:
+    """Takes addresses out of `notify:`, with their secrets in .env, and adds others."""
+    kept = [each for each in workspace.config.notify if each not in old]
+    config_file.change(workspace.folder, {"notify": [*kept, *new] or None})
+    for address in old:
+        passwords.forget(workspace.folder, OWNER, address)
+
+
+def _expanded(address: str) -> str | None:
+    """An address with its variables filled in, or None if one is missing."""
+    try:
+        return expand(address, OWNER)
+    except SettingError:
+        return None
 
 
 def _service_name(address: str) -> str | None:
