@@ -11,6 +11,7 @@ from loaders import sql
 from starloom.history.health import Health
 from starloom.outputs import tabular
 from starloom.warehouse.base import Warehouse
+from starloom.workspace import uploads
 from starloom.workspace.project import starloom_project
 
 # A backslash parts words as a space does. MySQL would take it for an escape.
@@ -71,10 +72,18 @@ class Browser:
         """Empty cells come last. Ties are broken by the other columns, so that no row is on two pages."""
         name, selection = self.warehouse.name, self.selection
         columns = order = ", ".join(map(name, self.types))
+        cells = ", ".join(f"{self._cell_sql(column)} as {name(column)}" for column in self.types)
         if selection.sort in self.types:
             first = name(selection.sort)
             order = f"{first} is null, {first} {'desc' if selection.descending else 'asc'}, {columns}"
-        return f"select {columns} {self._picked_sql()} order by {order}"
+        return f"select {cells} {self._picked_sql()} order by {order}"
+
+    def _cell_sql(self, column: str) -> str:
+        """A column as it is shown, searched and downloaded. An uploaded file is named without its folder."""
+        name = self.warehouse.name(column)
+        if (self.table, column) == ("raw.bank__statements", "file"):
+            return f"replace({name}, {sql.text(f'{uploads.FOLDER}/bank/')}, '')"
+        return name
 
     def _picked_sql(self) -> str:
         conditions = [f"({self._has_word_sql(word)})" for word in WORD.findall(self.selection.search)]
@@ -84,7 +93,7 @@ class Browser:
         """A condition that some cell has the word. A number is found with or without its thousands separators."""
         warehouse, tests = self.warehouse, []
         for column in [self.selection.within] if self.selection.within in self.types else self.types:
-            text = f"cast({warehouse.name(column)} as {warehouse.text_type})"
+            text = f"cast({self._cell_sql(column)} as {warehouse.text_type})"
             if column not in self.numbers and not self.types[column].startswith(("date", "time")):
                 tests.append(f"position(lower({sql.text(word)}) in lower({text})) > 0")
             elif FIGURES.fullmatch(word):

@@ -14,11 +14,17 @@ from starloom.server.console.responses import ROWS_PER_PAGE, FileFormat, PageNum
 from starloom.server.service import FreshWorkspace
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.targets import open_warehouse
-from starloom.workspace import uploads
 
 router = APIRouter(prefix="/tables", include_in_schema=False)
 
 SHOWN_CHARACTERS = 200
+NOTES = {
+    "marts.fct_order_changes": (
+        "What has changed a month's revenue since it closed. Times are in UTC. A row that says “restated” has no"
+        " order and no time: a new exchange rate, or a new meaning of a status, has changed the month as a whole."
+    ),
+}
+"""What is said above a table whose rows do not explain themselves."""
 
 
 def _browser(
@@ -58,6 +64,7 @@ def rows(browser: Browsed, page: PageNumber = 1) -> Response:
     return render(
         "table",
         title=_title(browser.warehouse, browser.table),
+        note=NOTES.get(browser.table),
         browser=browser,
         rows=cells,
         count=count,
@@ -73,14 +80,18 @@ def download_rows(browser: Browsed, file_format: FileFormat) -> Response:
 
 
 def readable(text: str | None, type_name: str) -> str:
-    """A cell for the screen. An amount gets thousands separators and at least two places, and is never rounded."""
+    """A cell for the screen.
+
+    An amount gets thousands separators and at least two places, and is never rounded. A time is shown to the second.
+    """
     if text is None:
         return ""
     if type_name in ("decimal", "double", "float") and re.fullmatch(r"-?\d+\.\d+", text):
         return number(Decimal(text), max(2, len(text.partition(".")[2].rstrip("0"))))
+    if type_name.startswith("timestamp"):
+        return re.sub(r"\.\d+", "", text)
     if type_name == "boolean":
         return "yes" if text == "true" else "no"
-    text = re.sub(rf"^{re.escape(uploads.FOLDER)}/\w+/", "", text)
     return text if len(text) <= SHOWN_CHARACTERS else text[:SHOWN_CHARACTERS] + "\N{HORIZONTAL ELLIPSIS}"
 
 
