@@ -41,6 +41,8 @@ TABLE_KEY = r"sources\.\w+\.tables\.(?P<table>\w+)"
 IN_THE_YAML = "in its source's YAML"
 # The title of the column that a fault of a cell starts with, after the place of its row.
 FAULTY_COLUMN = r"(?P<kept>(?:^|row \d+, |; )(?P<column>(?:(?!row \d+, )[^;])+?)"
+# How the failure of a whole source goes on, after the source's name.
+SOURCE_FAILURE = r"(?:cannot|the|there|table|following|binlog_do_db|.+ is gone,)"
 
 SETTINGS = [
     Rule(r'Set date_format: "(?P<day_first>.+?)" or "(?P<month_first>.+?)" for this .*?\.yml\.', "", "date_order"),
@@ -147,9 +149,15 @@ WORDS = [
     Rule(r"`starloom run` publishes it again\.", "“Update now” mends that."),
     Rule(r"(?<=\d) under notify"),
     Rule(r" `dbt build` shows the same in full\."),
-    Rule(f"^({'|'.join(SOURCE_NAMES)})(?=: )", lambda found: place(found[1])),
+    # PostgreSQL's driver says twice more that the connection failed, before it says why.
+    Rule(r"(?:connection failed: )?connection to server at \S+(?: \(\S+\))?, port \d+ failed: (?:FATAL: +)?"),
+    # A message starts with its source's name. A fault of a cell starts with its column's, and then the value in quotes.
+    Rule(f"""^({"|".join(SOURCE_NAMES)})(?=: [^"])""", lambda found: place(found[1])),
+    Rule(rf"^([a-z]\w*)(?=: {SOURCE_FAILURE} )", lambda found: place(found[1])),
+    Rule(r"The source (\w+)(?= cannot be loaded)", lambda found: place(found[1])),
     Rule(r"The source (\w+) is stale\.", lambda found: f"{place(found[1])} is out of date."),
     Rule(r"at (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) UTC", lambda found: f"on {moment(found[1] + 'Z')}"),
+    Rule(r"^Loading nothing$", "No source needs to be read"),
     Rule(r"^Loading (\w+(?:, \w+)*)$", lambda found: "Loading " + ", ".join(map(place, found[1].split(", ")))),
     Rule(r"(?<=nothing of )\w+(?= was loaded)", "this source"),
     Rule(

@@ -19,6 +19,8 @@ from starloom.workspace.folder import Workspace
 router = APIRouter(include_in_schema=False)
 
 RECORD_NAMES = {
+    "bank.statements": "Account",
+    "bank.transactions": "Payment of",
     "opencart.order_product": "Order line",
     "opencart.order_status": "Status",
     "payroll.employees": "Employee",
@@ -27,8 +29,11 @@ RECORD_NAMES = {
     "rates.file": "Rate of",
 }
 """What one record of a table is called, where the table's own name will not do."""
+STALE_IN_WORDS = "Cannot be read"
 NO_RECORD = re.compile(r"[0-9a-f]{16,}(-\d+)?|\?")
 """Matches a record that means nothing to a person, such as a hash."""
+PLACE_IN_A_FILE = re.compile(r"\.(?:[A-Za-z]\w{1,6}|940)\b| statement \d+$")
+"""Matches a record that names a file, by the ending of its name or by the place of a statement in it."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +53,10 @@ def worded(problem: Problem) -> WordedProblem:
     detail = sentence(advice.text.removeprefix(f"{record}, "))
     if problem.reason == STALE or NO_RECORD.fullmatch(record):
         record = ""
-    elif record and not re.search(r"\.[A-Za-z]\w{1,6}\b", record):
+    elif record and not PLACE_IN_A_FILE.search(record):
         # It is a key, and no place in a file.
         record = f"{RECORD_NAMES.get(f'{problem.source}.{problem.table}') or label(problem.table)} {record}"
-    reason = "Cannot be read" if problem.reason == STALE else sentence(problem.reason)
+    reason = STALE_IN_WORDS if problem.reason == STALE else sentence(problem.reason)
     where = place(problem.source, problem.table)
     return WordedProblem(problem.source, problem.table, where, record, reason, detail, advice.remedies)
 
@@ -89,8 +94,10 @@ def download_problems(
 
 def _labels(workspace: Workspace) -> dict[tuple[str, str], str]:
     """The words that the page shows for each table, so that a search finds them."""
-    return {
-        (source, table): f"{place(source, table)} {RECORD_NAMES.get(f'{source}.{table}', '')}"
-        for source in workspace.config.source_names
-        for table in ("", *(each.name for each in workspace.catalog[source].tables))
-    }
+    labels = {}
+    for source in workspace.config.source_names:
+        # The problem of a source that cannot be read has no table.
+        labels[source, ""] = f"{place(source)} {STALE_IN_WORDS}"
+        for table in (each.name for each in workspace.catalog[source].tables):
+            labels[source, table] = f"{place(source, table)} {RECORD_NAMES.get(f'{source}.{table}', '')}"
+    return labels

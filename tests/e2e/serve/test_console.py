@@ -9,6 +9,8 @@ from openpyxl import load_workbook
 from support.processes import wait_for
 from support.server import finished, idle
 
+from starloom.server.console.tables import readable
+
 SCRIPT = "<script>throw 1</script>"
 
 
@@ -65,6 +67,10 @@ def test_a_search_is_only_ever_text(served, query, count):
     assert f">{count}" in served.get("/tables/marts.status_report", params=query).text
 
 
+def test_a_time_is_shown_to_the_second():
+    assert readable("2025-03-04 05:06:07.244371", "timestamp") == "2025-03-04 05:06:07"
+
+
 def test_problems_are_found_by_what_the_page_shows(owner):
     owner.opens("/problems")
     owner.page.get_by_label("Search").fill("Retail order unknown sku")
@@ -90,6 +96,7 @@ def test_a_broken_source_keeps_its_counts_and_its_time_until_any_job_mends_it(se
         assert "Some figures are out of date" in owner.text and "no table 'sku'" in card.inner_text()
         assert card.locator("p.soft").inner_text() == as_of and "Unknown SKU" in card.inner_text()
         assert "sources.retail" not in owner.text
+        assert ">1 problem<" in served.get("/problems", params={"text": "Cannot be read"}).text
         card.get_by_label("It is called").fill("half typed")
     finally:
         served.retail.sql("rename table gone to SKU")
@@ -148,7 +155,7 @@ def test_the_docs_can_be_reloaded_and_left(owner):
 def test_every_page_fits_a_phone_and_a_wrong_address_gets_the_error_page(owner):
     owner.page.set_viewport_size({"width": 320, "height": 640})
     pages = ["", "problems", "tables", "tables/marts.status_report", "runs", "runs/1", "schedules", "settings", "add"]
-    for path in [*pages, "add/other", "sources/retail"]:
+    for path in [*pages, "add/other", "sources/retail", "docs"]:
         assert owner.opens(f"/{path}").status == 200
         assert owner.page.evaluate("document.documentElement.scrollWidth") == 320, path
     for path in ["runs/abc", "runs/999999", "nothing", "sources/x", 'tables/marts.x"; select 1', "problems?page=0"]:

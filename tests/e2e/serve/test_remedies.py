@@ -13,6 +13,7 @@ from support.mariadb import running_mariadb
 from support.samples import RETAIL, write_workbook
 
 from loaders.errors import LoadError
+from starloom.server.console.advice import advise
 from starloom.server.console.problems import worded
 from starloom.server.console.responses import environment
 from starloom.setup.add import add_source
@@ -122,9 +123,26 @@ def test_a_server_with_no_binlog_and_a_renamed_table(forms, ws, tmp_path):
     [
         (("opencart", "order_product", "7"), "Shop: order lines", "Order line 7"),
         (("bank", "statements", "0cc175b9c0f1b6a831c399e269772661"), "Bank: statements", ""),
+        (("bank", "statements", "DE11 on 2025-06-02"), "Bank: statements", "Account DE11 on 2025-06-02"),
+        (("bank", "statements", ".starloom/uploads/bank/june.940"), "Bank: statements", "june.940"),
+        (("bank", "statements", "june statement 2"), "Bank: statements", "june statement 2"),
+        (("bank", "transactions", "5.00 EUR on 2025-06-02"), "Bank: transactions", "Payment of 5.00 EUR on 2025-06-02"),
         (("mine", "mine", ".starloom/uploads/mine/a.csv row 3"), "Mine", "a.csv row 3"),
     ],
 )
 def test_a_record_is_named_as_an_owner_would(problem, where, record):
     shown = worded(Problem(*problem, "unreadable value", "it is a zip file"))
     assert (shown.where, shown.record, shown.detail) == (where, record, "It is a zip file")
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("my_stock: the database answered: no.", "My stock: the database answered: no."),
+        ("The source my_stock cannot be loaded, and keeps", "My stock cannot be loaded, and keeps"),
+        ("Loading nothing", "No source needs to be read"),
+        ('sales: "oops" is not a number', 'sales: "oops" is not a number'),
+    ],
+)
+def test_a_source_is_called_by_its_name_on_screen_and_a_column_by_its_own(message, shown):
+    assert advise(message).text == shown
