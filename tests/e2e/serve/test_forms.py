@@ -1,14 +1,17 @@
 """What the console's forms store, and what they refuse."""
 
+import io
 import os
 import sqlite3
 import subprocess
+import zipfile
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from apprise import Apprise
 from support.mariadb import PASSWORD
 from support.processes import free_port
+from support.statements import IBAN, Entry, camt
 
 from starloom.common.progress import Progress
 from starloom.history.database import stamp
@@ -92,6 +95,12 @@ def test_a_slip_in_the_database_form_gets_advice_about_the_form(forms, ws, maria
     assert not (ws.folder / ".env").exists()
 
 
+def test_a_postgresql_that_does_not_answer_is_said_once(forms):
+    form = {"purpose": "add", "name": "My stock", "kind": "postgresql", "host": "127.0.0.1", "port": free_port()}
+    reply = forms.post("/drafts", data=form | {"database": "a", "user": "b", "password": "hunter2"}, headers=AS_TEXT)
+    assert reply.text.startswith("My stock: cannot connect to 127.0.0.1: Connection refused.")
+
+
 def test_a_stored_password_goes_to_no_other_server_and_no_browser(forms, ws, mariadb, monkeypatch):
     stock = mariadb.database("create table a (id int primary key)")
     save(forms, preview_database(forms, stock), ["a"])
@@ -166,6 +175,20 @@ def test_statements_accumulate_even_under_one_name(forms, ws, tmp_path):
     assert uploaded(ws) == ["export (2).sta", "export.sta"] and (ws.folder / ".starloom/hash.key").exists()
 
 
+def test_camt_files_loose_and_zipped_go_by_their_own_names(forms, ws):
+    rent, charge, refund, sale = Entry(1, -10, "rent"), Entry(2, -5, "card"), Entry(2, 5, "card"), Entry(3, 40, "sale")
+    with zipfile.ZipFile(zipped := io.BytesIO(), "w") as archive:
+        archive.writestr("late.xml", camt(90, [charge, refund, sale], number=2))
+    files = {"early.xml": camt(100, [rent, charge, refund]).encode(), "june.zip": zipped.getvalue()}
+    save(forms, preview_files(forms, files, source="bank"))
+    ws.run()
+    table = "/tables/raw.bank__statements"
+    lines = forms.get(f"{table}/download.csv?sort=file").text.splitlines()
+    assert [line.partition(",")[0] for line in lines[1:]] == ["early.xml", "june.zip/late.xml"]
+    assert ">0 rows<" in forms.get(f"{table}?search=uploads").text
+    assert f"Account {IBAN} on 2025-06-02." in forms.get("/problems?text=account+overlap+unclear").text
+
+
 def test_rates_are_given_fixed_or_as_a_file(forms, ws):
     ws.configure(sources={"opencart": {"path": "shop.sql"}})
     assert "above zero" in forms.post("/sources/rates/settings", data={"currency": "VND", "rate": "0,5"}).text
@@ -197,6 +220,22 @@ def test_a_schedule_is_set_in_words_and_a_missed_one_runs_at_the_start(forms, ws
     service.history.save(Run("run", "all_sources", status="published"))
     assert missed() == []
     assert "Nothing is scheduled" in forms.post("/schedules/remove", data={"job": "all_sources"}).text
+
+
+def test_an_address_that_is_added_again_is_told_once_and_takes_the_new_password(forms, ws, webhook):
+    account = {"to": "me@example.com", "sender": "shop@example.com", "host": "127.0.0.1", "port": "587"}
+    for password in ("mistyped", "hunter2"):
+        forms.post("/settings/notify/chat", data={"address": webhook.url}).raise_for_status()
+        forms.post("/settings/notify/mail", data=account | {"password": password}).raise_for_status()
+    _, mail = Workspace(ws.folder).config.notify
+    assert Apprise.instantiate(expand(mail, "notify")).password == "hunter2" and not ws.files_holding("mistyped")
+
+
+@pytest.mark.parametrize("login", [{"password": "café"}, {"user": "zoë", "password": "tea"}])
+def test_a_mail_login_that_could_never_be_sent_is_refused(forms, ws, login):
+    account = {"to": "me@example.com", "sender": "shop@example.com", "host": "127.0.0.1", "port": "587"}
+    assert "an app password" in forms.post("/settings/notify/mail", data=account | login).text
+    assert not (ws.folder / ".env").exists()
 
 
 def test_addresses_to_notify_are_added_tried_and_removed_and_never_shown(forms, ws, webhook):
