@@ -25,3 +25,16 @@ seeds:
           after which a name settles nothing.
       - name: language_code
         description: Its language, or the first of those that share it.
+
+  - name: transfer_words
+    description: >
+      One row per word that tells what the number beside it is, in the text of a bank transfer. The words for an order
+      are model-labelled, and the months are those of the Unicode locale data.
+    config:
+      column_types: {word: varchar(64), meaning: varchar(16)}
+    columns:
+      - name: word
+        description: In upper case.
+        data_tests: [unique]
+      - name: meaning
+        description: "`order` for a word that an order's number follows, or `month`."

@@ -18,3 +18,17 @@
 {% macro money_text(amount, currency) -%}
     concat_ws(' ', {{ starloom.as_text('cast(' ~ amount ~ ' as decimal(30, 2))') }}, {{ currency }})
 {%- endmacro %}
+
+
+{#
+    What a payment that names several orders gives to one of them, which lacks `open`. The amounts settle it where the
+    payment is what all its orders lack together, or what exactly one of them lacks. Otherwise it is NULL.
+#}
+{% macro share_of_payment(open) -%}
+    {%- set same_payment = 'over (partition by transaction_key, remittance_number)' -%}
+    case
+        when {{ open }} <= 0 then null
+        when sum(case when {{ open }} > 0 then {{ open }} end) {{ same_payment }} = amount then {{ open }}
+        when {{ open }} = amount and count(case when {{ open }} = amount then 1 end) {{ same_payment }} = 1 then {{ open }}
+    end
+{%- endmacro %}

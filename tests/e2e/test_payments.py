@@ -1,5 +1,6 @@
 """Who has paid: the shop's orders against the bank's transactions."""
 
+import re
 import sqlite3
 from contextlib import closing
 from decimal import Decimal
@@ -36,10 +37,10 @@ def change_shop(ws, script):
         shop.executescript(script)
 
 
-def test_payments_follow_the_bank_and_the_shop_and_go_with_the_bank(ws):
+def write_shop(ws, orders):
     rows = ", ".join(
-        f"({key}, {total}, '2025-06-0{day} 10:00:00', '{currency}', {invoice})"
-        for key, total, day, currency, invoice in ORDERS
+        f"({key}, {total}, '{Entry(day, 0).booking_date} 10:00:00', '{currency}', {invoice})"
+        for key, total, day, currency, invoice in orders
     )
     change_shop(
         ws,
@@ -51,6 +52,10 @@ def test_payments_follow_the_bank_and_the_shop_and_go_with_the_bank(ws):
             date_modified datetime);
         insert into oc_order (order_id, total, date_added, currency_code, invoice_no) values {rows}""",
     )
+
+
+def test_payments_follow_the_bank_and_the_shop_and_go_with_the_bank(ws):
+    write_shop(ws, ORDERS)
     ws.write("bank/june.sta", mt940(0, JUNE).replace("D80,00", "RC80,00"))
     ws.write("bank/july.xml", camt(sum(entry.amount for entry in JUNE), JULY))
     ws.configure(sources=SHOP | BANK)
@@ -85,3 +90,34 @@ def test_payments_follow_the_bank_and_the_shop_and_go_with_the_bank(ws):
     ws.run()
     assert ws.rows("from duckdb_tables() where regexp_matches(table_name, 'bank|payment|unpaid')") == []
     assert ws.files_holding("first part", "june.sta") == []
+
+
+def test_stray_numbers_pay_no_order_and_reversals_find_theirs(ws):
+    old = [(key, due, -700, "EUR", 0) for key, due in {1: 9, 2: 9, 12: 49, 50: 50}.items()]
+    dues = {1010: 60, 2001: 49, 2002: 100, 2003: 80, 2004: 35, 2005: 40, 2008: 90, 2011: 7, 2012: 7, 2025: 120}
+    write_shop(ws, [*old, (900, 10, -60, "EUR", 0), *((key, due, 1, "EUR", 0) for key, due in dues.items())])
+    entries = [
+        Entry(1, 50, "Anzahlung 50 EUR Bestellung 2002"),
+        Entry(2, 49, "Bestellung 2001 vom 12. Juni"),
+        Entry(2, 40, "Order 2003 part 1 of 2"),
+        Entry(2, 110, "Miete Juni 2025"),
+        Entry(2, 500, "Einlage Ring 7a 1010 Wien"),
+        *[Entry(3, 75, "2004 and 2005"), Entry(4, -75, "2004 and 2005"), Entry(5, 75, "again 2004 and 2005")],
+        *[Entry(5, 90, "Order 2008"), Entry(6, -90, "Storno")],
+        *[Entry(6, 7, "Order 2011"), Entry(6, 7, "Order 2012"), Entry(7, -7, "Storno")],
+    ]
+    ws.write("bank/june.sta", re.sub(r"D(\d+,00N)", r"RC\1", mt940(0, entries)))
+    ws.write("bank/savings.sta", mt940(0, [Entry(-90, 1, "interest"), Entry(60, 1, "interest")], "savings"))
+    ws.configure(sources=SHOP | BANK)
+    ws.run()
+    assert ws.rows("select order_id, amount from marts.fct_order_payments order by 1, booking_date") == [
+        *[(2001, 49), (2002, 50), (2003, 40), (2004, 35), (2004, -35), (2004, 35), (2005, 40), (2005, -40), (2005, 40)],
+        *[(2008, 90), (2008, -90), (2011, 7), (2012, 7)],
+    ]
+    assert ws.rows("select order_id, amount_open, days_open from marts.unpaid_orders order by 1") == [
+        *[(1010, 60, 6), (2002, 50, 6), (2003, 40, 6), (2008, 90, 6), (2025, 120, 6)]
+    ]
+    assert ws.problems("bank") == [
+        ("-7.00 EUR on 2025-06-07", "unclear reversal"),
+        ("500.00 EUR on 2025-06-02", "doubtful payment"),
+    ]

@@ -2,10 +2,48 @@
 {% set payment = "concat_ws(' on ', " ~ amount ~ ', ' ~ starloom.as_text('booking_date') ~ ')' -%}
 {% set orders = 'replace(' ~ starloom.join_list(starloom.as_text('order_id'), 'order_id') ~ ", ',', ', ')" -%}
 
+-- Reversals whose credit is not known, each with the orders that credits of its amount have paid.
+with loose_reversals as (
+    select distinct
+        reversals.transaction_key,
+        reversals.remittance_number,
+        reversals.booking_date,
+        reversals.currency,
+        reversals.amount,
+        candidates.order_id
+    from (
+        select
+            *,
+            count(case when takes_it_back then 1 end) over (partition by transaction_key, remittance_number) as ties
+        from {{ ref('int_payments__reversals') }}
+    ) as reversals
+    inner join {{ ref('int_payments__candidates') }} as candidates
+        on
+            reversals.credit_key = candidates.transaction_key
+            and reversals.credit_remittance_number = candidates.remittance_number
+    where reversals.ties = 0 and not reversals.names_an_order and candidates.amount_paid is not null
+)
+
 select {{ starloom.problem('bank', 'transactions', payment, 'fits several orders', [
     "'Its text fits the orders '", orders,
     "', and the amount does not tell which. It counts for none of them. The text is: '", 'min(remittance_text)'
 ]) }}
 from {{ ref('int_payments__candidates') }}
-where not is_settled
+where not is_settled and not is_doubtful
+group by transaction_key, remittance_number, amount, currency, booking_date
+
+union all
+select {{ starloom.problem('bank', 'transactions', payment, 'doubtful payment', [
+    "'Its text has the number of order '", 'order_id', "', which comes to only '",
+    starloom.money_text('amount_due', 'currency'), "'. It counts for no order. The text is: '", 'remittance_text'
+]) }}
+from {{ ref('int_payments__candidates') }}
+where not is_settled and is_doubtful
+
+union all
+select {{ starloom.problem('bank', 'transactions', payment, 'unclear reversal', [
+    "'The bank took back one of several payments of this amount, and does not say which. These orders still count'",
+    "' as paid: '", orders
+]) }}
+from loose_reversals
 group by transaction_key, remittance_number, amount, currency, booking_date

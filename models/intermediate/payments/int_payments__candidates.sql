@@ -5,82 +5,70 @@
     meta={'follows': {}}
 ) }}
 
--- Words that are part of a longer mention name nothing: the invoice INV-7 is not order 7. They are part of one if a
--- mention that starts earlier, or as early and is longer, reaches as far.
-with spans as (
-    select
-        transaction_key,
-        remittance_number,
-        first_word,
-        last_word,
-        max(last_word) over (
-            partition by transaction_key, remittance_number
-            order by first_word asc, last_word desc rows between unbounded preceding and 1 preceding
-        ) as reached_by_others
-    from {{ ref('int_payments__mentions') }}
-    group by transaction_key, remittance_number, first_word, last_word
+{% set same_payment = 'over (partition by transaction_key, remittance_number)' -%}
+
+with sides as (
+    select true as is_credit
+    union all
+    select false as is_credit
 ),
 
-named_orders as (
-    select
-        mentions.order_id,
-        mentions.transaction_key,
-        mentions.remittance_number,
-        min(mentions.matched_by) as matched_by,
-        min(mentions.order_date) as order_date,
-        min(mentions.currency_code) as currency_code,
-        min(mentions.amount_due) as amount_due,
-        count(case when mentions.is_paid_otherwise then 1 end) > 0 as is_paid_otherwise
-    from {{ ref('int_payments__mentions') }} as mentions
-    inner join spans
-        on
-            mentions.transaction_key = spans.transaction_key
-            and mentions.remittance_number = spans.remittance_number
-            and mentions.first_word = spans.first_word
-            and mentions.last_word = spans.last_word
-    where coalesce(spans.reached_by_others, 0) < spans.last_word
-    group by mentions.order_id, mentions.transaction_key, mentions.remittance_number
+-- The credits that were taken back, and the reversals that did it.
+undone as (
+    select distinct
+        case when sides.is_credit then reversals.credit_key else reversals.transaction_key end as transaction_key,
+        case when sides.is_credit then reversals.credit_remittance_number else reversals.remittance_number end
+            as remittance_number
+    from {{ ref('int_payments__reversals') }} as reversals
+    cross join sides
+    where reversals.takes_it_back
 ),
 
-{% set same_payment = 'over (partition by incoming.transaction_key, incoming.remittance_number)' -%}
-candidates as (
+-- Such a reversal needs no orders of its own, since fct_order_payments gives it those of its credit.
+payments as (
     select
-        incoming.*,
-        named_orders.order_id,
-        named_orders.matched_by,
-        named_orders.amount_due,
-        count(*) {{ same_payment }} = 1 as is_only_candidate,
-        -- Many texts have a number that some order has too, as a card company's payout does.
-        count(
-            case when not named_orders.is_paid_otherwise or abs(incoming.amount) = named_orders.amount_due then 1 end
-        ) {{ same_payment }} > 0 as may_be_for_an_order
-    from named_orders
-    inner join {{ ref('int_payments__incoming') }} as incoming
-        on
-            named_orders.transaction_key = incoming.transaction_key
-            and named_orders.remittance_number = incoming.remittance_number
-    where named_orders.currency_code = incoming.currency and named_orders.order_date <= incoming.booking_date
+        named.*,
+        named.is_only_order and not named.is_doubtful as is_plain,
+        undone.transaction_key is null as stands
+    from {{ ref('int_payments__named_orders') }} as named
+    left join undone
+        on named.transaction_key = undone.transaction_key and named.remittance_number = undone.remittance_number
+    where named.amount > 0 or undone.transaction_key is null
 ),
 
 -- What an order still lacks on that day, after the payments that named it alone.
-with_open_amounts as (
+first_look as (
     select
         *,
         amount_due
-        - sum(case when is_only_candidate then amount else 0 end) over (partition by order_id order by booking_date)
-            as amount_open
-    from candidates
-    where may_be_for_an_order
+        - sum(case when is_plain and stands then amount else 0 end) over (partition by order_id order by booking_date)
+            as first_open
+    from payments
 ),
 
-{% set same_payment = 'over (partition by transaction_key, remittance_number)' -%}
--- The amounts settle it where the payment is what all its orders lack together, or what exactly one of them lacks.
-judged as (
+first_shares as (
     select
         *,
-        coalesce(sum(case when amount_open > 0 then amount_open end) {{ same_payment }} = amount, false) as pays_all,
-        count(case when amount > 0 and amount_open = amount then 1 end) {{ same_payment }} = 1 as pays_one
-    from with_open_amounts
+        case when stands and not is_plain then {{ starloom.share_of_payment('first_open') }} end as first_share
+    from first_look
+),
+
+-- The same, also after earlier payments that named several orders.
+second_look as (
+    select
+        *,
+        first_open - coalesce(sum(first_share) over (
+            partition by order_id
+            order by booking_date, transaction_key, remittance_number rows between unbounded preceding and 1 preceding
+        ), 0) as amount_open
+    from first_shares
+),
+
+shares as (
+    select
+        *,
+        case when is_plain then amount else {{ starloom.share_of_payment('amount_open') }} end as amount_paid
+    from second_look
 )
 
 select
@@ -93,9 +81,7 @@ select
     remittance_text,
     matched_by,
     amount_due,
-    is_only_candidate or pays_all or pays_one as is_settled,
-    case
-        when is_only_candidate then amount
-        when (pays_all and amount_open > 0) or (pays_one and amount_open = amount) then amount_open
-    end as amount_paid
-from judged
+    is_doubtful,
+    count(amount_paid) {{ same_payment }} > 0 as is_settled,
+    amount_paid
+from shares

@@ -1,6 +1,6 @@
 models:
   - name: int_payments__candidates
-    description: One row per payment and order that it names, in its currency and placed no later than its day.
+    description: One row per payment and order that it means, with what the order gets of it.
     columns:
       - name: order_id
         description: "{{ doc('order_id') }}"
@@ -20,6 +20,8 @@ models:
         description: "{{ doc('payments_matched_by') }}"
       - name: amount_due
         description: "{{ doc('payments_amount_due') }}"
+      - name: is_doubtful
+        description: "{{ doc('payments_is_doubtful') }}"
       - name: is_settled
         description: Whether it is clear which orders the payment is for.
       - name: amount_paid
@@ -29,23 +31,19 @@ unit_tests:
   - name: only_amounts_settle_a_text_that_fits_several_orders
     model: int_payments__candidates
     given:
-      - input: ref('int_payments__incoming')
+      - input: ref('int_payments__named_orders')
         format: csv
         rows: |
-          transaction_key,remittance_number,booking_date,currency,amount
-          both,1,2025-06-02,EUR,30
-          one of two,1,2025-06-02,EUR,20
-          unclear,1,2025-06-02,EUR,10
-      - input: ref('int_payments__mentions')
-        format: csv
-        rows: |
-          transaction_key,remittance_number,first_word,last_word,order_id,order_date,currency_code,amount_due
-          both,1,1,1,1,2025-06-01,EUR,10
-          both,1,2,2,2,2025-06-01,EUR,20
-          one of two,1,1,1,3,2025-06-01,EUR,10
-          one of two,1,2,2,4,2025-06-01,EUR,20
-          unclear,1,1,1,5,2025-06-01,EUR,10
-          unclear,1,2,2,6,2025-06-01,EUR,10
+          transaction_key,remittance_number,booking_date,amount,order_id,amount_due,is_only_order,is_doubtful
+          both,1,2025-06-02,30,1,10,false,false
+          both,1,2025-06-02,30,2,20,false,false
+          one of two,1,2025-06-02,20,3,10,false,false
+          one of two,1,2025-06-02,20,4,20,false,false
+          unclear,1,2025-06-02,10,5,10,false,false
+          unclear,1,2025-06-02,10,6,10,false,false
+          1 is paid by now,1,2025-06-03,10,1,10,false,false
+          1 is paid by now,1,2025-06-03,10,7,50,false,false
+      - {input: ref('int_payments__reversals'), rows: []}
     expect:
       rows:
         - {order_id: 1, is_settled: true, amount_paid: 10}
@@ -54,21 +52,5 @@ unit_tests:
         - {order_id: 4, is_settled: true, amount_paid: 20}
         - {order_id: 5, is_settled: false, amount_paid: null}
         - {order_id: 6, is_settled: false, amount_paid: null}
-
-  - name: an_order_paid_by_card_takes_only_its_exact_amount
-    model: int_payments__candidates
-    given:
-      - input: ref('int_payments__incoming')
-        format: csv
-        rows: |
-          transaction_key,remittance_number,booking_date,currency,amount
-          payout 1,1,2025-06-02,EUR,5000
-          order 2,1,2025-06-02,EUR,20
-      - input: ref('int_payments__mentions')
-        format: csv
-        rows: |
-          transaction_key,remittance_number,first_word,last_word,order_id,order_date,currency_code,amount_due,is_paid_otherwise
-          payout 1,1,2,2,1,2025-06-01,EUR,10,true
-          order 2,1,2,2,2,2025-06-01,EUR,20,true
-    expect:
-      rows: [{order_id: 2, amount_paid: 20}]
+        - {order_id: 1, is_settled: false, amount_paid: null}
+        - {order_id: 7, is_settled: false, amount_paid: null}

@@ -1,6 +1,7 @@
 select
     transactions.transaction_key,
     remittances.remittance_number,
+    transactions.account,
     transactions.booking_date,
     transactions.currency,
     remittances.amount,

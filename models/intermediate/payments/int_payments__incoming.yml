@@ -7,6 +7,8 @@ models:
         description: "{{ doc('bank_transaction_key') }}"
       - name: remittance_number
         description: "{{ doc('bank_remittance_number') }}"
+      - name: account
+        description: "{{ doc('bank_account') }}"
       - name: booking_date
         description: "{{ doc('bank_booking_date') }}"
       - name: currency

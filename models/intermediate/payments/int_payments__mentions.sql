@@ -27,6 +27,8 @@ select
     phrases.remittance_number,
     phrases.first_word,
     phrases.last_word,
+    phrases.follows_an_order_word,
+    phrases.is_beside_a_month,
     order_numbers.matched_by,
     cast(orders.ordered_at as date) as order_date,
     orders.currency_code,

@@ -12,6 +12,10 @@ models:
         description: "{{ doc('payments_first_word') }}"
       - name: last_word
         description: "{{ doc('payments_last_word') }}"
+      - name: follows_an_order_word
+        description: "{{ doc('payments_follows_an_order_word') }}"
+      - name: is_beside_a_month
+        description: "{{ doc('payments_is_beside_a_month') }}"
       - name: matched_by
         description: "{{ doc('payments_matched_by') }}"
       - name: order_date

@@ -25,6 +25,7 @@ with_words_before as (
             lag(word, {{ distance }}) over (partition by transaction_key, remittance_number order by last_word)
                 as word_{{ distance }},
         {% endfor -%}
+        lead(word) over (partition by transaction_key, remittance_number order by last_word) as word_after,
         transaction_key,
         remittance_number,
         last_word,
@@ -45,6 +46,12 @@ phrases as (
         words.remittance_number,
         words.last_word,
         word_counts.word_count,
+        coalesce(word_before.meaning = 'order', false) as follows_an_order_word,
+        coalesce(
+            'month' in (word_before.meaning, word_after.meaning)
+            and (length(words.word_0) <= 2 or words.word_0 like '20__'),
+            false
+        ) as is_beside_a_month,
         concat_ws(
             ',',
             {% for distance in range(most_words - 1, 0, -1) -%}
@@ -54,6 +61,8 @@ phrases as (
         ) as phrase
     from with_words_before as words
     inner join word_counts on words.last_word >= word_counts.word_count
+    left join {{ ref('transfer_words') }} as word_before on words.word_1 = word_before.word
+    left join {{ ref('transfer_words') }} as word_after on words.word_after = word_after.word
     where substr(words.word_0, -1) between '0' and '9'
 )
 
@@ -62,5 +71,7 @@ select
     remittance_number,
     last_word - word_count + 1 as first_word,
     last_word,
+    follows_an_order_word,
+    is_beside_a_month,
     {{ starloom.joinable_text('phrase') }} as phrase
 from phrases

@@ -11,6 +11,10 @@ models:
         description: "{{ doc('payments_first_word') }}"
       - name: last_word
         description: "{{ doc('payments_last_word') }}"
+      - name: follows_an_order_word
+        description: "{{ doc('payments_follows_an_order_word') }}"
+      - name: is_beside_a_month
+        description: "{{ doc('payments_is_beside_a_month') }}"
       - name: phrase
         description: The words in upper case, parted by commas.
 
@@ -27,6 +31,7 @@ unit_tests:
           - {transaction_key: e, remittance_text: "1003,1004"}
           - {transaction_key: f, remittance_text: ä1003}
           - {transaction_key: g}
+      - {input: ref('transfer_words'), rows: []}
     expect:
       rows:
         - {transaction_key: a, phrase: "1003"}

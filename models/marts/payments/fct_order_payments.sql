@@ -5,8 +5,41 @@
     meta={'follows': {'order_id': {'int_payments__candidates': 'order_id'}}}
 ) }}
 
+with candidates as (
+    select * from {{ ref('int_payments__candidates') }}
+    where amount_paid is not null and {{ starloom.changed() }}
+),
+
+-- A reversal takes back from each order what its credit gave.
+shares as (
+    select
+        order_id,
+        transaction_key,
+        booking_date,
+        currency,
+        amount_paid,
+        matched_by,
+        amount_due
+    from candidates
+    union all
+    select
+        candidates.order_id,
+        reversals.transaction_key,
+        reversals.booking_date,
+        candidates.currency,
+        -candidates.amount_paid as amount_paid,
+        candidates.matched_by,
+        candidates.amount_due
+    from {{ ref('int_payments__reversals') }} as reversals
+    inner join candidates
+        on
+            reversals.credit_key = candidates.transaction_key
+            and reversals.credit_remittance_number = candidates.remittance_number
+    where reversals.takes_it_back
+),
+
 -- A batch can have several payments for one order.
-with payments as (
+payments as (
     select
         order_id,
         transaction_key,
@@ -15,8 +48,7 @@ with payments as (
         cast(sum(amount_paid) as decimal(28, 4)) as amount,
         min(matched_by) as matched_by,
         min(amount_due) as amount_due
-    from {{ ref('int_payments__candidates') }}
-    where amount_paid is not null and {{ starloom.changed() }}
+    from shares
     group by order_id, transaction_key, booking_date, currency
 ),
 

@@ -41,6 +41,7 @@ unit_tests:
           1,b,2025-06-03,100,40
           1,c,2025-06-04,100,40
           1,d,2025-06-05,100,-40
+      - {input: ref('int_payments__reversals'), rows: []}
     expect:
       rows:
         - {transaction_key: a, paid_so_far: 60, payment_status: part payment}

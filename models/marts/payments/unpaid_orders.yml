@@ -49,6 +49,7 @@ unit_tests:
           4,2025-06-01 10:00:00,cancelled,bank_transfer,EUR,100,100
           5,2025-06-01 10:00:00,open,card,EUR,100,100
           6,2025-07-02 10:00:00,open,bank_transfer,JPY,999.5,6
+      - {input: ref('fct_bank_transactions'), rows: []}
       - input: ref('fct_order_payments')
         rows: [{order_id: 2, amount: 100}, {order_id: 3, amount: 60}]
     expect:
