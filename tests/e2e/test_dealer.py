@@ -49,3 +49,18 @@ def test_a_dealer_with_other_names_uses_the_same_marts(ws, mariadb):
     ws.configure(sources=sources)
     ws.run()
     assert ws.rows("select sum(profit) from marts.fct_sales") == [(Decimal("1.0"),)]
+
+
+def test_history_keeps_the_name_of_a_deleted_category_or_city(ws, mariadb):
+    crm, sales, sources = dealer_sources(ws, mariadb, size=30)
+    ws.configure(sources=sources)
+    ws.run()
+    past = (
+        "select sale_id, customer_category from marts.fct_sales order by 1",
+        "select branch_id, arg_min_null(city, valid_from) from marts.dim_branch_history group by 1 order by 1",
+    )
+    before = list(map(ws.rows, past))
+    crm.sql("update customer set idcategory = 1; delete from category where idcategory > 1")
+    sales.sql("update branch set idcity = 1; delete from city where idcity > 1")
+    ws.run()
+    assert list(map(ws.rows, past)) == before

@@ -15,7 +15,7 @@ branches as (
 ),
 
 cities as (
-    select * from {{ ref('stg_sales__cities') }}
+    select * from {{ ref('stg_sales__cities_ever_seen') }}
 ),
 
 countries as (

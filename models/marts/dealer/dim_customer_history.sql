@@ -11,7 +11,7 @@ with versions as (
 ),
 
 categories as (
-    select * from {{ ref('stg_crm__categories') }}
+    select * from {{ ref('stg_crm__categories_ever_seen') }}
 )
 
 select

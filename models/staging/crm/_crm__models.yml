@@ -6,6 +6,13 @@ models:
         description: "{{ doc('dealer_category_id') }}"
       - name: category
         description: "{{ doc('dealer_category') }}"
+  - name: stg_crm__categories_ever_seen
+    description: One row per category that there has been, also a deleted one, under its latest name.
+    columns:
+      - name: category_id
+        description: "{{ doc('dealer_category_id') }}"
+      - name: category
+        description: "{{ doc('dealer_category') }}"
   - name: stg_crm__customers
     description: One row per customer, with empty names as NULL.
     columns:

@@ -13,10 +13,21 @@ sources:
         identifier: crm__category
         description: Customer categories.
         config:
-          meta: {key: [idcategory]}
+          meta: {key: [idcategory], history: [name]}
         columns:
           - {name: idcategory, data_type: bigint}
           - {name: name, data_type: varchar}
+
+      - name: category__history
+        identifier: crm__category__history
+        description: Each name that a category has had.
+        config:
+          meta: {key: [idcategory, _valid_from]}
+        columns:
+          - {name: idcategory, data_type: bigint}
+          - {name: name, data_type: varchar}
+          - {name: _valid_from, data_type: timestamp}
+          - {name: _valid_to, data_type: timestamp}
 
       - name: customer
         identifier: crm__customer

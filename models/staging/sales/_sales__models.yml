@@ -15,6 +15,15 @@ models:
         description: "{{ doc('dealer_city') }}"
       - name: country_id
         description: "{{ doc('dealer_country_id') }}"
+  - name: stg_sales__cities_ever_seen
+    description: One row per city that there has been, also a deleted one, under its latest name.
+    columns:
+      - name: city_id
+        description: "{{ doc('dealer_city_id') }}"
+      - name: city
+        description: "{{ doc('dealer_city') }}"
+      - name: country_id
+        description: "{{ doc('dealer_country_id') }}"
   - name: stg_sales__branches
     description: One row per branch.
     columns:

@@ -22,11 +22,23 @@ sources:
         identifier: sales__city
         description: Cities with a branch.
         config:
-          meta: {key: [idcity]}
+          meta: {key: [idcity], history: [name, idcountry]}
         columns:
           - {name: idcity, data_type: bigint}
           - {name: name, data_type: varchar}
           - {name: idcountry, data_type: bigint}
+
+      - name: city__history
+        identifier: sales__city__history
+        description: Each name and country that a city has had.
+        config:
+          meta: {key: [idcity, _valid_from]}
+        columns:
+          - {name: idcity, data_type: bigint}
+          - {name: name, data_type: varchar}
+          - {name: idcountry, data_type: bigint}
+          - {name: _valid_from, data_type: timestamp}
+          - {name: _valid_to, data_type: timestamp}
 
       - name: branch
         identifier: sales__branch

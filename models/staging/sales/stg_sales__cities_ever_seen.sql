@@ -1,0 +1,13 @@
+with versions as (
+    select
+        *,
+        row_number() over (partition by idcity order by _valid_from desc) as recency
+    from {{ source('sales', 'city__history') }}
+)
+
+select
+    idcity as city_id,
+    name as city,
+    idcountry as country_id
+from versions
+where recency = 1
