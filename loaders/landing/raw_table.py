@@ -178,6 +178,20 @@ def add_empty_column(db: DuckDBPyConnection, table: Table, column: Column) -> No
     save([raw])
 
 
+def restore(db: DuckDBPyConnection, table: Table, rows: object, *, is_history: bool) -> None:
+    """Replaces a table with a copy, in Arrow, that was kept elsewhere. A history can have further or wider columns."""
+    raw = RawTable.open(db, table.identifier)
+    db.register("kept_rows", rows)
+    raw.recreate(table)
+    raw.advance(is_logged=False)
+    if is_history:
+        raw.widen_to("from kept_rows", OUTDATED)
+    db.execute(f"insert into {raw.rows} by name from kept_rows")
+    db.unregister("kept_rows")
+    raw.bookmark = None
+    save([raw])
+
+
 def _drop_placeholder(db: DuckDBPyConnection, identifier: str) -> None:
     """Drops the empty view that dbt puts in the place of a table that has had no load."""
     if db.execute(f"from duckdb_views() where schema_name = 'raw' and view_name = {sql.text(identifier)}").fetchall():

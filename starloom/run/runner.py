@@ -135,6 +135,8 @@ class Runner:
         if was_restored := state.store.recall(recovery.WAS_RESTORED):
             self.record.notes.append(recovery.NOTE)
             self.full_refresh, sources = True, None
+        if recovery.take_history_from_the_server(state):
+            self.record.notes.append(recovery.SERVER_NOTE)
         settings = Settings(workspace.folder, workspace.hash_key, self.full_refresh, self.allow_mass_delete)
         loader = Loader(workspace, settings, self.progress, sources)
         lost = recovery.sources_only_on_the_server(state)

@@ -5,11 +5,17 @@ from contextlib import suppress
 
 import duckdb
 
+from loaders import sql
+from loaders.catalog import Table
+from loaders.landing import raw_table
 from starloom.common.atomic import replacing
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import WorkingFile, open_working_file
 
+APPENDED_TABLES = ("rates__fetched", "settings__closed_months")
+"""The raw tables that, like history, no source can give again."""
+SERVER_NOTE = "The working file in .starloom was gone or older, so history and fetched rates came from the server."
 WAS_RESTORED = "was restored"
 NOTE = (
     "The working file in .starloom was gone. Snapshots and fetched rates were taken from warehouse.duckdb, and every"
@@ -42,6 +48,31 @@ def _forget_exports(store: WorkingFile) -> None:
     seen = "select table_name from duckdb_tables() where schema_name = 'raw' and starts_with(table_name, '_appended_')"
     for (table,) in store.db.execute(seen).fetchall():
         store.db.execute(f"drop table raw.{table}")
+
+
+def take_history_from_the_server(state: BuildState) -> bool:
+    """Copies back what no source can give again, where the server has a later load of it. Tells if it had any."""
+    warehouse, workspace = state.warehouse, state.warehouse.workspace
+    if not state.is_another_working_file() or not warehouse.is_published():
+        return False
+    shipped, loads = dict(warehouse.select(state.store, "table_name, load_id", "raw._tables")), state.loads()
+    newer = {name for name, load_id in shipped.items() if name not in loads or load_id > loads[name].load_id}
+    names = workspace.config.source_names
+    sources = (workspace.catalog[name] for name in names + (["settings"] if "opencart" in names else []))
+    tables = [table for source in sources for table in source.tables]
+    histories = [table.history_table for table in tables if table.history]
+    kept = [*histories, *(table for table in tables if table.identifier in APPENDED_TABLES)]
+    kept = [table for table in kept if table.identifier in newer and warehouse.kind(state.store, _raw(table))]
+    for table in kept:
+        with warehouse.reading(_raw(table)) as db:
+            rows = db.sql(f"from {sql.qualified(_raw(table))}").to_arrow_table()
+        with state.store.transaction():
+            raw_table.restore(state.store.db, table, rows, is_history=table in histories)
+    return bool(kept)
+
+
+def _raw(table: Table) -> str:
+    return f"raw.{table.identifier}"
 
 
 def sources_only_on_the_server(state: BuildState) -> set[str]:

@@ -161,10 +161,23 @@ class BuildState:
         last, loads = self.publication(), self.loads()
         if not last or (last.project, last.invocation) != (project, self.invocation()):
             return Pending(everything=True)
+        if self.is_another_working_file():
+            return Pending(everything=True)
         # A table with a new shape changes the views above it. On a server, only a build brings back a lost table.
         if _shapes(loads) != _shapes(last.loads) or not (self.warehouse.builds_in_working_file or self.is_visible()):
             return Pending(everything=True)
         return Pending(tables=tuple(name for name, load in loads.items() if load != last.loads[name]))
+
+    def is_another_working_file(self) -> bool:
+        """Whether a server was last published to from another working file, as when this one is new or restored."""
+        if self.warehouse.builds_in_working_file:
+            return False
+        last = self.publication()
+        return not last or last.published_at != self.store.recall(self._publish_mark)
+
+    @property
+    def _publish_mark(self) -> str:
+        return f"published to {self.warehouse.description}"
 
     def is_visible(self) -> bool:
         """Whether readers get the last publication, untouched."""
@@ -193,6 +206,7 @@ class BuildState:
         publication = Publication(self.warehouse.description, published_at, self.loads(), self.invocation(), project)
         self.warehouse.publish(self.store, publication)
         if not self.warehouse.builds_in_working_file:
+            self.store.remember(self._publish_mark, published_at)
             self._prune_builds()
 
     def prune(self) -> None:

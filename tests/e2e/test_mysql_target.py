@@ -1,9 +1,11 @@
 import json
+import shutil
 
 import pytest
 from support.mariadb import PASSWORD
 from support.processes import wait_for
 from support.server import finished, serving
+from support.shops import empty_shop
 from support.targets import assert_targets_agree
 
 from loaders.errors import SettingError
@@ -106,6 +108,28 @@ def test_readers_get_only_tested_rows_and_only_those_that_changed(ws, retail, sc
     ws.write("macros/schemas.sql", f"{{% macro generate_schema_name(name, node) %}}{schema}_marts{{% endmacro %}}")
     with pytest.raises(SettingError, match="before its tests"):
         ws.run()
+
+
+def test_a_lost_or_older_working_file_takes_history_from_the_server_and_publishes(ws, mariadb, schema):
+    def change_and_run(script):
+        shop.sql(script)
+        notes = ws.run().notes
+        return bool(notes), shop.sql(f"select revenue_at_close, revenue from {schema}_marts.monthly_close")
+
+    shop, working_file = mariadb.database(empty_shop(details=False)), ws.folder / ".starloom/warehouse.duckdb"
+    ws.configure(sources={"opencart": {"url": shop.url()}}, target="mysql")
+    change_and_run("""
+        insert into oc_order (order_id, total, order_status_id, currency_code, currency_value, date_added)
+        values (1, 100, 5, 'EUR', 1, '2024-03-10'), (2, 10, 5, 'EUR', 1, '2024-03-11')""")
+    shutil.copy(working_file, ws.folder / "backup")
+    assert change_and_run("update oc_order set total = 20 where order_id = 2") == (False, [(110, 120)])
+    shutil.copy(ws.folder / "backup", working_file)
+    assert change_and_run("update oc_order set total = 30 where order_id = 2") == (True, [(110, 130)])
+    working_file.unlink()
+    assert change_and_run("update oc_order set total = 40 where order_id = 2") == (True, [(110, 140)])
+    changes = f"select revenue_before, revenue_after from {schema}_marts.fct_order_changes order by seen_at"
+    assert shop.sql(changes) == [(10, 20), (20, 30), (30, 40)]
+    assert ws.run().status == "unchanged"
 
 
 def test_the_other_commands(ws, retail, schema):

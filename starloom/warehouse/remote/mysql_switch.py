@@ -16,7 +16,7 @@ import pymysql
 from starloom.warehouse.remote.destination import LOCK_SECONDS, SCRATCH_PREFIX
 from starloom.warehouse.remote.mysql_connection import Cursor, quoted
 
-INDEX = re.compile(r"^  (KEY .*?),?$", re.MULTILINE)
+INDEX = re.compile(r"^  ((?:FULLTEXT )?KEY .*?),?$", re.MULTILINE)
 """Matches an index that is not unique, in what SHOW CREATE TABLE gives."""
 
 Table = tuple[str, str]
