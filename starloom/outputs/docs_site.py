@@ -1,8 +1,11 @@
 """The dbt docs site, as one page."""
 
+import json
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 
+from starloom.common.atomic import replacing
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.workspace.folder import Workspace
@@ -18,8 +21,27 @@ def generate_docs(workspace: Workspace, progress: Progress) -> bytes:
     with workspace.locked(progress):
         workspace.prepare()
         progress.step("Generating the docs")
-        Dbt(workspace, progress).invoke("docs", "generate", "--static")
-        return docs_file(workspace).read_bytes()
+        dbt = Dbt(workspace, progress)
+        dbt.invoke("docs", "generate", "--static")
+        manifest = docs_file(workspace).with_name("manifest.json").read_text("utf-8")
+        page = docs_file(workspace).read_text("utf-8").replace(manifest, _without(manifest, dbt.graph.idle)).encode()
+        with replacing(docs_file(workspace)) as draft:
+            draft.write_bytes(page)
+        return page
+
+
+def _without(manifest: str, hidden: set[str]) -> str:
+    """dbt's manifest without those nodes, and without any link to them. dbt itself cannot hide a source."""
+
+    def pruned(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: pruned(each) for key, each in value.items() if key not in hidden}
+        if isinstance(value, list):
+            return [pruned(each) for each in value if not (isinstance(each, str) and each in hidden)]
+        return value
+
+    # The manifest stands in a script, which a description must not end.
+    return json.dumps(pruned(json.loads(manifest))).replace("<", "\\u003c")
 
 
 def one_page_server(page: bytes, port: int) -> ThreadingHTTPServer:

@@ -45,6 +45,17 @@ class ProjectGraph:
         return in_use & self.manifest.nodes.keys()
 
     @cached_property
+    def idle(self) -> set[str]:
+        """The sources and models of the domains that are not in use, unless a model of the user's reads them."""
+        sources = {
+            node_id
+            for node_id, source in self.manifest.sources.items()
+            if source.meta.get("domain") not in (None, *self.domains) and not self.in_use & set(self.edges[node_id])
+        }
+        below = {node_id for source in sources for node_id in nx.descendants(self.edges, source)}
+        return sources | {node_id for node_id in below - self.in_use if node_id.startswith("model.")}
+
+    @cached_property
     def nodes(self) -> list[Node]:
         """Every node that has a table or a view, in use or not."""
         built = (node for node in self.manifest.nodes.values() if node.resource_type in BUILT_TYPES)

@@ -79,13 +79,17 @@ def test_the_docs_site_is_served_on_loopback_or_written_as_one_file(ws, retail, 
             page.goto(address)
             page.get_by_text("Where to start").wait_for()
             assert page.get_by_role("link", name="status_report").count() and not page.get_by_text("fct_orders").count()
+            assert page.get_by_text("retail", exact=True).count() and not page.get_by_text("car_details").count()
             with pytest.raises(urllib.error.HTTPError):
                 urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address + "manifest.json")
         finally:
             server.terminate()
     ws.call("docs", "--output", "site.html")
     page.goto((ws.folder / "site.html").as_uri() + "#!/model/model.starloom.status_report")
-    page.get_by_text("One row per retail order").wait_for()
+    page.get_by_role("paragraph").filter(has_text="One row per retail order,").wait_for()
+    page.goto((ws.folder / "site.html").as_uri() + "#!/model/model.starloom.problems")
+    page.get_by_role("link", name="retail_problems").last.wait_for()
+    assert not page.get_by_text("shop_problems", exact=True).count()
 
 
 def test_the_demo_can_be_written_again(tmp_path):
