@@ -28,7 +28,7 @@ union all
 select {{ starloom.problem('bank', 'statements', place, 'statement missing', [
     "'Account '", 'statements.account', "' opens at '",
     starloom.money_text('statements.opening_balance', 'statements.currency'), "' on '", 'statements.opened_on',
-    "', which is not where the statement before it closed. Both count. Export the days from '",
+    "', which is not where the statement before it closed. Export the days from '",
     'coalesce(continuity.previous_ends_on, statements.starts_on)', "' to '", 'statements.starts_on', "'.'"
 ]) }}
 from {{ statements }} as statements

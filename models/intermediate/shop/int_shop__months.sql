@@ -33,7 +33,7 @@ months as (
     select
         month_start,
         coalesce(sum(revenue), case when sum(orders_left_out) = 0 then 0 end) as revenue,
-        sum(order_changes) as order_changes,
+        coalesce(sum(order_changes), 0) as order_changes,
         {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out
     from amounts
     group by month_start

@@ -62,7 +62,8 @@ select
     changes.month_start,
     changes.revenue_before,
     changes.revenue_after,
-    coalesce(changes.revenue_after, 0) - coalesce(changes.revenue_before, 0) as difference,
+    -- A month's revenue leaves out an unknown amount. Between that and nothing, the change is unknown too.
+    nullif(coalesce(changes.revenue_after, 0) - coalesce(changes.revenue_before, 0), 0) as difference,
     case
         when later.order_id is null then 'deleted'
         when earlier.order_id is null then 'late order'

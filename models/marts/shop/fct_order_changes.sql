@@ -2,7 +2,11 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['order_id', 'seen_at', 'month_start'],
-    meta={'follows': {}}
+    meta={'follows': {'month_start': {
+        'int_shop__order_changes': 'month_start',
+        'int_shop__daily_totals': starloom.month_of('order_date'),
+        'settings.closed_months': 'month_start',
+    }}}
 ) }}
 
 select
@@ -14,6 +18,7 @@ select
     difference,
     what_happened
 from {{ ref('int_shop__order_changes') }}
+where {{ starloom.changed() }}
 union all
 select
     null as order_id,
@@ -24,4 +29,4 @@ select
     coalesce(restated_revenue, 0) - coalesce(revenue_at_close, 0) as difference,
     'restated' as what_happened
 from {{ ref('int_shop__months') }}
-where coalesce(restated_revenue, 0) != coalesce(revenue_at_close, 0)
+where coalesce(restated_revenue, 0) != coalesce(revenue_at_close, 0) and {{ starloom.changed() }}
