@@ -1,8 +1,9 @@
-"""Has an earlier release write the workspace that test_upgrade.py opens.
+"""Has a release write the workspace that test_upgrade.py opens.
 
-    PYTHONPATH=tests .venv/bin/python tests/e2e/upgrade/write_workspace.py 3d06fa4 format-1
+    PYTHONPATH=tests .venv/bin/python tests/e2e/upgrade/write_workspace.py COMMIT format-2
 
-The archives are kept, since an old release need not run on later versions of its dependencies.
+The archives are kept, since an old release need not run on later versions of its dependencies. This script fits
+the newest release.
 """
 
 import os
@@ -23,7 +24,7 @@ from starloom.setup.demo import write_demo
 RELEASE = """
 import pyarrow.compute as pc
 from starloom.cli import main
-from starloom.rates import ecb
+from starloom.shop import ecb
 whole = ecb.history()
 is_kept = pc.and_(pc.greater(whole['date'], '2022-12'), pc.is_in(whole['currency'], pc.pa.array(['USD', 'GBP'])))
 ecb.history, ecb.history_digest = lambda: whole.filter(is_kept), lambda: 'an earlier package'
