@@ -19,6 +19,10 @@ KEPT = {
     "guests' keys": "select order_id, customer_key from marts.fct_orders order by all",
     "bank keys": "select transaction_key, amount from marts.fct_bank_transactions order by all",
 }
+KEPT_FROM_FORMAT_2 = {
+    "history": "from raw.opencart__order__history order by all",
+    "closed months": "select month_start, closed_at, revenue_at_close from marts.monthly_close order by all",
+}
 
 
 @pytest.mark.parametrize("archive", sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name)
@@ -28,7 +32,8 @@ def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatc
 
     with tarfile.open(archive) as files:
         files.extractall(ws.folder, filter="data")
-    stored, appended = {name: ws.rows(query) for name, query in KEPT.items()}, exported()
+    kept = KEPT if archive.name.startswith("format-1") else KEPT | KEPT_FROM_FORMAT_2
+    stored, appended = {name: ws.rows(query) for name, query in kept.items()}, exported()
     assert all(stored.values()) and len(appended) == 2
     assert ws.call("query", "select count(*) as n from big_orders", "--format", "csv").startswith("n\n")
 
@@ -38,7 +43,7 @@ def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatc
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         (ws.folder / "models/to_be_deleted.sql").unlink()
         assert ws.run().status == "published"
-        assert {name: ws.rows(query) for name, query in KEPT.items()} == stored
+        assert {name: ws.rows(query) for name, query in kept.items()} == stored
         assert exported() == appended
         assert ws.rows("select eur_rate from marts.fct_orders where order_id = 1") == [(40,)]
         assert ws.rows("from duckdb_tables() where table_name in ('to_be_deleted', '_models')") == []
