@@ -1,13 +1,25 @@
-"""The errors that a user can mend. Each message names the cause and the fix, and never a password."""
+"""The errors that a user can mend. Each carries a message, which names the cause and the fix, and never a password."""
 
 import difflib
 from collections.abc import Collection
+
+from loaders.messages import Message
 
 ACCEPT_LOSS = "If it is gone for good, run once with --full-refresh."
 """The advice that ends an error about an optional table or column that was loaded before and is now missing."""
 
 
-class LoadError(Exception):
+class FaultError(Exception):
+    """A failure with a message. Give the message, or its code and facts: LoadError("empty_file", file=name)."""
+
+    exit_code = 1
+
+    def __init__(self, code: str | Message, /, **facts: object) -> None:
+        self.message = code if isinstance(code, Message) else Message(code, **facts)
+        super().__init__(self.message)
+
+
+class LoadError(FaultError):
     """A source cannot be read, or what it holds must not land."""
 
 
@@ -15,15 +27,19 @@ class ConnectionLostError(LoadError):
     """The connection broke during a read, so another try may work."""
 
 
-class SettingError(Exception):
+class SettingError(FaultError):
     """A fault in starloom.yml, or in the YAML that describes a source."""
 
+    exit_code = 2
 
-def unknown(kind: str, name: str, known: Collection[str]) -> str:
+
+def unknown(kind: str, name: str, known: Collection[str]) -> Message:
     """The message for a name that is not known. It suggests the nearest known name, or else lists them all."""
     if near := difflib.get_close_matches(name.casefold(), known, n=1):
-        return f"unknown {kind} {name!r}. Did you mean {near[0]!r}?"
+        return Message("misspelled_name", kind=kind, name=name, nearest=near[0])
     # An odd name is cut at its first colon. If a space or a line break is missing, it can be a URL with a password.
     is_ordinary = name.replace("-", "_").replace(" ", "_").isidentifier()
     shown = name if is_ordinary else name.partition(":")[0] + "..."
-    return f"unknown {kind} {shown!r}. " + (f"Known are: {', '.join(known)}." if known else "There are none.")
+    if not known:
+        return Message("no_known_name", kind=kind, name=shown)
+    return Message("unknown_name", kind=kind, name=shown, known=list(known))

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from loaders.errors import FaultError
 from starloom.cli import read_commands, run_commands, setup_commands
 from starloom.cli.terminal import complain
 from starloom.common.errors import explain
@@ -70,7 +71,7 @@ def _explain(error: BaseException) -> int:
         return int(error.exit_code)
     if isinstance(error, BrokenPipeError):
         return 0
-    if not (explained := explain(error)):
+    if not (message := explain(error)):
         raise error
-    complain(explained[0])
-    return explained[1]
+    complain(str(message))
+    return error.exit_code if isinstance(error, FaultError) else 1

@@ -63,7 +63,7 @@ def recording(workspace: Workspace, record: Run, onward: Progress) -> Iterator[P
         yield progress
     except BaseException as error:
         record.status = "stopped" if isinstance(error, KeyboardInterrupt) else "failed"
-        record.message = describe(error)
+        record.message = str(describe(error))
         raise
     finally:
         showing.cancel()

@@ -23,7 +23,7 @@ def alerting(workspace: Workspace, record: Run, was_killed: bool) -> Iterator[No
         # A full disk fails these writes too. The error to raise is then the run's own.
         with suppress(sqlite3.OperationalError):
             if not isinstance(error, SourcesError):
-                health.set_run_failure(describe(error))
+                health.set_run_failure(str(describe(error)))
             elif record.is_successful:
                 health.set_run_failure(None)
         raise

@@ -16,17 +16,17 @@ from loaders.errors import LoadError, SettingError, unknown
 from loaders.landing import raw_table
 from loaders.landing.extract import Settings
 from loaders.landing.sync import Observer, TableResult, sync_source
-from loaders.readers import LoadTask, database_digest, open_reader, reads_backups
 from starloom.common.errors import SourcesError, describe
 from starloom.common.progress import Progress
+from starloom.domains.shop.closed_months import CLOSED_MONTHS_TABLE, CLOSING_TABLES
+from starloom.domains.shop.tasks import closed_months_task, closing_task, fetching_task, rates_tasks, settings_tasks
 from starloom.history.database import stamp
 from starloom.history.health import StaleSource
-from starloom.shop.closed_months import CLOSED_MONTHS_TABLE, CLOSING_TABLES
-from starloom.shop.tasks import closed_months_task, closing_task, fetching_task, rates_tasks, settings_tasks
 from starloom.warehouse.state import BuildState
-from starloom.warehouse.working_file import WorkingFile
+from starloom.warehouse.working_file import WorkingFile, database_of
 from starloom.workspace.config import with_variables
 from starloom.workspace.folder import Workspace
+from starloom.workspace.readers import LoadTask, database_digest, open_reader, reads_backups
 
 SOURCES_AT_ONCE = 4
 
@@ -94,7 +94,7 @@ class Loader:
             self._run(store, [task], observer)
 
         self.stale = [
-            StaleSource(name, describe(error), self._last_good_load(store, name))
+            StaleSource(name, str(describe(error)), self._last_good_load(store, name))
             for name, error in self.failures.items()
         ]
         store.mark_stale(self.names, {each.source: f"{each.cause} {each.age}" for each in self.stale})
@@ -170,7 +170,7 @@ class Loader:
         return tasks + settings_tasks(workspace, self.settings)
 
     def _run(self, store: WorkingFile, tasks: list[LoadTask], observer: _Observer) -> None:
-        last_databases = {task.source.name: store.recall(f"database of {task.source.name}") for task in tasks}
+        last_databases = {task.source.name: store.get_state(database_of(task.source.name)) for task in tasks}
         settings = [
             replace(task.settings, is_another_database=last_databases[task.source.name] not in (None, task.database))
             for task in tasks
@@ -194,7 +194,7 @@ class Loader:
                     self.failures.setdefault(name, error)
                 else:
                     if task.database and task.database != last_databases[name]:
-                        store.remember(f"database of {name}", task.database)
+                        store.set_state(database_of(name), task.database)
         except BaseException:
             observer.stop.set()
             raise

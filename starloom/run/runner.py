@@ -132,7 +132,7 @@ class Runner:
         """A source that fails is left stale, unless readers would then get no figures for it, or none at all."""
         workspace = self.workspace
         migrate(self.warehouse, state.store)
-        if was_restored := state.store.recall(recovery.WAS_RESTORED):
+        if was_restored := state.store.get_state(recovery.WAS_RESTORED):
             self.record.notes.append(recovery.NOTE)
             self.full_refresh, sources = True, None
         if recovery.take_history_from_the_server(state):
@@ -151,7 +151,7 @@ class Runner:
             self.record.tables = [TableReport.of(result) for result in loader.results]
             self.record.notes += loader.notes
         if was_restored:
-            state.store.remember(recovery.WAS_RESTORED, False)
+            state.store.set_state(recovery.WAS_RESTORED, False)
         self.health.record_load(loader.names, self.record.tables, loader.stale)
         if loader.failures.keys() & lost or not state.loaded_sources() - {"rates"}:
             loader.raise_failures()

@@ -38,7 +38,7 @@ class JobState:
 
 def start(service: Service, job: str | None, *, allow_mass_delete: bool = False) -> QueuedRun:
     if job is not None and job not in (jobs := service.workspace.config.jobs):
-        raise HTTPException(404, unknown("job", job, list(jobs)))
+        raise HTTPException(404, str(unknown("job", job, list(jobs))))
     try:
         return service.queue.submit("run", job, by_a_person=True, allow_mass_delete=allow_mass_delete)
     except QueueFullError as error:

@@ -12,12 +12,12 @@ from loaders.errors import LoadError, SettingError
 from loaders.files.folder import find_files
 from loaders.files.formats import open_sheets
 from loaders.options import FileOptions, SourceOptions
-from loaders.readers import open_reader, reads_backups
 from starloom.server.database_address import DatabaseAddress
 from starloom.setup import add, config_file, passwords
 from starloom.workspace import uploads
 from starloom.workspace.config import with_variables
 from starloom.workspace.folder import Workspace
+from starloom.workspace.readers import open_reader, reads_backups
 
 Purpose = Literal["add", "replace", "extend"]
 """A new source, a new file or address for one that is there, or more of its tables."""

@@ -129,5 +129,5 @@ def _do(folder: Path, item: WorkItem, may_fetch_rates: bool) -> Run:
     except Exception as error:
         if not explain(error):
             traceback.print_exc()
-        record.status, record.message = "failed", describe(error)
+        record.status, record.message = "failed", str(describe(error))
         return record

@@ -21,7 +21,7 @@ from starloom.warehouse.recovery import restore_working_file
 from starloom.warehouse.relations import retire
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.targets import open_warehouse
-from starloom.warehouse.working_file import open_working_file
+from starloom.warehouse.working_file import database_of, open_working_file
 from starloom.workspace import uploads
 from starloom.workspace.config import FILE_NAME
 from starloom.workspace.export_options import Export
@@ -125,7 +125,7 @@ def remove_source(removal: Removal, progress: Progress) -> None:
                     for table in removal.dropped:
                         retire(place, store, table)
                 erasure.drop_raw_tables(warehouse, store, removal.raw_rows)
-                store.remember(f"database of {removal.name}", None)
+                store.set_state(database_of(removal.name), None)
             if not warehouse.builds_in_working_file:
                 workspace.published_file.unlink(missing_ok=True)
         (workspace.folder / MEMORY_FOLDER / f"{removal.name}.json").unlink(missing_ok=True)

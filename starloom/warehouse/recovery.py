@@ -11,12 +11,12 @@ from loaders.landing import raw_table
 from starloom.common.atomic import replacing
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.state import BuildState
-from starloom.warehouse.working_file import WorkingFile, open_working_file
+from starloom.warehouse.working_file import StateKey, WorkingFile, open_working_file
 
 APPENDED_TABLES = ("rates__fetched", "settings__closed_months")
 """The raw tables that, like history, no source can give again."""
 SERVER_NOTE = "The working file in .starloom was gone or older, so history and fetched rates came from the server."
-WAS_RESTORED = "was restored"
+WAS_RESTORED = StateKey("was restored", bool)
 NOTE = (
     "The working file in .starloom was gone. Snapshots and fetched rates were taken from warehouse.duckdb, and every"
     " source was read again. Which rows an appending export has written is lost. If the whole folder was gone, so is"
@@ -36,7 +36,7 @@ def restore_working_file(warehouse: Warehouse) -> None:
         shutil.copyfile(workspace.published_file, draft)
         with open_working_file(workspace, draft) as store:
             _forget_exports(store)
-            store.remember(WAS_RESTORED, True)
+            store.set_state(WAS_RESTORED, True)
 
 
 def _forget_exports(store: WorkingFile) -> None:

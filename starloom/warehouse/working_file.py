@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Generic, TypeVar
 
 import duckdb
+from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from loaders import sql
 from loaders.landing import raw_table
@@ -16,8 +18,22 @@ from loaders.landing.raw_table import RawTable
 from starloom.common.atomic import replacing
 from starloom.workspace.folder import Workspace
 
+Value = TypeVar("Value")
 STALE = "stale source"
 """The reason of the problem that stands for a whole source. Its table_name is empty."""
+
+
+@dataclass(frozen=True)
+class StateKey(Generic[Value]):
+    """The name of a value in raw._state, and its type. The value is stored as JSON."""
+
+    name: str
+    type: type[Value]
+
+
+def database_of(source: str) -> StateKey[str]:
+    """The key of the digest of where a source was at its last load."""
+    return StateKey(f"database of {source}", str)
 
 
 @dataclass
@@ -52,6 +68,18 @@ class WorkingFile:
         _limit_memory(self.db, "400MB")
         yield
         _limit_memory(self.db)
+
+    def get_state(self, key: StateKey[Value]) -> Value | None:
+        row = self.db.execute(f"select content from raw._state where name = {sql.text(key.name)}").fetchone()
+        return TypeAdapter(key.type).validate_json(row[0]) if row and row[0] != "null" else None
+
+    def set_state(self, key: StateKey[Value], value: Value | None, *, together_with: str = "") -> None:
+        """Stores a value, in one transaction with another statement."""
+        name, content = sql.text(key.name), sql.text(to_json(value).decode())
+        self.db.execute(
+            f"begin; {together_with}; delete from raw._state where name = {name};"
+            f" insert into raw._state values ({name}, {content}); commit"
+        )
 
     def recall(self, name: str) -> Any:
         """What `remember` stored under that name, or None."""

@@ -11,15 +11,16 @@ from filelock import FileLock, Timeout
 from loaders.catalog import Source
 from loaders.errors import SettingError, unknown
 from loaders.table_options import with_table_options
+from starloom import BUILT_IN_PROJECT
 from starloom.common.atomic import replacing
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.workspace import env_file, package
 from starloom.workspace.config import FILE_NAME, read_config
 from starloom.workspace.gitignore import keep_out_of_git
-from starloom.workspace.project import BUILT_IN_PROJECT, TEMPLATES, Project, starloom_project
+from starloom.workspace.project import TEMPLATES, Project, starloom_project
 
-FORMAT = 2
+FORMAT = 3
 """Format 1 has no history. It needs no step but the new stamp, since each load starts any history that is missing."""
 INTERNAL_SOURCES = ("starloom", "settings")
 """The sources that Starloom fills itself, and that starloom.yml cannot list."""

@@ -11,13 +11,10 @@ import yaml
 
 from loaders.catalog import Source, read_sources
 from loaders.errors import SettingError
+from starloom import BUILT_IN_PROJECT
 
 TEMPLATES = Path(__file__).with_name("templates")
 """The files that a new workspace starts with."""
-_IN_A_WHEEL = Path(__file__).parents[1] / "dbt_package"
-BUILT_IN_PROJECT = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else Path(__file__).parents[2]
-"""The folder of Starloom's dbt project: inside the wheel, or the root of a checkout."""
-
 RESOURCE_KINDS = ("model", "macro", "seed", "test", "snapshot", "function")
 DBT_SUFFIXES = {".sql", ".yml", ".yaml", ".csv", ".md", ".py", ".j2", ".jinja", ".jinja2"}
 SETTINGS_FILES = ("dbt_project.yml", "profiles.yml", "vars.yml", ".dbtignore")

@@ -9,7 +9,7 @@ from support.shops import empty_shop
 
 from loaders.errors import LoadError
 from starloom.common.errors import SourcesError
-from starloom.shop import tasks
+from starloom.domains.shop import tasks
 
 CLOSE = "select month(month_start), revenue_at_close, revenue, difference from marts.monthly_close order by 1"
 

@@ -5,8 +5,8 @@ import pytest
 from support.frankfurter import frankfurter as stand_in
 from support.shops import empty_shop
 
+from starloom.domains.shop import ecb, fetching, frankfurter
 from starloom.outputs.report.periods import first_day_of
-from starloom.shop import ecb, fetching, frankfurter
 
 # The first Monday that is well past the packaged history.
 MONDAY = date.fromisoformat(max(ecb.history()["date"].to_pylist())) + timedelta(15)

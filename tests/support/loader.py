@@ -11,8 +11,8 @@ from loaders.landing.extract import Settings
 from loaders.landing.raw_table import create_bookkeeping
 from loaders.landing.sync import Observer, sync_source
 from loaders.options import SourceOptions
-from loaders.readers import open_reader
 from starloom.workspace.project import starloom_project
+from starloom.workspace.readers import open_reader
 
 CATALOG = starloom_project().sources
 

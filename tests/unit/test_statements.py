@@ -174,6 +174,6 @@ def test_a_file_that_is_no_sound_statement_is_a_problem_that_says_why(tmp_path):
 
 
 def test_a_zip_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("loaders.files.bank.reader.MOST_BYTES", 2**20)
+    monkeypatch.setattr("starloom.domains.bank.reader.MOST_BYTES", 2**20)
     with pytest.raises(LoadError, match="over the limit of 1 MB"):
         loaded(tmp_path, a=zipped(a=" " * 2**21))

@@ -83,7 +83,7 @@ async def show_failure(request: Request, error: Exception) -> Response:
             return await request_validation_exception_handler(request, error)
         error = HTTPException(404, NO_SUCH_PAGE)
     status, message = (
-        (error.status_code, error.detail) if isinstance(error, AnyHTTPException) else (409, describe(error))
+        (error.status_code, error.detail) if isinstance(error, AnyHTTPException) else (409, str(describe(error)))
     )
     if is_api:
         return JSONResponse({"detail": message}, status)

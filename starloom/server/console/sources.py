@@ -9,7 +9,6 @@ from fastapi import APIRouter, Depends, HTTPException, Response
 from loaders.catalog import Source
 from loaders.column_types import ColumnType
 from loaders.errors import SettingError
-from loaders.readers import reads_backups
 from starloom.common.errors import RunError
 from starloom.outputs import browsing
 from starloom.server.console.options import find_column, find_table, read_changes
@@ -22,6 +21,7 @@ from starloom.setup.source_file import TableDescription
 from starloom.warehouse.base import Warehouse
 from starloom.workspace import uploads
 from starloom.workspace.config import RatesOptions
+from starloom.workspace.readers import reads_backups
 
 router = APIRouter(prefix="/sources/{name}", include_in_schema=False)
 

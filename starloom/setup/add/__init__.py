@@ -10,7 +10,6 @@ from loaders.databases.reader import NotFoundError
 from loaders.errors import LoadError, SettingError
 from loaders.landing.extract import Settings
 from loaders.options import FileOptions, SourceOptions
-from loaders.readers import open_reader, reads_backups
 from loaders.table_options import with_table_options
 from starloom.setup import config_file
 from starloom.setup.add import entry, writing
@@ -22,6 +21,7 @@ from starloom.workspace.config import FILE_NAME, expand
 from starloom.workspace.folder import INTERNAL_SOURCES, Workspace
 from starloom.workspace.gitignore import keep_out_of_git
 from starloom.workspace.project import starloom_project
+from starloom.workspace.readers import open_reader, reads_backups
 
 SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 

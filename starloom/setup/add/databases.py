@@ -7,8 +7,8 @@ from loaders.databases.reader import DatabaseReader
 from loaders.errors import LoadError, unknown
 from loaders.landing.extract import Settings
 from loaders.options import SourceOptions
-from loaders.readers import open_reader
 from starloom.setup.add import privacy
+from starloom.workspace.readers import open_reader
 
 
 def database_tables(

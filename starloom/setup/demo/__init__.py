@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from loaders.errors import SettingError
+from starloom import BUILT_IN_PROJECT
 from starloom.setup.demo import dealer, factory, office, retail, shop, shop_catalogue, transfers
 from starloom.setup.demo.database import filling
 from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.targets import open_warehouse
 from starloom.workspace.config import FILE_NAME, read_config
 from starloom.workspace.folder import Workspace
-from starloom.workspace.project import BUILT_IN_PROJECT
 
 ORDERS = 4000
 HEADLINES = {

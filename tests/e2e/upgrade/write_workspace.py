@@ -24,7 +24,7 @@ from starloom.setup.demo import write_demo
 RELEASE = """
 import pyarrow.compute as pc
 from starloom.cli import main
-from starloom.shop import ecb
+from starloom.domains.shop import ecb
 whole = ecb.history()
 is_kept = pc.and_(pc.greater(whole['date'], '2022-12'), pc.is_in(whole['currency'], pc.pa.array(['USD', 'GBP'])))
 ecb.history, ecb.history_digest = lambda: whole.filter(is_kept), lambda: 'an earlier package'

@@ -7,7 +7,7 @@ become one.
 import re
 from typing import NamedTuple
 
-from loaders.files.bank.statement import one_line, unwrapped
+from starloom.domains.bank.statement import one_line, unwrapped
 
 LINE_WIDTH, SUBFIELD_WIDTH = 65, 27
 NUMBERED_START = re.compile(r"\s*\d{3}([?>^~<])\d\d")

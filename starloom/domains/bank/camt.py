@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from loaders.files.bank.statement import (
+from starloom.domains.bank.statement import (
     Entry,
     Remittance,
     Statement,

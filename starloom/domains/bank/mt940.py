@@ -8,8 +8,8 @@ from typing import Any
 
 import mt940
 
-from loaders.files.bank.mt940_narrative import given_reference, read_narrative
-from loaders.files.bank.statement import Entry, Remittance, Statement, Unreadable, UnreadableFileError, one_line
+from starloom.domains.bank.mt940_narrative import given_reference, read_narrative
+from starloom.domains.bank.statement import Entry, Remittance, Statement, Unreadable, UnreadableFileError, one_line
 
 STATEMENT_START = re.compile(r"(?:^|(?<=\{4:))(?=:20:)", re.MULTILINE)
 """Matches just before a statement's first tag, at the start of a line or of the body of a SWIFT message."""

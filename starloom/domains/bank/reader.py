@@ -11,19 +11,22 @@ from pathlib import Path
 import pyarrow as pa
 
 from loaders.catalog import Table
-from loaders.files.bank.camt import camt_statements
-from loaders.files.bank.mt940 import mt940_statements
-from loaders.files.bank.statement import Statement, Unreadable, UnreadableFileError
 from loaders.files.folder import MOST_BYTES, FileReader
 from loaders.files.sheet import too_large_error
 from loaders.files.text import decode_text, guessed_encoding
 from loaders.landing.extract import FAULT, PLACE, Remark, format_value, text_batch
 from loaders.landing.raw_table import RawTable
+from starloom.domains.bank.camt import camt_statements
+from starloom.domains.bank.mt940 import mt940_statements
+from starloom.domains.bank.statement import Statement, Unreadable, UnreadableFileError
 
 XML_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 """Matches the first bytes of XML, in UTF-8 or UTF-16."""
 SHOWN_CHARACTERS = 200
 """The most that a problem says of a statement that cannot be read."""
+
+FORMAT = "mt940"
+"""The `format` of a source that this reads. It stands for camt.053 too."""
 
 
 class StatementReader(FileReader):

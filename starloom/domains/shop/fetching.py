@@ -12,7 +12,7 @@ from typing import get_args
 from loaders.catalog import Table
 from loaders.landing.extract import Extract, Reader, text_batch
 from loaders.landing.raw_table import RawTable, utc_now
-from starloom.shop.frankfurter import Frankfurter, Origin, UnavailableError
+from starloom.domains.shop.frankfurter import Frankfurter, Origin, UnavailableError
 
 MAX_RATE_AGE = timedelta(7)
 """How much older than an order its rate may be, as in int_shop__daily_rates."""

@@ -10,11 +10,11 @@ from functools import partial
 from loaders.catalog import Source
 from loaders.landing.extract import Reader, RowsReader, Settings, text_batch
 from loaders.landing.raw_table import utc_now
-from loaders.readers import LoadTask, open_reader
-from starloom.shop import ecb
-from starloom.shop.closed_months import ClosedMonthsReader, Reading
+from starloom.domains.shop import ecb
+from starloom.domains.shop.closed_months import ClosedMonthsReader, Reading
 from starloom.workspace.config import RatesOptions, expand, with_variables
 from starloom.workspace.folder import Workspace
+from starloom.workspace.readers import LoadTask, open_reader
 
 
 def rates_tasks(workspace: Workspace, settings: Settings) -> list[LoadTask]:
@@ -65,7 +65,7 @@ def fetching_task(workspace: Workspace, settings: Settings, notes: list[str]) ->
         return None
 
     def open_service() -> Reader:
-        from starloom.shop.fetching import RateFetcher
+        from starloom.domains.shop.fetching import RateFetcher
 
         return RateFetcher(expand(url, "sources.rates.url"), notes, ask_again=settings.full_refresh)
 

@@ -10,6 +10,7 @@ from loaders.catalog import Source
 from loaders.errors import SettingError
 from loaders.landing.extract import Reader, Settings
 from loaders.options import FileOptions, SourceOptions
+from starloom.common.domains import domain_modules
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,10 @@ def open_reader(source: Source, options: FileOptions, settings: Settings) -> Rea
         assert isinstance(options, SourceOptions)
         _refuse(source, options, {"sheet", "decimal", "date_format"}, "a backup")
         return BackupReader(source, options, settings)
-    if source.format == "mt940":
-        from loaders.files.bank.reader import StatementReader
-
-        return StatementReader(options, settings)
+    for module in domain_modules("reader").values() if source.format else ():
+        if source.format == module.FORMAT:
+            own_reader: Reader = module.StatementReader(options, settings)
+            return own_reader
     if options.sheet and len(source.tables) > 1:
         raise SettingError(
             f"sources.{source.name}.sheet would give all its tables the same rows."

@@ -1,0 +1,11 @@
+# Messages that all the loaders share. messages.py describes the fields.
+misspelled_name:
+  text: "unknown {kind} {name!r}. Did you mean {nearest!r}?"
+unknown_name:
+  text: "unknown {kind} {name!r}. Known are: {known}."
+no_known_name:
+  text: "unknown {kind} {name!r}. There are none."
+earlier_text:
+  # What a workspace of format 1 or 2 stored as plain text. Any part of it can be a cell's value.
+  text: "{text}"
+  private: [text]

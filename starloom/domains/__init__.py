@@ -1,0 +1,12 @@
+"""All that Python knows of a business, in a folder for each domain. Its rules are in SQL, in folders of the same name.
+
+A domain has only the parts that it needs, and generic code finds each by its file name (common/domains.py):
+
+options.py    the keys that its sources have in starloom.yml
+reader.py     the reader of its own format of file
+loading.py    its steps around a load
+report.py     its part of the report
+console.py    its part of a source's page
+demo.py       its sources in the demo
+messages.yml  its entries of the catalogue of messages
+"""
