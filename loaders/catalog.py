@@ -16,6 +16,14 @@ HISTORY, VALID_FROM, VALID_TO = "__history", "_valid_from", "_valid_to"
 
 Holds = Literal["period", "period_start", "value", "currency", "group"]
 """What a column can hold of a spreadsheet, other than the cells under a title. docs/spreadsheets.md describes each."""
+Role = Literal["main", "supporting", "included", "internal"]
+"""What a source is to its domain:
+
+main        listing it in starloom.yml puts the domain in use
+supporting  it adds to the domain's figures, and alone gives none
+included    it is supporting, and is loaded with the main sources whether or not it is listed
+internal    Starloom fills it, and starloom.yml cannot list it
+"""
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,24 @@ class LeaveOut:
 
 
 @dataclass(frozen=True)
+class Labels:
+    """What an owner reads for a source or a table in the console, the report and mail: its `meta.starloom_labels`."""
+
+    name: str | None = None
+    """Without one, its own name is used. A table whose label is empty goes by its source's."""
+    record: str = ""
+    """What comes before the key of one of a table's rows, such as "Order line"."""
+    title: str = ""
+    """A source's heading under "Add a source". One without a title is not offered there."""
+    hint: str = ""
+    """What to bring."""
+    rank: int = 100
+    """Its place in that list. From 100 on, it is among the rarer trades."""
+    file_help: str = ""
+    """Where to get its file, or what the file must hold."""
+
+
+@dataclass(frozen=True)
 class Table:
     """A table of raw. `identifier` is its name there, and `source_name` is what the source calls it."""
 
@@ -71,6 +97,9 @@ class Table:
     history: tuple[str, ...] = ()
     only_with: str | None = None
     """The option of its source in starloom.yml without which it is not copied."""
+    append_only: bool = False
+    """Whether its rows are only ever added, and no source can give them again. Even a full refresh keeps them."""
+    labels: Labels = Labels()
 
     def __str__(self) -> str:
         return f"{self.source}.{self.name}"
@@ -102,11 +131,15 @@ class Source:
     name: str
     tables: tuple[Table, ...]
     domain: str | None = None
-    """The group of Starloom's models that reads it, such as shop."""
+    """The group of Starloom's models that reads it, which have a folder of that name."""
     prefixed: bool = False
-    """Whether the names of its tables have a prefix that must be found, as OpenCart's do."""
+    """Whether the names of its tables have a prefix that must be found, such as oc_."""
     format: str | None = None
-    """mt940 for bank statements, also for those in camt.053."""
+    """The format of its files, where a domain's own reader takes them."""
+    domain_role: Role = "main"
+    path_table: str | None = None
+    """The one table that its `path` fills, where its domain loads the others."""
+    labels: Labels = Labels()
     switched_off: tuple[Table, ...] = ()
     """The tables with an `only_with` that is not set."""
 
@@ -142,22 +175,20 @@ def read_sources(model_files: Iterable[Path]) -> dict[str, Source]:
                     source = _source(entry)
                     sources[source.name] = _joined(sources[source.name], source) if source.name in sources else source
         except KeyError as error:
-            raise SettingError(f"{path}: a source, table or column lacks its {error}.") from None
+            raise SettingError("source_yaml_lacks_key", file=path, key=error.args[0]) from None
         except (yaml.YAMLError, ValueError, TypeError, AttributeError) as error:
-            raise SettingError(f"{path}: {error}") from None
+            raise SettingError("source_yaml_invalid", file=path, reason=error) from None
     return sources
 
 
 def _joined(first: Source, second: Source) -> Source:
     if doubled := {table.name for table in first.tables} & {table.name for table in second.tables}:
         raise ValueError(f"the table {first.name}.{min(doubled)} is described twice")
-    return Source(
-        first.name,
-        first.tables + second.tables,
-        first.domain or second.domain,
-        first.prefixed or second.prefixed,
-        first.format or second.format,
-        first.switched_off + second.switched_off,
+    return replace(
+        first,
+        tables=first.tables + second.tables,
+        switched_off=first.switched_off + second.switched_off,
+        **{key: getattr(first, key) or getattr(second, key) for key in ("domain", "prefixed", "format")},
     )
 
 
@@ -170,6 +201,15 @@ def _condition(entry: dict[str, Any]) -> dict[str, list[str]]:
 
 def _meta(entry: dict[str, Any]) -> dict[str, Any]:
     return dict(entry.get("config", {}).get("meta") or entry.get("meta") or {})
+
+
+def _given(meta: dict[str, Any], *keys: str) -> dict[str, Any]:
+    """Those of the keys that a meta has, each of which is a field of the same name."""
+    return {key: meta[key] for key in keys if key in meta}
+
+
+def _labels(entry: dict[str, Any]) -> Labels:
+    return Labels(**_meta(entry).get("starloom_labels", {}))
 
 
 def _source_name(entry: dict[str, Any]) -> str:
@@ -197,15 +237,13 @@ def _holds(column: dict[str, Any]) -> Holds | None:
 
 
 def _source(entry: dict[str, Any]) -> Source:
-    meta = _meta(entry)
     tables = [_table(entry["name"], table) for table in entry["tables"]]
     # A history is described for dbt's sake. The landing step writes it, and no reader does.
     histories = {table.name + HISTORY for table in tables if table.history}
     always = tuple(table for table in tables if not table.only_with and table.name not in histories)
     switched_off = tuple(table for table in tables if table.only_with)
-    return Source(
-        entry["name"], always, meta.get("domain"), meta.get("prefixed", False), meta.get("format"), switched_off
-    )
+    given = _given(_meta(entry), "domain", "prefixed", "format", "domain_role", "path_table")
+    return Source(entry["name"], always, switched_off=switched_off, labels=_labels(entry), **given)
 
 
 def _table(source: str, entry: dict[str, Any]) -> Table:
@@ -216,11 +254,8 @@ def _table(source: str, entry: dict[str, Any]) -> Table:
             type=ColumnType.parse(column["data_type"]),
             source_name=_source_name(column),
             only_where=_condition(_meta(column).get("only_where", {})),
-            optional=_meta(column).get("optional", False),
-            keyed_hash=_meta(column).get("keyed_hash", False),
             holds=_holds(column),
-            percent=_meta(column).get("percent", False),
-            keep_text=_meta(column).get("keep_text", False),
+            **_given(_meta(column), "optional", "keyed_hash", "percent", "keep_text"),
         )
         for column in entry["columns"]
     )
@@ -232,16 +267,13 @@ def _table(source: str, entry: dict[str, Any]) -> Table:
         source_name=_source_name(entry),
         columns=columns,
         key=(key,) if isinstance(key, str) else tuple(key),
-        watermark=meta.get("watermark"),
-        optional=meta.get("optional", False),
         filter=_condition(meta.get("filter", {})),
-        may_empty=meta.get("may_empty", False),
         is_one_sheet="sheet" in meta,
         title=_text(meta["title"]) if "title" in meta else None,
-        totals=meta.get("totals", True),
         leave_out=_leave_out(meta),
+        labels=_labels(entry),
         history=(history,) if isinstance(history, str) else tuple(history),
-        only_with=meta.get("only_with"),
+        **_given(meta, "watermark", "optional", "may_empty", "totals", "only_with", "append_only"),
     )
     if table.history and (not table.key or {*table.history} & {*table.key}):
         raise ValueError(f"the history of {table} needs a key, and lists columns other than the key's")

@@ -9,3 +9,7 @@ earlier_text:
   # What a workspace of format 1 or 2 stored as plain text. Any part of it can be a cell's value.
   text: "{text}"
   private: [text]
+source_yaml_lacks_key:
+  text: "{file}: a source, table or column lacks its {key!r}."
+source_yaml_invalid:
+  text: "{file}: {reason}"

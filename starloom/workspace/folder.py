@@ -96,6 +96,12 @@ class Workspace:
         return domains_of(self.catalog, self.config.source_names)
 
     @property
+    def loaded_source_names(self) -> list[str]:
+        """The sources of starloom.yml, and the internal ones of the domains in use."""
+        internal = (source for source in self.catalog.values() if source.domain_role == "internal")
+        return [*self.config.source_names, *(source.name for source in internal if source.domain in self.domains)]
+
+    @property
     def model_names(self) -> list[str]:
         """The names of every model, the user's and Starloom's."""
         projects = [*self.project.with_packages, Project(self.folder / package.LOCATION)]

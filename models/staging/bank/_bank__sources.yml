@@ -4,7 +4,13 @@ sources:
     loader: starloom
     schema: "{{ target.schema }}"
     config:
-      meta: {domain: bank, format: mt940}
+      meta:
+        domain: bank
+        format: mt940
+        starloom_labels:
+          title: Bank statements
+          hint: MT940 or camt.053 files from online banking.
+          rank: 2
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}
@@ -13,7 +19,7 @@ sources:
         identifier: bank__statements
         description: Statements, balanced or not. The key is a digest of account, number, balances and entries.
         config:
-          meta: {key: [statement_key], history: [account, currency, opening_balance, closed_on, closing_balance]}
+          meta: {key: [statement_key], history: [account, currency, opening_balance, closed_on, closing_balance], starloom_labels: {record: Account}}
         columns:
           - {name: statement_key, data_type: varchar}
           - {name: file, data_type: varchar}
@@ -31,7 +37,7 @@ sources:
         identifier: bank__transactions
         description: The entries of those statements, once for each statement that has them. Debits are negative.
         config:
-          meta: {key: [transaction_key], history: [statement_key, value_date, amount]}
+          meta: {key: [transaction_key], history: [statement_key, value_date, amount], starloom_labels: {record: Payment of}}
         columns:
           - {name: transaction_key, data_type: varchar}
           - {name: statement_key, data_type: varchar}

@@ -4,7 +4,12 @@ sources:
     loader: starloom
     schema: "{{ target.schema }}"
     config:
-      meta: {domain: dealer}
+      meta:
+        domain: dealer
+        starloom_labels:
+          name: Car models
+          title: A car dealer's models
+          hint: A table of the models that it sells.
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}
@@ -13,7 +18,7 @@ sources:
         identifier: car_details__models
         description: Brand, name and year of each model.
         config:
-          meta: {key: [id_model]}
+          meta: {key: [id_model], starloom_labels: {name: ""}}
         columns:
           - {name: id_model, data_type: bigint}
           - {name: brand, data_type: varchar}

@@ -4,7 +4,12 @@ sources:
     loader: starloom
     schema: "{{ target.schema }}"
     config:
-      meta: {domain: dealer}
+      meta:
+        domain: dealer
+        starloom_labels:
+          name: CRM
+          title: A car dealer's customers
+          hint: The database with its customers and their categories.
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}
@@ -33,7 +38,7 @@ sources:
         identifier: crm__customer
         description: Customers. A company has only one of the two names.
         config:
-          meta: {key: [idcustomer], history: [idcategory]}
+          meta: {key: [idcustomer], history: [idcategory], starloom_labels: {name: customers}}
         columns:
           - {name: idcustomer, data_type: bigint}
           - {name: firstname, data_type: varchar}

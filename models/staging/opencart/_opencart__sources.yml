@@ -4,7 +4,15 @@ sources:
     loader: starloom
     schema: "{{ target.schema }}"
     config:
-      meta: {domain: shop, prefixed: true}
+      meta:
+        domain: shop
+        prefixed: true
+        starloom_labels:
+          name: Shop
+          title: Your OpenCart shop
+          hint: A backup of it, or its database. It gives sales, products, tax and coupons.
+          rank: 1
+          file_help: In OpenCart's admin, open Backup / Restore, tick every table, and save the file. An export from phpMyAdmin will do too.
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}
@@ -14,6 +22,7 @@ sources:
         description: Orders and unconfirmed checkouts. Amounts are in the catalogue's unit, not in `currency_code`.
         config:
           meta:
+            starloom_labels: {name: orders}
             key: [order_id]
             watermark: date_modified
             history: [total, order_status_id, currency_code, currency_value, date_added]
@@ -70,7 +79,7 @@ sources:
         identifier: opencart__order_product
         description: Order lines, before coupons. An edit of the order re-creates them under new ids.
         config:
-          meta: {key: [order_product_id], optional: true}
+          meta: {key: [order_product_id], optional: true, starloom_labels: {name: order lines, record: Order line}}
         columns:
           - {name: order_product_id, data_type: bigint}
           - {name: order_id, data_type: bigint}
@@ -85,7 +94,7 @@ sources:
         identifier: opencart__order_total
         description: The parts of an order's total.
         config:
-          meta: {key: [order_total_id], optional: true}
+          meta: {key: [order_total_id], optional: true, starloom_labels: {name: order totals}}
         columns:
           - {name: order_total_id, data_type: bigint}
           - {name: order_id, data_type: bigint}
@@ -122,7 +131,7 @@ sources:
         identifier: opencart__order_status
         description: Status names, per language.
         config:
-          meta: {key: [order_status_id, language_id], optional: true}
+          meta: {key: [order_status_id, language_id], optional: true, starloom_labels: {name: order statuses, record: Status}}
         columns:
           - {name: order_status_id, data_type: bigint}
           - {name: language_id, data_type: bigint}
@@ -132,7 +141,7 @@ sources:
         identifier: opencart__product
         description: The products in the catalogue today.
         config:
-          meta: {key: [product_id], optional: true}
+          meta: {key: [product_id], optional: true, starloom_labels: {name: products}}
         columns:
           - {name: product_id, data_type: bigint}
           - {name: model, data_type: varchar}
@@ -144,7 +153,7 @@ sources:
         identifier: opencart__product_description
         description: Product names, per language.
         config:
-          meta: {key: [product_id, language_id], optional: true}
+          meta: {key: [product_id, language_id], optional: true, starloom_labels: {name: product names}}
         columns:
           - {name: product_id, data_type: bigint}
           - {name: language_id, data_type: bigint}
@@ -154,7 +163,7 @@ sources:
         identifier: opencart__product_to_category
         description: A product can be in several categories.
         config:
-          meta: {key: [product_id, category_id], optional: true}
+          meta: {key: [product_id, category_id], optional: true, starloom_labels: {name: products in categories}}
         columns:
           - {name: product_id, data_type: bigint}
           - {name: category_id, data_type: bigint}
@@ -163,7 +172,7 @@ sources:
         identifier: opencart__category
         description: The category tree.
         config:
-          meta: {key: [category_id], optional: true}
+          meta: {key: [category_id], optional: true, starloom_labels: {name: categories}}
         columns:
           - {name: category_id, data_type: bigint}
           - {name: parent_id, data_type: bigint}
@@ -172,7 +181,7 @@ sources:
         identifier: opencart__category_description
         description: Category names, per language.
         config:
-          meta: {key: [category_id, language_id], optional: true}
+          meta: {key: [category_id, language_id], optional: true, starloom_labels: {name: category names}}
         columns:
           - {name: category_id, data_type: bigint}
           - {name: language_id, data_type: bigint}
@@ -182,7 +191,7 @@ sources:
         identifier: opencart__return
         description: Returns. They hold a quantity and no money.
         config:
-          meta: {key: [return_id], optional: true}
+          meta: {key: [return_id], optional: true, starloom_labels: {name: returns}}
         columns:
           - {name: return_id, data_type: bigint}
           - {name: order_id, data_type: bigint}
@@ -195,7 +204,7 @@ sources:
         identifier: opencart__return_reason
         description: Return reasons, per language.
         config:
-          meta: {key: [return_reason_id, language_id], optional: true}
+          meta: {key: [return_reason_id, language_id], optional: true, starloom_labels: {name: reasons for returns}}
         columns:
           - {name: return_reason_id, data_type: bigint}
           - {name: language_id, data_type: bigint}
@@ -205,7 +214,7 @@ sources:
         identifier: opencart__currency
         description: The shop's own rates today. They matter only for an order whose `currency_value` is 0.
         config:
-          meta: {key: [currency_id], optional: true}
+          meta: {key: [currency_id], optional: true, starloom_labels: {name: currencies}}
         columns:
           - {name: currency_id, data_type: bigint}
           - {name: code, data_type: varchar}
@@ -215,7 +224,7 @@ sources:
         identifier: opencart__store
         description: The stores besides the default one.
         config:
-          meta: {key: [store_id], optional: true}
+          meta: {key: [store_id], optional: true, starloom_labels: {name: stores}}
         columns:
           - {name: store_id, data_type: bigint}
           - {name: name, data_type: varchar}
@@ -224,7 +233,7 @@ sources:
         identifier: opencart__language
         description: The shop's languages.
         config:
-          meta: {key: [language_id], optional: true}
+          meta: {key: [language_id], optional: true, starloom_labels: {name: languages}}
         columns:
           - {name: language_id, data_type: bigint}
           - {name: code, data_type: varchar}
@@ -234,6 +243,7 @@ sources:
         description: Seven settings. The table also holds passwords, so the query to the shop asks for these keys alone.
         config:
           meta:
+            starloom_labels: {name: settings}
             key: [setting_id]
             optional: true
             filter:

@@ -4,7 +4,12 @@ sources:
     loader: starloom
     schema: "{{ target.schema }}"
     config:
-      meta: {domain: payroll}
+      meta:
+        domain: payroll
+        starloom_labels:
+          title: Payroll
+          hint: A table of employees and their salaries.
+          rank: 4
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}
@@ -13,7 +18,7 @@ sources:
         identifier: payroll__employees
         description: Employees and their pay.
         config:
-          meta: {key: [employee_id]}
+          meta: {key: [employee_id], starloom_labels: {record: Employee}}
         columns:
           - {name: employee_id, data_type: bigint}
           - {name: first_name, data_type: varchar}

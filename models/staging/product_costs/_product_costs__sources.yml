@@ -4,7 +4,13 @@ sources:
     loader: starloom
     schema: "{{ target.schema }}"
     config:
-      meta: {domain: shop}
+      meta:
+        domain: shop
+        domain_role: supporting
+        starloom_labels:
+          title: Product costs
+          hint: A table with model, cost and, if you like, valid_from. It gives the margin.
+          rank: 3
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}
@@ -13,7 +19,7 @@ sources:
         identifier: product_costs__costs
         description: The cost of one unit of a product, in the reporting currency.
         config:
-          meta: {from: product_costs, key: [model, valid_from]}
+          meta: {from: product_costs, key: [model, valid_from], starloom_labels: {name: "", record: Model}}
         columns:
           - {name: model, data_type: varchar}
           - {name: cost, data_type: "decimal(18,4)"}

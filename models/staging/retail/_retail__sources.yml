@@ -4,7 +4,11 @@ sources:
     loader: starloom
     schema: "{{ target.schema }}"
     config:
-      meta: {domain: retail}
+      meta:
+        domain: retail
+        starloom_labels:
+          title: Retailers' orders
+          hint: The database with orders, SKUs and statuses.
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}
@@ -13,7 +17,7 @@ sources:
         identifier: retail__orders
         description: Orders. Each lists its SKUs in one text, separated by commas.
         config:
-          meta: {key: [orderid], watermark: orderdate}
+          meta: {key: [orderid], watermark: orderdate, starloom_labels: {record: Order}}
         columns:
           - {name: orderid, data_type: bigint}
           - {name: skus, data_type: varchar}

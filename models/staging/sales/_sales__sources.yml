@@ -4,7 +4,12 @@ sources:
     loader: starloom
     schema: "{{ target.schema }}"
     config:
-      meta: {domain: dealer}
+      meta:
+        domain: dealer
+        starloom_labels:
+          name: Car sales
+          title: A car dealer's sales
+          hint: The database with its branches, cars and sales.
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}
@@ -65,7 +70,7 @@ sources:
         identifier: sales__car
         description: Cars, with what the dealer paid.
         config:
-          meta: {key: [idcar]}
+          meta: {key: [idcar], starloom_labels: {name: cars}}
         columns:
           - {name: idcar, data_type: bigint}
           - {name: idmodel, data_type: bigint}
@@ -76,7 +81,7 @@ sources:
         identifier: sales__sale
         description: Sales, with what the customer paid.
         config:
-          meta: {key: [idsale]}
+          meta: {key: [idsale], starloom_labels: {name: ""}}
         columns:
           - {name: idsale, data_type: bigint}
           - {name: idcar, data_type: bigint}

@@ -4,7 +4,9 @@ sources:
     loader: starloom
     schema: "{{ target.schema }}"
     config:
-      meta: {domain: shop}
+      meta:
+        domain: shop
+        domain_role: internal
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}
@@ -55,7 +57,7 @@ sources:
           Each closed month's revenue as readers first saw it. A load copies it from the published `monthly_close`
           before anything can change it, and no row is ever replaced.
         config:
-          meta: {key: [month_start, currency]}
+          meta: {key: [month_start, currency], append_only: true}
         columns:
           - {name: month_start, data_type: date}
           - {name: currency, data_type: varchar}
