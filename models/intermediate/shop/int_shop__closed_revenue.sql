@@ -45,7 +45,7 @@ select
     case
         when priced.valid_to is null then orders.revenue
         when priced.order_status_id <= 0 or priced.impossible_part is not null then 0
-        when statuses.status_class in ('cancelled', 'refunded') then 0
+        when not statuses.is_revenue then 0
         else priced.total
     end as revenue
 from priced

@@ -38,7 +38,7 @@ unit_tests:
       - input: ref('int_shop__conversions')
         rows: [{currency_code: USD, order_date: 2024-03-01, multiplier: 4, divisor: 2}]
       - {input: ref('int_shop__orders'), rows: [{order_id: 2, revenue: 0}]}
-      - {input: ref('int_shop__statuses'), rows: [{order_status_id: 5, status_class: complete}]}
+      - {input: ref('int_shop__statuses'), rows: [{order_status_id: 5, is_revenue: true}]}
       - {input: ref('stg_settings__general'), rows: [{first_impossible_day: 2024-07-02}]}
       - {input: ref('stg_opencart__currencies'), rows: []}
     expect:

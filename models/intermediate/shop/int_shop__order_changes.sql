@@ -69,7 +69,7 @@ select
         when earlier.order_id is null then 'late order'
         when not changes.is_there_after then 'moved to another month'
         when not changes.is_there_before then 'moved from another month'
-        when statuses.status_class in ('cancelled', 'refunded') then statuses.status_class
+        when not statuses.is_revenue then statuses.status_class
         when later.order_status_id <= 0 then 'lost its status'
         when changes.revenue_before = 0 and earlier.order_status_id != later.order_status_id then 'confirmed'
         else 'amount changed'

@@ -43,7 +43,7 @@ unit_tests:
           3,2024-05-01 00:00:00,,5
           4,2024-03-01 00:00:00,2024-05-01 00:00:00,5
           4,2024-05-01 00:00:00,,5
-      - {input: ref('int_shop__statuses'), rows: [{order_status_id: 11, status_class: refunded}]}
+      - {input: ref('int_shop__statuses'), rows: [{order_status_id: 11, status_class: refunded, is_revenue: false}]}
     expect:
       format: csv
       rows: |

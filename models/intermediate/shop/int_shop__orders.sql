@@ -50,6 +50,7 @@ classed as (
         priced.*,
         statuses.order_status,
         statuses.status_class,
+        statuses.is_revenue as is_revenue_status,
         statuses.is_status_settled,
         priced.impossible_part is null and priced.order_status_id > 0 and not coalesce(
             priced.was_only_voided and {{ starloom.as_text('priced.order_status_id') }} = settings.void_status_id, false
@@ -71,7 +72,7 @@ select
     order_status_id,
     impossible_part,
     is_confirmed,
-    is_confirmed and status_class in ('open', 'complete') as is_revenue,
+    is_confirmed and is_revenue_status as is_revenue,
     order_status,
     status_class,
     is_status_settled,
@@ -92,10 +93,10 @@ select
     eur_multiplier,
     eur_divisor,
     total_eur,
-    case when is_confirmed and status_class in ('open', 'complete') then total_eur else 0 end as revenue_eur,
+    case when is_confirmed and is_revenue_status then total_eur else 0 end as revenue_eur,
     reporting_currency,
     multiplier,
     divisor,
     total,
-    case when is_confirmed and status_class in ('open', 'complete') then total else 0 end as revenue
+    case when is_confirmed and is_revenue_status then total else 0 end as revenue
 from classed

@@ -158,10 +158,10 @@ unit_tests:
           8,,false
       - input: ref('int_shop__statuses')
         rows:
-          - {order_status_id: 1, status_class: open}
-          - {order_status_id: 5, status_class: complete}
-          - {order_status_id: 11, status_class: refunded}
-          - {order_status_id: 16, status_class: cancelled}
+          - {order_status_id: 1, is_revenue: true}
+          - {order_status_id: 5, is_revenue: true}
+          - {order_status_id: 11, is_revenue: false}
+          - {order_status_id: 16, is_revenue: false}
       - input: ref('int_shop__conversions')
         rows: [{currency_code: PLN, order_date: 2024-03-01, multiplier: 1, divisor: 1}]
       - {input: ref('stg_opencart__contacts'), rows: []}

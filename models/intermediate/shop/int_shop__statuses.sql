@@ -71,5 +71,6 @@ select
     order_status_id,
     order_status,
     coalesce(settled_class, 'open') as status_class,
+    coalesce(settled_class, 'open') in ('open', 'complete') as is_revenue,
     settled_class is not null as is_status_settled
 from classed

@@ -9,6 +9,8 @@ models:
         description: "{{ doc('order_status') }}"
       - name: status_class
         description: "{{ doc('status_class') }}"
+      - name: is_revenue
+        description: Whether a confirmed order of this status is revenue, which it is if the class is open or complete.
       - name: is_status_settled
         description: "{{ doc('is_status_settled') }}"
 
@@ -47,13 +49,13 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        order_status_id,status_class,is_status_settled
-        3,complete,true
-        8,complete,true
-        9,open,false
-        10,complete,true
-        12,refunded,true
-        17,cancelled,true
-        18,cancelled,true
-        19,open,true
-        20,open,false
+        order_status_id,status_class,is_revenue,is_status_settled
+        3,complete,true,true
+        8,complete,true,true
+        9,open,true,false
+        10,complete,true,true
+        12,refunded,false,true
+        17,cancelled,false,true
+        18,cancelled,false,true
+        19,open,true,true
+        20,open,true,false

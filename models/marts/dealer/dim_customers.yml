@@ -1,6 +1,9 @@
 models:
   - name: dim_customers
     description: One row per customer of the car dealer.
+    config:
+      meta:
+        label: CRM customers
     columns:
       - name: customer_id
         description: "{{ doc('dealer_customer_id') }}"

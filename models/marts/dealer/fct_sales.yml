@@ -1,6 +1,9 @@
 models:
   - name: fct_sales
     description: One row per sale of a car, in the dealer's own currency.
+    config:
+      meta:
+        label: Car sales
     columns:
       - name: sale_id
         description: "{{ doc('dealer_sale_id') }}"

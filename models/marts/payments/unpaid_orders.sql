@@ -63,7 +63,7 @@ orders as (
     left join covered_by_currency on orders.currency_code = covered_by_currency.currency
     left join payments on orders.order_id = payments.order_id
     where
-        orders.status_class in ('open', 'complete')
+        orders.is_revenue
         and orders.payment_code like 'bank_transfer%'
         and cast(orders.ordered_at as date) >= coalesce(covered_by_currency.first_day, covered.first_day)
 ),

@@ -42,13 +42,13 @@ unit_tests:
       - input: ref('fct_orders')
         format: csv
         rows: |
-          order_id,ordered_at,status_class,payment_code,currency_code,total_charged,total
-          1,2025-05-31 10:00:00,open,bank_transfer,EUR,100,100
-          2,2025-06-01 10:00:00,open,bank_transfer,EUR,100.004,100
-          3,2025-06-01 10:00:00,complete,bank_transfer,EUR,100,110
-          4,2025-06-01 10:00:00,cancelled,bank_transfer,EUR,100,100
-          5,2025-06-01 10:00:00,open,card,EUR,100,100
-          6,2025-07-02 10:00:00,open,bank_transfer,JPY,999.5,6
+          order_id,ordered_at,is_revenue,payment_code,currency_code,total_charged,total
+          1,2025-05-31 10:00:00,true,bank_transfer,EUR,100,100
+          2,2025-06-01 10:00:00,true,bank_transfer,EUR,100.004,100
+          3,2025-06-01 10:00:00,true,bank_transfer,EUR,100,110
+          4,2025-06-01 10:00:00,false,bank_transfer,EUR,100,100
+          5,2025-06-01 10:00:00,true,card,EUR,100,100
+          6,2025-07-02 10:00:00,true,bank_transfer,JPY,999.5,6
       - {input: ref('fct_bank_transactions'), rows: []}
       - input: ref('fct_order_payments')
         rows: [{order_id: 2, amount: 100}, {order_id: 3, amount: 60}]

@@ -1,6 +1,9 @@
 models:
   - name: status_report
     description: One row per retail order, with its products and status.
+    config:
+      meta:
+        label: Retail orders
     columns:
       - name: order_id
         description: "{{ doc('retail_order_id') }}"

@@ -1,6 +1,9 @@
 models:
   - name: dim_shop_customers
     description: One row per account or guest with a confirmed order.
+    config:
+      meta:
+        label: Shop customers
     columns:
       - name: customer_key
         description: "{{ doc('customer_key') }}"

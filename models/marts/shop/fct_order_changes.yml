@@ -3,6 +3,11 @@ models:
     description: >
       One row per change to an order's revenue after its month closed, and one with no order for a month that a new
       rate or status class has restated. A month's rows add up to its `difference` in `monthly_close`.
+    config:
+      meta:
+        note: >-
+          What has changed a month's revenue since it closed. Times are in UTC. A row that says “restated” has no
+          order and no time: a new exchange rate, or a new meaning of a status, has changed the month as a whole.
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [order_id, seen_at, month_start]}

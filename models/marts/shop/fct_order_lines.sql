@@ -98,7 +98,8 @@ converted as (
         {{ starloom.as_amount('cast(costs.unit_cost as decimal(19, 4)) * order_lines.quantity') }} as cost,
         orders.store_id,
         orders.order_date,
-        orders.status_class
+        orders.status_class,
+        orders.is_revenue
     from order_lines
     inner join orders on order_lines.order_id = orders.order_id
     left join shares on order_lines.order_line_id = shares.order_line_id
@@ -128,6 +129,7 @@ select
     converted.order_date,
     {{ starloom.month_of('converted.order_date') }} as order_month,
     converted.status_class,
-    coalesce(returned.quantity, 0) as quantity_returned
+    coalesce(returned.quantity, 0) as quantity_returned,
+    converted.is_revenue
 from converted
 left join returned on converted.order_line_id = returned.order_line_id

@@ -49,6 +49,8 @@ models:
         description: "{{ doc('status_class') }}"
       - name: quantity_returned
         description: "{{ doc('quantity_returned') }}"
+      - name: is_revenue
+        description: "{{ doc('is_revenue') }}"
 
 unit_tests:
   - name: discounts_are_shared_by_net_value_and_add_up

@@ -56,6 +56,7 @@ select
     {{ starloom.in_eur('running_sums.so_far') }}
     - {{ starloom.in_eur('running_sums.so_far - running_sums.amount') }} as tax_eur,
     {{ starloom.in_reporting_currency('running_sums.so_far') }}
-    - {{ starloom.in_reporting_currency('running_sums.so_far - running_sums.amount') }} as tax
+    - {{ starloom.in_reporting_currency('running_sums.so_far - running_sums.amount') }} as tax,
+    orders.is_revenue
 from running_sums
 inner join orders on running_sums.order_id = orders.order_id

@@ -27,6 +27,8 @@ models:
         description: "{{ doc('tax_eur') }}"
       - name: tax
         description: "{{ doc('tax_amount') }}"
+      - name: is_revenue
+        description: "{{ doc('is_revenue') }}"
 
 unit_tests:
   - name: the_taxes_add_up_to_that_of_the_order

@@ -80,6 +80,7 @@ select
     converted.invoice_number,
     converted.payment_code,
     converted.shipping_country,
-    converted.coupon_code
+    converted.coupon_code,
+    converted.is_revenue
 from converted
 left join places on converted.order_id = places.order_id

@@ -80,6 +80,8 @@ models:
         description: "{{ doc('shipping_country') }}"
       - name: coupon_code
         description: "{{ doc('order_coupon') }}"
+      - name: is_revenue
+        description: "{{ doc('is_revenue') }}"
 
 unit_tests:
   - name: the_parts_add_up_after_rounding

@@ -19,7 +19,7 @@ with order_lines as (
         end as product_key,
         net + discount as revenue
     from {{ ref('fct_order_lines') }}
-    where status_class in ('open', 'complete')
+    where is_revenue
 ),
 
 product_names as (

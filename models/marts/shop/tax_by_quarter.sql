@@ -23,7 +23,7 @@ with totals as (
         sum(tax) as tax,
         count(*) - count(tax) as orders_left_out
     from {{ ref('fct_order_taxes') }}
-    where status_class in ('open', 'complete') and {{ starloom.changed() }}
+    where is_revenue and {{ starloom.changed() }}
     group by quarter_start, country, tax_name, currency_code
 ),
 

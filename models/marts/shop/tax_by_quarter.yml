@@ -36,12 +36,12 @@ unit_tests:
       - input: ref('fct_order_taxes')
         format: csv
         rows: |
-          quarter_start,status_class,currency_code,tax_charged
-          2024-01-01,complete,USD,10
-          2024-01-01,open,USD,15
-          2024-01-01,refunded,USD,100
-          2024-04-01,complete,USD,10
-          2024-04-01,complete,EUR,7
+          quarter_start,is_revenue,currency_code,tax_charged
+          2024-01-01,true,USD,10
+          2024-01-01,true,USD,15
+          2024-01-01,false,USD,100
+          2024-04-01,true,USD,10
+          2024-04-01,true,EUR,7
       - input: ref('stg_rates__ecb')
         rows:
           - {currency_code: USD, rate_date: 2024-03-28, units_per_eur: 1.1}

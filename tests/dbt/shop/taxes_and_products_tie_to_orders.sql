@@ -3,11 +3,11 @@ with totals as (
     select
         (
             select coalesce(sum(order_lines.quantity), 0) from {{ ref('fct_order_lines') }} as order_lines
-            where order_lines.status_class in ('open', 'complete')
+            where order_lines.is_revenue
         ) as row_count,
         sum(tax) as amount
     from {{ ref('fct_orders') }}
-    where status_class in ('open', 'complete')
+    where is_revenue
     union all
     select
         (select coalesce(sum(products.quantity), 0) from {{ ref('product_sales') }} as products) as row_count,
