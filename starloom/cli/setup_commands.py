@@ -17,26 +17,21 @@ Folder = Annotated[Path, typer.Argument(metavar="[DIR]", file_okay=False, help="
 def demo(folder: Folder = Path()) -> None:
     """Build the warehouse of a made-up business."""
     from starloom.run.runner import Runner
-    from starloom.setup.demo import headlines, write_demo
-    from starloom.setup.demo.shop import refund_an_old_order
+    from starloom.setup.demo import before_first_run, headlines, suggested_commands, write_demo
     from starloom.workspace.folder import Workspace
 
     with terminal.progress() as progress:
         progress.step("Writing the demo's sources")
         write_demo(folder)
-        # The first load closes the shop's past months, so that the refund then moves one.
-        Runner(Workspace(folder), progress).load(["opencart"])
-        refund_an_old_order(folder / "demo/shop.db")
+        before_first_run(folder, Runner(Workspace(folder), progress).load)
     perform(lambda runner: runner.run(), folder)
     terminal.say()
     terminal.show_table(("headline", "figure"), headlines(folder), numeric=["figure"])
     terminal.say("\nTry next:", "bold")
     if folder != Path():
         terminal.say(f"  cd {folder}")
-    terminal.say('  starloom query "select country, round(sum(revenue)) from fct_orders group by 1 order by 2 desc"')
-    terminal.say("  starloom problems")
-    terminal.say("  starloom report")
-    terminal.say("  dbt test")
+    for command in (*suggested_commands(), "starloom problems", "starloom report", "dbt test"):
+        terminal.say(f"  {command}")
 
 
 @app.command(epilog="Example: starloom init my-warehouse")
@@ -74,13 +69,13 @@ def add(
         firsts = (" | ".join(row[place] or "" for row in preview.rows[:3]) for place in range(len(table.columns)))
         rows = ((column.name, column.type.sql, first) for column, first in zip(table.columns, firsts, strict=True))
         terminal.show_table(("column", "type", "first rows"), rows)
-        for text in preview.notes:
-            terminal.note(text)
+        for note in preview.notes:
+            terminal.note(note)
     terminal.say()
     for path in added.written:
         terminal.say(f"Wrote {path}")
-    for text in added.notes:
-        terminal.note(text)
+    for note in added.notes:
+        terminal.note(note)
     terminal.say("Next: starloom run")
     if models := [Path(path).stem for path in added.written if path.endswith(".sql")]:
         terminal.say(f"Then query staging.{models[0]}, or ref() it in a model of your own in models/.")

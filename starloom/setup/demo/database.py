@@ -1,29 +1,32 @@
 """Writes made-up tables to SQLite or MariaDB."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
 BATCH_ROWS = 10_000
 
-Row = tuple[object, ...]
-
 
 class Database:
-    """A connection that creates tables, and inserts their rows in batches."""
+    """A connection that inserts rows in batches."""
 
     def __init__(self, engine: sa.Engine) -> None:
         self.connection = engine.raw_connection()
         self.cursor = self.connection.cursor()
         self.placeholder = "?" if engine.dialect.name == "sqlite" else "%s"
-        self.pending: dict[str, list[Row]] = {}
+        self.pending: dict[str, list[tuple[object, ...]]] = {}
 
-    def create(self, table: str, columns: str, rows: Iterable[Row] = ()) -> None:
-        self.cursor.execute(f"create table `{table}` ({columns})")
-        for row in rows:
-            self.add(table, *row)
+    def run_script(self, path: Path) -> None:
+        """Runs a SQL file, in which each statement ends a line with its semicolon."""
+        for statement in path.read_text("utf-8").split(";\n")[:-1]:
+            self.cursor.execute(statement)
+
+    def rows(self, query: str) -> list[Any]:
+        self.cursor.execute(query)
+        return list(self.cursor.fetchall())
 
     def add(self, table: str, *row: object) -> None:
         rows = self.pending.setdefault(table, [])

@@ -1,0 +1,1 @@
+"""Orders from retailers, each with a list of SKUs and a status."""

@@ -1,0 +1,2 @@
+position: 30
+retailers: [Corner Hardware, Harbour Homeware, Market Hall Kitchens, Old Town Cookshop]
