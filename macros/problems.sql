@@ -1,10 +1,51 @@
-{# The select list of a row of audit.problems. `record` and each part of `detail` are SQL. #}
-{% macro problem(source_name, table_name, record, reason, detail) -%}
+{#
+    The select list of a row of audit.problems, as in
+
+        select {{ starloom.problem('retail', 'orders', 'order_id', 'unknown_sku', {'sku': 'sku'}) }} from ...
+
+    `record` and each fact are SQL. The reason and the words come from the code's entry under meta.messages in the
+    model's YAML, which loaders/messages.py describes. Here a fact is always a text, and is written as plain {name}.
+#}
+{% macro problem(source_name, table_name, record, code, facts={}) -%}
+    {%- set entry, texts = starloom.problem_entry(code), {} -%}
+    {%- for name, value in facts.items() -%}
+        {%- do texts.update({name: 'coalesce(' ~ starloom.as_text(value) ~ ", '(none)')"}) -%}
+    {%- endfor -%}
     '{{ source_name }}' as source,
     '{{ table_name }}' as table_name,
     {{ starloom.as_text(record) }} as record,
-    '{{ reason }}' as reason,
-    concat_ws('', {% for part in detail -%}
-        coalesce({{ starloom.as_text(part) }}, '(none)'){{ ', ' if not loop.last }}
-    {%- endfor %}) as detail
+    {{ starloom.text_literal(entry.reason) }} as reason,
+    {{ starloom.problem_detail(entry, texts) }} as detail
+    {%- set staged = execute and graph and graph.get('nodes', {}).get('model.starloom.stg_starloom__problems') %}
+    {%- if not staged or 'facts' in staged.raw_code %},
+    '{{ code }}' as code,
+    {{ starloom.json_object(texts) }} as facts
+    {%- endif %}
 {%- endmacro %}
+
+
+{# A code's entry. dbt hides a model's YAML while it parses and in a unit test, so there the entry has no words. #}
+{% macro problem_entry(code) %}
+    {% if not execute or model.resource_type == 'unit_test' %}
+        {{ return({'reason': ''}) }}
+    {% elif code not in model.config.meta.get('messages', {}) %}
+        {% do exceptions.raise_compiler_error(code ~ ' is not under meta.messages in the YAML of ' ~ model.name ~ '.') %}
+    {% endif %}
+    {{ return(model.config.meta.messages[code]) }}
+{% endmacro %}
+
+
+{# SQL for an entry as a terminal shows it: `text` and then `terminal`, with the facts filled in. #}
+{% macro problem_detail(entry, texts) %}
+    {% set ending = entry.get('terminal', '') %}
+    {% set template = entry.get('text', '') ~ ('' if ending[:1] in ',.;:\n' else ' ') ~ ending %}
+    {% set parts = [] %}
+    {# The split gives words and the names of facts by turns. #}
+    {% for part in modules.re.split('[{]([^}]*)[}]', template.strip()) %}
+        {% if loop.index is even and part not in texts %}
+            {% do exceptions.raise_compiler_error('The problem "' ~ entry.reason ~ '" is given no fact called ' ~ part ~ '.') %}
+        {% endif %}
+        {% do parts.append(texts[part] if loop.index is even else starloom.text_literal(part)) %}
+    {% endfor %}
+    {{ return("concat_ws('', " ~ parts | join(', ') ~ ')') }}
+{% endmacro %}

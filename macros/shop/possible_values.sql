@@ -1,8 +1,8 @@
 {# Conditions for values that no shop can mean. None of them is a guess at an outlier. #}
 
 {#
-    Whether an amount is one that MySQL has cut off at the end of OpenCart's column, as it does with a barcode typed
-    into a price, or one too large to be held.
+    Whether an amount equals the maximum of OpenCart's column, which MySQL stores when a barcode is typed into a price,
+    or overflows a decimal(18, 4).
 #}
 {% macro is_impossible_amount(amount) -%}
     ({{ amount }} is not null and coalesce(abs({{ starloom.as_amount(amount) }}) = 99999999999.9999, true))
@@ -16,6 +16,25 @@
 
 {% macro is_impossible_currency_value(value) -%}
     coalesce(cast({{ value }} as double) not between 0 and 1e10 or {{ value }} = 9999999.99999999, false)
+{%- endmacro %}
+
+
+{#
+    What makes an order impossible: `date`, `currency value` or `amount`, or else NULL. `orders` has order_date,
+    size_stored and value_in_force, which is the currency_value that applies. `rates` is its row of int_shop__conversions.
+#}
+{% macro invalid_reason(orders, rates, first_impossible_day) -%}
+    {%- set size, value = 'cast(' ~ orders ~ '.size_stored as double)', 'cast(' ~ orders ~ '.value_in_force as double)' -%}
+    case
+        when {{ orders }}.order_date < date '1971-01-01' or {{ orders }}.order_date >= {{ first_impossible_day }} then 'date'
+        when {{ starloom.is_impossible_currency_value(orders ~ '.value_in_force') }} then 'currency value'
+        when
+            {{ orders }}.size_stored is null
+            or {{ starloom.overflows(size, value, 1) }}
+            or {{ starloom.overflows(size, value ~ ' * ' ~ rates ~ '.eur_multiplier', rates ~ '.eur_divisor') }}
+            or {{ starloom.overflows(size, value ~ ' * ' ~ rates ~ '.multiplier', rates ~ '.divisor') }}
+            then 'amount'
+    end
 {%- endmacro %}
 
 

@@ -15,49 +15,43 @@ with shared_entries as (
     having count(distinct statements.has_iban) = 2 and count(distinct statements.file_format) = 2
 )
 
-select {{ starloom.problem('bank', 'statements', place, 'does not balance', [
-    "'Statement '", 'statement_number', "' of account '", 'account',
-    "' opens at '", starloom.money_text('opening_balance', 'currency'),
-    "' and its entries come to '", starloom.money_text('entries_sum', 'currency'),
-    "', but it closes at '", starloom.money_text('closing_balance', 'currency'), "'. It is left out. Export it again.'"
-]) }}
+select {{ starloom.problem('bank', 'statements', place, 'statement_does_not_balance', {
+    'number': 'statement_number',
+    'account': 'account',
+    'opening_balance': starloom.money_text('opening_balance', 'currency'),
+    'entries_sum': starloom.money_text('entries_sum', 'currency'),
+    'closing_balance': starloom.money_text('closing_balance', 'currency'),
+}) }}
 from {{ statements }}
 where not balances
 
 union all
-select {{ starloom.problem('bank', 'statements', place, 'statement missing', [
-    "'Account '", 'statements.account', "' opens at '",
-    starloom.money_text('statements.opening_balance', 'statements.currency'), "' on '", 'statements.opened_on',
-    "', which is not where the statement before it closed. Export the days from '",
-    'coalesce(continuity.previous_ends_on, statements.starts_on)', "' to '", 'statements.starts_on', "'.'"
-]) }}
+select {{ starloom.problem('bank', 'statements', place, 'statement_missing', {
+    'account': 'statements.account',
+    'opening_balance': starloom.money_text('statements.opening_balance', 'statements.currency'),
+    'opened_on': 'statements.opened_on',
+    'first_day': 'coalesce(continuity.previous_ends_on, statements.starts_on)',
+    'last_day': 'statements.starts_on',
+}) }}
 from {{ statements }} as statements
 inner join {{ ref('int_bank__continuity') }} as continuity on statements.statement_key = continuity.statement_key
 where continuity.follows_a_gap
 
 union all
-select {{ starloom.problem('bank', 'statements', 'account', 'statements disagree', [
-    "'Statements from '", 'starts_on', "' to '", 'ends_on',
-    "' overlap in a way that does not add up. Their entries lead to '",
-    starloom.money_text('balance_reached', 'currency'),
-    "', which is not where they all close. Export those days as one file, in the place of the others.'"
-]) }}
+select {{ starloom.problem('bank', 'statements', 'account', 'statements_disagree', {
+    'first_day': 'starts_on', 'last_day': 'ends_on', 'balance': starloom.money_text('balance_reached', 'currency'),
+}) }}
 from {{ ref('int_bank__stretches') }}
 where disagrees
 
 union all
-select {{ starloom.problem('bank', 'statements', day, 'overlap unclear', [
-    "'Several files have entries of '", 'days.entry_day', "', a day on which the balance comes back to where it was.'",
-    "' They do not show which of those are the same, so some may be missing or count twice.'",
-    "' Add one export that runs from the entries before that day to those after it.'"
-]) }}
+select {{ starloom.problem('bank', 'statements', day, 'statement_overlap_unclear', {'day': 'days.entry_day'}) }}
 from {{ ref('int_bank__unclear_days') }} as days
 inner join {{ statements }} as statements on days.statement_key = statements.statement_key
 
 union all
-select {{ starloom.problem('bank', 'statements', 'other_account', 'account has two names', [
-    "'It shares '", 'count(*)', "' of its entries and balances with '", 'iban',
-    "'. If that is the same account they count twice, so keep those days in one format only.'"
-]) }}
+select {{ starloom.problem('bank', 'statements', 'other_account', 'account_has_two_names', {
+    'entries': 'count(*)', 'iban': 'iban',
+}) }}
 from shared_entries
 group by other_account, iban

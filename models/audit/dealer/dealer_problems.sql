@@ -1,37 +1,33 @@
-{#- Each lookup: the source, table, model and key of a record, then what it looks up, and where. -#}
+{#- Each lookup: the problem's code, a record's source, table and model, then its foreign key and what that is in. -#}
 {% set lookups = [
-    ('crm', 'customer', ref('stg_crm__customers'), 'customer_id', 'category', ref('stg_crm__categories')),
-    ('sales', 'city', ref('stg_sales__cities'), 'city_id', 'country', ref('stg_sales__countries')),
-    ('sales', 'branch', ref('stg_sales__branches'), 'branch_id', 'city', ref('stg_sales__cities')),
-    ('sales', 'car', ref('stg_sales__cars'), 'car_id', 'model', ref('stg_car_details__models')),
-    ('sales', 'sale', ref('stg_sales__sales'), 'sale_id', 'car', ref('stg_sales__cars')),
-    ('sales', 'sale', ref('stg_sales__sales'), 'sale_id', 'customer', ref('stg_crm__customers')),
-    ('sales', 'sale', ref('stg_sales__sales'), 'sale_id', 'branch', ref('stg_sales__branches')),
+    ('unknown_category', 'crm', 'customer', ref('stg_crm__customers'), 'category_id', ref('stg_crm__categories')),
+    ('unknown_country', 'sales', 'city', ref('stg_sales__cities'), 'country_id', ref('stg_sales__countries')),
+    ('unknown_city', 'sales', 'branch', ref('stg_sales__branches'), 'city_id', ref('stg_sales__cities')),
+    ('unknown_car_model', 'sales', 'car', ref('stg_sales__cars'), 'model_id', ref('stg_car_details__models')),
+    ('unknown_car', 'sales', 'sale', ref('stg_sales__sales'), 'car_id', ref('stg_sales__cars')),
+    ('unknown_customer', 'sales', 'sale', ref('stg_sales__sales'), 'customer_id', ref('stg_crm__customers')),
+    ('unknown_branch', 'sales', 'sale', ref('stg_sales__sales'), 'branch_id', ref('stg_sales__branches')),
 ] -%}
 
-select {{ starloom.problem('sales', 'sale', 'sale_id', 'no price', [
-    "'It is empty, or too large to hold. Its profit is unknown.'"
-]) }}
+select {{ starloom.problem('sales', 'sale', 'sale_id', 'sale_has_no_price') }}
 from {{ ref('stg_sales__sales') }}
 where price is null
 
 union all
-select {{ starloom.problem('sales', 'sale', 'sale_id', 'no date', ["'It belongs to no month.'"]) }}
+select {{ starloom.problem('sales', 'sale', 'sale_id', 'sale_has_no_date') }}
 from {{ ref('stg_sales__sales') }}
 where sold_on is null
 
 union all
-select {{ starloom.problem('sales', 'car', 'car_id', 'no cost', [
-    "'It is empty, or too large to hold. The profit of its sale is unknown.'"
-]) }}
+select {{ starloom.problem('sales', 'car', 'car_id', 'car_has_no_cost') }}
 from {{ ref('stg_sales__cars') }}
 where cost is null
-{% for source_name, table_name, records, key, thing, things in lookups %}
+{% for code, source_name, table_name, records, foreign_key, parents in lookups %}
     union all
-    select {{ starloom.problem(source_name, table_name, 'records.' ~ key, 'unknown ' ~ thing, [
-        "'There is no " ~ thing ~ " '", 'records.' ~ thing ~ '_id', "'.'"
-    ]) }}
+    select {{ starloom.problem(
+        source_name, table_name, 'records.' ~ table_name ~ '_id', code, {'id': 'records.' ~ foreign_key}
+    ) }}
     from {{ records }} as records
-    left join {{ things }} as things on records.{{ thing }}_id = things.{{ thing }}_id
-    where things.{{ thing }}_id is null
+    left join {{ parents }} as parents on records.{{ foreign_key }} = parents.{{ foreign_key }}
+    where parents.{{ foreign_key }} is null
 {% endfor -%}

@@ -24,26 +24,21 @@ with loose_reversals as (
     where reversals.ties = 0 and not reversals.names_an_order and candidates.amount_paid is not null
 )
 
-select {{ starloom.problem('bank', 'transactions', payment, 'fits several orders', [
-    "'Its text fits the orders '", orders,
-    "', and the amount does not tell which. It counts for none of them. The text is: '", 'min(remittance_text)'
-]) }}
+select {{ starloom.problem('bank', 'transactions', payment, 'payment_fits_several_orders', {
+    'orders': orders, 'text': 'min(remittance_text)',
+}) }}
 from {{ ref('int_payments__candidates') }}
 where not is_settled and not is_doubtful
 group by transaction_key, remittance_number, amount, currency, booking_date
 
 union all
-select {{ starloom.problem('bank', 'transactions', payment, 'doubtful payment', [
-    "'Its text has the number of order '", 'order_id', "', which comes to only '",
-    starloom.money_text('amount_due', 'currency'), "'. It counts for no order. The text is: '", 'remittance_text'
-]) }}
+select {{ starloom.problem('bank', 'transactions', payment, 'doubtful_payment', {
+    'order': 'order_id', 'amount_due': starloom.money_text('amount_due', 'currency'), 'text': 'remittance_text',
+}) }}
 from {{ ref('int_payments__candidates') }}
 where not is_settled and is_doubtful
 
 union all
-select {{ starloom.problem('bank', 'transactions', payment, 'unclear reversal', [
-    "'The bank took back one of several payments of this amount, and does not say which. These orders still count'",
-    "' as paid: '", orders
-]) }}
+select {{ starloom.problem('bank', 'transactions', payment, 'unclear_reversal', {'orders': orders}) }}
 from loose_reversals
 group by transaction_key, remittance_number, amount, currency, booking_date

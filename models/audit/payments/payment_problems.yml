@@ -1,6 +1,27 @@
 models:
   - name: payment_problems
-    description: One row per payment whose text fits several orders, where the amounts do not settle it.
+    description: One row per payment or reversal that cannot be matched to its order with certainty.
+    config:
+      meta:
+        messages:
+          payment_fits_several_orders:
+            reason: fits several orders
+            text: >-
+              Its text fits the orders {orders}, and the amount does not tell which. It counts for none of them.
+              The text is: {text}
+            private: [orders, text]
+          doubtful_payment:
+            reason: doubtful payment
+            text: >-
+              Its text has the number of order {order}, which comes to only {amount_due}. It counts for no order.
+              The text is: {text}
+            private: [order, amount_due, text]
+          unclear_reversal:
+            reason: unclear reversal
+            text: >-
+              The bank took back one of several payments of this amount, and does not say which. These orders still
+              count as paid: {orders}
+            private: [orders]
     columns:
       - name: source
         description: "{{ doc('problem_source') }}"
@@ -12,3 +33,7 @@ models:
         description: "{{ doc('problem_reason') }}"
       - name: detail
         description: "{{ doc('problem_detail') }}"
+      - name: code
+        description: "{{ doc('problem_code') }}"
+      - name: facts
+        description: "{{ doc('problem_facts') }}"

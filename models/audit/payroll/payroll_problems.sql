@@ -1,5 +1,3 @@
-select {{ starloom.problem('payroll', 'employees', 'employee_id', 'no salary', [
-    "'The salary is empty, or it or the bonus is too large to hold. Its total salary is unknown.'"
-]) }}
+select {{ starloom.problem('payroll', 'employees', 'employee_id', 'no_salary') }}
 from {{ ref('stg_payroll__employees') }}
 where not is_pay_known

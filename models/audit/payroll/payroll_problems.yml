@@ -1,6 +1,12 @@
 models:
   - name: payroll_problems
     description: One row per employee with no salary.
+    config:
+      meta:
+        messages:
+          no_salary:
+            reason: no salary
+            text: The salary is empty, or it or the bonus is too large to hold. Its total salary is unknown.
     columns:
       - name: source
         description: "{{ doc('problem_source') }}"
@@ -12,3 +18,7 @@ models:
         description: "{{ doc('problem_reason') }}"
       - name: detail
         description: "{{ doc('problem_detail') }}"
+      - name: code
+        description: "{{ doc('problem_code') }}"
+      - name: facts
+        description: "{{ doc('problem_facts') }}"

@@ -1,6 +1,20 @@
 models:
   - name: retail_problems
     description: One row per unknown SKU or missing status of a retail order.
+    config:
+      meta:
+        messages:
+          unknown_sku:
+            reason: unknown SKU
+            text: There is no product for SKU {sku}.
+            private: [sku]
+          order_has_no_status:
+            reason: no status
+            terminal: ORDER_STATUS has none for it.
+            owner: The table of statuses has none for it.
+          order_has_no_skus:
+            reason: no SKUs
+            text: Its list of SKUs is empty.
     columns:
       - name: source
         description: "{{ doc('problem_source') }}"
@@ -12,3 +26,7 @@ models:
         description: "{{ doc('problem_reason') }}"
       - name: detail
         description: "{{ doc('problem_detail') }}"
+      - name: code
+        description: "{{ doc('problem_code') }}"
+      - name: facts
+        description: "{{ doc('problem_facts') }}"

@@ -1,6 +1,79 @@
 models:
   - name: shop_problems
     description: One row per problem that the shop's rules find.
+    config:
+      meta:
+        messages:
+          impossible_order_date:
+            reason: impossible date
+            text: It is dated {day}. It is in no total.
+            private: [day]
+          impossible_order_currency_value:
+            reason: impossible currency value
+            terminal: Its currency_value is negative, or the largest that its column can hold. It is in no total.
+            owner: Its exchange rate is negative or absurd. It is in no total.
+          impossible_order_amount:
+            reason: impossible amount
+            text: >-
+              A quantity or an amount is absurdly large, as when a barcode is typed in, or too large to hold. It is in
+              no total.
+          no_exchange_rate:
+            reason: no exchange rate
+            text: There is no rate from {currency} to {reporting_currency} on {day} or in the 7 days before.
+            terminal: Give one under rates in starloom.yml.
+            owner: The order is in no total until there is one.
+            remedy: [rate]
+            private: [currency, day]
+          order_has_no_amount:
+            reason: no amount
+            terminal: The total is empty, or currency_value is 0 and the shop has no currency {currency}.
+            owner: The total is empty, or its exchange rate is 0 and the shop has no currency {currency}.
+            private: [currency]
+          order_has_no_date:
+            reason: no date
+            terminal: date_added is empty.
+            owner: It has no date.
+          unclear_status:
+            reason: unclear status
+            text: "Orders at the status {name} count as revenue: {orders} so far, worth {total} {currency}."
+            # The example, with its braces, is a fact: dbt would take the doubled braces of a template for Jinja.
+            terminal: >-
+              Say whether it is open, complete, cancelled or refunded, under opencart in starloom.yml:
+              status_classes: {example}
+            owner: What does it mean?
+            remedy: [status]
+            private: [name, total]
+          confirmed_order_at_status_0:
+            reason: confirmed, but at status 0
+            text: >-
+              Its history shows that it was confirmed. An edit may have failed half way. It counts once it has a
+              status again.
+          order_has_no_lines:
+            reason: no lines
+            text: The order sells nothing.
+          order_lines_do_not_add_up:
+            reason: lines do not add up
+            text: The lines come to {lines}, but the sub-total is {sub_total}.
+            private: [lines, sub_total]
+          order_totals_do_not_add_up:
+            reason: totals do not add up
+            text: The parts come to {parts}, but the total is {total}.
+            private: [parts, total]
+          unknown_order:
+            reason: unknown order
+            text: There is no order {order}.
+            private: [order]
+          impossible_return_quantity:
+            reason: impossible quantity
+            text: Its quantity is {quantity}. It is not counted as returned.
+            private: [quantity]
+          product_has_no_cost:
+            reason: no cost
+            text: "{product} has no cost for {lines} of its sales, so the margin leaves out {revenue} of revenue."
+            private: [product, revenue]
+          unusable_rate:
+            reason: unusable rate
+            text: A rate needs a date, a currency and a units_per_eur from 0.000000001 to 99,999,999.
     columns:
       - name: source
         description: "{{ doc('problem_source') }}"
@@ -12,6 +85,10 @@ models:
         description: "{{ doc('problem_reason') }}"
       - name: detail
         description: "{{ doc('problem_detail') }}"
+      - name: code
+        description: "{{ doc('problem_code') }}"
+      - name: facts
+        description: "{{ doc('problem_facts') }}"
 
 unit_tests:
   - name: dirt_in_the_shop_is_named
@@ -20,7 +97,7 @@ unit_tests:
       - input: ref('int_shop__orders')
         format: csv
         rows: |
-          order_id,order_status_id,is_confirmed,is_status_settled,ordered_at,divisor,total_charged,impossible_part
+          order_id,order_status_id,is_confirmed,is_status_settled,ordered_at,divisor,total_charged,invalid_reason
           1,1,true,true,2024-01-01,1,30,
           2,1,true,true,2024-01-01,,30,
           3,18,true,false,2024-01-01,1,30,
@@ -44,12 +121,12 @@ unit_tests:
       - {input: ref('stg_rates__file'), rows: []}
     expect:
       rows:
-        - {record: "2", reason: no exchange rate}
-        - {record: "2", reason: lines do not add up}
-        - {record: "2", reason: totals do not add up}
-        - {record: "3", reason: no lines}
-        - {record: "18", reason: unclear status}
-        - {record: "5", reason: "confirmed, but at status 0"}
-        - {record: "6", reason: impossible date}
-        - {record: "9", reason: unknown order}
-        - {record: K7, reason: no cost}
+        - {record: "2", code: no_exchange_rate}
+        - {record: "2", code: order_lines_do_not_add_up}
+        - {record: "2", code: order_totals_do_not_add_up}
+        - {record: "3", code: order_has_no_lines}
+        - {record: "18", code: unclear_status}
+        - {record: "5", code: confirmed_order_at_status_0}
+        - {record: "6", code: impossible_order_date}
+        - {record: "9", code: unknown_order}
+        - {record: K7, code: product_has_no_cost}

@@ -30,8 +30,29 @@ after_the_close as (
     where coalesce(versions.valid_to, versions.valid_from) > closed.closed_at
 ),
 
+-- A version is validated and converted as int_shop__orders does it with an order.
+validated as (
+    select
+        versions.*,
+        rates.multiplier as reporting_per_charged,
+        rates.divisor,
+        {{ starloom.invalid_reason('versions', 'rates', 'settings.first_impossible_day') }} as invalid_reason
+    from after_the_close as versions
+    cross join {{ ref('stg_settings__general') }} as settings
+    left join {{ ref('int_shop__conversions') }} as rates
+        on
+            versions.currency_code = rates.currency_code
+            and {{ starloom.is_same('versions.order_date', 'rates.order_date') }}
+),
+
 priced as (
-    {{ starloom.priced_orders('after_the_close') }}
+    select
+        *,
+        case
+            when invalid_reason is null
+                then cast(cast(value_in_force as decimal(19, 8)) * reporting_per_charged as decimal(30, 16))
+        end as multiplier
+    from validated
 )
 
 -- The present version takes the revenue of int_shop__orders, which also knows the order's lines.
@@ -44,9 +65,9 @@ select
     priced.closed_at,
     case
         when priced.valid_to is null then orders.revenue
-        when priced.order_status_id <= 0 or priced.impossible_part is not null then 0
+        when priced.order_status_id <= 0 or priced.invalid_reason is not null then 0
         when not statuses.is_revenue then 0
-        else priced.total
+        else {{ starloom.in_reporting_currency('priced.total_stored', 'priced') }}
     end as revenue
 from priced
 left join {{ ref('int_shop__statuses') }} as statuses on priced.order_status_id = statuses.order_status_id

@@ -8,7 +8,7 @@
 -- OpenCart's dashboard counts a checkout at the void status too, so the stored totals have it, as cancelled.
 with orders as (
     select * from {{ ref('int_shop__orders') }}
-    where order_status_id > 0 and impossible_part is null and {{ starloom.changed() }}
+    where order_status_id > 0 and invalid_reason is null and {{ starloom.changed() }}
 ),
 
 places as (

@@ -36,8 +36,50 @@ orders as (
     where stored.order_id in (select changed_orders.order_id from changed_orders)
 ),
 
+-- Each order gets the rates of its currency and day, and is checked for values that no shop can mean.
+validated as (
+    select
+        orders.*,
+        settings.reporting_currency,
+        rates.eur_rate,
+        rates.eur_rate_date,
+        rates.eur_rate_origin,
+        rates.eur_multiplier as eur_per_charged,
+        rates.eur_divisor,
+        rates.multiplier as reporting_per_charged,
+        rates.divisor,
+        {{ starloom.invalid_reason('orders', 'rates', 'settings.first_impossible_day') }} as invalid_reason
+    from orders
+    cross join {{ ref('stg_settings__general') }} as settings
+    left join {{ ref('int_shop__conversions') }} as rates
+        on
+            orders.currency_code = rates.currency_code
+            and {{ starloom.is_same('orders.order_date', 'rates.order_date') }}
+),
+
+-- OpenCart stores amounts in the catalogue's unit. Times currency_value, they are what the shopper was charged.
+charged as (
+    select
+        *,
+        case when invalid_reason is null then cast(value_in_force as decimal(19, 8)) end as charged_per_stored
+    from validated
+),
+
+multipliers as (
+    select
+        *,
+        cast(charged_per_stored * eur_per_charged as decimal(30, 16)) as eur_multiplier,
+        cast(charged_per_stored * reporting_per_charged as decimal(30, 16)) as multiplier
+    from charged
+),
+
+-- An amount is multiplied first and divided last, so that it is rounded once.
 priced as (
-    {{ starloom.priced_orders('orders') }}
+    select
+        *,
+        {{ starloom.convert('total_stored', 'eur_multiplier', 'eur_divisor') }} as total_eur,
+        {{ starloom.convert('total_stored', 'multiplier', 'divisor') }} as total
+    from multipliers
 ),
 
 statuses as (
@@ -52,7 +94,7 @@ classed as (
         statuses.status_class,
         statuses.is_revenue as is_revenue_status,
         statuses.is_status_settled,
-        priced.impossible_part is null and priced.order_status_id > 0 and not coalesce(
+        priced.invalid_reason is null and priced.order_status_id > 0 and not coalesce(
             priced.was_only_voided and {{ starloom.as_text('priced.order_status_id') }} = settings.void_status_id, false
         ) as is_confirmed
     from priced
@@ -70,7 +112,7 @@ select
     ordered_at,
     order_date,
     order_status_id,
-    impossible_part,
+    invalid_reason,
     is_confirmed,
     is_confirmed and is_revenue_status as is_revenue,
     order_status,

@@ -21,7 +21,7 @@ models:
         description: "{{ doc('order_date') }}"
       - name: order_status_id
         description: "{{ doc('order_status_id') }}"
-      - name: impossible_part
+      - name: invalid_reason
         description: >
           `date`, `currency value` or `amount`, where the order has one that no shop can mean. It is then in no mart,
           and is a problem.
@@ -171,7 +171,7 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        order_id,is_confirmed,impossible_part,revenue
+        order_id,is_confirmed,invalid_reason,revenue
         1,true,,10
         2,true,,20
         3,true,,0

@@ -130,6 +130,12 @@ select
     {{ starloom.month_of('converted.order_date') }} as order_month,
     converted.status_class,
     coalesce(returned.quantity, 0) as quantity_returned,
-    converted.is_revenue
+    converted.is_revenue,
+    -- Lines that an import or an extension wrote can have product 0. Only their model and name tell them apart.
+    case
+        when converted.product_id = 0
+            then concat(coalesce(converted.model, ''), ' / ', coalesce(converted.product_name, ''))
+        else {{ starloom.as_text('converted.product_id') }}
+    end as product_key
 from converted
 left join returned on converted.order_line_id = returned.order_line_id

@@ -51,8 +51,27 @@ models:
         description: "{{ doc('quantity_returned') }}"
       - name: is_revenue
         description: "{{ doc('is_revenue') }}"
+      - name: product_key
+        description: "{{ doc('product_key') }}"
 
 unit_tests:
+  - name: lines_of_product_0_are_told_apart_by_model_and_name
+    model: fct_order_lines
+    given:
+      - {input: ref('int_shop__orders'), rows: [{order_id: 1, is_confirmed: true}]}
+      - input: ref('stg_opencart__order_lines')
+        format: csv
+        rows: |
+          order_line_id,order_id,product_id,model,product_name
+          1,1,7,K1,Kettle
+          2,1,0,P1,Pan
+          3,1,0,,Pot
+      - {input: ref('int_shop__order_details'), rows: []}
+      - {input: ref('stg_opencart__returns'), rows: []}
+      - {input: ref('int_shop__unit_costs'), rows: []}
+    expect:
+      rows: [{product_key: "7"}, {product_key: P1 / Pan}, {product_key: " / Pot"}]
+
   - name: discounts_are_shared_by_net_value_and_add_up
     description: Order 2 has only free lines, so they share equally. Order 3 is unconfirmed.
     model: fct_order_lines

@@ -19,4 +19,4 @@ select
     total_eur,
     total
 from {{ ref('int_shop__orders') }}
-where not is_confirmed and impossible_part is null and {{ starloom.changed() }}
+where not is_confirmed and invalid_reason is null and {{ starloom.changed() }}

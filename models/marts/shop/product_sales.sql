@@ -12,11 +12,6 @@ with order_lines as (
     select
         *,
         order_month as month_start,
-        -- Lines that an import or an extension wrote can have product 0. Only their model and name tell them apart.
-        case
-            when product_id = 0 then concat(coalesce(model, ''), ' / ', coalesce(product_name, ''))
-            else {{ starloom.as_text('product_id') }}
-        end as product_key,
         net + discount as revenue
     from {{ ref('fct_order_lines') }}
     where is_revenue

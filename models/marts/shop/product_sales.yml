@@ -9,7 +9,7 @@ models:
       - name: month_start
         description: "{{ doc('order_month') }}"
       - name: product_key
-        description: The product's id, or for product 0 its model and name.
+        description: "{{ doc('product_key') }}"
       - name: product_id
         description: "{{ doc('product_id') }}"
       - name: product_name
@@ -43,12 +43,12 @@ unit_tests:
       - input: ref('fct_order_lines')
         format: csv
         rows: |
-          order_month,is_revenue,product_id,product_name,model,quantity,net,discount,cost,margin
-          2024-01-01,true,1,Bouilloire,K1,1,100,-10,60,30
-          2024-01-01,true,1,Bouilloire,K1,2,200,0,,
-          2024-01-01,false,1,Bouilloire,K1,4,400,0,240,160
-          2024-01-01,true,0,Pan,P1,1,20,0,,
-          2024-01-01,true,0,Pot,P2,1,30,0,,
+          order_month,is_revenue,product_key,product_id,product_name,quantity,net,discount,cost,margin
+          2024-01-01,true,1,1,Bouilloire,1,100,-10,60,30
+          2024-01-01,true,1,1,Bouilloire,2,200,0,,
+          2024-01-01,false,1,1,Bouilloire,4,400,0,240,160
+          2024-01-01,true,P1 / Pan,0,Pan,1,20,0,,
+          2024-01-01,true,P2 / Pot,0,Pot,1,30,0,,
       - {input: ref('stg_opencart__product_names'), rows: [{product_id: 1, language_id: 1, product_name: Kettle}]}
       - {input: ref('int_shop__settings'), rows: [{admin_language_id: 1}]}
     expect:

@@ -164,7 +164,7 @@ models:
       - name: quantity
         description: "{{ doc('return_quantity') }}"
       - name: has_impossible_quantity
-        description: Whether the quantity is at the end of its column.
+        description: Whether the quantity equals its type's maximum.
       - name: return_reason_id
         description: "{{ doc('return_reason_id') }}"
       - name: returned_at

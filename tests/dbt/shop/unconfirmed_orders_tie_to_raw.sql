@@ -5,7 +5,7 @@ with kept as (
     select total_stored from {{ ref('fct_unconfirmed_orders') }}
     union all
     select total_stored from {{ ref('int_shop__orders') }}
-    where impossible_part is not null
+    where invalid_reason is not null
 ),
 
 totals as (
