@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from loaders.landing.extract import FAULT
+from loaders.messages import Message
 
 
 class ValueCheck(NamedTuple):
@@ -14,7 +15,7 @@ class ValueCheck(NamedTuple):
     column: str
     pattern: str
     """A regular expression that finds such a value in the column's text."""
-    fault: str
+    fault: Message
 
 
 def checked(batches: Iterable[pa.Table], checks: list[ValueCheck]) -> Iterator[pa.Table]:
@@ -27,13 +28,13 @@ def checked(batches: Iterable[pa.Table], checks: list[ValueCheck]) -> Iterator[p
         yield batch
 
 
-def with_fault(batch: pa.Table, is_faulty: pa.Array, fault: str) -> pa.Table:
+def with_fault(batch: pa.Table, is_faulty: pa.Array, fault: Message) -> pa.Table:
     """The batch, with that fault in each row where `is_faulty` is true."""
     import pyarrow.compute as pc
 
     if not pc.any(is_faulty).as_py():
         return batch
-    faults = pc.if_else(is_faulty, fault, None)
+    faults = pc.if_else(is_faulty, (Message(fault) if isinstance(fault, str) else fault).to_json(), None)
     if FAULT in batch.column_names:
         faults, batch = pc.coalesce(batch[FAULT], faults), batch.drop_columns(FAULT)
     return batch.append_column(FAULT, faults)

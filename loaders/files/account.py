@@ -1,12 +1,12 @@
 """The account of one file: which table of the source reads which block of which sheet, and what no table reads."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from loaders.catalog import Source, Table, plain
 from loaders.errors import LoadError
-from loaders.files.advice import leave_out_advice
 from loaders.files.formats import open_sheets
 from loaders.files.grid import Grid, read_grid
 from loaders.files.layout.blocks import Block, find_blocks
@@ -14,6 +14,7 @@ from loaders.files.layout.header import UNTITLED, Header, Match, best_match
 from loaders.files.layout.header_guess import guess_header
 from loaders.files.sheet import Sheet
 from loaders.landing.extract import Remark
+from loaders.messages import Message
 from loaders.options import FileOptions
 
 
@@ -57,25 +58,24 @@ class Account:
 
     def remarks(self, table: Table) -> Iterator[Remark]:
         """What no table reads. That of a sheet goes with its first table, and whole sheets with the source's first."""
-        again = f"To load it, see that it has a header, and repeat `starloom add {self.source.name}` with its path."
         for sheet in self.sheets:
             readers = [part.match.table for part in self.parts if part.block.grid.sheet is sheet]
             if readers and readers[0].name == table.name:
-                yield from self._unread_rows(sheet, readers, again)
+                yield from self._unread_rows(sheet, readers)
             elif not readers and table.name == self.source.tables[0].name and self._is_unread_sheet(sheet):
                 place = f"{self.name} sheet {sheet.name!r}" if sheet.name else self.name
                 if sheet.hidden:
-                    yield Remark(place, "hidden sheet", "to load it, name it after the path in `starloom add`", False)
+                    yield Remark(place, Message("hidden_sheet"), is_problem=False)
                 else:
-                    advice = leave_out_advice(table, "sheets", sheet.name or self.name)
-                    yield Remark(place, "sheet not loaded", f"no table reads it. {again} {advice}")
+                    leave_out = how_to_leave_out(table, "sheets", sheet.name or self.name)
+                    yield Remark(place, Message("sheet_not_loaded", source=table.source, leave_out=leave_out))
 
-    def _unread_rows(self, sheet: Sheet, readers: list[Table], again: str) -> Iterator[Remark]:
+    def _unread_rows(self, sheet: Sheet, readers: list[Table]) -> Iterator[Remark]:
         for block in self.unread_blocks(sheet):
             if not any(table.leave_out.has_row(block.label) for table in readers):
-                what = f"another table starts here. {again}" if block.header else "they are in no table with a header."
-                detail = f"{what} {leave_out_advice(readers[0], 'rows', block.label)}"
-                yield Remark(block.grid.place(block.rows), "rows not loaded", detail)
+                leave_out = how_to_leave_out(readers[0], "rows", block.label)
+                code = "table_not_loaded" if block.header else "rows_in_no_table"
+                yield Remark(block.grid.place(block.rows), Message(code, source=self.source.name, leave_out=leave_out))
 
     def _is_unread_sheet(self, sheet: Sheet) -> bool:
         """Whether a sheet that no table reads has values, and the user has not chosen to leave it."""
@@ -133,6 +133,16 @@ class Account:
             f"{self.name} has no sheet {title!r}. It has {_titles(self.sheets)}."
             f" If the sheet has another name, give that as {setting}."
         )
+
+
+def how_to_leave_out(table: Table, part: str, title: str) -> Message:
+    """How to end a problem about something that is not loaded. `part` is columns, rows or sheets."""
+    # The start of a row is enough to name it, and the numbers in a note change from file to file.
+    if part == "rows" and (start := re.match(r"\D{3,40}|.{1,40}", title, re.DOTALL)):
+        title = start[0].strip()
+    return Message(
+        "how_to_leave_out_rows" if part == "rows" else "how_to_leave_out", table=table, part=part, title=title
+    )
 
 
 def _match(grid: Grid, table: Table) -> Match:

@@ -1,21 +1,28 @@
 """The faults that keep a row of a spreadsheet from landing, other than a cell that is not of its type."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.catalog import Column, Table
-from loaders.files.advice import quoted
-from loaders.files.sheet import BROKEN, MERGED, TYPED
+from loaders.files.sheet import BROKEN, MERGED, NO_STORED_VALUE, TYPED
 from loaders.files.values.currencies import for_comparing
 from loaders.files.values.numbers import PERCENT
 from loaders.files.values.spelling import ColumnCells
+from loaders.messages import Message
 
 LOST_DIGITS = r"^-?\d([.,]\d{1,10})?E\+(1[1-9]|2\d)$"
 """Matches a number of 12 digits or more as Excel saves it in a text file, such as 4.00638E+12."""
-LOST_DIGITS_ADVICE = "Excel does that to a long number. Export the file again, and do not save it with Excel"
+
+
+def faults_for(cells: pa.Array, fault: Callable[[str], Message]) -> pa.Array:
+    """A FAULT column with a message for each cell that is not NULL. It is made once for each distinct cell."""
+    encoded = cells.dictionary_encode()
+    return pa.array([fault(cell).to_json() for cell in encoded.dictionary.to_pylist()], pa.string()).take(
+        encoded.indices
+    )
 
 
 def has_lost_digits(cells: ColumnCells) -> pa.Array:
@@ -42,37 +49,37 @@ class CellFaults:
 
     def of(self, cells: ColumnCells) -> pa.Array:
         """The first fault of each cell, or NULL."""
-        title, marked = cells.column.source_name, pc.utf8_ltrim(cells.marked, MERGED)
-        broken = pc.if_else(pc.starts_with(marked, BROKEN), pc.utf8_ltrim(marked, BROKEN), None)
-        others = (pc.if_else(is_faulty, text, None) for is_faulty, text in self._of_numbers(cells))
-        return pc.binary_join_element_wise(title, pc.coalesce(broken, *others), " ")
+        facts = {"table": self.table, "column": cells.column.source_name}
+        marked = pc.utf8_ltrim(cells.marked, MERGED)
 
-    def _of_numbers(self, cells: ColumnCells) -> Iterator[tuple[pa.Array, str]]:
-        """Each kind of fault that a number can have: which cells have it, and what to say."""
-        if not cells.is_number:
-            return
-        merged = "is a number merged over several rows, which could count once or in each. Unmerge it"
-        yield pc.starts_with(cells.marked, MERGED), merged
+        def broken_fault(cell: str) -> Message:
+            code = "formula_without_value" if cell == NO_STORED_VALUE else "cell_holds_error"
+            return Message(code, cell=cell.removeprefix(BROKEN), **facts)
+
+        broken = faults_for(pc.if_else(pc.starts_with(marked, BROKEN), marked, None), broken_fault)
+        of_numbers = self._of_numbers(cells, facts) if cells.is_number else ()
+        return pc.coalesce(broken, *(pc.if_else(is_faulty, fault.to_json(), None) for is_faulty, fault in of_numbers))
+
+    def _of_numbers(self, cells: ColumnCells, facts: Mapping[str, object]) -> Iterator[tuple[pa.Array, Message]]:
+        """Each kind of fault that a number can have: which cells have it, and its message."""
+        yield pc.starts_with(cells.marked, MERGED), Message("merged_number", **facts)
         if cells.column.type.kind != "float":
-            yield has_lost_digits(cells), f"has lost its last digits. {LOST_DIGITS_ADVICE}"
+            yield has_lost_digits(cells), Message("number_lost_digits", **facts)
         has_percent = pc.ends_with(cells.values, PERCENT)
         if cells.column.percent:
             is_bare = pc.and_not(pc.match_substring_regex(cells.values, f"^[^{TYPED}]*[1-9]"), has_percent)
-            yield is_bare, "lacks the % of its column"
+            yield is_bare, Message("percent_sign_missing", **facts)
         else:
-            yield has_percent, "is a percentage, and its column has no percent: true in the meta of its source's YAML"
-        if not self.currency_column(cells.column):
-            yield from self._other_currencies(cells)
-
-    def _other_currencies(self, cells: ColumnCells) -> Iterator[tuple[pa.Array, str]]:
+            yield has_percent, Message("unexpected_percentage", **facts)
+        if self.currency_column(cells.column):
+            return
         counted = pc.value_counts(cells.currencies.drop_null()).to_pylist()
-        counts = Counter({each["values"]: each["counts"] for each in counted})
-        for currency, _ in counts.most_common():
+        for currency, _ in Counter({each["values"]: each["counts"] for each in counted}).most_common():
             usual = self.usual_currencies.setdefault(cells.column.name, currency)
             if for_comparing(currency) != for_comparing(usual):
-                meta = f"{{holds: currency, from: {quoted(_title(cells.column))}}}"
-                advice = f"To load both, give {self.table} a varchar column with the meta {meta} in its source's YAML"
-                yield pc.equal(cells.currencies, currency), f"is in {currency}, and other rows are in {usual}. {advice}"
+                title = _title(cells.column)
+                fault = Message("cell_in_other_currency", currency=currency, usual=usual, title=title, **facts)
+                yield pc.equal(cells.currencies, currency), fault
 
 
 def _title(amount: Column) -> str:

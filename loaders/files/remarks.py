@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import pyarrow.compute as pc
 
 from loaders.files import long_table
-from loaders.files.account import Account
-from loaders.files.advice import leave_out_advice, quoted
-from loaders.files.faults import LOST_DIGITS_ADVICE, has_lost_digits
+from loaders.files.account import Account, how_to_leave_out
+from loaders.files.faults import has_lost_digits
 from loaders.files.grid import indexes_of
 from loaders.files.layout.blocks import is_like_data
 from loaders.files.rows import BlockRows
@@ -15,6 +14,7 @@ from loaders.files.totals.amounts import Amounts
 from loaders.files.values.inference import infer_type, usable
 from loaders.files.values.vocabulary import words
 from loaders.landing.extract import Remark
+from loaders.messages import Message
 
 SAMPLED_CELLS = 1000
 
@@ -36,38 +36,36 @@ def _above_the_header(rows: BlockRows, account: Account) -> Iterator[Remark]:
     title = [index for index in block.title if not rows.table.leave_out.has_row(grid.label(index))]
     misplaced = [index for index in title if is_like_data(grid, index, rows.body.kinds)]
     if misplaced:
-        advice = leave_out_advice(rows.table, "rows", grid.label(misplaced[0]))
-        yield Remark(grid.place(misplaced), "rows not loaded", f"it is above the header. Move it below. {advice}")
+        leave_out = how_to_leave_out(rows.table, "rows", grid.label(misplaced[0]))
+        yield Remark(grid.place(misplaced), Message("rows_above_header", leave_out=leave_out))
     if title := [index for index in title if index not in misplaced]:
         is_joined = block != account.parts_of(rows.table)[0].block and block.heading
         if is_joined:
-            detail = (
-                f"the rows under this title were loaded into {rows.table}, whose columns they have. If that is wrong,"
-                f" move them to a sheet of their own. {leave_out_advice(rows.table, 'rows', grid.label(title[0]))}"
-            )
-            yield Remark(grid.place(title), "second table", detail)
+            leave_out = how_to_leave_out(rows.table, "rows", grid.label(title[0]))
+            yield Remark(grid.place(title), Message("second_table_joined", table=rows.table, leave_out=leave_out))
         else:
-            yield Remark(grid.place(title), "title", "it is above the header", is_problem=False)
+            yield Remark(grid.place(title), Message("title_row"), is_problem=False)
 
 
 def _below_the_entries(rows: BlockRows) -> Iterator[Remark]:
     body, grid = rows.body, rows.grid
     if body.page_breaks:
-        yield Remark(grid.place(body.page_breaks), "page break", "it repeats the header", is_problem=False)
+        yield Remark(grid.place(body.page_breaks), Message("page_break"), is_problem=False)
     if body.footer and not rows.table.leave_out.has_row(grid.label(min(body.footer))):
-        advice = leave_out_advice(rows.table, "rows", grid.label(min(body.footer)))
-        yield Remark(grid.place(body.footer), "footer", f"it is a note below the table, and is not loaded. {advice}")
+        leave_out = how_to_leave_out(rows.table, "rows", grid.label(min(body.footer)))
+        yield Remark(grid.place(body.footer), Message("footer_not_loaded", leave_out=leave_out))
 
 
 def _totals(rows: BlockRows) -> Iterator[Remark]:
     body, grid = rows.body, rows.grid
     if rows.totals.right:
-        yield Remark(grid.place(body.in_grid(rows.totals.right)), "total", "it checks out", is_problem=False)
-    if_data = "It is not loaded. If it is no total, put totals: false in the table's meta."
+        yield Remark(grid.place(body.in_grid(rows.totals.right)), Message("total_checks_out"), is_problem=False)
     for index, fault in zip(body.in_grid(list(rows.totals.wrong)), rows.totals.wrong.values(), strict=True):
         if not rows.table.leave_out.has_row(grid.label(index)):
-            advice = leave_out_advice(rows.table, "rows", grid.label(index))
-            yield Remark(grid.place([index]), "total does not check out", f"{fault}. {if_data} {advice}")
+            leave_out = how_to_leave_out(rows.table, "rows", grid.label(index))
+            yield Remark(
+                grid.place([index]), Message("wrong_total_row", table=rows.table, fault=fault, leave_out=leave_out)
+            )
 
 
 def _total_columns(rows: BlockRows) -> Iterator[Remark]:
@@ -78,21 +76,18 @@ def _total_columns(rows: BlockRows) -> Iterator[Remark]:
     periods = {position: amounts[position] for position in rows.match.periods}
     for position in rows.total_columns:
         total = amounts[position]
-        yield Remark(_column_place(rows, position), "total", "it is checked against its periods", is_problem=False)
-        advice = leave_out_advice(rows.table, "columns", total.title)
+        yield Remark(_column_place(rows, position), Message("column_of_totals"), is_problem=False)
+        leave_out = how_to_leave_out(rows.table, "columns", total.title)
         for row, amount, actual in long_table.wrong_totals(position, total, periods):
-            detail = f"{total.title} is {amount:f}, but the row's periods add up to {actual:f}. {advice}"
-            yield Remark(rows.grid.place(rows.body.in_grid([row])), "total does not check out", detail)
+            facts = {"column": total.title, "amount": f"{amount:f}", "sum": f"{actual:f}", "leave_out": leave_out}
+            yield Remark(rows.grid.place(rows.body.in_grid([row])), Message("wrong_total_of_periods", **facts))
 
 
 def _lost_digits(rows: BlockRows) -> Iterator[Remark]:
     for _, cells in rows.columns:
         if cells.column.type.kind == "text" and (lost := indexes_of(has_lost_digits(cells))):
-            detail = (
-                f"{cells.column.source_name} is written like 4.00638E+12 in {len(lost):,} of its cells, so their last"
-                f" digits are lost and they land empty. {LOST_DIGITS_ADVICE}."
-            )
-            yield Remark(rows.grid.place(rows.body.in_grid(lost)), "digits lost", detail)
+            message = Message("code_lost_digits", column=cells.column.source_name, cells=len(lost))
+            yield Remark(rows.grid.place(rows.body.in_grid(lost)), message)
 
 
 def _new_columns(rows: BlockRows, account: Account) -> Iterator[Remark]:
@@ -107,14 +102,16 @@ def _new_columns(rows: BlockRows, account: Account) -> Iterator[Remark]:
             name = "_".join(words(title))
             if position not in rows.header.titles or not (name and name.isascii()):
                 name = f"column_{position + 1}"
-            data_type = infer_type(title, rows.body.cells(position)).sql
-            meta = f"{{from: {quoted(title)}, optional: true}}"
-            entry = f'{{name: {name}, data_type: "{data_type}", config: {{meta: {meta}}}}}'
-            detail = (
-                f"it is not loaded. To load it, add {entry} to the columns of {rows.table} in its source's YAML, and"
-                f" {name} to stg_{rows.table.identifier}.sql. {leave_out_advice(rows.table, 'columns', title)}"
+            message = Message(
+                "new_file_column",
+                table=rows.table,
+                identifier=rows.table.identifier,
+                title=title,
+                name=name,
+                type=infer_type(title, rows.body.cells(position)).sql,
+                leave_out=how_to_leave_out(rows.table, "columns", title),
             )
-            yield Remark(_column_place(rows, position), "new column", detail)
+            yield Remark(_column_place(rows, position), message)
 
 
 def _mistyped_columns(rows: BlockRows) -> Iterator[Remark]:
@@ -128,11 +125,10 @@ def _mistyped_columns(rows: BlockRows) -> Iterator[Remark]:
         if not has_digits or infer_type(column.source_name, values[:SAMPLED_CELLS]).kind == "text":
             continue
         if (found := infer_type(column.source_name, values)).kind not in ("text", "integer"):
-            detail = (
-                f"it holds {'amounts' if found.kind == 'decimal' else 'dates'}, but lands as text. In its source's"
-                f' YAML, give {column.name} the data_type "{found.sql}", or keep_text: true in its meta.'
+            code = "amounts_land_as_text" if found.kind == "decimal" else "dates_land_as_text"
+            yield Remark(
+                _column_place(rows, position), Message(code, table=rows.table, column=column.name, type=found.sql)
             )
-            yield Remark(_column_place(rows, position), "column is text", detail)
 
 
 def _column_place(rows: BlockRows, position: int) -> str:

@@ -11,7 +11,7 @@ from loaders.catalog import Column
 from loaders.column_types import ISO_DATETIME
 from loaders.files import long_table
 from loaders.files.account import Part
-from loaders.files.faults import CellFaults, without_lost_digits
+from loaders.files.faults import CellFaults, faults_for, without_lost_digits
 from loaders.files.grid import any_of
 from loaders.files.layout.body import Body
 from loaders.files.sheet import MERGED
@@ -21,6 +21,7 @@ from loaders.files.totals.check import Totals, check_totals
 from loaders.files.values.spelling import DATE_KINDS, CellParser, ColumnCells
 from loaders.files.values.vocabulary import IDENTIFIER, NO_VALUE, TOTAL_LABEL, last_word_is
 from loaders.landing.extract import FAULT, PLACE
+from loaders.messages import Message
 from loaders.options import FileOptions
 
 
@@ -108,7 +109,7 @@ class BlockRows:
         width = self.text_width
         beyond = [self.body.cells(position) for position in self.body.positions if width and position >= width]
         first = pc.coalesce(*beyond, pa.nulls(len(self.body), pa.string()))
-        return pc.binary_join_element_wise('the row has more cells than the header, from "', first, '"', "")
+        return faults_for(first, lambda cell: Message("cell_beyond_header", cell=cell))
 
     def _groups(self) -> pa.Array:
         """For each row of a pivot table, the labels of the subtotals above it, such as North > Leeds."""

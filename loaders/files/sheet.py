@@ -13,13 +13,14 @@ from loaders.errors import LoadError
 TYPED = "\x01"
 """Starts a cell that a workbook holds as a number or a date, so that its format is ours and not the user's."""
 BROKEN = "\x02"
-"""Starts a cell that has no usable value. The rest of its text says why."""
+"""Starts a cell that has no usable value. The rest of its text is the error that it holds."""
 MERGED = "\x03"
 """Starts a cell that is merged with the cell above, and has that cell's text."""
 CURRENCY = "\x04"
 """Follows a typed number whose format shows a currency. The rest of the text is that currency."""
 
-NO_STORED_VALUE = f"{BROKEN}is a formula with no stored value. Open and save the workbook"
+NO_STORED_VALUE = f"{BROKEN}="
+"""The text of a formula that was never calculated."""
 MOST_UNPACKED_BYTES = 512 * 2**20
 """The size limit of a compressed file's contents, and of the text in a sheet."""
 MOST_MARKUP_CELLS = 5_000_000
@@ -69,7 +70,7 @@ def without_marks(text: str) -> str:
 
 def error_text(code: object) -> str:
     """The text of a cell that holds an error such as #DIV/0!."""
-    return f"{BROKEN}holds the error {code}"
+    return f"{BROKEN}{code}"
 
 
 def stored_number(text: str) -> Decimal:

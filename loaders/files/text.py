@@ -9,6 +9,7 @@ import chardet
 
 from loaders.errors import LoadError
 from loaders.landing.extract import Remark
+from loaders.messages import Message
 
 FRAMING_AS_SPACES = bytes.maketrans(b"\x01\x03\x1a", b"   ")
 """Hides the bytes around a SWIFT message and at the end of a DOS file, for which a short text is taken for binary."""
@@ -45,10 +46,6 @@ def decode_text(name: str, content: bytes, encoding: str | None) -> tuple[str, s
 def guessed_encoding(name: str, source: str, guess: str, texts: Iterable[str]) -> Remark:
     """The problem of a file that is not Unicode. It shows the first words of `texts` that depend on the guess."""
     words = (word[:40] for text in texts for word in NON_ASCII_WORD.findall(text))
-    shown = ", ".join(list(dict.fromkeys(islice(words, 100)))[:SHOWN_WORDS])
-    return Remark(
-        name,
-        "encoding is a guess",
-        f"it is not Unicode, and was read as {guess}{', which gives: ' + shown if shown else ''}. If that is right, set"
-        f" encoding: {guess} for {source} in starloom.yml. If not, set the right one, or save the file as UTF-8.",
-    )
+    sample = list(dict.fromkeys(islice(words, 100)))[:SHOWN_WORDS]
+    code = "encoding_guessed_with_sample" if sample else "encoding_guessed"
+    return Remark(name, Message(code, source=source, guess=guess, sample=sample))

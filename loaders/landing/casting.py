@@ -5,15 +5,26 @@ from collections.abc import Collection
 from loaders import sql
 from loaders.catalog import Column
 from loaders.landing.extract import FAULT, PLACE, Extract
+from loaders.messages import message_sql
 
 SHOWN_CHARACTERS = 80
 """How much of an unreadable value its fault quotes."""
 NULL_TEXT = "cast(null as varchar)"
+CAST_FAULTS = {
+    "integer": "not_a_whole_number",
+    "decimal": "not_a_decimal",
+    "float": "not_a_number",
+    "boolean": "not_a_boolean",
+    "date": "not_a_date",
+    "timestamp": "not_a_time",
+}
+"""The code of a failed cast, by the kind of the column's type."""
 
 
 def typed_rows_sql(extract: Extract, batch: str, present: Collection[str]) -> str:
     """A query of the relation `batch` with the table's columns typed, and then PLACE and FAULT.
 
+    FAULT has the messages of all the row's faults, with commas between them, and is NULL if there are none.
     `present` names the columns that the batch has. The inner query, `cells`, puts each column's text beside its
     typed value, so that the outer one can tell a failed cast from an empty cell.
     """
@@ -26,17 +37,20 @@ def typed_rows_sql(extract: Extract, batch: str, present: Collection[str]) -> st
         typed_columns.append(f"cells.value{number} as {sql.name(column.name)}")
         if column.type.kind != "text":
             faults.append(_fault_sql(column, f"cells.text{number}", f"cells.value{number}"))
-    all_faults = f"nullif(concat_ws('; ', {', '.join(faults)}), '')"
+    all_faults = f"nullif(concat_ws(',', {', '.join(faults)}), '')"
     return (
         f"select {', '.join(typed_columns)}, cells.{PLACE}, {all_faults} as {FAULT}"
         f" from (select {', '.join(cells)} from {batch} as batch) as cells"
     )
 
 
+def unreadable_row_sql(place: str) -> str:
+    """SQL for the message of a typed row that has a FAULT. `place` is SQL too."""
+    return message_sql("unreadable_value", place=place, faults=f"json('[' || {FAULT} || ']')")
+
+
 def _fault_sql(column: Column, text: str, value: str) -> str:
-    """SQL for a message such as `price: "abc" is not a number`. It is NULL unless the cast failed."""
-    shown = f"{sql.text(column.source_name + ': ')} || to_json(left({text}, {SHOWN_CHARACTERS}))"
-    return (
-        f"case when {value} is null and {column.type.is_filled_sql(text)}"
-        f" then {shown} || ' is not {column.type.description}' end"
-    )
+    """SQL for the message of a cell that is not of its column's type. It is NULL unless the cast failed."""
+    facts = {"column": sql.text(column.source_name), "cell": f"left({text}, {SHOWN_CHARACTERS})"}
+    fault = message_sql(CAST_FAULTS[column.type.kind], digits=str(column.type.whole_digits), **facts)
+    return f"case when {value} is null and {column.type.is_filled_sql(text)} then {fault} end"

@@ -15,8 +15,9 @@ import pyarrow as pa
 from loaders.catalog import Table
 from loaders.landing.no_pandas import keep_pyarrow_from_importing_pandas
 from loaders.landing.raw_table import RawTable
+from loaders.messages import Message
 
-# Text columns that a batch may have besides the table's: where a row was, and why it cannot land.
+# Text columns that a batch may have besides the table's: where a row was, and why it cannot land, as a Message in JSON.
 PLACE = "_place"
 FAULT = "_fault"
 
@@ -41,9 +42,7 @@ class Remark:
     """What a reader has to say of a source besides its rows, such as a part of a sheet that it left out."""
 
     place: str
-    reason: str
-    """The kind of remark, in a few words."""
-    detail: str
+    message: Message
     is_problem: bool = True
     """Whether it needs a person, and so is filed in raw._problems. `add` shows the others too."""
 

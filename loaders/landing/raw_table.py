@@ -145,6 +145,28 @@ def create_bookkeeping(db: DuckDBPyConnection, bookkeeping: Source) -> None:
     for table in bookkeeping.tables:
         _drop_placeholder(db, table.identifier)
         db.execute(f"create table if not exists raw.{table.identifier} ({columns_sql(table)})")
+    if "code" not in db.sql("from raw._problems").columns:
+        _migrate_problems(db)
+
+
+def _migrate_problems(db: DuckDBPyConnection) -> None:
+    """Adds `code` and `facts` to the raw._problems of format 1 or 2, in one transaction.
+
+    The next load replaces these rows. A table with problems is always compared in full, unless its bookmark says that
+    its file is unchanged. So a backup's bookmark is cleared. That of other files is JSON, and has a digest of our code.
+    """
+    db.execute("""
+        begin;
+        create or replace table raw._problems as
+        select *, 'earlier_text' as code, cast(json_object('text', detail) as varchar) as facts from raw._problems;
+        update raw._tables set bookmark = null
+        where not starts_with(bookmark, '{')
+            and table_name in (select source || '__' || table_name from raw._problems)""")
+    # With a new load id, the table is copied again to a server and to the dev target.
+    raw = RawTable.open(db, "_problems")
+    raw.advance(is_logged=False)
+    save([raw])
+    db.commit()
 
 
 def track_problems(db: DuckDBPyConnection) -> None:

@@ -3,7 +3,7 @@
 It works through these temporary tables, in order:
 
     incoming   the extract's rows, typed
-    rejected   those that cannot land, each with its reason
+    rejected   those that cannot land, each with its message
     accepted   the others
     differing  the keys at which those differ from raw, each with its operation
     arrived    accepted rows that raw does not have yet: inserts, and the new side of updates
@@ -16,9 +16,11 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from loaders import sql
-from loaders.landing.casting import typed_rows_sql
-from loaders.landing.extract import FAULT, PLACE, Extract, text_batch
+from loaders.landing.casting import typed_rows_sql, unreadable_row_sql
+from loaders.landing.extract import FAULT, PLACE, Extract, Remark
+from loaders.landing.problems import ROWS_PER_INSERT, file_problems
 from loaders.landing.raw_table import KEY_HASH, ROW_KEY, RawTable, columns_sql, problems_of, utc_now
+from loaders.messages import Message, message_sql
 
 # The limits of the change log. For a load past both, it is cheaper that the models reconsider every key.
 MOST_LOGGED_ROWS = 50_000
@@ -74,7 +76,7 @@ class Landing:
         self._stage(on_rows, straight_into_raw=is_first_load and self.extract.unique)
         self.is_unique = self.is_unique or self._has_sound_keys()
         self._reject()
-        self._file_remarks()
+        file_problems(self.db, self.table.source, self.table.name, self.extract.remarks)
         self._accept()
         if is_first_load:
             self.counts.inserted += self.raw.scalar(f"insert into {self.raw.rows} from accepted")
@@ -112,23 +114,16 @@ class Landing:
 
     def _reject(self) -> None:
         """Fills `rejected`, and files its rows in raw._problems."""
-        rejected = f"select *, 'unreadable value' as _reason from incoming where {FAULT} is not null"
+        rejected = f"select *, {unreadable_row_sql(PLACE)} as _message from incoming where {FAULT} is not null"
         if self.table.key and not self.is_unique:
             rejected += f" union all {self._faulty_keys_sql()}"
         self._create("rejected", f"as {rejected}")
         record = f"nullif(concat_ws(', ', {sql.names(self.table.key) or 'null'}), '')"
-        self.db.execute(f"""
-            insert into raw._problems (source, table_name, record, reason, detail)
-            select {sql.text(self.table.source)}, {sql.text(self.table.name)}, coalesce({record}, {PLACE}, '?'),
-                _reason, concat_ws(', ', {PLACE}, {FAULT})
-            from rejected""")
-
-    def _file_remarks(self) -> None:
-        """Files those of the reader's remarks that are problems in raw._problems."""
-        if problems := [remark for remark in self.extract.remarks if remark.is_problem]:
-            rows = [(self.table.source, self.table.name, each.place, each.reason, each.detail) for each in problems]
-            batch = text_batch(("source", "table_name", "record", "reason", "detail"), zip(*rows, strict=True))
-            self._insert(batch, "raw._problems by name from arrow_batch")
+        rows = self.db.execute(f"select coalesce({record}, {PLACE}, '?'), _message from rejected").to_arrow_table()
+        for batch in rows.to_batches(ROWS_PER_INSERT):
+            records, messages = batch.to_pydict().values()
+            remarks = map(Remark, records, map(Message.from_json, messages))
+            file_problems(self.db, self.table.source, self.table.name, remarks)
 
     def _faulty_keys_sql(self) -> str:
         """A query of the readable rows whose key is empty, or is also that of a row with other values."""
@@ -136,11 +131,10 @@ class Landing:
         key_is_empty = " and ".join(f"{sql.name(name)} is null" for name in self.key)
         key_names = sql.text(", ".join(self.table.column(name).source_name for name in self.key))
         return f"""
-            select * replace ({key_names} || ' is empty' as {FAULT}), 'no key'
+            select *, {message_sql("no_key", place=PLACE, columns=key_names)}
             from incoming where {FAULT} is null and {key_is_empty}
             union all
-            select * replace ('another row has the same ' || {key_names} || ' and other values' as {FAULT}),
-                'key used twice'
+            select *, {message_sql("key_used_twice", place=PLACE, columns=key_names)}
             from incoming semi join (
                 select {key} from incoming
                 semi join (select {key} from incoming group by all having count(*) > 1) as doubled

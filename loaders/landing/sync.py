@@ -88,10 +88,7 @@ def _sync_tables(
             extract = reader.read(table, raw)
             counts = Landing(raw, extract).run(partial(observer.on_rows, table))
             if extract.missing_files and counts.deleted and not settings.allow_mass_delete:
-                raise LoadError(
-                    f"{source.name}: {extract.missing_files[0]} is gone, and {counts.deleted:,} rows would go with it."
-                    " Put it back, or run again with --allow-mass-delete."
-                )
+                raise LoadError("file_is_gone", source=source.name, file=extract.missing_files[0], rows=counts.deleted)
             result.add(counts)
             result.method = result.method or extract.method
             changed_rows += counts.changed
@@ -108,11 +105,7 @@ def _sync_tables(
             if is_emptied or (before >= GUARDED_FROM_ROWS and result.rows * 2 < before):
                 raise _mass_delete_error(raw, table, before, result)
             if settings.is_another_database and (differing := result.updated + result.deleted) * 2 > before:
-                raise LoadError(
-                    f"sources.{source.name}.url leads to another database than last time, where {differing:,} of the"
-                    f" {before:,} rows of {table} differ. So nothing of {source.name} was loaded. If it is the right"
-                    " one, run again with --allow-mass-delete."
-                )
+                raise LoadError("another_database", source=source.name, table=table, differing=differing, rows=before)
     histories = []
     for table, raw in zip(source.tables, raw_tables, strict=True):
         if table.history:
@@ -124,14 +117,9 @@ def _sync_tables(
 
 
 def _mass_delete_error(raw: RawTable, table: Table, rows_before: int, result: TableResult) -> LoadError:
-    """The refusal of a table that loses too many rows. It quotes no value, since it goes into the run history."""
-    message = (
-        f"{table} would shrink from {rows_before:,} rows to {result.rows:,}, so nothing of {table.source} was loaded."
-    )
+    """The refusal of a table that loses too many rows."""
+    facts = {"source": table.source, "table": table, "before": rows_before, "after": result.rows}
     if not result.rejected:
-        return LoadError(f"{message} If those rows are really gone, run again with --allow-mass-delete.")
-    commonest = f"select mode(reason) from raw._problems where {raw_table.problems_of(table)}"
-    return LoadError(
-        f"{message} {result.rejected:,} of its rows cannot be loaded ({raw.scalar(commonest)}). Mend them, or run again"
-        " with --allow-mass-delete to drop them and list them in `starloom problems`."
-    )
+        return LoadError("table_would_shrink", **facts)
+    commonest = raw.scalar(f"select mode(reason) from raw._problems where {raw_table.problems_of(table)}")
+    return LoadError("table_would_shrink_by_problems", rejected=result.rejected, reason=commonest, **facts)

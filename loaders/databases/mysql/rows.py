@@ -10,6 +10,7 @@ import pyarrow as pa
 from loaders.column_types import BIGINT, MAX_DIGITS, TEXT, ColumnType, decimal
 from loaders.databases.source_table import SourceColumn
 from loaders.landing.extract import FAULT
+from loaders.messages import Message
 
 # The marks: a NULL value, the boundary between two fields, and the end of a row.
 NULL, FIELD_SEPARATOR, ROW_END = b"\xfd", b"\xfe", b"\xff"
@@ -147,8 +148,6 @@ def _decode_with_faults(name: str, values: pa.Array) -> tuple[pa.Array, pa.Array
     """
     cells = values.to_pylist()
     texts = [cell if cell is None else cell.decode(errors="replace") for cell in cells]
-    faults = [
-        None if text is None or text.encode() == cell else f"{name} is not valid UTF-8"
-        for text, cell in zip(texts, cells, strict=True)
-    ]
+    fault = Message("not_utf8", column=name).to_json()
+    faults = [None if text is None or text.encode() == cell else fault for text, cell in zip(texts, cells, strict=True)]
     return pa.array(texts, pa.string()), pa.array(faults, pa.string())

@@ -14,6 +14,7 @@ from loaders.files.grid import indexes_of
 from loaders.files.totals.amounts import ZERO, Amounts
 from loaders.files.totals.candidates import Figures, Look, likely_totals
 from loaders.files.totals.pivots import Group, pivot_groups
+from loaders.messages import Message
 
 RECENT = 50
 """How many sections back a subtotal may start, and how many rows back the parts of a difference may be."""
@@ -30,7 +31,7 @@ class Totals:
     """The totals of a body, by the number of the entry. None of them is data."""
 
     right: list[int] = field(default_factory=list)
-    wrong: dict[int, str] = field(default_factory=dict)
+    wrong: dict[int, Message] = field(default_factory=dict)
     """What is wrong with each of the others."""
     groups: list[Group] = field(default_factory=list)
 
@@ -49,7 +50,7 @@ def check_totals(figures: Figures) -> Totals:
         if not totals.wrong:
             return Totals([*heads, *totals.right], {}, groups)
     elif _are_beyond_chance(groups, figures.amounts) and looks.keys().isdisjoint(heads):
-        doubt = "it is the sum of the rows below it, as in a pivot table, but no grand total confirms that"
+        doubt = Message("subtotal_unconfirmed")
         return Totals([], dict.fromkeys(heads, doubt), groups)
     return _Check(figures, looks, []).run() if looks else Totals()
 
@@ -221,10 +222,10 @@ class _Check:
         has_other_text = self.figures.own_texts(row) > 1
         return is_last and all(are_near) if has_other_text else is_last or is_near
 
-    def _fault(self, row: int, section: Sums) -> str:
+    def _fault(self, row: int, section: Sums) -> Message:
         differing = self._differing(row, section)
         sums = [each for each in differing if not NOT_ADDED.search(each[0].title)] or differing
         if not sums:
-            return "it has no rows above it to add up"
+            return Message("total_of_nothing")
         column, amount, actual = sums[0]
-        return f"{column.title} is {amount:f}, but the rows above it add up to {actual:f}"
+        return Message("total_is_not_the_sum", column=column.title, amount=f"{amount:f}", sum=f"{actual:f}")

@@ -27,3 +27,5 @@ sources:
           - {name: record, data_type: varchar}
           - {name: reason, data_type: varchar}
           - {name: detail, data_type: varchar}
+          - {name: code, data_type: varchar}
+          - {name: facts, data_type: varchar}

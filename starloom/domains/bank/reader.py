@@ -16,6 +16,7 @@ from loaders.files.sheet import too_large_error
 from loaders.files.text import decode_text, guessed_encoding
 from loaders.landing.extract import FAULT, PLACE, Remark, format_value, text_batch
 from loaders.landing.raw_table import RawTable
+from loaders.messages import Message
 from starloom.domains.bank.camt import camt_statements
 from starloom.domains.bank.mt940 import mt940_statements
 from starloom.domains.bank.statement import Statement, Unreadable, UnreadableFileError
@@ -111,4 +112,4 @@ class StatementRows:
             )
 
     def _add_fault(self, place: str, reason: str) -> None:
-        self.by_table["statements"].append({PLACE: place, FAULT: reason[:SHOWN_CHARACTERS]})
+        self.by_table["statements"].append({PLACE: place, FAULT: Message(reason[:SHOWN_CHARACTERS]).to_json()})

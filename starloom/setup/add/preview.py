@@ -10,9 +10,10 @@ from loaders import sql
 from loaders.catalog import Table
 from loaders.files.folder import FileReader
 from loaders.files.values.spelling import AmbiguousError
-from loaders.landing.casting import typed_rows_sql
+from loaders.landing.casting import typed_rows_sql, unreadable_row_sql
 from loaders.landing.extract import FAULT, PLACE, Reader, Remark
 from loaders.landing.raw_table import RawTable
+from loaders.messages import Message
 
 SHOWN_ROWS = 5
 # More rows are typed than shown, since those that cannot land are skipped.
@@ -28,7 +29,7 @@ class Preview:
 
     table: Table
     rows: list[tuple[str | None, ...]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     """What is left out of its files and why, problems first."""
     unreadable_rows: int = 0
 
@@ -47,11 +48,13 @@ def preview(reader: Reader, table: Table) -> Preview:
                 if not isinstance(reader, FileReader):
                     break
                 db.register("batch_rows", batch)
-                faulty = db.execute(f"select {PLACE}, {FAULT} from {typed_sql} where {FAULT} is not null").fetchall()
-                faults += [Remark(place, "unreadable value", fault) for place, fault in faulty]
+                faulty = db.execute(
+                    f"select {PLACE}, {unreadable_row_sql('null')} from {typed_sql} where {FAULT} is not null"
+                ).fetchall()
+                faults += [Remark(place, Message.from_json(fault)) for place, fault in faulty]
         except AmbiguousError as error:
             # The setting that settles it can only be given once the source is in starloom.yml.
-            shown.notes.append(str(error))
+            shown.notes.append(error.message)
     shown.notes.extend(_notes([*faults, *extract.remarks]))
     return replace(shown, unreadable_rows=len(faults))
 
@@ -61,14 +64,13 @@ def _first_rows_sql(table: Table, typed_sql: str) -> str:
     return f"select {', '.join(columns)} from {typed_sql} where {FAULT} is null limit {SHOWN_ROWS}"
 
 
-def _notes(remarks: list[Remark]) -> Iterator[str]:
+def _notes(remarks: list[Remark]) -> Iterator[Message]:
     by_reason = defaultdict(list)
     for remark in sorted(remarks, key=lambda remark: not remark.is_problem):
-        by_reason[remark.reason].append(remark)
-    for reason, (first, *others) in by_reason.items():
-        for remark in [first, *others][:SHOWN_PROBLEMS]:
-            yield f"{'Problem' if remark.is_problem else 'Left out'}: {remark.place} ({reason}): {remark.detail}"
-        if (more := len(others) + 1 - SHOWN_PROBLEMS) > 0:
-            yield f"And {more:,} more of that kind." + (
-                " `starloom problems` lists them after a run." * first.is_problem
-            )
+        by_reason[remark.message.entry.reason].append(remark)
+    for reason, alike in by_reason.items():
+        for remark in alike[:SHOWN_PROBLEMS]:
+            code = "preview_problem" if remark.is_problem else "preview_left_out"
+            yield Message(code, place=remark.place, reason=reason, remark=remark.message)
+        if (more := len(alike) - SHOWN_PROBLEMS) > 0:
+            yield Message("preview_more_problems" if alike[0].is_problem else "preview_more_left_out", more=more)

@@ -1,0 +1,64 @@
+# Problems of rows. `place` is a row of a file. It is null for a row of a database.
+unreadable_value:
+  reason: unreadable value
+  text: "{place}, {faults:join; }"
+no_key:
+  reason: no key
+  text: "{place}, {columns} is empty"
+key_used_twice:
+  reason: key used twice
+  text: "{place}, another row has the same {columns} and other values"
+
+# The faults of an unreadable_value.
+not_a_whole_number:
+  text: '{column}: "{cell}" is not a whole number'
+  private: [cell]
+not_a_number:
+  text: '{column}: "{cell}" is not a number'
+  private: [cell]
+not_a_decimal:
+  text: '{column}: "{cell}" is not a number of at most {digits} digits'
+  private: [cell]
+not_a_boolean:
+  text: '{column}: "{cell}" is not true or false'
+  private: [cell]
+not_a_date:
+  text: '{column}: "{cell}" is not a date'
+  private: [cell]
+not_a_time:
+  text: '{column}: "{cell}" is not a time'
+  private: [cell]
+not_utf8:
+  text: "{column} is not valid UTF-8"
+
+# The problem of a source whose last load failed. `cause` and `age` are messages.
+stale_source:
+  reason: stale source
+  text: "{cause} {age}"
+
+# The guards against losing rows by mistake.
+file_is_gone:
+  text: "{source}: {file} is gone, and {rows:#row} would go with it. Put it back, or"
+  terminal: run again with --allow-mass-delete.
+  owner: accept the loss.
+  remedy: [mass_delete]
+another_database:
+  terminal: >-
+    sources.{source}.url leads to another database than last time, where {differing:,} of the {rows:#row} of {table} differ.
+    So nothing of {source} was loaded. If it is the right one, run again with --allow-mass-delete.
+  owner: >-
+    The connection leads to another database than last time, where {differing:,} of the {rows:#row} of {table} differ.
+    So nothing of this source was loaded.
+  remedy: [mass_delete]
+table_would_shrink:
+  text: "{table} would shrink from {before:#row} to {after:,}, so nothing of"
+  terminal: "{source} was loaded. If those rows are really gone, run again with --allow-mass-delete."
+  owner: this source was loaded.
+  remedy: [mass_delete]
+table_would_shrink_by_problems:
+  text: "{table} would shrink from {before:#row} to {after:,}, so nothing of"
+  terminal: >-
+    {source} was loaded. {rejected:,} of its rows cannot be loaded ({reason}). Mend them, or run again with
+    --allow-mass-delete to drop them and list them in `starloom problems`.
+  owner: this source was loaded. {rejected:,} of its rows cannot be loaded ({reason}). Mend them, or accept the loss.
+  remedy: [mass_delete]
