@@ -3,5 +3,7 @@ select
     table_name,
     record,
     reason,
-    detail
+    detail,
+    code,
+    facts
 from {{ source('starloom', 'problems') }}

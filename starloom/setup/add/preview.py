@@ -29,7 +29,7 @@ class Preview:
 
     table: Table
     rows: list[tuple[str | None, ...]] = field(default_factory=list)
-    notes: list[Message] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     """What is left out of its files and why, problems first."""
     unreadable_rows: int = 0
 
@@ -54,8 +54,8 @@ def preview(reader: Reader, table: Table) -> Preview:
                 faults += [Remark(place, Message.from_json(fault)) for place, fault in faulty]
         except AmbiguousError as error:
             # The setting that settles it can only be given once the source is in starloom.yml.
-            shown.notes.append(error.message)
-    shown.notes.extend(_notes([*faults, *extract.remarks]))
+            shown.notes.append(str(error))
+    shown.notes.extend(map(str, _notes([*faults, *extract.remarks])))
     return replace(shown, unreadable_rows=len(faults))
 
 
