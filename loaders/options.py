@@ -75,11 +75,6 @@ class SourceOptions(FileOptions):
     checksum_every: Duration = timedelta(hours=1)
     timeout: Duration = Field(default=timedelta(minutes=5), gt=timedelta(0))
 
-    @property
-    def is_mysql(self) -> bool:
-        """Whether the URL is one for the MySQL reader. A URL that names another driver than PyMySQL is not."""
-        return bool(re.match(r"(mysql|mariadb)(\+pymysql)?://", self.url or ""))
-
     @model_validator(mode="after")
     def is_a_database_or_a_file(self) -> Self:
         """Requires exactly one of `url` and `path`, and refuses the options that belong to the other."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from loaders.catalog import Source
-from loaders.databases.connection import SourceConnection
+from loaders.databases.connection import SourceConnection, is_for_pymysql, source_url
 from loaders.databases.reader import DatabaseReader
 from loaders.landing.extract import Settings
 from loaders.options import SourceOptions
@@ -12,8 +12,7 @@ from loaders.options import SourceOptions
 
 def open_database(source: Source, options: SourceOptions, settings: Settings) -> DatabaseReader:
     """Connects to a source database, and returns the reader for its kind."""
-    # MySQLConnection is also what refuses `changes: binlog` for any other database.
-    if options.is_mysql or options.changes == "binlog":
+    if is_for_pymysql(source_url(source.name, options)):
         from loaders.databases.mysql.connection import MySQLConnection
         from loaders.databases.mysql.reader import MySQLReader
 

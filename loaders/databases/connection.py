@@ -6,17 +6,25 @@ from contextlib import contextmanager
 from urllib.parse import quote
 
 from loaders.errors import ConnectionLostError, LoadError, SettingError
+from loaders.messages import Message
+from loaders.options import SourceOptions
+from loaders.urls import Url, parse_url
 
 CONNECT_SECONDS = 10
 """The longest wait for a connection to open. A shorter `timeout` of the source lowers it."""
 
 
-def not_a_url(name: str) -> SettingError:
-    """The error for a URL that cannot be parsed. It does not quote the URL, which may hold a password."""
-    return SettingError(
-        f"sources.{name}.url is not a URL such as mysql://user:password@host/database."
-        " In a password, write @ as %40, / as %2F and : as %3A."
-    )
+def source_url(name: str, options: SourceOptions) -> Url:
+    """The parsed and checked URL of source `name`."""
+    if not (url := parse_url(options.url or "")):
+        raise SettingError("not_a_url", source=name)
+    if options.changes == "binlog" and not is_for_pymysql(url):
+        raise SettingError("binlog_needs_mysql", source=name)
+    return url
+
+
+def is_for_pymysql(url: Url) -> bool:
+    return url.kind == "mysql" and url.driver in ("", "pymysql")
 
 
 class SourceConnection(ABC):
@@ -42,23 +50,24 @@ class SourceConnection(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
-    def advice(self, error: Exception) -> str | None:
+    def advice(self, error: Exception) -> Message | None:
         """What to do about an error whose cause is known better than the driver says it."""
         return None
 
     @contextmanager
-    def connecting(self, host: str | None) -> Iterator[None]:
+    def connecting(self, host: str) -> Iterator[None]:
         """Turns a failure to connect into an error that says what to check."""
         failures: tuple[type[Exception], ...] = (*self.driver_errors, ValueError)
         try:
             yield
         except (TypeError, AttributeError, NotImplementedError) as error:
-            raise SettingError(f"sources.{self.name}.url has an option that its driver lacks: {error}") from None
+            raise SettingError("unknown_url_option", source=self.name, answer=self.cause(error)) from None
         except failures as error:
-            advice = (
-                self.advice(error) or f"Check the host, port, user, password and database in sources.{self.name}.url."
-            )
-            raise LoadError(f"{self.name}: cannot connect to {host}: {self.cause(error)}. {advice}") from None
+            advice = self.advice(error) or Message("check_source_address", source=self.name)
+            answer = self.cause(error)
+            raise LoadError(
+                "cannot_connect_to_source", source=self.name, host=host, answer=answer, advice=advice
+            ) from None
 
     @contextmanager
     def errors(self) -> Iterator[None]:
@@ -66,13 +75,10 @@ class SourceConnection(ABC):
         try:
             yield
         except self.driver_errors as error:
+            facts = {"source": self.name, "answer": self.cause(error)}
             if self.is_lost(error):
-                raise ConnectionLostError(
-                    f"{self.name}: the connection was lost on every try: {self.cause(error)}."
-                    f" If the server is only slow, raise sources.{self.name}.timeout."
-                ) from None
-            message = f"{self.name}: the database answered: {self.cause(error)}. {self.advice(error) or ''}"
-            raise LoadError(message.strip()) from None
+                raise ConnectionLostError("source_connection_lost", **facts) from None
+            raise LoadError("source_database_error", **facts, advice=self.advice(error)) from None
 
     def cause(self, error: Exception) -> str:
         """The first line of the driver's message, with passwords masked."""

@@ -4,19 +4,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from loaders.errors import SettingError
+from loaders.urls import URL_PARTS, parse_url
 from starloom.workspace.folder import Workspace
 
 PORTS = {"mysql": 3306, "postgresql": 5432}
 HOST = r"\w[\w.-]*|\[[0-9a-fA-F:]+\]"
 DATABASE = r"[^/?@%{}\0-\x1f]+"
-NO_ENCRYPTION = "?ssl_disabled=true"
-URL = re.compile(
-    r"(?P<kind>mysql|mariadb|postgres|postgresql)://(?P<user>[^:/@{}]+)(:(?P<secret>[^@]*))?"
-    rf"@(?P<host>{HOST})(:(?P<port>\d+))?/(?P<database>{DATABASE})(?P<option>{re.escape(NO_ENCRYPTION)})?"
-)
+NO_ENCRYPTION = "ssl_disabled=true"
 CONTROL_CHARACTER = re.compile(r"[\0\r\n]")
 
 
@@ -35,12 +32,16 @@ class DatabaseAddress:
     @classmethod
     def of_source(cls, workspace: Workspace, name: str) -> Self | None:
         """The address in starloom.yml, if the form can express it. No variable is filled in."""
-        if not (parts := URL.fullmatch(workspace.config.sources.url_of(name))):
+        text = workspace.config.sources.url_of(name)
+        url, written = parse_url(text), URL_PARTS.match(text)
+        if not url or not written or url.kind not in PORTS or url.driver or url.query not in ("", NO_ENCRYPTION):
             return None
-        kind = "postgresql" if parts["kind"].startswith("postgres") else "mysql"
-        server = (kind, parts["host"], int(parts["port"] or PORTS[kind]))
-        login = (parts["database"], unquote(parts["user"]), bool(parts["option"]))
-        return cls(*server, *login, stored_secret=parts["secret"] or "")
+        host = f"[{url.host}]" if written["ipv6"] else url.host
+        patterns = {HOST: host, DATABASE: written["database"], "[^@{}]+": written["user"]}
+        if not all(re.fullmatch(pattern, part or "") for pattern, part in patterns.items()):
+            return None
+        server = (url.kind, host, url.port or PORTS[url.kind])
+        return cls(*server, url.database, url.user, bool(url.query), stored_secret=written["password"] or "")
 
     @classmethod
     def from_form(cls, form: Mapping[str, str], stored: "DatabaseAddress | None") -> Self:
@@ -50,28 +51,24 @@ class DatabaseAddress:
         )
         password = form.get("password", "")
         checks = {
-            "Choose the kind of database.": kind in PORTS,
-            "The server is a name such as db.example.com, or an IP address. The port has a field of its own.": (
-                re.fullmatch(HOST, host)
-            ),
-            "The port is a number from 1 to 65535. Leave it empty for the usual one.": (
-                not port or (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 2**16)
-            ),
-            "Type the name of the database. It cannot have any of / ? @ % { }.": re.fullmatch(DATABASE, database),
-            "Type the user.": user,
-            "The user and the password are one line each.": not CONTROL_CHARACTER.search(user + password),
+            "form_database_kind": kind in PORTS,
+            "form_database_host": re.fullmatch(HOST, host),
+            "form_database_port": not port or (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 2**16),
+            "form_database_name": re.fullmatch(DATABASE, database),
+            "form_database_user": user,
+            "form_database_login_lines": not CONTROL_CHARACTER.search(user + password),
         }
-        if slip := next((advice for advice, holds in checks.items() if not holds), None):
-            raise SettingError(slip)
+        if failed := next((code for code, holds in checks.items() if not holds), None):
+            raise SettingError(failed)
         is_unencrypted = kind == "mysql" and "unencrypted" in form
         address = cls(kind, host, int(port or PORTS[kind]), database, user, is_unencrypted, password)
         if not password and stored and stored.stored_secret:
             if address.server != stored.server:
-                raise SettingError("Type the password again. The stored one is only sent as it was set up.")
+                raise SettingError("form_password_again")
             return replace(address, stored_secret=stored.stored_secret)
         if not password and kind == "postgresql":
             # Its driver would send one that it finds on this machine.
-            raise SettingError("Type the password. If the database asks for none, any will do.")
+            raise SettingError("form_password_needed")
         return address
 
     @property
@@ -82,4 +79,5 @@ class DatabaseAddress:
         """The URL to connect with. With the ${VARIABLE} that holds the typed password, the URL to store."""
         secret = variable or quote(self.typed_password, safe="") or self.stored_secret
         login = quote(self.user, safe="") + (f":{secret}" if secret else "")
-        return f"{self.kind}://{login}@{self.host}:{self.port}/{self.database}" + NO_ENCRYPTION * self.is_unencrypted
+        query = f"?{NO_ENCRYPTION}" if self.is_unencrypted else ""
+        return f"{self.kind}://{login}@{self.host}:{self.port}/{self.database}{query}"

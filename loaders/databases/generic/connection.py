@@ -7,49 +7,40 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from loaders.databases.connection import CONNECT_SECONDS, SourceConnection, not_a_url
+from loaders.databases.connection import CONNECT_SECONDS, SourceConnection, source_url
 from loaders.errors import LoadError, SettingError
 from loaders.options import SourceOptions
-
-DEFAULT_DRIVERS = dict.fromkeys(("postgres", "postgresql"), "postgresql+psycopg")
-"""The driver to use for a URL scheme that names none."""
+from loaders.urls import Url
 
 
-def parse_url(name: str, text: str, folder: Path) -> sa.URL:
-    """Parses and checks the URL of source `name`. A SQLite path is relative to `folder`, and opens read-only."""
-    try:
-        url = sa.make_url(text)
-    except (sa.exc.ArgumentError, ValueError):
-        raise not_a_url(name) from None
-    if url.get_backend_name() == "sqlite":
-        path = folder / Path(url.database or "").expanduser()
+def sqlalchemy_url(name: str, url: Url, folder: Path) -> sa.URL:
+    """The URL of source `name` for SQLAlchemy. A SQLite path is relative to `folder`, and opens read-only."""
+    if url.kind == "sqlite":
+        path = folder / Path(url.database).expanduser()
         if not path.is_file():
-            raise LoadError(f"{name}: there is no file {url.database}. Check sources.{name}.url.")
-        return url.set(database=f"file:{quote(str(path))}", query={"mode": "ro", "uri": "true"})
-    # An @ this far on is the sign of a password with an unescaped @ in it.
-    if "@" in f"{url.host}{url.database}":
-        raise not_a_url(name)
-    return url.set(drivername=DEFAULT_DRIVERS.get(url.drivername, url.drivername))
+            raise LoadError("missing_sqlite_file", source=name, file=url.database)
+        return sa.URL.create(url.scheme, database=f"file:{quote(str(path))}", query={"mode": "ro", "uri": "true"})
+    scheme = f"postgresql+{url.driver or 'psycopg'}" if url.kind == "postgresql" else url.scheme
+    parts = (url.user or None, url.password or None, url.host or None, url.port, url.database or None)
+    return sa.URL.create(scheme, *parts).update_query_string(url.query)
 
 
 class GenericConnection(SourceConnection):
     """One SQLAlchemy connection, with no pool."""
 
     def __init__(self, name: str, options: SourceOptions, folder: Path) -> None:
-        url = parse_url(name, options.url or "", folder)
+        given, seconds = source_url(name, options), int(options.timeout.total_seconds())
+        url = sqlalchemy_url(name, given, folder)
         self.name, self.passwords = name, [url.password or "", *url.normalized_query.get("password", ())]
         self.address = f"{url.host}:{url.port}/{url.database}"
         try:
-            timeouts = _timeout_arguments(url, int(options.timeout.total_seconds()))
-            engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=timeouts)
+            engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=_timeout_arguments(url, seconds))
         except (sa.exc.NoSuchModuleError, ImportError) as error:
-            raise SettingError(
-                f"sources.{name}.url needs a driver for {url.drivername} ({error}). Install it with pip."
-            ) from None
+            raise SettingError("missing_driver", source=name, scheme=url.drivername, answer=error) from None
         except (sa.exc.ArgumentError, ValueError) as error:
-            raise SettingError(f"sources.{name}.url has a faulty option: {self.cause(error)}") from None
+            raise SettingError("faulty_url_option", source=name, answer=self.cause(error)) from None
         self.driver_errors = (sa.exc.SQLAlchemyError, engine.dialect.loaded_dbapi.Error, OSError)
-        with self.connecting(url.host or url.database):
+        with self.connecting(given.host or given.database):
             self.driver = engine.connect()
 
     def is_lost(self, error: Exception) -> bool:

@@ -4,14 +4,15 @@ import re
 import ssl
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 import pymysql
 from pydantic import TypeAdapter
 
-from loaders.databases.connection import CONNECT_SECONDS, SourceConnection, not_a_url
+from loaders.databases.connection import CONNECT_SECONDS, SourceConnection, source_url
 from loaders.errors import SettingError
+from loaders.messages import Message
 from loaders.options import SourceOptions
+from loaders.urls import Url, parse_url
 
 CONNECTION_LOST = {1053, 1317, 1412, 1927, 2006, 2013, 2055, 4031}
 """The error codes after which a load tries again.
@@ -22,8 +23,6 @@ TIME_LIMITS = {3024: "max_execution_time", 1969: "max_statement_time"}
 """The error codes of a query that took too long, each with the name of its limit in MySQL or MariaDB."""
 OLD_TLS = re.compile("PROTOCOL|VERSION|HANDSHAKE_FAILURE|KEY_TOO_SMALL|LEGACY|NO_SHARED_CIPHER")
 """Matches OpenSSL's reasons for giving up on a server whose versions, ciphers or keys are all outdated."""
-LOGIN = re.compile("(?<=://)[^:/]*(:[^@]*)?(?=@)")
-"""Matches the user:password of a URL. As in any SQLAlchemy URL, a password ends only at the @."""
 
 # The options of a URL that PyMySQL takes as an integer, and as a boolean. Any other stays text.
 INTEGER_OPTION = re.compile(r"\w+_timeout|client_flag")
@@ -63,14 +62,17 @@ class MySQLConnection(SourceConnection):
     driver_errors = (pymysql.Error, OSError)
 
     def __init__(self, name: str, options: SourceOptions) -> None:
-        if not options.is_mysql:
-            raise SettingError(f"sources.{name}: changes: binlog works with MySQL and MariaDB only.")
-        seconds = int(options.timeout.total_seconds())
+        url, seconds = source_url(name, options), int(options.timeout.total_seconds())
+        if not url.database:
+            raise SettingError("url_without_database", source=name)
         timeouts = {"connect_timeout": min(seconds, CONNECT_SECONDS), "read_timeout": seconds, "write_timeout": seconds}
-        self.arguments = timeouts | url_arguments(name, options.url or "") | {"charset": "utf8mb4"}
+        try:
+            self.arguments = timeouts | driver_arguments(url) | {"charset": "utf8mb4"}
+        except ValueError as error:
+            raise SettingError("faulty_url_option", source=name, answer=error) from None
         self.name, self.passwords = name, [self.arguments["password"]]
         self.address = "{host}:{port}/{database}".format_map(self.arguments)
-        with self.connecting(self.arguments["host"] or self.arguments["database"]):
+        with self.connecting(self.arguments["host"] or url.database):
             self.driver = self.connect()
 
     def connect(self) -> DriverConnection:
@@ -90,18 +92,12 @@ class MySQLConnection(SourceConnection):
     def is_lost(self, error: Exception) -> bool:
         return bool(error.args) and error.args[0] in CONNECTION_LOST
 
-    def advice(self, error: Exception) -> str | None:
+    def advice(self, error: Exception) -> Message | None:
         if limit := TIME_LIMITS.get(error.args[0] if error.args else 0):
-            return (
-                f"The server's {limit} is too short. A table is read in short queries only if it has a primary key."
-                f" Give it one, ask the host to raise {limit}, or load from a backup."
-            )
+            return Message("query_time_limit", limit=limit)
         cause = getattr(error, "original_exception", None)
         if isinstance(cause, ssl.SSLError) and OLD_TLS.search(cause.reason or ""):
-            return (
-                "The server offers only an old version of TLS, and 1.2 or newer is needed. Ask the host to update it,"
-                f" or end sources.{self.name}.url with ?ssl_disabled=true to connect with no encryption."
-            )
+            return Message("outdated_tls", source=self.name)
         return None
 
     def driver_message(self, error: Exception) -> object:
@@ -112,25 +108,19 @@ class MySQLConnection(SourceConnection):
 
 
 def url_arguments(name: str, text: str) -> dict[str, Any]:
-    """Parses the URL of source `name` into PyMySQL's connection arguments, as SQLAlchemy would read it."""
-    # The login is escaped first, or urlsplit would end it at a / or a ?. A # is a character like any other.
-    text = LOGIN.sub(lambda login: quote(login[0], safe=":%"), text, count=1)
-    try:
-        url = urlsplit(text, allow_fragments=False)
-        address = {"host": url.hostname, "port": url.port, "database": unquote(url.path[1:])}
-    except ValueError:
-        raise not_a_url(name) from None
-    # A second @ is the sign of a password with an unescaped @ in it.
-    if (url.netloc + url.path).count("@") > 1:
-        raise not_a_url(name)
-    if not address["database"]:
-        raise SettingError(f"sources.{name}.url names no database. End it with /NAME.")
-    login = {"user": unquote(url.username or ""), "password": unquote(url.password or "")}
-    options = {key: _typed_option(name, key, value) for key, value in dict(parse_qsl(url.query)).items()}
-    return address | login | _with_tls_grouped(options)
+    url = parse_url(text)
+    assert url
+    return driver_arguments(url)
 
 
-def _typed_option(name: str, key: str, value: str) -> object:
+def driver_arguments(url: Url) -> dict[str, Any]:
+    """PyMySQL's connection arguments for a URL. Raises ValueError for an option whose value has the wrong type."""
+    address = {"host": url.host.lower() or None, "port": url.port, "database": url.database}
+    options = {key: _typed_option(key, value) for key, value in url.options.items()}
+    return address | {"user": url.user, "password": url.password} | _with_tls_grouped(options)
+
+
+def _typed_option(key: str, value: str) -> object:
     """The value of one of the URL's options, in the type that PyMySQL expects."""
     try:
         if INTEGER_OPTION.fullmatch(key):
@@ -138,7 +128,7 @@ def _typed_option(name: str, key: str, value: str) -> object:
         if BOOLEAN_OPTION.fullmatch(key):
             return TypeAdapter(bool).validate_python(value)
     except ValueError:
-        raise SettingError(f"sources.{name}.url has a faulty option: {key}={value}.") from None
+        raise ValueError(f"{key}={value}") from None
     return value
 
 

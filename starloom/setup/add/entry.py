@@ -1,29 +1,24 @@
 """Keeps the password of a source's URL out of its entry in starloom.yml."""
 
 import re
-from pathlib import Path
 
-from loaders.databases.generic.connection import parse_url
 from loaders.errors import SettingError
+from loaders.urls import URL_PARTS, parse_url
 
-# A password in a URL: after the user's name, or as an option.
-PASSWORD = re.compile(r"^[\w+]+://[^:/]*:(?P<in_address>[^@]+)@|[?&;](?i:\w*password|passwd|pwd)=(?P<in_query>[^&;]+)")
+PASSWORD_OPTION = re.compile(r"[?&;](?i:\w*password|passwd|pwd)=([^&;]+)")
 
 
 def without_password(name: str, url: str) -> tuple[str, str | None]:
     """The URL with a variable for any literal password, and the name of that variable if one was put in."""
     variable = f"{name.upper()}_PASSWORD"
     if re.search(r"(?i)(pwd|password)%3D", url):
-        raise SettingError("That URL has a password inside an option. Put all of it in a variable, and add '${NAME}'.")
-    if url.count("@") > 1 and "${" not in url:
-        # Called for its error: an unescaped @ in a password makes the URL invalid.
-        parse_url(name, url, Path())
-    is_replaced = False
-    # From the end, so that a replacement does not move the matches that are still to come.
-    for match in reversed(list(PASSWORD.finditer(url))):
-        group = match.lastgroup or 0
-        if not re.fullmatch(r"\$\{\w+\}", match[group]):
-            start, end = match.span(group)
-            url = url[:start] + "${" + variable + "}" + url[end:]
-            is_replaced = True
-    return url, variable if is_replaced else None
+        raise SettingError("password_inside_option")
+    if url.count("@") > 1 and "${" not in url and not parse_url(url):
+        raise SettingError("not_a_url", source=name)
+    start, end = parts.span("password") if (parts := URL_PARTS.match(url)) else (-1, -1)
+    spans = [(start, end), *(option.span(1) for option in PASSWORD_OPTION.finditer(url, end))]
+    literals = [(start, end) for start, end in spans if not re.fullmatch(r"(\$\{\w+\})?", url[start:end])]
+    # From the end, so that a replacement does not move the spans that are still to come.
+    for start, end in reversed(literals):
+        url = url[:start] + "${" + variable + "}" + url[end:]
+    return url, variable if literals else None

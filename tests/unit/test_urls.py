@@ -1,11 +1,13 @@
-"""The MySQL reader parses URLs itself, to spare a load the import of SQLAlchemy. The two must read them alike."""
+"""Starloom parses URLs itself, to spare a load the import of SQLAlchemy. The two must read them alike."""
 
 import random
 from urllib.parse import quote
 
+import pytest
 import sqlalchemy as sa
 
-from loaders.databases.mysql.connection import url_arguments
+from loaders.databases.mysql.connection import driver_arguments
+from loaders.urls import location, parse_url
 
 PIECES = [*"aZ1:/?#@%[]&=+;.\\ 'é€℀", "%40", "%2F", "%ff"]
 HOSTS = ["", "db", "DB.Example.com", "my_db", "127.0.0.1", "[::1]", "[FE80::1]"]
@@ -32,7 +34,7 @@ def test_awkward_urls_are_read_as_sqlalchemy_reads_them():
     rng = random.Random(1)
     for _ in range(2000):
         text = awkward_url(rng)
-        url, arguments = sa.make_url(text), url_arguments("s", text)
+        url, arguments = sa.make_url(text), driver_arguments(parse_url(text))
         expected = {
             "user": url.username or "",
             "password": url.password or "",
@@ -42,3 +44,17 @@ def test_awkward_urls_are_read_as_sqlalchemy_reads_them():
             "database": url.database,
         }
         assert {key: arguments[key] for key in expected} == expected, text
+        assert (parse_url(text).host or None, parse_url(text).options) == (url.host, url.query), text
+
+
+@pytest.mark.parametrize("text", ["host/db", "mysql://u:p@ss@host/db", "mysql://u:p@s/s@host/db", "mysql://h:x/db"])
+def test_a_text_that_is_no_url_has_no_parts(text):
+    assert parse_url(text) is None
+
+
+def test_a_sqlite_path_may_have_any_character():
+    assert parse_url("sqlite:////a@b/c:d.db").database == "/a@b/c:d.db"
+
+
+def test_the_location_that_workspaces_store_has_no_login_and_no_options():
+    assert location("mysql://u:p%40@Host:3306/a%20b?ssl_disabled=true") == "Host:3306/a%20b"
