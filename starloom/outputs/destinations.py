@@ -22,13 +22,13 @@ def check_destination(workspace: Workspace, path: str | Path, setting: str) -> N
     file, project = resolved(workspace, path), workspace.project
     for name, pattern in _source_patterns(workspace):
         if file == pattern or _matches(file.parts, pattern.parts):
-            raise SettingError(f"{setting}: {path} is a file of the source {name}.")
+            raise SettingError("output_is_a_source", setting=setting, path=path, source=name)
     published = workspace.published_file
     needed = {resolved(workspace, name) for name in (*NEEDED_FILES, published, f"{published}.wal")}
     dbt_folders = [folder.resolve() for kind in RESOURCE_KINDS for folder in project.folders(kind)]
     is_read_by_dbt = file.suffix.lower() in DBT_SUFFIXES and any(map(file.is_relative_to, dbt_folders))
     if file in needed or is_read_by_dbt or file.is_relative_to(workspace.private.resolve()):
-        raise SettingError(f"{setting}: {path} is a file that Starloom or dbt reads. Choose another.")
+        raise SettingError("output_is_needed", setting=setting, path=path)
 
 
 def check_page_destination(workspace: Workspace, path: Path) -> None:
@@ -36,7 +36,7 @@ def check_page_destination(workspace: Workspace, path: Path) -> None:
     check_destination(workspace, path, "--output")
     exported = {resolved(workspace, export.path) for export in workspace.config.exports if export.path}
     if resolved(workspace, path) in exported:
-        raise SettingError(f"--output: {path} is an export of {FILE_NAME}. Choose another.")
+        raise SettingError("output_is_an_export", path=path)
 
 
 def _source_patterns(workspace: Workspace) -> Iterator[tuple[str, Path]]:

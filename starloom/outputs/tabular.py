@@ -86,7 +86,7 @@ def write_xlsx(result: duckdb.DuckDBPyRelation, path: Path, title: str) -> None:
     openpyxl writes all but the rows, for which it would take minutes where DuckDB takes seconds.
     """
     if len(result) > XLSX_ROWS:
-        raise RunError(f"{title} has more than the {XLSX_ROWS:,} rows that xlsx holds. Choose CSV instead.")
+        raise RunError("too_many_rows_for_xlsx", title=title, limit=XLSX_ROWS)
     empty_workbook, styles = _empty_workbook(result.columns, title)
     cells = ", ".join(xlsx_cells.cell_sql(column, type_id, styles) for column, _, type_id in _columns(result))
     rows = rows_of(result.select(f"concat('<row>', {cells}, '</row>')"))
@@ -97,7 +97,7 @@ def write_xlsx(result: duckdb.DuckDBPyRelation, path: Path, title: str) -> None:
             sheet.writelines(row.encode() for (row,) in rows)
         except duckdb.Error as error:
             if xlsx_cells.TOO_LONG in str(error):
-                raise RunError(f"{title} has {xlsx_cells.TOO_LONG}.") from None
+                raise RunError("text_too_long_for_xlsx", title=title, limit=xlsx_cells.MOST_CHARACTERS) from None
             raise
         sheet.write(END_OF_ROWS + after)
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:

@@ -1,7 +1,8 @@
 """SQL that gives a value as the XML of a cell of xlsx. What xlsx cannot hold as a number becomes text."""
 
 MOST_CHARACTERS, MOST_DIGITS = 32_767, 15
-TOO_LONG = f"a text longer than the {MOST_CHARACTERS:,} characters that an xlsx cell holds"
+TOO_LONG = "text_too_long_for_xlsx"
+"""The code with which the SQL fails on a text that no cell can hold."""
 TIME_FORMATS = {"date": "yyyy-mm-dd", "timestamp": "yyyy-mm-dd h:mm:ss", "time": "h:mm:ss", "interval": "[hh]:mm:ss"}
 DAYS_BEFORE_1970 = 25_569
 NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"

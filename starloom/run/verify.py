@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
@@ -11,6 +10,7 @@ import duckdb
 from loaders import sql
 from loaders.landing.extract import Settings
 from loaders.landing.raw_table import KEY_HASH, ROW_HASH, ROW_KEY
+from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.run.load import Loader
@@ -25,25 +25,7 @@ SCRATCH = "verify_"
 """What the names of the scratch schemas start with."""
 
 
-@dataclass(frozen=True)
-class Difference:
-    """The keys at which a table differs. With a count of 0, it could not be compared at all."""
-
-    table: str
-    differs_from: str
-    count: int
-    key: tuple[str, ...]
-    examples: tuple[str, ...]
-
-    def __str__(self) -> str:
-        if not self.count:
-            return f"{self.table} is missing, or has other columns than {self.differs_from}."
-        more = f" and {self.count - len(self.examples):,} more" if self.count > len(self.examples) else ""
-        keys = f"{', '.join(self.key)} = {'; '.join(self.examples)}{more}"
-        return f"{self.table} differs from {self.differs_from} at {keys}."
-
-
-def find_differences(workspace: Workspace, progress: Progress) -> tuple[int, list[Difference]]:
+def find_differences(workspace: Workspace, progress: Progress) -> tuple[int, list[Message]]:
     """The number of tables compared, and how they differ."""
     warehouse = open_warehouse(workspace)
     with workspace.locked(progress), _scratch_copy(workspace) as scratch:
@@ -84,7 +66,7 @@ def _build_afresh(warehouse: Warehouse, dbt: Dbt, scratch: Path) -> dict[str, tu
     nodes = [node for node in dbt.graph.nodes if node.is_in_use and node.resource_type != "snapshot"]
     tables = {node.id: node.relation.table(warehouse) for node in nodes}
     if stray := sorted(node.relation.model for node in nodes if not tables[node.id].startswith(SCRATCH)):
-        raise RunError(f"Your generate_schema_name macro leaves no scratch schema to build {stray[0]} in.")
+        raise RunError("no_scratch_schema", model=stray[0])
     stored = {
         tables[node.id]: tuple(node.relation.key) for node in nodes if node.materialized in ("table", "incremental")
     }
@@ -97,7 +79,7 @@ def _build_afresh(warehouse: Warehouse, dbt: Dbt, scratch: Path) -> dict[str, tu
 def _scratch_copy(workspace: Workspace) -> Iterator[Path]:
     """A copy of the working file, which is removed afterwards."""
     if not workspace.working_file.exists():
-        raise RunError("Nothing has been loaded yet. Start with `starloom run`.")
+        raise RunError("nothing_to_verify")
     folder = workspace.private / "verify"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
@@ -113,10 +95,10 @@ def _scratch_copy(workspace: Workspace) -> Iterator[Path]:
         shutil.rmtree(folder)
 
 
-def _compare(db: duckdb.DuckDBPyConnection, copy: str, table: str, key: tuple[str, ...]) -> Difference | None:
+def _compare(db: duckdb.DuckDBPyConnection, copy: str, table: str, key: tuple[str, ...]) -> Message | None:
     """Compares a copy of a table, named in SQL, with its fresh twin, by every value."""
     is_raw = table.startswith("raw.")
-    differs_from = "its source" if is_raw else "a fresh computation"
+    expected = Message("its_source" if is_raw else "fresh_computation")
     fresh = sql.qualified(table if is_raw else SCRATCH + table)
     columns = [name for name in db.sql(f"from afresh.{fresh}").columns if name not in (ROW_HASH, KEY_HASH, ROW_KEY)]
     key = tuple(name for name in key if name in columns) or tuple(columns[:3])
@@ -127,5 +109,9 @@ def _compare(db: duckdb.DuckDBPyConnection, copy: str, table: str, key: tuple[st
             from (select distinct {sql.names(key)} from ({sql.unmatched(kept, fresh)}))
             order by {sql.names(key)} limit {SHOWN_KEYS}""").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException):
-        return Difference(table, differs_from, 0, key, ())
-    return Difference(table, differs_from, rows[0][1], key, tuple(row[0] for row in rows)) if rows else None
+        return Message("table_not_comparable", relation=table, expected=expected)
+    if not rows:
+        return None
+    examples, more = [row[0] for row in rows], rows[0][1] - len(rows)
+    code = "many_rows_differ" if more else "rows_differ"
+    return Message(code, relation=table, expected=expected, key=key, examples=examples, more=more)

@@ -3,17 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 from contextlib import AbstractContextManager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import duckdb
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from loaders import sql
 from starloom.warehouse.publications import Publication, Publications
 from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.folder import Workspace
+from starloom.workspace.own_names import OwnNames, read_own_names
+from starloom.workspace.package import PREFIX
 
-NOT_PUBLISHED = "Nothing has been published yet. Start with `starloom run`."
 PUBLISHED_LAYERS = ("marts", "audit")
 """The schemas in which readers see only what has passed its tests, on every target."""
 
@@ -121,18 +123,38 @@ class Warehouse(ABC):
     def visible_publication(self) -> Publication | None:
         """The publication that readers get, if it is on record. Raises RunError where another program changed it."""
 
-    @abstractmethod
-    def reading(self, *tables: str) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
-        """A DuckDB connection that has these published tables, where they exist."""
+    def built_in(self, table: str) -> str:
+        """The published name of one of Starloom's own tables.
 
-    def reading_in_a_run(self, store: WorkingFile, *tables: str) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
-        """The same, for a run that has just published or has found nothing new."""
-        return self.reading(*tables)
+        marts.monthly_close is marts.starloom_monthly_close if the user had a table of that name at the last publish.
+        """
+        layer, _, name = table.partition(".")
+        renamed, project = f"{layer}.{PREFIX}{name}", self.workspace.project
+        if (last := self.last_publication()) and last.renamed is not None:
+            return renamed if renamed in last.renamed else table
+        # Without a record of that publish, the project as it is now decides.
+        is_taken = layer != "raw" and not project.is_starloom_itself and self._own_names.has_table(layer, name)
+        return renamed if is_taken else table
+
+    def last_publication(self) -> Publication | None:
+        """The record of the publish that readers got last."""
+        return next(iter(self.publications.newest_first()), None)
+
+    @cached_property
+    def _own_names(self) -> OwnNames:
+        return read_own_names(self.workspace.project)
+
+    @abstractmethod
+    def reading(self, *tables: str, store: WorkingFile | None = None) -> AbstractContextManager[DuckDBPyConnection]:
+        """A DuckDB connection that has these published tables, where they exist.
+
+        A run that has just published, or has found nothing new, passes its working file.
+        """
 
     @abstractmethod
     def marts(self) -> list[str]:
         """The names of the published marts."""
 
     @abstractmethod
-    def query(self, statement: str) -> AbstractContextManager[duckdb.DuckDBPyRelation]:
+    def query(self, statement: str) -> AbstractContextManager[DuckDBPyRelation]:
         """The result of a user's SQL, which is in the target's own dialect."""

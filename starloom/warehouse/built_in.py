@@ -6,23 +6,31 @@ from contextlib import contextmanager
 import duckdb
 
 from loaders import sql
+from starloom.common.errors import RunError
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.working_file import WorkingFile
-from starloom.workspace.package import PREFIX
 
 
 @contextmanager
 def reading_built_in(
     warehouse: Warehouse, tables: Collection[str], store: WorkingFile | None = None
 ) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A connection on which a bare name, such as fct_orders, is Starloom's published marts.fct_orders."""
-    candidates = {table: [table.replace(".", f".{PREFIX}"), table] for table in tables}
-    names = [name for both in candidates.values() for name in both]
-    with warehouse.reading_in_a_run(store, *names) if store else warehouse.reading(*names) as db:
-        present = {
-            name for (name,) in db.sql("select schema_name || '.' || table_name from duckdb_tables()").fetchall()
-        }
-        for table, both in candidates.items():
-            if ours := next((name for name in both if name in present), None):
+    """A connection on which a bare name, such as fct_orders, is Starloom's published marts.fct_orders.
+
+    A run that has just published passes its working file. Reading a table that is not published raises RunError.
+    """
+    names = {table: warehouse.built_in(table) for table in tables}
+    with warehouse.reading(*names.values(), store=store) as db:
+        listed = db.sql("select table_schema || '.' || table_name from information_schema.tables")
+        present = {name for (name,) in listed.fetchall()}
+        # A bare name must not lead to a table of the user's in marts.
+        db.execute("set search_path = 'main'")
+        for table, ours in names.items():
+            if ours in present:
                 db.execute(f"create temp view {sql.name(table.partition('.')[2])} as from {sql.qualified(ours)}")
-        yield db
+        try:
+            yield db
+        except duckdb.CatalogException:
+            if missing := sorted(set(names.values()) - present):
+                raise RunError("model_not_published", models=missing) from None
+            raise

@@ -12,10 +12,10 @@ import duckdb
 from loaders import sql
 from starloom.common.atomic import replacing
 from starloom.warehouse.base import Warehouse
-from starloom.warehouse.working_file import WorkingFile, open_working_file
+from starloom.warehouse.working_file import StateKey, WorkingFile, open_working_file
 from starloom.workspace.folder import Workspace
 
-REQUEST = "erasure is due"
+REQUEST = StateKey("erasure is due", bool)
 EXPORT_SNAPSHOTS = "exports"
 """The folder in .starloom that has the keys of the rows which exports have sent to a database."""
 SCRATCH_FILES = ("dev.duckdb*", "warehouse.duckdb.tmp", "verify", "tmp*", "logs/*", EXPORT_SNAPSHOTS)
@@ -23,11 +23,11 @@ SCRATCH_FILES = ("dev.duckdb*", "warehouse.duckdb.tmp", "verify", "tmp*", "logs/
 
 
 def is_due(store: WorkingFile) -> bool:
-    return bool(store.recall(REQUEST))
+    return bool(store.get_state(REQUEST))
 
 
 def set_due(store: WorkingFile, due: bool = True) -> None:
-    store.remember(REQUEST, due)
+    store.set_state(REQUEST, due)
 
 
 def drop_raw_tables(warehouse: Warehouse, store: WorkingFile, identifiers: Collection[str]) -> None:

@@ -10,7 +10,7 @@ import duckdb
 
 from loaders import sql
 from starloom.common.errors import RunError
-from starloom.warehouse.base import NOT_PUBLISHED, Warehouse
+from starloom.warehouse.base import Warehouse
 from starloom.warehouse.publications import Publication
 from starloom.warehouse.published_file import PublishedFile, stamp_of
 from starloom.warehouse.working_file import WorkingFile
@@ -51,6 +51,10 @@ class DuckDBWarehouse(Warehouse):
     def is_published(self) -> bool:
         return self.file.path.exists()
 
+    def last_publication(self) -> Publication | None:
+        """The newest record can be of a file that a killed run never gave to readers."""
+        return self.visible_publication()
+
     def visible_publication(self) -> Publication | None:
         if not self.is_published():
             return None
@@ -58,16 +62,18 @@ class DuckDBWarehouse(Warehouse):
         records = self.publications.newest_first()
         visible = next((record for record in records if record.file and record.file.signature == signature), None)
         if records and not visible:
-            raise RunError(
-                f"Another program has changed {self.description}, so its figures cannot be trusted."
-                " `starloom run` publishes it again."
-            )
+            raise RunError("published_file_changed", warehouse=self.description)
         return visible
 
     @contextmanager
-    def reading(self, *tables: str) -> Iterator[duckdb.DuckDBPyConnection]:
+    def reading(self, *tables: str, store: WorkingFile | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
+        if store:
+            # The working file has the same tables then, and is open already.
+            with store.db.cursor() as db:
+                yield db
+            return
         if not self.is_published():
-            raise RunError(NOT_PUBLISHED)
+            raise RunError("not_published")
         # The file is attached to a new database. Connections to a path share one, which would keep an older file.
         with duckdb.connect() as db:
             with self.file.readable(self.workspace.private) as path:
@@ -76,10 +82,6 @@ class DuckDBWarehouse(Warehouse):
             has_marts = db.execute("from duckdb_schemas() where schema_name = 'marts'").fetchall()
             db.execute("set search_path = 'warehouse.marts,warehouse.audit'" if has_marts else "use warehouse")
             yield db
-
-    def reading_in_a_run(self, store: WorkingFile, *tables: str) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
-        """The working file has the same tables then, and is open already."""
-        return store.db.cursor()
 
     def marts(self) -> list[str]:
         with self.reading() as db:
@@ -90,5 +92,5 @@ class DuckDBWarehouse(Warehouse):
     def query(self, statement: str) -> Iterator[duckdb.DuckDBPyRelation]:
         with self.reading() as db:
             if (result := db.sql(statement)) is None:
-                raise RunError("That statement gives no rows. `starloom query` only reads.")
+                raise RunError("statement_gives_no_rows")
             yield result

@@ -1,16 +1,18 @@
-"""Brings what 0.1.0 stored up to date. It is known by raw._models, which goes last, so a kill does no harm.
+"""Brings what earlier releases stored up to date. Each step can be killed and done again."""
 
-All that goes is derived: the next build makes every merge anew.
-"""
+import ast
+import json
 
 from loaders import sql
 from loaders.landing.raw_table import RawTable
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.local import DuckDBWarehouse
-from starloom.warehouse.working_file import WorkingFile
+from starloom.warehouse.working_file import WorkingFile, append_key_of
 
 
 def migrate(warehouse: Warehouse, store: WorkingFile) -> None:
+    _type_the_keys_of_appending_exports(store)
+    # Format 1 is known by raw._models, which goes last. All that goes is derived: the next build makes it anew.
     local = DuckDBWarehouse(warehouse.workspace)
     if local.kind(store, "raw._models"):
         store.db.execute("delete from raw._state where name in ('build', 'built', 'origin') or name like 'published %'")
@@ -19,6 +21,15 @@ def migrate(warehouse: Warehouse, store: WorkingFile) -> None:
     if not warehouse.builds_in_working_file and warehouse.kind(store, "raw._models"):
         warehouse.drop(store, "raw._state")
         _drop_what_dbt_kept_in_raw(warehouse, store)
+
+
+def _type_the_keys_of_appending_exports(store: WorkingFile) -> None:
+    """Formats 1 and 2 stored the key's names and types as the text of two lists, as in ['id'] ['BIGINT']."""
+    for name, content in store.db.execute("from raw._state where name like 'appended by %'").fetchall():
+        names, _, types = json.loads(content).rpartition("] [")
+        key = list(zip(ast.literal_eval(f"{names}]"), ast.literal_eval(f"[{types}"), strict=True))
+        forget = f"delete from raw._state where name = {sql.text(name)}"
+        store.set_state(append_key_of(name.removeprefix("appended by ")), key, together_with=forget)
 
 
 def _drop_columns_added_by_dbt(store: WorkingFile) -> None:

@@ -44,6 +44,8 @@ class Publication:
     file: FileStamp | None = None
     tables: tuple[str, ...] = ()
     """On a server, the tables that readers got."""
+    renamed: tuple[str, ...] | None = None
+    """The tables of Starloom's own models that have a prefix, as the user took their names. Unknown in format 2."""
 
 
 RECORDS = TypeAdapter(list[Publication])

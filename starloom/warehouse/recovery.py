@@ -8,20 +8,14 @@ import duckdb
 from loaders import sql
 from loaders.catalog import Table
 from loaders.landing import raw_table
+from loaders.messages import Message
 from starloom.common.atomic import replacing
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import StateKey, WorkingFile, open_working_file
 
-APPENDED_TABLES = ("rates__fetched", "settings__closed_months")
-"""The raw tables that, like history, no source can give again."""
-SERVER_NOTE = "The working file in .starloom was gone or older, so history and fetched rates came from the server."
 WAS_RESTORED = StateKey("was restored", bool)
-NOTE = (
-    "The working file in .starloom was gone. Snapshots and fetched rates were taken from warehouse.duckdb, and every"
-    " source was read again. Which rows an appending export has written is lost. If the whole folder was gone, so is"
-    " the history of runs, and guests have new keys."
-)
+NOTE, SERVER_NOTE = Message("restored_from_published_file"), Message("restored_from_server")
 
 
 def restore_working_file(warehouse: Warehouse) -> None:
@@ -57,11 +51,9 @@ def take_history_from_the_server(state: BuildState) -> bool:
         return False
     shipped, loads = dict(warehouse.select(state.store, "table_name, load_id", "raw._tables")), state.loads()
     newer = {name for name, load_id in shipped.items() if name not in loads or load_id > loads[name].load_id}
-    names = workspace.config.source_names
-    sources = (workspace.catalog[name] for name in names + (["settings"] if "opencart" in names else []))
-    tables = [table for source in sources for table in source.tables]
+    tables = [table for name in workspace.loaded_source_names for table in workspace.catalog[name].tables]
     histories = [table.history_table for table in tables if table.history]
-    kept = [*histories, *(table for table in tables if table.identifier in APPENDED_TABLES)]
+    kept = [*histories, *(table for table in tables if table.append_only)]
     kept = [table for table in kept if table.identifier in newer and warehouse.kind(state.store, _raw(table))]
     for table in kept:
         with warehouse.reading(_raw(table)) as db:

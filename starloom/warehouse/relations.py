@@ -1,11 +1,11 @@
 """The tables and views that dbt builds. They are remembered between runs, so that those left behind can be dropped."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from loaders.errors import SettingError
 from starloom.warehouse.base import Warehouse
-from starloom.warehouse.working_file import WorkingFile
+from starloom.warehouse.working_file import StateKey, WorkingFile
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Node:
 
 def remembered(warehouse: Warehouse, store: WorkingFile) -> dict[str, Relation]:
     """The relations of the project at the last build, by dbt's id."""
-    return {node: Relation(**fields) for node, fields in (store.recall(_key(warehouse)) or {}).items()}
+    return store.get_state(_key(warehouse)) or {}
 
 
 def drop_abandoned(warehouse: Warehouse, store: WorkingFile, nodes: Collection[Node], built: Collection[str]) -> None:
@@ -70,24 +70,24 @@ def drop_abandoned(warehouse: Warehouse, store: WorkingFile, nodes: Collection[N
     }
     for table in sorted(abandoned | {tables[node.id] for node in nodes if node.is_obsolete}):
         retire(warehouse, store, table)
-    store.remember(_key(warehouse), {node.id: asdict(node.relation) for node in nodes})
+    store.set_state(_key(warehouse), {node.id: node.relation for node in nodes})
 
 
 def retire(warehouse: Warehouse, store: WorkingFile, table: str) -> None:
     """Drops a table where dbt builds. Readers lose theirs at the next publish, unless it is built again by then."""
     built = warehouse.where_built(table)
     if built != table and warehouse.kind(store, table):
-        store.remember(_retired_key(warehouse), sorted({table, *retired(warehouse, store)}))
+        store.set_state(_retired_key(warehouse), sorted({table, *retired(warehouse, store)}))
     warehouse.drop(store, built)
 
 
 def retired(warehouse: Warehouse, store: WorkingFile) -> list[str]:
     """The tables that readers on a server are to lose."""
-    return store.recall(_retired_key(warehouse)) or []
+    return store.get_state(_retired_key(warehouse)) or []
 
 
 def forget_retired(warehouse: Warehouse, store: WorkingFile) -> None:
-    store.remember(_retired_key(warehouse), [])
+    store.set_state(_retired_key(warehouse), [])
 
 
 def refuse_building_in_view(warehouse: Warehouse, nodes: Collection[Node]) -> None:
@@ -95,15 +95,12 @@ def refuse_building_in_view(warehouse: Warehouse, nodes: Collection[Node]) -> No
     for node in nodes:
         table = node.relation.built_table(warehouse)
         if node.resource_type != "snapshot" and warehouse.where_built(table) != table:
-            raise SettingError(
-                f"Your generate_schema_name macro would show {node.relation.model} to readers before its tests. For"
-                " marts and audit, have it return starloom.default__generate_schema_name(custom_schema_name, node)."
-            )
+            raise SettingError("model_built_in_published_schema", model=node.relation.model)
 
 
-def _retired_key(warehouse: Warehouse) -> str:
-    return f"retired from {warehouse.description}"
+def _retired_key(warehouse: Warehouse) -> StateKey[list[str]]:
+    return StateKey(f"retired from {warehouse.description}", list[str])
 
 
-def _key(warehouse: Warehouse) -> str:
-    return f"relations of {warehouse.description}"
+def _key(warehouse: Warehouse) -> StateKey[dict[str, Relation]]:
+    return StateKey(f"relations of {warehouse.description}", dict[str, Relation])

@@ -13,11 +13,13 @@ import duckdb
 
 from loaders import sql
 from loaders.landing.raw_table import RawTable
+from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.publications import Load, Publication
 from starloom.warehouse.relations import Node, Relation, remembered
-from starloom.warehouse.working_file import WorkingFile
+from starloom.warehouse.working_file import StateKey, WorkingFile
+from starloom.workspace.package import PREFIX
 
 BUILDS, INVOCATIONS = "state._builds", "state._invocations"
 CHANGE_LOG_PREFIX = "_changes_"
@@ -76,7 +78,7 @@ class Freshness:
     published_at: str | None
     is_behind: bool
     """Whether a load or a build is newer. False while a run or dbt is at work, since it cannot be told then."""
-    damage: str | None = None
+    damage: Message | None = None
     """Why the published warehouse cannot be trusted, if another program has changed it."""
 
 
@@ -173,11 +175,11 @@ class BuildState:
         if self.warehouse.builds_in_working_file:
             return False
         last = self.publication()
-        return not last or last.published_at != self.store.recall(self._publish_mark)
+        return not last or last.published_at != self.store.get_state(self._publish_mark)
 
     @property
-    def _publish_mark(self) -> str:
-        return f"published to {self.warehouse.description}"
+    def _publish_mark(self) -> StateKey[str]:
+        return StateKey(f"published to {self.warehouse.description}", str)
 
     def is_visible(self) -> bool:
         """Whether readers get the last publication, untouched."""
@@ -203,10 +205,17 @@ class BuildState:
     def publish(self, project: str | None) -> None:
         """Gives readers what dbt has built."""
         published_at = datetime.now(UTC).isoformat()
-        publication = Publication(self.warehouse.description, published_at, self.loads(), self.invocation(), project)
+        renamed = tuple(
+            relation.table(self.warehouse)
+            for node_id, relation in remembered(self.warehouse, self.store).items()
+            if node_id.split(".")[1] == "starloom" and relation.name.startswith(PREFIX)
+        )
+        publication = Publication(
+            self.warehouse.description, published_at, self.loads(), self.invocation(), project, renamed=renamed
+        )
         self.warehouse.publish(self.store, publication)
         if not self.warehouse.builds_in_working_file:
-            self.store.remember(self._publish_mark, published_at)
+            self.store.set_state(self._publish_mark, published_at)
             self._prune_builds()
 
     def prune(self) -> None:
@@ -255,7 +264,7 @@ def read_freshness(warehouse: Warehouse) -> Freshness:
     try:
         visible = warehouse.visible_publication()
     except RunError as error:
-        return Freshness(None, is_behind=False, damage=str(error))
+        return Freshness(None, is_behind=False, damage=error.message)
     if not visible and warehouse.is_published():
         # The record is lost, or 0.1.0 published it, so there is nothing to compare with.
         return Freshness(None, is_behind=False)

@@ -16,7 +16,7 @@ def open_warehouse(workspace: Workspace) -> Warehouse:
     """A server's driver is optional, so each is imported only for its own target."""
     name, targets = workspace.config.target, workspace.project.targets
     if name not in targets:
-        raise SettingError(f"starloom.yml: {unknown('target', name, list(targets))} Targets are in profiles.yml.")
+        raise SettingError("unknown_target", cause=unknown("target", name, list(targets)))
     match (output := targets[name]).get("type"):
         case "duckdb":
             _require_the_working_file(name, output)
@@ -33,26 +33,20 @@ def open_warehouse(workspace: Workspace) -> Warehouse:
 
             return TrinoWarehouse(workspace, _rendered(output))
         case other:
-            raise SettingError(
-                f"profiles.yml: the target {name} has the type {other}. Use duckdb, starloom_mysql or trino."
-            )
+            raise SettingError("unknown_target_type", target=name, type=other)
 
 
 def _require_the_working_file(name: str, output: dict[str, Any]) -> None:
     """Refuses a DuckDB output that would build from another raw than the one that is loaded and published."""
     if PATH_VARIABLE not in str(output.get("path")) or output.get("schema") != "raw":
-        raise SettingError(
-            f"starloom.yml: the target {name} has a path or a schema of its own in profiles.yml, so dbt would not build"
-            f" what Starloom loads and publishes. Use a target with `schema: raw` whose path reads {PATH_VARIABLE}, as"
-            f" duckdb's does. To try things in {name}, use plain dbt: dbt build --target {name}"
-        )
+        raise SettingError("target_builds_elsewhere", target=name, variable=PATH_VARIABLE)
 
 
 def _require_driver(target: str, distributions: tuple[str, ...], install: str) -> None:
     from importlib.metadata import Distribution
 
     if not all(any(Distribution.discover(name=name)) for name in distributions):
-        raise SettingError(f"target: {target} needs its driver. From Starloom's source folder: {install}")
+        raise SettingError("target_driver_missing", target=target, command=install)
 
 
 def _rendered(output: dict[str, Any]) -> dict[str, Any]:
@@ -65,4 +59,4 @@ def _rendered(output: dict[str, Any]) -> dict[str, Any]:
     try:
         return ProfileRenderer().render_data(output)
     except DbtRuntimeError as error:
-        raise SettingError(f"profiles.yml: {error.msg}") from None
+        raise SettingError("profile_not_rendered", answer=error.msg) from None

@@ -1,12 +1,11 @@
 """The working file, .starloom/warehouse.duckdb. Every load lands there, and on the DuckDB target dbt builds there."""
 
-import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO, Generic, TypeVar
+from typing import BinaryIO, Generic, TypeVar
 
 import duckdb
 from pydantic import TypeAdapter
@@ -15,6 +14,7 @@ from pydantic_core import to_json
 from loaders import sql
 from loaders.landing import raw_table
 from loaders.landing.raw_table import RawTable
+from loaders.messages import Message
 from starloom.common.atomic import replacing
 from starloom.workspace.folder import Workspace
 
@@ -34,6 +34,11 @@ class StateKey(Generic[Value]):
 def database_of(source: str) -> StateKey[str]:
     """The key of the digest of where a source was at its last load."""
     return StateKey(f"database of {source}", str)
+
+
+def append_key_of(export: str) -> StateKey[list[tuple[str, str]]]:
+    """The key of the name and type of each column that an appending export knows its rows by."""
+    return StateKey(f"append key of {export}", list[tuple[str, str]])
 
 
 @dataclass
@@ -81,26 +86,16 @@ class WorkingFile:
             f" insert into raw._state values ({name}, {content}); commit"
         )
 
-    def recall(self, name: str) -> Any:
-        """What `remember` stored under that name, or None."""
-        row = self.db.execute(f"select content from raw._state where name = {sql.text(name)}").fetchone()
-        return json.loads(row[0]) if row else None
-
-    def remember(self, name: str, content: object, *, together_with: str = "") -> None:
-        """Stores a JSON value in raw._state, in one transaction with another statement."""
-        self.db.execute(
-            f"begin; {together_with}; delete from raw._state where name = {sql.text(name)};"
-            f" insert into raw._state values ({sql.text(name)}, {sql.text(json.dumps(content))}); commit"
-        )
-
-    def mark_stale(self, sources: list[str], details: dict[str, str]) -> None:
-        """Gives each source in `details` a problem that says it is stale, and takes that from the other sources."""
+    def mark_stale(self, sources: list[str], causes: dict[str, Message]) -> None:
+        """Gives each source in `causes` a problem that says it is stale, and takes that from the other sources."""
         names = ", ".join(map(sql.text, ["", *sources]))
         with self.transaction():
             self.db.execute(f"delete from raw._problems where reason = '{STALE}' and source in ({names})")
-            for source, detail in details.items():
-                name = sql.text(source)
-                self.db.execute(f"insert into raw._problems values ({name}, '', {name}, '{STALE}', {sql.text(detail)})")
+            for source, cause in causes.items():
+                name, detail = sql.text(source), sql.text(str(cause))
+                self.db.execute(
+                    f"insert into raw._problems values ({name}, '', {name}, '{STALE}', {sql.text(str(cause))})"
+                )
 
     def settle_problems(self, sources: list[str]) -> None:
         """Keeps only the problems of those sources, and gives raw._problems a new load id if it has changed.

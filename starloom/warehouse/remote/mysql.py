@@ -52,7 +52,7 @@ class MySQLWarehouse(RemoteWarehouse):
         }
         if authority := certificate_authority(target.get("ssl_ca")):
             if not (file := self.workspace.folder / authority).is_file():
-                raise SettingError(f"The CA for the warehouse, {authority}, is not a file.")
+                raise SettingError("target_ca_missing", file=authority)
             # With a CA, PyMySQL requires TLS, and checks the certificate and its name.
             arguments["ssl"] = {"ca": str(file)}
         return arguments

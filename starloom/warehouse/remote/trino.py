@@ -15,13 +15,13 @@ import trino
 from loaders import sql
 from starloom.common.errors import RunError
 from starloom.warehouse.base import PUBLISHED_LAYERS
-from starloom.warehouse.publications import RECORDS, Publication
+from starloom.warehouse.publications import Publication
 from starloom.warehouse.remote.destination import MartUpdate
 from starloom.warehouse.remote.errors import server_error
 from starloom.warehouse.remote.rows import Rows
 from starloom.warehouse.remote.warehouse import RemoteWarehouse
 from starloom.warehouse.state import BuildState
-from starloom.warehouse.working_file import WorkingFile
+from starloom.warehouse.working_file import StateKey, WorkingFile
 
 ROWS_PER_FILE = 1_000_000
 MARTS_AT_ONCE = 8
@@ -56,7 +56,7 @@ class TrinoWarehouse(RemoteWarehouse):
     @contextmanager
     def query(self, statement: str) -> Iterator[duckdb.DuckDBPyRelation]:
         if not READS.match(statement):
-            raise RunError("`starloom query` only reads.")
+            raise RunError("statement_does_not_read")
         with super().query(statement) as result:
             yield result
 
@@ -73,7 +73,7 @@ class TrinoWarehouse(RemoteWarehouse):
         """Where the catalog keeps the raw schema's files, whether on a shared disk or in an object store."""
         [(definition,)] = self.execute(f"show create schema {self.prefix}raw")
         if not (found := re.search(r"location = '([^']+)'", definition)):
-            raise RunError(f"The schema {self.prefix}raw has no location. Create it WITH (location = '...').")
+            raise RunError("schema_has_no_location", schema=f"{self.prefix}raw")
         return found[1].rstrip("/")
 
     def stage(self, table: str, rows: Rows) -> None:
@@ -89,7 +89,7 @@ class TrinoWarehouse(RemoteWarehouse):
                 for batch in batches:
                     written.append(pa.Table.from_batches([batch]))
         except OSError as error:
-            raise RunError(f"Cannot write to {self.location}, where Trino keeps its tables: {error}") from None
+            raise RunError("table_files_not_written", location=self.location, answer=error) from None
         arguments = (f"{self.prefix}raw", table, location, written.metadata_location.rpartition("/")[2])
         self.execute(
             f"drop table if exists {self.table(f'raw.{table}')}",
@@ -112,23 +112,23 @@ class TrinoWarehouse(RemoteWarehouse):
 
     def publish(self, store: WorkingFile, publication: Publication) -> None:
         """Iceberg commits one table at a time, so a publish is noted until its last table has changed."""
-        store.remember(self._unfinished, RECORDS.dump_python([publication], mode="json"))
+        store.set_state(self._unfinished, [publication])
         super().publish(store, publication)
-        store.remember(self._unfinished, [])
+        store.set_state(self._unfinished, [])
 
     def receive(self, store: WorkingFile) -> None:
         """First finishes a publish that was cut short, since readers have tables of two builds until then."""
-        for publication in RECORDS.validate_python(store.recall(self._unfinished) or []):
+        for publication in store.get_state(self._unfinished) or []:
             if publication.invocation == BuildState(self, store).invocation():
                 # If it fails again, only a new build can mend it.
                 with suppress(RunError):
                     super().publish(store, publication)
-            store.remember(self._unfinished, [])
+            store.set_state(self._unfinished, [])
         super().receive(store)
 
     @property
-    def _unfinished(self) -> str:
-        return f"unfinished publish to {self.description}"
+    def _unfinished(self) -> StateKey[list[Publication]]:
+        return StateKey(f"unfinished publish to {self.description}", list[Publication])
 
     def update_marts(self, updates: list[MartUpdate], dropped: list[str]) -> None:
         """Each table changes in one commit. They run side by side, to keep the commits close together."""

@@ -13,13 +13,14 @@ from loaders import sql
 from loaders.errors import SettingError
 from loaders.landing.extract import format_value, text_batch
 from starloom.common.errors import RunError
-from starloom.warehouse.base import NOT_PUBLISHED, PUBLISHED_LAYERS
+from starloom.warehouse.base import PUBLISHED_LAYERS
 from starloom.warehouse.publications import Publication
 from starloom.warehouse.remote.destination import SCRATCH_PREFIX, Destination
 from starloom.warehouse.remote.publishing import publish_marts
 from starloom.warehouse.remote.shipping import Shipper
 from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.folder import Workspace
+from starloom.workspace.package import PREFIX
 
 ROWS_AT_ONCE = 20_000
 
@@ -36,7 +37,7 @@ class RemoteWarehouse(Destination):
             or not (self.prefix + "x").isidentifier()
             or self.prefix != self.prefix.lower()
         ):
-            raise SettingError("The target's schema must be lower-case letters, digits and _, and end in raw.")
+            raise SettingError("invalid_target_schema")
 
     @abstractmethod
     def duckdb_type(self, column: Sequence[Any]) -> str:
@@ -63,10 +64,10 @@ class RemoteWarehouse(Destination):
         return bool(present) and present >= {table.lower() for table in publication.tables}
 
     def is_published(self) -> bool:
-        return "problems" in self.tables_in("audit")
+        return bool({"problems", f"{PREFIX}problems"}.intersection(self.tables_in("audit")))
 
     def visible_publication(self) -> Publication | None:
-        return next(iter(self.publications.newest_first()), None) if self.is_published() else None
+        return self.last_publication() if self.is_published() else None
 
     @contextmanager
     def rebuilding(self, scratch: Path, tables: list[str], schemas: set[str]) -> Iterator[None]:
@@ -82,9 +83,9 @@ class RemoteWarehouse(Destination):
                 self.drop_schema(schema)
 
     @contextmanager
-    def reading(self, *tables: str) -> Iterator[duckdb.DuckDBPyConnection]:
+    def reading(self, *tables: str, store: WorkingFile | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
         if not self.is_published():
-            raise RunError(NOT_PUBLISHED)
+            raise RunError("not_published")
         with duckdb.connect(config={"temp_directory": str(self.workspace.private / "tmp")}) as db:
             self._copy(db, tables)
             yield db
@@ -111,7 +112,7 @@ class RemoteWarehouse(Destination):
         with self.cursor(reading=True) as cursor:
             cursor.execute(query)
             if not (columns := cursor.description):
-                raise RunError("That statement gives no rows. `starloom query` only reads.")
+                raise RunError("statement_gives_no_rows")
             typed = ", ".join(
                 f"cast(null as {self.duckdb_type(each)}) as {sql.name(each[0] or '?')}" for each in columns
             )

@@ -11,9 +11,9 @@ import pytest
 
 from loaders import sql
 from starloom.common.errors import RunError
-from starloom.outputs.databases.address import by_address
-from starloom.outputs.databases.sending import Sender
-from starloom.outputs.databases.server import Delivery
+from starloom.outputs.exports.databases.address import by_address
+from starloom.outputs.exports.databases.sending import Sender
+from starloom.outputs.exports.databases.server import Delivery
 from starloom.warehouse.relations import Relation
 from starloom.warehouse.state import IS_PRESENT, Build, BuildState, BuiltTable
 from starloom.warehouse.working_file import open_working_file
@@ -182,7 +182,7 @@ def test_a_table_that_was_dropped_restored_or_edited_is_sent_whole(marts, bi):
         assert marts.send(), accident
         assert (bi.rows("sales"), len(marts.sent)) == (marts.rows("sales"), 5)
 
-    marts.state.store.remember(Sender(marts.state, marts.address).record, None)
+    marts.state.store.set_state(Sender(marts.state, marts.address).record, None)
     marts.send()
     assert len(marts.sent) == 6, "with no record of them, the tables are still known as Starloom's"
 

@@ -10,7 +10,7 @@ from psycopg.sql import Literal
 
 from loaders import sql
 from loaders.databases.connection import CONNECT_SECONDS
-from starloom.outputs.databases.server import Delivery, PresentTable, Server
+from starloom.outputs.exports.databases.server import Delivery, PresentTable, Server
 from starloom.warehouse.remote.destination import LOCK_SECONDS
 from starloom.warehouse.remote.errors import server_error
 from starloom.warehouse.remote.rows import Rows, is_decimal

@@ -10,7 +10,7 @@ from loaders.databases.connection import CONNECT_SECONDS
 from loaders.databases.mysql.connection import url_arguments
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
-from starloom.outputs.databases.server import Delivery, PresentTable, Server
+from starloom.outputs.exports.databases.server import Delivery, PresentTable, Server
 from starloom.warehouse.remote import mysql_connection, mysql_values
 from starloom.warehouse.remote.mysql_connection import Cursor, quoted
 from starloom.warehouse.remote.mysql_session import table_definition
@@ -33,7 +33,7 @@ def connect(url: sa.URL, schema: str) -> Iterator["MySQLServer"]:
             # The schema need not exist yet.
             cursor = stack.enter_context(mysql_connection.connect("MySQL", timeouts | arguments | {"database": None}))
         except (SettingError, TypeError, ValueError, NotImplementedError):
-            raise RunError("Its url has an option that PyMySQL does not take.") from None
+            raise RunError("unknown_driver_option") from None
         cursor.execute(f"set session wait_timeout = {SILENT_SECONDS}")
         yield MySQLServer(cursor, schema)
 

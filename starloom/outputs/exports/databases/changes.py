@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from loaders import sql
-from starloom.outputs.databases.keys import PLAIN_TYPES, ROW_ID, ROW_ID_COMMENT, choose_key, columns_named
-from starloom.outputs.databases.server import Definition, Delivery, Server, ownership_mark
+from starloom.outputs.exports.databases.keys import PLAIN_TYPES, ROW_ID, ROW_ID_COMMENT, choose_key, columns_named
+from starloom.outputs.exports.databases.server import Definition, Delivery, Server, ownership_mark
 from starloom.warehouse.remote.rows import Rows, is_decimal
 from starloom.warehouse.state import IS_PRESENT, BuiltTable
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from loaders import sql
-from starloom.outputs.databases.server import Server
+from starloom.outputs.exports.databases.server import Server
 from starloom.warehouse.remote.rows import Rows, is_decimal
 from starloom.warehouse.state import BuiltTable
 

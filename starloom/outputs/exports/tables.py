@@ -14,15 +14,16 @@ def table_of(state: BuildState, model: str) -> BuiltTable:
     if table := next((table for table in state.built_tables() if table.relation.model == model), None):
         return table
     if model in (relation.model for relation in remembered(state.warehouse, state.store).values()):
-        raise RunError(f"{model} is not built, as none of its sources is in use.")
-    raise RunError(f"{model} is disabled or ephemeral.")
+        raise RunError("exported_model_not_in_use", model=model)
+    raise RunError("exported_model_has_no_table", model=model)
 
 
 def tables_for_a_schema(state: BuildState, exports: list[Export]) -> dict[str, BuiltTable]:
     """The tables of the exports to one schema, by their names there. One without a model takes all the marts."""
     wanted = [table_of(state, export.model) for export in exports if export.model]
     if not all(export.model for export in exports):
-        wanted += [table for table in state.built_tables() if table.name.startswith("marts.") or table.name == PROBLEMS]
+        problems = state.warehouse.built_in(PROBLEMS)
+        wanted += [table for table in state.built_tables() if table.name.startswith("marts.") or table.name == problems]
     named: dict[str, BuiltTable] = {}
     # A mart keeps its name. Another table that has the same one gets its layer in front, as in audit_problems.
     for table in sorted(wanted, key=lambda table: (not table.name.startswith("marts."), table.name)):

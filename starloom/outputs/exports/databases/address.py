@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from loaders.errors import SettingError
-from starloom.outputs.databases.server import Server
+from starloom.outputs.exports.databases.server import Server
 from starloom.workspace.config import expand
 from starloom.workspace.export_options import Export
 
@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from sqlalchemy import URL
 
 POSTGRES, MYSQL = ("postgres", "postgresql"), ("mysql", "mariadb")
-NOT_A_URL = (
-    "starloom.yml: exports: url is not a URL such as postgresql://user:password@host/database, or the same with"
-    " mysql://. In a password, write @ as %40, / as %2F and : as %3A."
-)
 
 
 @dataclass(frozen=True)
@@ -30,10 +26,10 @@ class Address:
     def connect(self) -> AbstractContextManager[Server]:
         """A driver takes time to import, so only the one in use is."""
         if self.url.get_backend_name() in POSTGRES:
-            from starloom.outputs.databases import postgres
+            from starloom.outputs.exports.databases import postgres
 
             return postgres.connect(self.url, self.schema)
-        from starloom.outputs.databases import mysql
+        from starloom.outputs.exports.databases import mysql
 
         return mysql.connect(self.url, self.schema)
 
@@ -53,14 +49,14 @@ def _address_of(export: Export) -> Address:
     try:
         url = sa.make_url(expand(export.url, "exports.url"))
     except (sa.exc.ArgumentError, ValueError):
-        raise SettingError(NOT_A_URL) from None
+        raise SettingError("invalid_export_url") from None
     # An @ this far on is the sign of a password with an unescaped @ in it.
     if url.get_backend_name() not in (*POSTGRES, *MYSQL) or "@" in f"{url.host}{url.database}":
-        raise SettingError(NOT_A_URL)
+        raise SettingError("invalid_export_url")
     server = (url.host or "localhost") + (f":{url.port}" if url.port else "")
     if url.get_backend_name() in POSTGRES:
         schema = export.schema_name or "public"
         return Address(f"{schema} on {server}/{url.database or ''}", url, schema)
     if not (schema := export.schema_name or url.database or ""):
-        raise SettingError("starloom.yml: exports: give a schema, or end the url with /NAME.")
+        raise SettingError("export_has_no_schema")
     return Address(f"{schema} on {server}", url, schema)

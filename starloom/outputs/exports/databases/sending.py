@@ -7,20 +7,21 @@ the table is sent whole.
 
 import hashlib
 import secrets
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import duckdb
 
 from loaders import sql
 from starloom.common.errors import RunError
-from starloom.outputs.databases.address import Address
-from starloom.outputs.databases.changes import OutgoingTable
-from starloom.outputs.databases.keys import ROW_ID
-from starloom.outputs.databases.server import Delivery, PresentTable, Server, ownership_mark
-from starloom.outputs.exported_tables import visible_rows
+from starloom.outputs.exports.databases.address import Address
+from starloom.outputs.exports.databases.changes import OutgoingTable
+from starloom.outputs.exports.databases.keys import ROW_ID
+from starloom.outputs.exports.databases.server import Delivery, PresentTable, Server, ownership_mark
+from starloom.outputs.exports.tables import visible_rows
 from starloom.warehouse.erasure import EXPORT_SNAPSHOTS
 from starloom.warehouse.remote.rows import Rows
 from starloom.warehouse.state import BuildState, BuiltTable
+from starloom.warehouse.working_file import StateKey
 
 
 @dataclass
@@ -43,8 +44,8 @@ class Receipt:
 class Sender:
     def __init__(self, state: BuildState, address: Address) -> None:
         self.state, self.address = state, address
-        self.record = f"exported to {address.name}"
-        self.receipts = {name: Receipt(**fields) for name, fields in (state.store.recall(self.record) or {}).items()}
+        self.record = StateKey(f"exported to {address.name}", dict[str, Receipt])
+        self.receipts = state.store.get_state(self.record) or {}
         self.folder = state.warehouse.workspace.private / EXPORT_SNAPSHOTS / _digest(address.name)
 
     def send(self, tables: dict[str, BuiltTable]) -> bool:
@@ -53,10 +54,7 @@ class Sender:
             present = server.tables()
             ours = {name for name, table in present.items() if self._is_ours(name, table)}
             if taken := sorted((tables.keys() & present.keys()) - ours):
-                raise RunError(
-                    f"The schema has a table or view that Starloom did not make: {', '.join(taken)}."
-                    " Rename it, or export to another schema."
-                )
+                raise RunError("exported_name_is_taken", names=taken)
             intact = {name for name in ours & tables.keys() if self._is_intact(name, present[name], server)}
             due = {name: table for name, table in tables.items() if name not in intact or self._is_behind(name, table)}
             unwanted = sorted((ours & self.receipts.keys()) - tables.keys())
@@ -67,7 +65,7 @@ class Sender:
             self._save({name: Receipt() for name in due} | self.receipts)
 
             receipts, deliveries = {name: Receipt() for name in dropped}, []
-            with self.state.warehouse.reading_in_a_run(self.state.store, *(table.name for table in due.values())) as db:
+            with self.state.warehouse.reading(*(table.name for table in due.values()), store=self.state.store) as db:
                 for name, table in due.items():
                     has_row_id = name in present and ROW_ID in present[name].types
                     outgoing = OutgoingTable(name, _rows(db, table), table, server, has_row_id)
@@ -123,7 +121,7 @@ class Sender:
     def _save(self, receipts: dict[str, Receipt]) -> None:
         """Stores the receipts, and deletes the snapshots that none names."""
         self.receipts = receipts
-        self.state.store.remember(self.record, {name: asdict(receipt) for name, receipt in receipts.items()})
+        self.state.store.set_state(self.record, receipts)
         self.folder.mkdir(parents=True, exist_ok=True)
         in_use = {receipt.snapshot for receipt in receipts.values()}
         for path in self.folder.glob("*"):

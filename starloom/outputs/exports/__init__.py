@@ -7,16 +7,18 @@ from pathlib import Path
 import duckdb
 
 from loaders.errors import SettingError, unknown
+from loaders.messages import Message
 from starloom.common.atomic import replacing
 from starloom.common.errors import RunError, describe
 from starloom.common.progress import Progress
 from starloom.outputs import tabular
-from starloom.outputs.appending import Appender
-from starloom.outputs.databases.address import Address, by_address
-from starloom.outputs.databases.sending import Sender
 from starloom.outputs.destinations import check_destination, resolved
-from starloom.outputs.exported_tables import table_of, tables_for_a_schema, visible_rows
+from starloom.outputs.exports.appending import Appender
+from starloom.outputs.exports.databases.address import Address, by_address
+from starloom.outputs.exports.databases.sending import Sender
+from starloom.outputs.exports.tables import table_of, tables_for_a_schema, visible_rows
 from starloom.warehouse.state import BuildState
+from starloom.warehouse.working_file import StateKey
 from starloom.workspace.export_options import Export
 from starloom.workspace.folder import Workspace
 from starloom.workspace.gitignore import keep_out_of_git
@@ -27,12 +29,12 @@ def check_exports(workspace: Workspace) -> None:
     exports = workspace.config.exports
     for export in exports:
         if export.model and export.model not in (models := workspace.model_names):
-            raise SettingError(f"starloom.yml: exports: {unknown('model', export.model, models)}")
+            raise SettingError("unknown_exported_model", cause=unknown("model", export.model, models))
     paths = [export.path for export in exports if export.path]
     files = [resolved(workspace, path) for path in paths]
     for path, file in zip(paths, files, strict=True):
         if files.count(file) > 1:
-            raise SettingError(f"starloom.yml: exports: {path} is listed twice.")
+            raise SettingError("export_listed_twice", path=path)
         check_destination(workspace, path, "starloom.yml: exports")
     by_address(exports)
 
@@ -53,9 +55,9 @@ def write_exports(state: BuildState, progress: Progress, written: list[str]) -> 
             if write_if_due():
                 written.append(name)
         except (RunError, OSError) as error:
-            failures.append(f"The warehouse is published, but the export {name} failed. {describe(error)}")
+            failures.append(Message("export_failed", export=name, cause=describe(error)))
     if failures:
-        raise RunError("\n".join(failures))
+        raise RunError("exports_failed", failures=failures)
 
 
 def withdraw_exports(state: BuildState, ending: Collection[Export]) -> None:
@@ -75,17 +77,19 @@ def _write_if_due(state: BuildState, export: Export) -> bool:
     workspace = warehouse.workspace
     path = resolved(workspace, export.path)
     keep_out_of_git(workspace.folder, path)
-    mark = [export.model, export.append, publication and publication.published_at]
-    if (path.exists() or export.append) and store.recall(f"exported {export.path}") == mark:
+    # The last item is the time of the publish. Format 1 stored a whole record there.
+    last_written = StateKey(f"exported {export.path}", tuple[str, bool, object])
+    mark = (export.model, export.append, publication and publication.published_at)
+    if (path.exists() or export.append) and store.get_state(last_written) == mark:
         return False
     table = table_of(state, export.model)
-    with warehouse.reading_in_a_run(store, table.name) as db:
+    with warehouse.reading(table.name, store=store) as db:
         rows = visible_rows(db, table.name)
         if export.append:
             Appender(store, export, path, workspace.private).append(rows, table.relation.key)
         else:
             _replace(path, export.model, rows)
-    store.remember(f"exported {export.path}", mark)
+    store.set_state(last_written, mark)
     return True
 
 
