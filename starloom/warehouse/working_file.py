@@ -13,6 +13,8 @@ from pydantic_core import to_json
 
 from loaders import sql
 from loaders.landing import raw_table
+from loaders.landing.extract import Remark
+from loaders.landing.problems import file_problems
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 from starloom.common.atomic import replacing
@@ -92,10 +94,8 @@ class WorkingFile:
         with self.transaction():
             self.db.execute(f"delete from raw._problems where reason = '{STALE}' and source in ({names})")
             for source, cause in causes.items():
-                name, detail = sql.text(source), sql.text(str(cause))
-                self.db.execute(
-                    f"insert into raw._problems values ({name}, '', {name}, '{STALE}', {sql.text(str(cause))})"
-                )
+                message = cause if isinstance(cause, Message) else Message("stale_source", cause=cause, age="")
+                file_problems(self.db, source, "", [Remark(source, message)])
 
     def settle_problems(self, sources: list[str]) -> None:
         """Keeps only the problems of those sources, and gives raw._problems a new load id if it has changed.

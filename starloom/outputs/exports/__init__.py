@@ -12,11 +12,11 @@ from starloom.common.atomic import replacing
 from starloom.common.errors import RunError, describe
 from starloom.common.progress import Progress
 from starloom.outputs import tabular
-from starloom.outputs.destinations import check_destination, resolved
 from starloom.outputs.exports.appending import Appender
 from starloom.outputs.exports.databases.address import Address, by_address
 from starloom.outputs.exports.databases.sending import Sender
 from starloom.outputs.exports.tables import table_of, tables_for_a_schema, visible_rows
+from starloom.outputs.paths import check_output_path, resolved
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import StateKey
 from starloom.workspace.export_options import Export
@@ -35,7 +35,7 @@ def check_exports(workspace: Workspace) -> None:
     for path, file in zip(paths, files, strict=True):
         if files.count(file) > 1:
             raise SettingError("export_listed_twice", path=path)
-        check_destination(workspace, path, "starloom.yml: exports")
+        check_output_path(workspace, path, "starloom.yml: exports")
     by_address(exports)
 
 
