@@ -21,15 +21,17 @@
 
 {#
     What makes an order impossible: `date`, `currency value` or `amount`, or else NULL. `orders` has order_date,
-    size_stored and value_in_force, which is the currency_value that applies. `rates` is its row of int_shop__conversions.
+    magnitude_stored and applied_currency_value. `rates` is its row of int_shop__conversions.
 #}
 {% macro invalid_reason(orders, rates, first_impossible_day) -%}
-    {%- set size, value = 'cast(' ~ orders ~ '.size_stored as double)', 'cast(' ~ orders ~ '.value_in_force as double)' -%}
+    {%- set size = 'cast(' ~ orders ~ '.magnitude_stored as double)' -%}
+    {%- set value = 'cast(' ~ orders ~ '.applied_currency_value as double)' -%}
     case
-        when {{ orders }}.order_date < date '1971-01-01' or {{ orders }}.order_date >= {{ first_impossible_day }} then 'date'
-        when {{ starloom.is_impossible_currency_value(orders ~ '.value_in_force') }} then 'currency value'
+        when {{ orders }}.order_date < date '1971-01-01' or {{ orders }}.order_date >= {{ first_impossible_day }}
+            then 'date'
+        when {{ starloom.is_impossible_currency_value(orders ~ '.applied_currency_value') }} then 'currency value'
         when
-            {{ orders }}.size_stored is null
+            {{ orders }}.magnitude_stored is null
             or {{ starloom.overflows(size, value, 1) }}
             or {{ starloom.overflows(size, value ~ ' * ' ~ rates ~ '.eur_multiplier', rates ~ '.eur_divisor') }}
             or {{ starloom.overflows(size, value ~ ' * ' ~ rates ~ '.multiplier', rates ~ '.divisor') }}

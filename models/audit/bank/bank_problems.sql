@@ -23,7 +23,7 @@ select {{ starloom.problem('bank', 'statements', place, 'statement_does_not_bala
     'closing_balance': starloom.money_text('closing_balance', 'currency'),
 }) }}
 from {{ statements }}
-where not balances
+where not is_balanced
 
 union all
 select {{ starloom.problem('bank', 'statements', place, 'statement_missing', {
@@ -41,7 +41,7 @@ union all
 select {{ starloom.problem('bank', 'statements', 'account', 'statements_disagree', {
     'first_day': 'starts_on', 'last_day': 'ends_on', 'balance': starloom.money_text('balance_reached', 'currency'),
 }) }}
-from {{ ref('int_bank__stretches') }}
+from {{ ref('int_bank__statement_runs') }}
 where disagrees
 
 union all

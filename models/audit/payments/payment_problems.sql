@@ -3,7 +3,7 @@
 {% set orders = 'replace(' ~ starloom.join_list(starloom.as_text('order_id'), 'order_id') ~ ", ',', ', ')" -%}
 
 -- Reversals whose credit is not known, each with the orders that credits of its amount have paid.
-with loose_reversals as (
+with unmatched_reversals as (
     select distinct
         reversals.transaction_key,
         reversals.remittance_number,
@@ -14,7 +14,7 @@ with loose_reversals as (
     from (
         select
             *,
-            count(case when takes_it_back then 1 end) over (partition by transaction_key, remittance_number) as ties
+            count(case when reverses_credit then 1 end) over (partition by transaction_key, remittance_number) as ties
         from {{ ref('int_payments__reversals') }}
     ) as reversals
     inner join {{ ref('int_payments__candidates') }} as candidates
@@ -40,5 +40,5 @@ where not is_settled and is_doubtful
 
 union all
 select {{ starloom.problem('bank', 'transactions', payment, 'unclear_reversal', {'orders': orders}) }}
-from loose_reversals
+from unmatched_reversals
 group by transaction_key, remittance_number, amount, currency, booking_date

@@ -85,25 +85,25 @@ reached as (
         end
 ),
 
--- A stretch is the statements from one opening that nothing reaches up to the next.
-stretches as (
+-- A run is a series of statements with no gap. One starts at each opening balance that no other statement reaches.
+runs as (
     select
         openings.*,
-        reached.statement_key is null as starts_a_stretch,
+        reached.statement_key is null as starts_a_run,
         min(openings.starts_on) over (partition by openings.account_id) as account_starts_on,
         count(case when reached.statement_key is null then 1 end) over (
             partition by openings.account_id
             order by openings.starts_on, reached.statement_key is not null, openings.statement_order
             rows unbounded preceding
-        ) as stretch_number
+        ) as run_number
     from openings
     left join reached on openings.statement_key = reached.statement_key
 )
 
 select
     statement_key,
-    stretch_number,
-    starts_a_stretch,
-    starts_a_stretch and (stretch_number > 1 or starts_on > account_starts_on) as follows_a_gap,
+    run_number,
+    starts_a_run,
+    starts_a_run and (run_number > 1 or starts_on > account_starts_on) as follows_a_gap,
     previous_ends_on
-from stretches
+from runs

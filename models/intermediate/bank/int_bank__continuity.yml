@@ -4,9 +4,9 @@ models:
     columns:
       - name: statement_key
         description: "{{ doc('bank_statement_key') }}"
-      - name: stretch_number
+      - name: run_number
         description: The account's statements with no gap between them share a number.
-      - name: starts_a_stretch
+      - name: starts_a_run
         description: Whether no other statement reaches its opening balance.
       - name: follows_a_gap
         description: The same, but not for the account's first statement.

@@ -3,26 +3,23 @@
 {#- The export with most entries on the day goes first, and then camt.053, which says more than MT940. -#}
 {% set fullest_first = 'order by entries_that_day desc, file_format, entry_order' -%}
 {% set by_balance = 'account_id, entry_day, amount' -%}
-{% set by_text = by_balance ~ ', telling_text' %}
+{% set by_text = by_balance ~ ', dedup_description' %}
 
 with entries as (
     select
         entries.*,
-        coalesce(not looping_days.is_in_one_export, false) as is_balance_ambiguous,
+        coalesce(not repeat_days.is_in_one_export, false) as is_balance_ambiguous,
         -- Banks word one entry in several ways, so the text counts only where the balance cannot tell.
         case
-            when not looping_days.is_in_one_export and looping_days.has_one_format then entries.wording else ''
-        end as telling_text,
+            when not repeat_days.is_in_one_export and repeat_days.has_one_format then entries.full_description
+            else ''
+        end as dedup_description,
         count(*) over (partition by entries.export_id, entries.entry_day) as entries_that_day,
-        case
-            when looping_days.is_in_one_export then 0
-            else first_value(entries.balance_before) over (
-                partition by entries.export_id, entries.entry_day order by entries.entry_order
-            )
-        end as day_opening_balance
+        -- Where one export is sure to have the whole day, all of them count as starting it together.
+        case when repeat_days.is_in_one_export then 0 else entries.day_opening_balance end as day_start
     from {{ ref('int_bank__entries') }} as entries
-    left join {{ ref('int_bank__looping_days') }} as looping_days
-        on entries.account_id = looping_days.account_id and entries.entry_day = looping_days.entry_day
+    left join {{ ref('int_bank__repeated_balance_days') }} as repeat_days
+        on entries.account_id = repeat_days.account_id and entries.entry_day = repeat_days.entry_day
 ),
 
 -- Equal entries of one export are numbered, so that none is taken for a copy of another.
@@ -42,10 +39,10 @@ numbered as (
 compared as (
     select
         *,
-        row_number() over (partition by {{ by_balance }}, day_opening_balance, in_day {{ fullest_first }}) > 1
+        row_number() over (partition by {{ by_balance }}, day_start, in_day {{ fullest_first }}) > 1
         or row_number() over (partition by {{ by_balance }}, balance_before, at_balance {{ fullest_first }}) > 1
             as is_matched_by_balance,
-        row_number() over (partition by {{ by_text }}, day_opening_balance, text_in_day {{ fullest_first }}) > 1
+        row_number() over (partition by {{ by_text }}, day_start, text_in_day {{ fullest_first }}) > 1
         or row_number() over (partition by {{ by_text }}, balance_before, text_at_balance {{ fullest_first }}) > 1
             as looks_like_a_copy
     from numbered
@@ -59,8 +56,8 @@ select
     entry_day,
     value_date,
     amount,
-    wording,
-    telling_text,
+    full_description,
+    dedup_description,
     is_balance_ambiguous,
     is_matched_by_balance,
     looks_like_a_copy

@@ -16,16 +16,16 @@ models:
         description: "{{ doc('bank_value_date') }}"
       - name: amount
         description: "{{ doc('bank_amount') }}"
-      - name: wording
-        description: "{{ doc('bank_wording') }}"
-      - name: telling_text
-        description: The wording where it helps to tell entries apart. Otherwise empty.
+      - name: full_description
+        description: "{{ doc('bank_full_description') }}"
+      - name: dedup_description
+        description: `full_description` where it is needed to tell entries apart. Otherwise empty.
       - name: is_balance_ambiguous
         description: Whether one balance can stand for two moments of its day, and no export is sure to have all of it.
       - name: is_matched_by_balance
         description: Whether an export that goes first has an entry of that day, amount and balance.
       - name: looks_like_a_copy
-        description: Whether that entry also has the same `telling_text`.
+        description: Whether that entry also has the same `dedup_description`.
 
 unit_tests:
   - name: the_balance_tells_a_copy_from_an_equal_payment
@@ -35,13 +35,13 @@ unit_tests:
       - input: ref('int_bank__entries')
         format: csv
         rows: |
-          entry_key,account_id,export_id,entry_order,entry_day,balance_before,amount
-          first,1,1,1,2025-06-02,100,-10
-          second,1,1,2,2025-06-02,90,-10
-          second again,1,2,3,2025-06-02,90,-10
-          third,1,2,4,2025-06-02,80,-10
-          another account's,2,3,5,2025-06-02,100,-10
-      - input: ref('int_bank__looping_days')
+          entry_key,account_id,export_id,entry_order,entry_day,day_opening_balance,balance_before,amount
+          first,1,1,1,2025-06-02,100,100,-10
+          second,1,1,2,2025-06-02,100,90,-10
+          second again,1,2,3,2025-06-02,90,90,-10
+          third,1,2,4,2025-06-02,90,80,-10
+          another account's,2,3,5,2025-06-02,100,100,-10
+      - input: ref('int_bank__repeated_balance_days')
         rows: []
     expect:
       rows:
@@ -57,11 +57,11 @@ unit_tests:
       - input: ref('int_bank__entries')
         format: csv
         rows: |
-          entry_key,account_id,export_id,entry_order,entry_day,balance_before,amount
-          rent at noon,1,1,1,2025-06-02,100,-10
-          sale,1,2,2,2025-06-02,100,40
-          rent,1,2,3,2025-06-02,140,-10
-      - input: ref('int_bank__looping_days')
+          entry_key,account_id,export_id,entry_order,entry_day,day_opening_balance,balance_before,amount
+          rent at noon,1,1,1,2025-06-02,100,100,-10
+          sale,1,2,2,2025-06-02,100,100,40
+          rent,1,2,3,2025-06-02,100,140,-10
+      - input: ref('int_bank__repeated_balance_days')
         rows: []
     expect:
       rows:

@@ -6,7 +6,7 @@ with entries as (
         statements.closed_on,
         statements.first_seen_at,
         statements.closing_balance - sum(entries.amount) over (partition by entries.statement_key)
-        = statements.opening_balance as balances
+        = statements.opening_balance as is_balanced
     from {{ ref('stg_bank__transactions_ever_seen') }} as entries
     inner join {{ ref('stg_bank__statements_ever_seen') }} as statements
         on entries.statement_key = statements.statement_key
@@ -32,4 +32,4 @@ inner join {{ ref('int_bank__accounts') }} as accounts
     on
         {{ starloom.is_same('entries.account', 'accounts.written_account') }}
         and {{ starloom.is_same('entries.currency', 'accounts.currency') }}
-where entries.balances
+where entries.is_balanced

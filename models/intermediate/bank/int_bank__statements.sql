@@ -35,7 +35,7 @@ statements as (
         coalesce(entries.has_booking_dates, false) as has_booking_dates,
         coalesce(entries.amount, 0) as entries_sum,
         coalesce(statements.opening_balance + coalesce(entries.amount, 0) = statements.closing_balance, false)
-            as balances
+            as is_balanced
     from {{ ref('stg_bank__statements') }} as statements
     inner join {{ ref('int_bank__accounts') }} as accounts
         on
@@ -50,7 +50,7 @@ linked as (
     select
         *,
         coalesce(
-            lag(case when balances then closing_balance end) {{ in_its_file }} = opening_balance
+            lag(case when is_balanced then closing_balance end) {{ in_its_file }} = opening_balance
             and lag(ends_on) {{ in_its_file }} <= starts_on,
             false
         ) as follows_on

@@ -36,7 +36,7 @@ models:
         description: Whether it has entries, and each has a booking date.
       - name: entries_sum
         description: The sum of its entries.
-      - name: balances
+      - name: is_balanced
         description: Whether the entries lead from the opening balance to the closing one.
       - name: follows_on
         description: Whether it carries on from the account's last statement in the same file.
@@ -59,7 +59,7 @@ unit_tests:
         rows: [{account_id: 1}]
     expect:
       rows:
-        - {statement_key: sound, balances: true}
-        - {statement_key: a cent off, balances: false}
-        - {statement_key: empty, balances: true}
-        - {statement_key: cut short, balances: false}
+        - {statement_key: sound, is_balanced: true}
+        - {statement_key: a cent off, is_balanced: false}
+        - {statement_key: empty, is_balanced: true}
+        - {statement_key: cut short, is_balanced: false}

@@ -5,9 +5,10 @@
 with entries as (
     select
         copies.*,
-        copies.looks_like_a_copy and end_to_end.statement_key is null as is_copy
+        copies.looks_like_a_copy and consecutive.statement_key is null as is_copy
     from {{ ref('int_bank__copies') }} as copies
-    left join {{ ref('int_bank__end_to_end') }} as end_to_end on copies.statement_key = end_to_end.statement_key
+    left join {{ ref('int_bank__consecutive_statements') }} as consecutive
+        on copies.statement_key = consecutive.statement_key
 ),
 
 -- Which copy of an entry counts changes as files come and go, and its key must not. So the entries of one account,
@@ -17,7 +18,7 @@ with_own_keys as (
         entries.*,
         own_keys.key_number as own_key_number,
         min(own_keys.key_number) over (
-            partition by entries.account_id, entries.value_date, entries.amount, entries.wording
+            partition by entries.account_id, entries.value_date, entries.amount, entries.full_description
         ) as first_key_number,
         count(case when entries.is_copy then 1 end) over (
             partition by entries.account_id, entries.value_date, entries.amount

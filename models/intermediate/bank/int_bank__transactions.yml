@@ -38,7 +38,7 @@ unit_tests:
       - input: ref('int_bank__copies')
         format: csv
         rows: |
-          entry_key,account_id,value_date,amount,wording,looks_like_a_copy
+          entry_key,account_id,value_date,amount,full_description,looks_like_a_copy
           old-1,1,2025-06-02,-5,diesel,true
           new-1,1,2025-06-02,-5,petrol,false
           new-2,1,2025-06-02,-5,diesel,false
@@ -54,6 +54,6 @@ unit_tests:
           - {transaction_key: new-1, statement_key: new, description: petrol}
           - {transaction_key: new-2, statement_key: new, description: diesel}
       - {input: ref('int_bank__statements'), rows: [{statement_key: new}]}
-      - {input: ref('int_bank__end_to_end'), rows: []}
+      - {input: ref('int_bank__consecutive_statements'), rows: []}
     expect:
       rows: [{transaction_key: old-1, description: diesel}, {transaction_key: new-1, description: petrol}]

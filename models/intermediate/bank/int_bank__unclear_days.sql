@@ -1,11 +1,12 @@
-{% set same_text = 'partition by account_id, entry_day, telling_text' -%}
+{% set same_text = 'partition by account_id, entry_day, dedup_description' -%}
 
 with entries as (
     select
         copies.*,
-        end_to_end.statement_key is not null as is_end_to_end
+        consecutive.statement_key is not null as is_consecutive
     from {{ ref('int_bank__copies') }} as copies
-    left join {{ ref('int_bank__end_to_end') }} as end_to_end on copies.statement_key = end_to_end.statement_key
+    left join {{ ref('int_bank__consecutive_statements') }} as consecutive
+        on copies.statement_key = consecutive.statement_key
     where copies.is_balance_ambiguous
 ),
 
@@ -21,7 +22,7 @@ with_repeats as (
 with_texts as (
     select
         *,
-        telling_text != '' and count(case when is_text_repeated then 1 end) over ({{ same_text }}) = 0
+        dedup_description != '' and count(case when is_text_repeated then 1 end) over ({{ same_text }}) = 0
             as has_a_text_of_its_own
     from with_repeats
 ),
@@ -32,7 +33,7 @@ days as (
         entry_day,
         min(statement_key) as statement_key,
         count(distinct export_id) as exports,
-        count(case when is_end_to_end then 1 end) > 0 as is_end_to_end,
+        count(case when is_consecutive then 1 end) > 0 as is_consecutive,
         count(case when is_matched_by_balance then 1 end) as matches,
         count(case when looks_like_a_copy then 1 end) as copies,
         count(case when looks_like_a_copy and has_a_text_of_its_own then 1 end) as proven_copies
@@ -48,8 +49,8 @@ from days
 where
     case
         when matches = 0 then false
-        -- Three exports that fit end to end can also fit as an overlap.
-        when is_end_to_end then exports > 2
-        -- Entries that only their texts part may be reworded copies, unless another copy shows that the words stay.
+        -- Three exports that fit as consecutive can also fit as an overlap.
+        when is_consecutive then exports > 2
+        -- Entries that differ only in text may be reworded copies, unless another copy shows that texts do not change.
         else proven_copies = 0 or proven_copies < copies
     end

@@ -19,7 +19,7 @@ unit_tests:
       - input: ref('int_bank__copies')
         format: csv
         rows: |
-          entry_day,export_id,amount,telling_text,is_balance_ambiguous,is_matched_by_balance,looks_like_a_copy
+          entry_day,export_id,amount,dedup_description,is_balance_ambiguous,is_matched_by_balance,looks_like_a_copy
           2025-06-01,1,10,order 7,true,false,false
           2025-06-01,1,-10,refund 7,true,false,false
           2025-06-01,2,10,order 7,true,true,true
@@ -32,7 +32,7 @@ unit_tests:
           2025-06-03,1,-10,refund 8,true,false,false
           2025-06-03,2,10,order 9,true,true,false
           2025-06-03,2,-10,refund 9,true,true,false
-      - input: ref('int_bank__end_to_end')
+      - input: ref('int_bank__consecutive_statements')
         rows: []
     expect:
       rows: [{entry_day: 2025-06-02}, {entry_day: 2025-06-03}]

@@ -14,47 +14,52 @@ with sides as (
 ),
 
 -- The credits that were taken back, and the reversals that did it.
-undone as (
+cancelled_out as (
     select distinct
         case when sides.is_credit then reversals.credit_key else reversals.transaction_key end as transaction_key,
         case when sides.is_credit then reversals.credit_remittance_number else reversals.remittance_number end
             as remittance_number
     from {{ ref('int_payments__reversals') }} as reversals
     cross join sides
-    where reversals.takes_it_back
+    where reversals.reverses_credit
 ),
 
 -- Such a reversal needs no orders of its own, since fct_order_payments gives it those of its credit.
 payments as (
     select
         named.*,
-        named.is_only_order and not named.is_doubtful as is_plain,
-        undone.transaction_key is null as stands
+        named.is_only_order and not named.is_doubtful as is_single,
+        cancelled_out.transaction_key is null as is_unreversed
     from {{ ref('int_payments__named_orders') }} as named
-    left join undone
-        on named.transaction_key = undone.transaction_key and named.remittance_number = undone.remittance_number
-    where named.amount > 0 or undone.transaction_key is null
+    left join cancelled_out
+        on
+            named.transaction_key = cancelled_out.transaction_key
+            and named.remittance_number = cancelled_out.remittance_number
+    where named.amount > 0 or cancelled_out.transaction_key is null
 ),
 
 -- What an order still lacks on that day, after the payments that named it alone.
-first_look as (
+after_single_payments as (
     select
         *,
         amount_due
-        - sum(case when is_plain and stands then amount else 0 end) over (partition by order_id order by booking_date)
-            as first_open
+        - sum(case when is_single and is_unreversed then amount else 0 end) over (
+            partition by order_id order by booking_date
+        ) as first_open
     from payments
 ),
 
 first_shares as (
     select
         *,
-        case when stands and not is_plain then {{ starloom.share_of_payment('first_open') }} end as first_share
-    from first_look
+        case
+            when is_unreversed and not is_single then {{ starloom.share_of_payment('first_open') }}
+        end as first_share
+    from after_single_payments
 ),
 
 -- The same, also after earlier payments that named several orders.
-second_look as (
+after_shared_payments as (
     select
         *,
         first_open - coalesce(sum(first_share) over (
@@ -67,8 +72,8 @@ second_look as (
 shares as (
     select
         *,
-        case when is_plain then amount else {{ starloom.share_of_payment('amount_open') }} end as amount_paid
-    from second_look
+        case when is_single then amount else {{ starloom.share_of_payment('amount_open') }} end as amount_paid
+    from after_shared_payments
 )
 
 select

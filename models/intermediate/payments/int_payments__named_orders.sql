@@ -32,7 +32,7 @@ named_orders as (
         min(mentions.amount_due) as amount_due,
         min(mentions.first_word) = 1 as opens_the_text,
         count(case when mentions.follows_an_order_word or mentions.last_word > mentions.first_word then 1 end) > 0
-            as is_announced,
+            as is_explicit,
         count(case when not coalesce(mentions.is_beside_a_month, false) then 1 end) = 0 as is_in_a_date,
         count(case when mentions.is_paid_otherwise then 1 end) > 0 as is_paid_otherwise
     from {{ ref('int_payments__mentions') }} as mentions
@@ -47,17 +47,17 @@ named_orders as (
 ),
 
 -- Days, years, amounts and postcodes are also the numbers of orders.
-weighed as (
+with_likelihood as (
     select
         incoming.*,
         named_orders.order_id,
         named_orders.matched_by,
         named_orders.amount_due,
-        named_orders.is_announced,
+        named_orders.is_explicit,
         named_orders.opens_the_text,
         case
             when named_orders.is_paid_otherwise then false
-            when named_orders.is_announced then true
+            when named_orders.is_explicit then true
             when named_orders.is_in_a_date or named_orders.order_id = abs(incoming.amount) then false
             else
                 named_orders.opens_the_text
@@ -78,9 +78,9 @@ confirmed as (
         *,
         is_likely
         or sum(amount_due) {{ same_payment }} = abs(amount)
-        or (amount_due = abs(amount) and (is_announced or count(case when is_likely then 1 end) {{ same_payment }} = 0))
-            as is_meant
-    from weighed
+        or (amount_due = abs(amount) and (is_explicit or count(case when is_likely then 1 end) {{ same_payment }} = 0))
+            as is_accepted
+    from with_likelihood
 )
 
 select
@@ -95,8 +95,8 @@ select
     amount_due,
     count(*) {{ same_payment }} = 1 as is_only_order,
     coalesce(
-        count(*) {{ same_payment }} = 1 and not is_announced and not opens_the_text and abs(amount) > 3 * amount_due,
+        count(*) {{ same_payment }} = 1 and not is_explicit and not opens_the_text and abs(amount) > 3 * amount_due,
         false
     ) as is_doubtful
 from confirmed
-where is_meant
+where is_accepted

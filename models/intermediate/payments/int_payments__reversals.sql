@@ -58,5 +58,5 @@ select
                 order by has_the_same_text desc, credited_on desc, credit_key asc, credit_remittance_number asc
             ) = 1
         else not names_an_order and count(*) over ({{ same_reversal }}) = 1
-    end as takes_it_back
+    end as reverses_credit
 from pairs

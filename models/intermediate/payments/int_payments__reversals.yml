@@ -18,6 +18,6 @@ models:
         description: The credit's `remittance_number`.
       - name: names_an_order
         description: Whether the reversal's own text names an order.
-      - name: takes_it_back
+      - name: reverses_credit
         description: >
           Whether this is the credit: the latest with the same text, or the only one where the reversal names no order.

@@ -20,8 +20,10 @@ after_the_close as (
     select
         versions.*,
         closed.closed_at,
-        case when not versions.has_impossible_total then abs(coalesce(versions.total_stored, 0)) end as size_stored,
-        coalesce(versions.currency_value, currencies.currency_value) as value_in_force
+        case
+            when not versions.has_impossible_total then abs(coalesce(versions.total_stored, 0))
+        end as magnitude_stored,
+        coalesce(versions.currency_value, currencies.currency_value) as applied_currency_value
     from changed_versions as versions
     inner join {{ ref('int_shop__closed_months') }} as closed
         on versions.order_date >= closed.first_day and versions.order_date < closed.first_open_month
@@ -50,7 +52,7 @@ priced as (
         *,
         case
             when invalid_reason is null
-                then cast(cast(value_in_force as decimal(19, 8)) * reporting_per_charged as decimal(30, 16))
+                then cast(cast(applied_currency_value as decimal(19, 8)) * reporting_per_charged as decimal(30, 16))
         end as multiplier
     from validated
 )

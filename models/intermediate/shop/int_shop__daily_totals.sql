@@ -11,17 +11,17 @@ with orders as (
     where order_status_id > 0 and invalid_reason is null and {{ starloom.changed() }}
 ),
 
-places as (
+order_sequence as (
     select * from {{ ref('int_shop__order_sequence') }}
 )
 
 select
     orders.order_date,
     orders.store_id,
-    places.first_month,
+    order_sequence.first_month,
     orders.is_revenue,
     count(case when orders.is_confirmed then 1 end) as orders,
-    count(case when places.is_first_in_month then 1 end) as first_in_month_orders,
+    count(case when order_sequence.is_first_in_month then 1 end) as first_in_month_orders,
     count(case when orders.is_confirmed and orders.total_eur is null then 1 end) as orders_without_rate,
     count(*) - count(orders.revenue) as orders_left_out,
     coalesce(sum(orders.revenue_eur), 0) as revenue_eur,
@@ -29,5 +29,5 @@ select
     coalesce(sum(orders.total_stored), 0) as total_stored,
     coalesce(sum(case when orders.status_class = 'refunded' then orders.total_stored end), 0) as refunded_stored
 from orders
-left join places on orders.order_id = places.order_id
-group by orders.order_date, orders.store_id, places.first_month, orders.is_revenue
+left join order_sequence on orders.order_id = order_sequence.order_id
+group by orders.order_date, orders.store_id, order_sequence.first_month, orders.is_revenue

@@ -76,7 +76,7 @@ select
             then {{ starloom.as_amount(
                 'greatest(abs(coalesce(orders.total_stored, 0)), coalesce(line_sums.size, 0), coalesce(total_sums.size, 0))'
             ) }}
-    end as size_stored,
+    end as magnitude_stored,
     -- Differences below a hundredth are the shop's own rounding.
     coalesce(abs({{ sold }} - total_sums.goods) >= 0.01, false) as lines_differ,
     coalesce(abs(total_sums.all_parts - orders.total_stored) >= 0.01, false) as totals_differ,

@@ -16,7 +16,7 @@ models:
         description: Its taxes, in the catalogue's unit.
       - name: all_parts_stored
         description: The sum of all its totals but the last.
-      - name: size_stored
+      - name: magnitude_stored
         description: A bound for any amount or sum of amounts in the order. NULL where one of them is impossible.
       - name: lines_differ
         description: Whether `sold_stored` differs from the sub-total.
@@ -54,7 +54,7 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        order_id,sold_stored,size_stored,lines_differ,totals_differ,was_ever_confirmed,was_only_voided
+        order_id,sold_stored,magnitude_stored,lines_differ,totals_differ,was_ever_confirmed,was_only_voided
         1,30,30,false,false,true,false
         2,20,35,true,true,false,true
         3,0,,false,false,false,false

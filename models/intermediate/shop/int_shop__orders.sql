@@ -23,11 +23,11 @@ with changed_orders as (
 orders as (
     select
         stored.*,
-        details.size_stored,
+        details.magnitude_stored,
         details.was_only_voided,
         contacts.name,
         contacts.email,
-        coalesce(stored.currency_value, currencies.currency_value) as value_in_force
+        coalesce(stored.currency_value, currencies.currency_value) as applied_currency_value
     from {{ ref('stg_opencart__orders') }} as stored
     inner join {{ ref('int_shop__order_details') }} as details on stored.order_id = details.order_id
     left join {{ ref('stg_opencart__contacts') }} as contacts on stored.order_id = contacts.order_id
@@ -61,7 +61,7 @@ validated as (
 charged as (
     select
         *,
-        case when invalid_reason is null then cast(value_in_force as decimal(19, 8)) end as charged_per_stored
+        case when invalid_reason is null then cast(applied_currency_value as decimal(19, 8)) end as charged_per_stored
     from validated
 ),
 

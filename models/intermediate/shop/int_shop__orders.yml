@@ -99,7 +99,7 @@ unit_tests:
       - input: ref('int_shop__order_details')
         format: csv
         rows: |
-          order_id,size_stored
+          order_id,magnitude_stored
           1,100
           2,12500000
           3,123.45
@@ -147,7 +147,7 @@ unit_tests:
       - input: ref('int_shop__order_details')
         format: csv
         rows: |
-          order_id,size_stored,was_only_voided
+          order_id,magnitude_stored,was_only_voided
           1,10,false
           2,20,false
           3,30,false

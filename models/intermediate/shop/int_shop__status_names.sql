@@ -13,7 +13,7 @@ spaced as (
     from status_names
 ),
 
--- Of several words the gravest counts, so "Cancelled, not refunded" is unclear and "Shipped and returned" is refunded.
+-- "Cancelled, not refunded" is unclear, and "Shipped and returned" is refunded: the word that ranks first decides.
 ranked as (
     select
         spaced.order_status_id,

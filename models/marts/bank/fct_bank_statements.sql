@@ -7,14 +7,14 @@
 
 with statements as (
     select * from {{ ref('int_bank__statements') }}
-    where balances and {{ starloom.changed() }}
+    where is_balanced and {{ starloom.changed() }}
 ),
 
 balances_reached as (
     select distinct
         account_id,
         balance_reached
-    from {{ ref('int_bank__stretches') }}
+    from {{ ref('int_bank__statement_runs') }}
 )
 
 select

@@ -35,7 +35,7 @@ shares as (
         on
             reversals.credit_key = candidates.transaction_key
             and reversals.credit_remittance_number = candidates.remittance_number
-    where reversals.takes_it_back
+    where reversals.reverses_credit
 ),
 
 -- A batch can have several payments for one order.

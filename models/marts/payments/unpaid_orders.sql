@@ -15,7 +15,7 @@ statements as (
     from {{ ref('int_bank__statements') }} as statements
     left join accounts_paid_into
         on statements.account = accounts_paid_into.account and statements.currency = accounts_paid_into.currency
-    where statements.balances
+    where statements.is_balanced
 ),
 
 -- The statements of a savings account tell nothing of orders. So once shoppers have paid, only their accounts count.

@@ -38,7 +38,7 @@ unit_tests:
     model: unpaid_orders
     given:
       - input: ref('int_bank__statements')
-        rows: [{currency: EUR, opened_on: 2025-06-01, starts_on: 2025-06-03, ends_on: 2025-06-30, balances: true}]
+        rows: [{currency: EUR, opened_on: 2025-06-01, starts_on: 2025-06-03, ends_on: 2025-06-30, is_balanced: true}]
       - input: ref('fct_orders')
         format: csv
         rows: |

@@ -24,7 +24,7 @@ orders as (
     where is_revenue and {{ starloom.changed() }}
 ),
 
-places as (
+order_sequence as (
     select * from {{ ref('int_shop__order_sequence') }}
 )
 
@@ -35,7 +35,7 @@ select
     orders.order_date,
     {{ starloom.in_reporting_currency('coupons.discount_stored') }} as discount,
     orders.revenue,
-    places.is_first_revenue
+    order_sequence.is_first_revenue
 from coupons
 inner join orders on coupons.order_id = orders.order_id
-inner join places on orders.order_id = places.order_id
+inner join order_sequence on orders.order_id = order_sequence.order_id

@@ -14,7 +14,7 @@ with orders as (
     where is_confirmed and {{ starloom.changed() }}
 ),
 
-places as (
+order_sequence as (
     select * from {{ ref('int_shop__order_sequence') }}
     where {{ starloom.changed() }}
 ),
@@ -68,7 +68,7 @@ select
     converted.payment_method,
     converted.shipping_method,
     converted.country,
-    coalesce(places.is_first_order, false) as is_first_order,
+    coalesce(order_sequence.is_first_order, false) as is_first_order,
     converted.reporting_currency,
     converted.total,
     converted.revenue,
@@ -81,6 +81,8 @@ select
     converted.payment_code,
     converted.shipping_country,
     converted.coupon_code,
-    converted.is_revenue
+    converted.is_revenue,
+    coalesce(converted.total_stored = converted.total_charged and converted.total_stored != 0, false)
+        as is_in_catalogue_currency
 from converted
-left join places on converted.order_id = places.order_id
+left join order_sequence on converted.order_id = order_sequence.order_id

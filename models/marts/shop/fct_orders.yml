@@ -82,8 +82,32 @@ models:
         description: "{{ doc('order_coupon') }}"
       - name: is_revenue
         description: "{{ doc('is_revenue') }}"
+      - name: is_in_catalogue_currency
+        description: >
+          Whether it was charged in the currency of the catalogue's prices, so that `total_stored` is `total_charged`.
+          False for a total of 0, which says nothing.
 
 unit_tests:
+  - name: an_order_is_in_the_catalogues_currency_if_it_was_charged_what_is_stored
+    model: fct_orders
+    given:
+      - input: ref('int_shop__orders')
+        format: csv
+        rows: |
+          order_id,is_confirmed,total_stored,total_charged
+          1,true,10,10
+          2,true,10,9.2
+          3,true,0,0
+      - {input: ref('int_shop__order_sequence'), rows: []}
+      - {input: ref('int_shop__order_details'), rows: [{order_id: 1}, {order_id: 2}, {order_id: 3}]}
+    expect:
+      format: csv
+      rows: |
+        order_id,is_in_catalogue_currency
+        1,true
+        2,false
+        3,false
+
   - name: the_parts_add_up_after_rounding
     description: At three units to the euro, each part would round to 0.3333 and a ten-thousandth would go missing.
     model: fct_orders

@@ -1,5 +1,5 @@
 models:
-  - name: int_bank__looping_days
+  - name: int_bank__repeated_balance_days
     description: >
       One row per account and day that several exports share, and on which the balance comes back to where it was, as
       after a refund. Two different entries can then have one amount and one balance.

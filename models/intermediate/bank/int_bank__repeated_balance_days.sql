@@ -1,14 +1,12 @@
 with entries as (
     select
         *,
-        first_value(balance_before) over (partition by export_id, entry_day order by entry_order)
-            as day_opening_balance,
         min(entry_day) over (partition by export_id) as first_day,
         max(entry_day) over (partition by export_id) as last_day
     from {{ ref('int_bank__entries') }}
 ),
 
-moves as (
+distinct_entries as (
     select distinct
         account_id,
         entry_day,
@@ -17,23 +15,23 @@ moves as (
     from entries
 ),
 
--- Each move has two ends: the balance before it and the balance after.
+-- Side 0 is the balance before an entry, and side 1 the balance after it.
 sides as (
     select 0 as side
     union all
     select 1 as side
 ),
 
--- A balance that never comes back takes one more value than it makes moves.
-days_with_a_loop as (
+-- N entries give N + 1 distinct balances, unless one repeats.
+repeat_days as (
     select
-        moves.account_id,
-        moves.entry_day
-    from moves
+        distinct_entries.account_id,
+        distinct_entries.entry_day
+    from distinct_entries
     cross join sides
-    group by moves.account_id, moves.entry_day
+    group by distinct_entries.account_id, distinct_entries.entry_day
     having
-        count(distinct case when sides.side = 0 then moves.balance_before else moves.balance_before + moves.amount end)
+        count(distinct distinct_entries.balance_before + sides.side * distinct_entries.amount)
         <= count(case when sides.side = 0 then 1 end)
 ),
 
@@ -64,7 +62,7 @@ shared_days as (
         count(distinct opening_balance) = 1 as opens_alike,
         count(case when may_start_late then 1 end) > 0
         and count(case when returns_to_its_opening then 1 end) > 0 as may_open_twice,
-        count(distinct entry_count) = 1 and count(distinct amount) = 1 and min(amount) != 0 as moves_alike
+        count(distinct entry_count) = 1 and count(distinct amount) = 1 and min(amount) != 0 as has_same_totals
     from parts
     group by account_id, entry_day
     having count(*) > 1
@@ -75,7 +73,7 @@ select
     shared_days.entry_day,
     shared_days.has_one_format,
     shared_days.has_a_whole_part
-    or (shared_days.opens_alike and (shared_days.moves_alike or not shared_days.may_open_twice)) as is_in_one_export
+    or (shared_days.opens_alike and (shared_days.has_same_totals or not shared_days.may_open_twice)) as is_in_one_export
 from shared_days
-inner join days_with_a_loop
-    on shared_days.account_id = days_with_a_loop.account_id and shared_days.entry_day = days_with_a_loop.entry_day
+inner join repeat_days
+    on shared_days.account_id = repeat_days.account_id and shared_days.entry_day = repeat_days.entry_day

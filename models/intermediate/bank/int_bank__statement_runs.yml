@@ -1,6 +1,6 @@
 models:
-  - name: int_bank__stretches
-    description: One row per stretch of an account's statements with no gap, with whether its transactions add up.
+  - name: int_bank__statement_runs
+    description: One row per run, which is a series of an account's statements with no gap, with whether it adds up.
     columns:
       - name: account_id
         description: "{{ doc('bank_account_id') }}"

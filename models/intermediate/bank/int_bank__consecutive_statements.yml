@@ -1,5 +1,5 @@
 models:
-  - name: int_bank__end_to_end
+  - name: int_bank__consecutive_statements
     description: >
       One row per statement whose entries all count, though some of its days have entries that look like copies. The
       balances show that the statements of those days follow each other, with no overlap.
@@ -10,12 +10,12 @@ models:
 unit_tests:
   - name: the_next_balance_tells_a_new_payment_from_a_copy
     description: Each account has a payment and its refund, and then a statement with the payment alone.
-    model: int_bank__end_to_end
+    model: int_bank__consecutive_statements
     given:
       - input: ref('int_bank__statements')
         format: csv
         rows: |
-          statement_key,account_id,starts_on,ends_on,opening_balance,closing_balance,balances
+          statement_key,account_id,starts_on,ends_on,opening_balance,closing_balance,is_balanced
           refunded,1,2025-06-02,2025-06-02,0,0,true
           paid again,1,2025-06-02,2025-06-02,0,10,true
           goes on from 10,1,2025-06-03,2025-06-03,10,15,true

@@ -15,7 +15,7 @@ statements as (
         *,
         max(ends_on) over ({{ in_order }} rows between unbounded preceding and 1 preceding) as covered_until
     from {{ ref('int_bank__statements') }}
-    where balances
+    where is_balanced
 ),
 
 -- A period is the statements that share days with each other.
@@ -27,8 +27,8 @@ periods as (
     from statements
 ),
 
--- Laid end to end, statements open and close equally often at every balance but the first and the last.
-loose_ends as (
+-- In a chain such as 0 to 10, 10 to 15, each balance closes one statement and opens another, but the first and last.
+unpaired_balances as (
     select
         account_id,
         period_number,
@@ -51,7 +51,7 @@ chains as (
     select
         account_id,
         period_number
-    from loose_ends
+    from unpaired_balances
     group by account_id, period_number
     having sum(end_count) <= 2
 ),
@@ -76,7 +76,7 @@ linked as (
     inner join chains on periods.account_id = chains.account_id and periods.period_number = chains.period_number
 ),
 
--- A statement whose entries all look like copies may be an export of part of a day, unless both its ends are tied.
+-- A statement whose entries all look like copies may be an export of part of a day, unless it has both neighbours.
 judged as (
     select
         linked.statement_key,
@@ -98,10 +98,11 @@ by_period as (
     select
         statement_key,
         sum(copied_amount) over (partition by account_id, period_number) as copied_amount,
-        count(case when not fits_the_chain then 1 end) over (partition by account_id, period_number) as misfits
+        count(case when not fits_the_chain then 1 end) over (partition by account_id, period_number)
+            as statements_outside_chain
     from judged
 )
 
 select statement_key
 from by_period
-where copied_amount != 0 and misfits = 0
+where copied_amount != 0 and statements_outside_chain = 0

@@ -7,17 +7,17 @@ with counted as (
     group by statement_key
 ),
 
-{% set stretch = 'over (partition by statements.account_id, continuity.stretch_number)' -%}
+{% set run = 'over (partition by statements.account_id, continuity.run_number)' -%}
 statements as (
     select
         statements.*,
-        continuity.stretch_number,
-        sum(coalesce(counted.amount, 0)) {{ stretch }} as stretch_amount,
-        -- If the balance loops on an account's first day, each statement of that day is reached by another.
-        continuity.starts_a_stretch
-        or (continuity.stretch_number = 0 and counted.first_booked_on = min(counted.first_booked_on) {{ stretch }})
+        continuity.run_number,
+        sum(coalesce(counted.amount, 0)) {{ run }} as run_amount,
+        -- If a balance repeats on an account's first day, each statement of that day is reached by another.
+        continuity.starts_a_run
+        or (continuity.run_number = 0 and counted.first_booked_on = min(counted.first_booked_on) {{ run }})
             as may_be_the_first,
-        statements.ends_on >= max(statements.starts_on) {{ stretch }} as may_be_the_last
+        statements.ends_on >= max(statements.starts_on) {{ run }} as may_be_the_last
     from {{ ref('int_bank__statements') }} as statements
     inner join {{ ref('int_bank__continuity') }} as continuity on statements.statement_key = continuity.statement_key
     left join counted on statements.statement_key = counted.statement_key
@@ -26,8 +26,8 @@ statements as (
 balances_reached as (
     select distinct
         account_id,
-        stretch_number,
-        opening_balance + stretch_amount as balance
+        run_number,
+        opening_balance + run_amount as balance
     from statements
     where may_be_the_first
 ),
@@ -38,10 +38,10 @@ balances_reached as (
             then statements.closing_balance
     end
 {%- endset -%}
-stretches as (
+runs as (
     select
         statements.account_id,
-        statements.stretch_number,
+        statements.run_number,
         min(statements.account) as account,
         min(statements.currency) as currency,
         min(statements.starts_on) as starts_on,
@@ -49,23 +49,23 @@ stretches as (
         min(balances_reached.balance) as balance_reached,
         max({{ closing_reached }}) as closing_balance,
         count(distinct {{ closing_reached }}) as closings_reached,
-        count(case when not statements.balances then 1 end) = 0 as is_balanced
+        count(case when not statements.is_balanced then 1 end) = 0 as is_balanced
     from statements
     inner join balances_reached
         on
             statements.account_id = balances_reached.account_id
-            and statements.stretch_number = balances_reached.stretch_number
-    group by statements.account_id, statements.stretch_number
+            and statements.run_number = balances_reached.run_number
+    group by statements.account_id, statements.run_number
 ),
 
 -- Where a gap lies within a day, it is not known on which side of it that day's other statements belong.
-{% set in_order = 'partition by account_id order by stretch_number' -%}
+{% set in_order = 'partition by account_id order by run_number' -%}
 placed as (
     select
         *,
         coalesce(max(ends_on) over ({{ in_order }} rows between unbounded preceding and 1 preceding) < starts_on, true)
         and coalesce(lead(starts_on) over ({{ in_order }}) > ends_on, true) as has_days_of_its_own
-    from stretches
+    from runs
 )
 
 select
