@@ -24,9 +24,12 @@
 {%- endmacro %}
 
 
-{# A code's entry. dbt hides a model's YAML while it parses and in a unit test, so there the entry has no words. #}
+{#
+    A code's entry. It has no words where the model has no YAML: while dbt parses, in a unit test, and in a domain
+    that the workspace does not use.
+#}
 {% macro problem_entry(code) %}
-    {% if not execute or model.resource_type == 'unit_test' %}
+    {% if not execute or not model.get('patch_path') %}
         {{ return({'reason': ''}) }}
     {% elif code not in model.config.meta.get('messages', {}) %}
         {% do exceptions.raise_compiler_error(code ~ ' is not under meta.messages in the YAML of ' ~ model.name ~ '.') %}
