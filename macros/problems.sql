@@ -15,12 +15,9 @@
     '{{ table_name }}' as table_name,
     {{ starloom.as_text(record) }} as record,
     {{ starloom.text_literal(entry.reason) }} as reason,
-    {{ starloom.problem_detail(entry, texts) }} as detail
-    {%- set staged = execute and graph and graph.get('nodes', {}).get('model.starloom.stg_starloom__problems') %}
-    {%- if not staged or 'facts' in staged.raw_code %},
+    {{ starloom.problem_detail(entry, texts) }} as detail,
     '{{ code }}' as code,
     {{ starloom.json_object(texts) }} as facts
-    {%- endif %}
 {%- endmacro %}
 
 
