@@ -1,5 +1,6 @@
 """dbt's own tests: the unit tests pass, and the data tests fail on what they guard against."""
 
+import json
 import shutil
 
 import duckdb
@@ -7,6 +8,7 @@ import pytest
 import yaml
 from support.workspace import ROOT, Driver
 
+from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.setup.demo import write_demo
 
@@ -109,6 +111,14 @@ def test_the_unit_tests_pass(demo):
     written = [test["name"] for content in files for test in content.get("unit_tests", [])]
     results = demo.dbt("test", "--select", "test_type:unit").results
     assert sorted(each.node.name for each in results if each.status == "pass") == sorted(written)
+
+
+def test_each_problem_of_the_demo_is_worded_from_its_code_and_facts(demo):
+    problems = demo.rows("select code, facts, reason, detail from audit.problems")
+    assert {"unclear_status", "statement_does_not_balance", "unknown_car"} < {code for code, *_ in problems}
+    for code, facts, reason, detail in problems:
+        message = Message(code, **json.loads(facts))
+        assert (reason, detail) == (message.entry.reason, str(message))
 
 
 def test_a_failed_test_stops_a_publish_and_is_named(demo, ws):

@@ -19,7 +19,7 @@ models:
       - name: full_description
         description: "{{ doc('bank_full_description') }}"
       - name: dedup_description
-        description: `full_description` where it is needed to tell entries apart. Otherwise empty.
+        description: The full description where it is needed to tell entries apart. Otherwise empty.
       - name: is_balance_ambiguous
         description: Whether one balance can stand for two moments of its day, and no export is sure to have all of it.
       - name: is_matched_by_balance
