@@ -29,3 +29,6 @@ models:
 seeds:
   starloom:
     +schema: staging
+    # A workspace's dbt_project.yml configures seeds, and dbt warns of that unless there is one, if only a disabled one.
+    disabled:
+      +enabled: false

@@ -1,11 +1,15 @@
-{#- `starloom run` builds only the domains in use, so the problems of the others may not exist. -#}
-{% set parts = [
-    ref('shop_problems'), ref('dealer_problems'), ref('retail_problems'), ref('payroll_problems'),
-    ref('bank_problems'), ref('payment_problems'),
-] -%}
+{#-
+    Each domain that has a model of problems names it in a macro called problems_of_DOMAIN, in its folder of macros.
+    `starloom run` builds only the domains in use, so the model of another may not exist.
+-#}
+{% set parts = [] -%}
+{% for name in starloom | sort if name.startswith('problems_of_') -%}
+    {% do parts.append(starloom[name]()) -%}
+{% endfor -%}
+{% set columns = 'source, table_name, record, reason, detail, code, facts' -%}
 
-select * from {{ ref('stg_starloom__problems') }}
+select {{ columns }} from {{ ref('stg_starloom__problems') }}
 {%- for part in parts if execute and load_relation(part) %}
     union all
-    select * from {{ part }}
+    select {{ columns }} from {{ part }}
 {%- endfor %}

@@ -12,3 +12,7 @@ models:
         description: "{{ doc('problem_reason') }}"
       - name: detail
         description: "{{ doc('problem_detail') }}"
+      - name: code
+        description: "{{ doc('problem_code') }}"
+      - name: facts
+        description: "{{ doc('problem_facts') }}"

@@ -1,6 +1,7 @@
 """The dbt docs site, as one page."""
 
 import json
+import re
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,8 @@ from starloom.common.atomic import replacing
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.workspace.folder import Workspace
+
+MODEL_ID = re.compile(r"model\.starloom\.\w+")
 
 
 def docs_file(workspace: Workspace) -> Path:
@@ -24,24 +27,32 @@ def generate_docs(workspace: Workspace, progress: Progress) -> bytes:
         dbt = Dbt(workspace, progress)
         dbt.invoke("docs", "generate", "--static")
         manifest = docs_file(workspace).with_name("manifest.json").read_text("utf-8")
-        page = docs_file(workspace).read_text("utf-8").replace(manifest, _without(manifest, dbt.graph.idle)).encode()
+        shown = _without(json.loads(manifest), dbt.graph.idle)
+        _complete_the_overview(shown)
+        # The manifest stands in a script, which a description must not end.
+        script = json.dumps(shown).replace("<", "\\u003c")
+        page = docs_file(workspace).read_text("utf-8").replace(manifest, script).encode()
         with replacing(docs_file(workspace)) as draft:
             draft.write_bytes(page)
         return page
 
 
-def _without(manifest: str, hidden: set[str]) -> str:
+def _without(value: Any, hidden: set[str]) -> Any:
     """dbt's manifest without those nodes, and without any link to them. dbt itself cannot hide a source."""
+    if isinstance(value, dict):
+        return {key: _without(each, hidden) for key, each in value.items() if key not in hidden}
+    if isinstance(value, list):
+        return [_without(each, hidden) for each in value if not (isinstance(each, str) and each in hidden)]
+    return value
 
-    def pruned(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: pruned(each) for key, each in value.items() if key not in hidden}
-        if isinstance(value, list):
-            return [pruned(each) for each in value if not (isinstance(each, str) and each in hidden)]
-        return value
 
-    # The manifest stands in a script, which a description must not end.
-    return json.dumps(pruned(json.loads(manifest))).replace("<", "\\u003c")
+def _complete_the_overview(manifest: dict[str, Any]) -> None:
+    """Puts each doc block overview_of_DOMAIN on the first page, if the site has the models that it links to."""
+    docs, heading = manifest["docs"], "## Where to start\n\n"
+    blocks = (docs[name]["block_contents"] for name in sorted(docs) if name.startswith("doc.starloom.overview_of_"))
+    lines = "".join(f"{text}\n" for text in blocks if set(MODEL_ID.findall(text)) <= manifest["nodes"].keys())
+    overview = docs["doc.starloom.__overview__"]
+    overview["block_contents"] = overview["block_contents"].replace(heading, heading + lines)
 
 
 def one_page_server(page: bytes, port: int) -> ThreadingHTTPServer:
@@ -66,4 +77,4 @@ def one_page_server(page: bytes, port: int) -> ThreadingHTTPServer:
     try:
         return ThreadingHTTPServer(("127.0.0.1", port), Handler)
     except OSError as error:
-        raise RunError(f"Cannot listen on port {port}: {error.strerror}. Choose another with --port.") from None
+        raise RunError("docs_port_refused", port=port, reason=error.strerror) from None

@@ -9,7 +9,6 @@ import networkx as nx
 from dbt.contracts.graph.manifest import Manifest
 
 from starloom.warehouse.relations import Node, Relation
-from starloom.workspace.package import PREFIX
 
 BUILT_TYPES = ("model", "seed", "snapshot")
 OUR_HOOK = re.compile(r"\W*starloom\.save_position\W*")
@@ -114,9 +113,8 @@ class ProjectGraph:
             column_descriptions={name.lower(): column.description.strip() for name, column in node.columns.items()},
         )
         is_in_use = node.unique_id in self.in_use
-        is_obsolete = not is_in_use and self._would_mislead(node)
         return Node(
-            node.unique_id, node.resource_type, materialized, node.checksum.checksum, relation, is_in_use, is_obsolete
+            node.unique_id, node.resource_type, materialized, node.checksum.checksum, relation, is_in_use, not is_in_use
         )
 
     def _tested_key(self, node_id: str) -> list[str]:
@@ -127,17 +125,6 @@ class ProjectGraph:
                 columns = metadata.kwargs.get(UNIQUENESS_TESTS[metadata.name])
                 return [columns] if isinstance(columns, str) else list(columns or [])
         return []
-
-    def _would_mislead(self, node: Any) -> bool:
-        """Whether a model that is not in use must go.
-
-        That is so of an idle domain's problems, of what joins an idle domain to one in use, and of what was built from
-        a source whose name is now the user's.
-        """
-        sources = self._sources_above(node.unique_id)
-        is_displaced = any(source.identifier.startswith(PREFIX) for source in sources)
-        is_half_in_use = any(source.meta.get("domain") in self.domains for source in sources)
-        return is_displaced or is_half_in_use or node.fqn[1] == "audit"
 
 
 def _is_recorded(node: Any) -> bool:

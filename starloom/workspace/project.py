@@ -11,6 +11,7 @@ import yaml
 
 from loaders.catalog import Source, read_sources
 from loaders.errors import SettingError
+from loaders.messages import Message
 from starloom import BUILT_IN_PROJECT
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -30,7 +31,7 @@ class Project:
     @cached_property
     def settings(self) -> dict[str, Any]:
         """dbt_project.yml, or the template for it while the folder has none."""
-        return self._read_yaml("dbt_project.yml", fallback=TEMPLATES)
+        return self.read_yaml("dbt_project.yml", fallback=TEMPLATES)
 
     @property
     def is_starloom_itself(self) -> bool:
@@ -40,9 +41,9 @@ class Project:
     def targets(self) -> dict[str, dict[str, Any]]:
         """The outputs of profiles.yml, not yet rendered."""
         try:
-            return dict(self._read_yaml("profiles.yml", fallback=BUILT_IN_PROJECT)[self.settings["profile"]]["outputs"])
+            return dict(self.read_yaml("profiles.yml", fallback=BUILT_IN_PROJECT)[self.settings["profile"]]["outputs"])
         except (KeyError, TypeError):
-            raise SettingError("profiles.yml lacks the profile that dbt_project.yml names.") from None
+            raise SettingError("no_profile") from None
 
     @property
     def packages_folder(self) -> Path:
@@ -56,13 +57,23 @@ class Project:
 
     def folders(self, kind: str) -> list[Path]:
         """Where it keeps one kind of resource, such as its models."""
-        return [self.folder / path for path in self.settings.get(f"{kind}-paths", [f"{kind}s"])]
+        default = "analyses" if kind == "analysis" else f"{kind}s"
+        return [self.folder / path for path in self.settings.get(f"{kind}-paths", [default])]
 
     def files(self, *kinds: str) -> list[Path]:
         """The files that dbt reads for those kinds of resource, or for all."""
         folders = (folder for kind in kinds or RESOURCE_KINDS for folder in self.folders(kind))
         paths = (Path(parent, name) for folder in folders for parent, _, names in os.walk(folder) for name in names)
         return sorted({path for path in paths if path.suffix.lower() in DBT_SUFFIXES and path.is_file()})
+
+    @cached_property
+    def model_names(self) -> list[str]:
+        return [path.stem for path in self.files("model") if path.suffix in (".sql", ".py")]
+
+    def texts(self) -> list[str]:
+        """The text of each of its files that can call ref() or source()."""
+        paths = [*self.folder.glob("dbt_project.yml"), *self.files(*RESOURCE_KINDS, "analysis")]
+        return [path.read_text("utf-8", "replace") for path in paths if path.suffix not in (".csv", ".md")]
 
     @cached_property
     def sources(self) -> dict[str, Source]:
@@ -77,7 +88,7 @@ class Project:
     @cached_property
     def _properties(self) -> list[dict[str, Any]]:
         paths = (path for path in self.files("model", "snapshot") if path.suffix in (".yml", ".yaml"))
-        return [self._read_yaml(str(path.relative_to(self.folder))) for path in paths]
+        return [self.read_yaml(str(path.relative_to(self.folder))) for path in paths]
 
     def digest(self) -> str:
         """A digest of its files and its packages', and of the environment variables that they name."""
@@ -94,13 +105,14 @@ class Project:
                 digest.update(f"{place} {len(content)} {values}".encode() + content)
         return digest.hexdigest()
 
-    def _read_yaml(self, name: str, fallback: Path | None = None) -> dict[str, Any]:
+    def read_yaml(self, name: str, fallback: Path | None = None) -> dict[str, Any]:
         path = self.folder / name
         try:
             content = (fallback / name if fallback and not path.exists() else path).read_bytes()
             return dict(yaml.load(content, yaml.CSafeLoader) or {})
         except (yaml.YAMLError, TypeError, ValueError) as error:
-            raise SettingError(f"{name} is not valid YAML: {getattr(error, 'problem', 'it has no keys')}.") from None
+            answer = getattr(error, "problem", None) or Message("yaml_without_keys")
+            raise SettingError("invalid_project_yaml", name=name, answer=answer) from None
 
 
 @cache

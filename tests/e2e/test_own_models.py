@@ -18,6 +18,7 @@ HISTORY = """
 select order_id, status from {{ ref('status_report') }}
 {% endsnapshot %}
 """
+READS_ANY_MODEL = "{% macro any_model(name) %}{{ ref(name) }}{% endmacro %}"
 NEW_ORDER = "insert into ORDERS values (3, 'K', 'East', null)"
 
 
@@ -99,7 +100,8 @@ def test_the_users_name_wins_over_a_model_in_use_and_starlooms_figures_stay_righ
 
 def test_every_model_of_starlooms_can_give_up_its_name(ws):
     ws.configure(sources={})
-    ours = [path.stem for folder in ("models", "seeds") for path in (ROOT / folder).rglob("*.[sc][qs][lv]")]
+    ws.write("macros/any_model.sql", READS_ANY_MODEL)
+    ours = [path.stem for pattern in ("models/**/*.sql", "seeds/*.csv") for path in ROOT.glob(pattern)]
     for name in ours[1:]:
         ws.write(f"models/{name}.sql", "select 1 as n")
     ws.write(f"models/{ours[0]}_v1.sql", "select 1 as n")

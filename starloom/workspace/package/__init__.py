@@ -10,25 +10,26 @@ import shutil
 from collections.abc import Collection
 from pathlib import Path
 
-import yaml
-
 from loaders.errors import SettingError
-from starloom.common.atomic import replacing
 from starloom.workspace.own_names import layer_of, read_own_names
+from starloom.workspace.package.lineage import Files, needed_files
 from starloom.workspace.project import TEMPLATES, Project, starloom_project
 
 LOCATION = ".starloom/package"
 PREFIX = "starloom_"
 """What the name of one of Starloom's models or sources gets where the user has taken that name."""
-OVERVIEW = Path("models/docs.md")
-
-Files = dict[Path, str]
-"""The text of each file of the package, by its path inside it."""
+SETTINGS = Path("dbt_project.yml")
 
 
-def install(project: Project, idle_folders: Collection[str]) -> None:
-    """Brings the workspace's copy up to date. `idle_folders` are those of the domains and sources not in use."""
-    files = _fitted_files(project, idle_folders)
+def install(project: Project, idle_folders: Collection[str] = (), *, domains: Collection[str] | None = None) -> None:
+    """Brings the workspace's copy up to date. It has the domains in use, and whatever else the user's files read."""
+    if domains is None:
+        domains = {source.domain or "" for source in starloom_project().sources.values()} - set(idle_folders)
+    unused = [name for name, source in starloom_project().sources.items() if source.domain not in (None, *domains)]
+    users_texts = [text for each in project.with_packages for text in each.texts()]
+    files = needed_files(_renamed_files(project), [*unused, *(PREFIX + name for name in unused)], users_texts)
+    # audit.problems finds macros by name, and dbt's partial parse misses a new one. A change here makes it parse all.
+    files[SETTINGS] += "".join(f"# {path}\n" for path in files if path.parts[0] == "macros")
     copy = project.folder / LOCATION
     if files != {path.relative_to(copy): path.read_text("utf-8", "replace") for path in copy.rglob("*.*")}:
         shutil.rmtree(copy, ignore_errors=True)
@@ -36,22 +37,13 @@ def install(project: Project, idle_folders: Collection[str]) -> None:
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             (copy / name).write_text(text, "utf-8")
     _link(project.packages_folder / "starloom", copy)
-    _list_as_a_package(project.folder)
+    _list_as_a_package(project)
 
 
-def _fitted_files(project: Project, idle_folders: Collection[str]) -> Files:
+def _renamed_files(project: Project) -> Files:
+    """Starloom's files, in which a model, a table or a source is renamed if the user has one of that name."""
     ours = starloom_project()
-    files = {
-        path.relative_to(ours.folder): path.read_text("utf-8")
-        for path in [ours.folder / "dbt_project.yml", *ours.files()]
-    }
-    # `starloom run` does not build a domain that is not in use, so plain `dbt test` must not test it.
-    files = {
-        name: text for name, text in files.items() if not (_holds_tests(name) and name.parent.name in idle_folders)
-    }
-
-    _hide_from_the_docs_site(files, idle_folders)
-
+    files = {path.relative_to(ours.folder): path.read_text("utf-8") for path in [ours.folder / SETTINGS, *ours.files()]}
     own = read_own_names(project)
     for path in [path for path in files if path.parts[0] in ("models", "seeds") and path.suffix in (".sql", ".csv")]:
         name, layer = path.stem, layer_of(Path(*path.parts[1:]))
@@ -66,28 +58,15 @@ def _fitted_files(project: Project, idle_folders: Collection[str]) -> Files:
     return files
 
 
-def _hide_from_the_docs_site(files: Files, idle_folders: Collection[str]) -> None:
-    """Takes idle models off the site's lists, and the lines that begin with their domain off its first page."""
-    for path in files:
-        if path.parts[0] == "models" and path.suffix == ".sql" and path.parent.name in idle_folders:
-            files[path] = f"{{{{ config(docs={{'show': false}}) }}}}\n{files[path]}"
-    lines = files[OVERVIEW].splitlines(keepends=True)
-    idle_starts = tuple(f"- {name.capitalize()}:" for name in idle_folders)
-    files[OVERVIEW] = "".join(line for line in lines if not line.startswith(idle_starts))
-
-
-def _holds_tests(name: Path) -> bool:
-    return name.parts[0] == "tests" or (name.suffix == ".yml" and not name.stem.endswith("__sources"))
-
-
 def _rename_model(files: Files, name: str) -> Files:
-    """Renames a model or seed in ref(), in `follows`, in the YAML that describes it, and in its file's name."""
-    references = re.compile(rf"(?<=ref\('){name}(?='\))|(?<='){name}(?=': )|(?<=model: ){name}$", re.MULTILINE)
+    """Renames a model or seed in ref(), `follows`, links, the YAML that describes it, and its file's name."""
+    places = rf"(?<=ref\('){name}(?='\))|(?<='){name}(?=': )|(?<=model: ){name}$|(?<=/model\.starloom\.){name}\b"
+    references = re.compile(places, re.MULTILINE)
     declaration = re.compile(rf"(?<=^  - name: ){name}$", re.MULTILINE)
     renamed = {}
     for path, text in files.items():
         text = references.sub(PREFIX + name, text)
-        if path.stem == name or path.parts[0] == "seeds":
+        if path.stem == name:
             text = declaration.sub(PREFIX + name, text)
         renamed[path.with_stem(PREFIX + name) if path.stem == name else path] = text
     return renamed
@@ -116,28 +95,20 @@ def _link(link: Path, copy: Path) -> None:
     link.symlink_to(destination)
 
 
-def _list_as_a_package(folder: Path) -> None:
+def _list_as_a_package(project: Project) -> None:
     """Adds the copy to the user's list of packages, whose comments stay. `dbt deps` deletes any that is not listed."""
-    lists = [path for name in ("packages.yml", "dependencies.yml") if (path := folder / name).exists()]
-    try:
-        packages = {path: (yaml.safe_load(path.read_bytes()) or {}).get("packages") for path in lists}
-    except (yaml.YAMLError, AttributeError):
-        raise SettingError(f"{' or '.join(path.name for path in lists)} is not valid YAML with keys.") from None
-    path = next((path for path in lists if packages[path]), folder / "packages.yml")
-    if not (listed := packages.get(path)):
-        comments = (
-            [line for line in path.read_text("utf-8").splitlines() if line.startswith("#")] if path in lists else []
-        )
-        path.write_text("".join(f"{line}\n" for line in comments) + (TEMPLATES / "packages.yml").read_text(), "utf-8")
-    elif not all(isinstance(entry, dict) for entry in listed):
-        raise SettingError(f"{path.name}: each package needs a key, as in `- package: NAME` or `- local: FOLDER`.")
+    names = [name for name in ("packages.yml", "dependencies.yml") if (project.folder / name).exists()]
+    packages = {name: project.read_yaml(name).get("packages") or [] for name in names}
+    path = project.folder / next((name for name in names if packages[name]), "packages.yml")
+    listed = packages.get(path.name, [])
+    if not all(isinstance(entry, dict) for entry in listed):
+        raise SettingError("package_without_key", file=path.name)
+    if not path.exists():
+        path.write_bytes((TEMPLATES / "packages.yml").read_bytes())
     elif not any(Path(str(entry.get("local"))) == Path(LOCATION) for entry in listed):
-        from ruamel.yaml import YAML
+        from starloom.common.yaml_file import YamlFile
 
-        editor = YAML()
-        editor.preserve_quotes, editor.width = True, 4096
-        editor.indent(mapping=2, sequence=4, offset=2)
-        content = editor.load(path.read_bytes())
-        content["packages"].insert(0, {"local": LOCATION})
-        with replacing(path) as draft:
-            editor.dump(content, draft)
+        file = YamlFile(path, "packages")
+        file.content["packages"] = file.content.get("packages") or []
+        file.content["packages"].insert(0, {"local": LOCATION})
+        file.save()

@@ -1,0 +1,16 @@
+dbt_stopped:
+  text: "dbt stopped.{answer:indent}"
+  private: [answer]
+dbt_failed:
+  text: "{failures:lines}\nNothing was published."
+  terminal: "`dbt build` shows the same in full."
+dbt_node_failed:
+  text: "The {kind} {name} failed.{answer:indent}"
+  private: [answer]
+dbt_test_failed:
+  text: "The test {name} failed on {rows:#row}."
+dbt_test_warns:
+  text: "The test {name} warns of {rows:#row}."
+docs_port_refused:
+  text: "Cannot listen on port {port}: {reason}."
+  terminal: Choose another with --port.
