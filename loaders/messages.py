@@ -50,9 +50,10 @@ def catalogue() -> dict[str, Entry]:
 def catalogue_entries() -> Iterator[tuple[str, dict[str, Any]]]:
     for path in (path for folder, pattern in CATALOGUE_FILES for path in sorted(folder.glob(pattern))):
         content = yaml.load(path.read_bytes(), yaml.CSafeLoader)
-        for model in content.pop("models", []):
+        if "models" not in content:
+            yield from content.items()
+        for model in content.get("models", []):
             yield from model.get("config", {}).get("meta", {}).get("messages", {}).items()
-        yield from content.items()
 
 
 @dataclass(init=False)
