@@ -14,6 +14,8 @@ select
     sum(revenue_eur) as revenue_eur,
     {{ starloom.sum_of_counts('orders_without_rate') }} as orders_without_rate,
     sum(revenue) as revenue,
-    {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out
+    {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out,
+    max(case when age_months = 0 then {{ starloom.sum_of_counts('first_in_month_orders') }} end)
+        over (partition by first_month) as cohort_size
 from aged
 group by first_month, age_months

@@ -1,4 +1,7 @@
-"""`starloom report`: one HTML file. It has every period and store worked out, and its script only picks one."""
+"""`starloom report`: one HTML file. It has every period and store worked out, and its script only picks one.
+
+This is the frame. The figures come from the domains, as part.py describes.
+"""
 
 from datetime import UTC, date, datetime
 from typing import Any
@@ -8,30 +11,21 @@ import duckdb
 from starloom.common.errors import RunError
 from starloom.history.health import Health
 from starloom.outputs.pages import environment
-from starloom.outputs.report import dealer, present, shop
+from starloom.outputs.report.part import Part, parts_of
 from starloom.outputs.report.periods import NO_DATE, last_whole_month, periods_with
-from starloom.outputs.report.query import Query, day_sql
+from starloom.outputs.report.query import Query, set_periods
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.state import read_freshness
 from starloom.workspace.folder import Workspace
 
-# For each domain, the source that its figures come from, and the mart that has them.
-MAIN_PARTS = {
-    "shop": ("opencart", "fct_orders"),
-    "dealer": ("sales", "fct_sales"),
-    "retail": ("retail", "status_report"),
-    "production": ("production", "production_totals"),
-    "payroll": ("payroll", "dim_employees"),
-    "bank": ("bank", "fct_bank_statements"),
-}
-DATES = {"shop": "ordered_at", "dealer": "sold_on"}
-"""The domains whose figures are of a period, each with the date in its mart."""
+PROBLEMS = "select source, table_name, reason, count(*) as count from problems group by all order by 4 desc, 1, 2, 3"
+"""Their details stay out, since one can quote a salary."""
 
 
 def render_report(warehouse: Warehouse, *, is_served: bool = False) -> str:
     workspace, health = warehouse.workspace, Health(warehouse.workspace)
-    marts = [f"marts.{name}" for name in (*shop.TABLES, *dealer.TABLES, *present.TABLES)]
+    parts = parts_of(workspace.domains)
     values = {
         "title": workspace.folder.name,
         "written_at": datetime.now(UTC),
@@ -41,37 +35,34 @@ def render_report(warehouse: Warehouse, *, is_served: bool = False) -> str:
         "stale_sources": health.stale_sources(),
         "sources": health.sources_as_published(),
     }
+    marts = {f"marts.{name}" for part in parts for name in part.marts}
     with reading_built_in(warehouse, [*marts, "audit.problems", "raw._tables"]) as db:
         try:
-            return environment.get_template("report/page.html").render(values | _figures(workspace, health, Query(db)))
+            return environment.get_template("report/page.html").render(values | _figures(workspace, health, parts, db))
         except (duckdb.BinderException, duckdb.CatalogException):
-            raise RunError(
-                "The published warehouse lacks figures that the report needs. First `starloom run`."
-            ) from None
+            raise RunError("report_lacks_figures") from None
 
 
-def _figures(workspace: Workspace, health: Health, query: Query) -> dict[str, Any]:
-    loaded_sources = {row["table_name"].partition("__")[0] for row in query.rows("select table_name from _tables")}
-    parts = {domain: part for domain, part in MAIN_PARTS.items() if domain in workspace.domains}
-    loaded = [domain for domain, (source, mart) in parts.items() if source in loaded_sources and query.has(mart)]
-    days = {
-        domain: [row["day"] for row in query.rows(f"select distinct {day_sql(column)} as day from {parts[domain][1]}")]
-        for domain, column in DATES.items()
-        if domain in loaded
-    }
-    dated = {domain: [day for day in each if day != NO_DATE] for domain, each in days.items()}
-    as_of = min((_known_until(workspace, health, parts[domain][0], dated[domain]) for domain in days), default=date.max)
+def _figures(workspace: Workspace, health: Health, parts: list[Part], db: duckdb.DuckDBPyConnection) -> dict[str, Any]:
+    loaded_sources = {name.partition("__")[0] for (name,) in db.sql("select table_name from _tables").fetchall()}
+    published = {name for (name,) in db.sql("select view_name from duckdb_views() where temporary").fetchall()}
+    loaded = {part: part.queries(db) for part in parts if part.source in loaded_sources and part.marts[0] in published}
+    days = {part: queries["records"].days for part, queries in loaded.items() if "records" in queries}
+    dated = {part: [day for day in each if day != NO_DATE] for part, each in days.items()}
+    as_of = min((_known_until(workspace, health, part.source, dated[part]) for part in days), default=date.max)
     periods = periods_with((day for each in dated.values() for day in each), as_of)
-    query.set_periods(periods)
+    set_periods(db, periods)
+    shared = {"loaded": [part.domain for part in loaded], "published": published}
     return {
-        "loaded": loaded,
-        "not_loaded": [source for domain, (source, _) in parts.items() if domain not in loaded],
+        "parts": [
+            {"name": part.domain, "records": queries.get("records")}
+            | part.macros(sql=queries, first_day=min(dated.get(part, []), default=date.max), **shared)
+            for part, queries in loaded.items()
+        ],
+        "not_loaded": [part.source for part in parts if part not in loaded],
         "periods": periods if any(days.values()) else [],
         "opening": last_whole_month(periods_with(next(filter(None, dated.values()), []), as_of)),
-        "first_days": {domain: min(each, default=date.max) for domain, each in dated.items()},
-        "shop": shop.Shop(query) if days.get("shop") else None,
-        "dealer": dealer.Dealer(query) if days.get("dealer") else None,
-        "present": present.Present(query),
+        "problems": Query(db, PROBLEMS).rows,
     }
 
 

@@ -1,20 +1,27 @@
-"""Runs the report's SQL, and sums facts for every period and store at once."""
+"""A query of the report, and the shapes in which a template reads it. Each is worked out once, when first read.
+
+The shapes by period need the columns day, store_id and amount. Every other column but `item` is summed too.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import duckdb
 
-from loaders import sql
+from starloom.outputs.report.charts import Bar, Day, bars_of
 from starloom.outputs.report.periods import NO_DATE, Period
 
 Row = dict[str, Any]
+Store = int | str
+"""A store's id, or an empty text for all stores together."""
 View = tuple[str, str]
-"""The keys of a period and of a store. All stores together have an empty key."""
-RANKED = 8
+"""The keys of a period and of a store."""
+RANKED, DRIVERS = 8, 4
 FIRST_DAY, LAST_DAY = date(1971, 1, 1), date(2199, 12, 31)
 """The days that can be in a period. Any other counts as no date."""
 
@@ -25,88 +32,155 @@ class Figure(NamedTuple):
     """Whether it leaves out records that have no amount."""
 
 
-def day_sql(moment: str) -> str:
-    """SQL for the day of a date or a time, or NO_DATE."""
-    return (
-        f"if(cast({moment} as date) between '{FIRST_DAY}' and '{LAST_DAY}', cast({moment} as date), date '{NO_DATE}')"
+def set_periods(db: duckdb.DuckDBPyConnection, periods: Sequence[Period]) -> None:
+    """Makes the table `spans`, and the variable `as_of`, which a domain's SQL may read too."""
+    values = ", ".join(
+        f"('{period.key}', '{role}', date '{span.first_day}', date '{span.last_day}')"
+        for period in periods
+        for role, span in period.spans.items()
     )
+    db.execute(f"create temp table spans as from (values {values}) as _(period, role, first_day, last_day)")
+    db.execute(f"set variable as_of = date '{periods[0].as_of}'")
 
 
+@dataclass
 class Query:
-    def __init__(self, db: duckdb.DuckDBPyConnection) -> None:
-        self.db = db
+    db: duckdb.DuckDBPyConnection
+    sql: str
+    _rankings: dict[str, dict[View, list[Row]]] = field(default_factory=dict)
 
-    def rows(self, query: str) -> list[Row]:
-        result = self.db.sql(query)
-        return [dict(zip(result.columns, row, strict=True)) for row in result.fetchall()]
+    @cached_property
+    def rows(self) -> list[Row]:
+        return self._fetch(self.sql)
 
-    def row(self, query: str) -> Row:
-        return self.rows(query)[0]
+    @property
+    def row(self) -> Row:
+        return self.rows[0]
 
-    def has(self, table: str) -> bool:
-        """Whether a table is published."""
-        return bool(self.rows(f"from duckdb_views() where temporary and view_name = {sql.text(table)}"))
+    @cached_property
+    def labels(self) -> dict[Any, str]:
+        """A label for each item, from the columns item, name, detail and id. Equal names get the detail, or the id."""
+        query = f"""
+            select item, case
+                when count(*) over (partition by name) = 1 then name
+                when count(*) over (partition by name, detail) = 1 and detail is not null
+                    then concat(name, ' (', detail, ')')
+                else concat(name, ' (no. ', id, ')')
+            end
+            from ({self.sql}) order by item"""
+        return dict(self.db.sql(query).fetchall())
 
-    def set_periods(self, periods: Sequence[Period]) -> None:
-        """Makes the table `spans`, which `sum_by_view` joins."""
-        self.cut_off_day = periods[0].as_of.day
-        values = ", ".join(
-            f"('{period.key}', '{role}', date '{span.first_day}', date '{span.last_day}')"
-            for period in periods
-            for role, span in period.spans.items()
-        )
-        self.db.execute(f"create temp table spans as from (values {values}) as _(period, role, first_day, last_day)")
+    @cached_property
+    def top(self) -> list[Row]:
+        """The largest items and a row with the rest, from the columns item and amount alone."""
+        return self._rank(f"select '' as period, '' as store, * from ({self.sql})")["", ""]
 
-    def sum_by_view(self, facts: str, by: str = "''") -> str:
-        """A query with a row per period, role, store and `item`, which is the value of the column `by`.
+    @cached_property
+    def days(self) -> list[date]:
+        return [day for (day,) in self.db.sql(f"select distinct day from ({self._facts})").fetchall()]
 
-        `facts` has the columns day and store_id, and every other column is summed. A span ends either with a month or
-        on the same day of one, so the facts are first summed by the two parts of each month.
+    def has(self, period: Period, store: Store) -> bool:
+        """Whether there are records in the period, or in one that it is compared with."""
+        return (period.key, str(store)) in self._totals
+
+    def totals(self, period: Period, store: Store = "", role: str = "now") -> Row:
+        """The sums, with the number of `records`, of those `left_out` for lack of an amount, and of the `undated`."""
+        return self._totals.get((period.key, str(store)), {}).get(role) or defaultdict(int)
+
+    def headlines(self, period: Period, store: Store = "") -> dict[str, dict[str, Figure]]:
+        """The sum, the count and the average, each by role: now, before or year_ago."""
+        figures: dict[str, dict[str, Figure]] = defaultdict(dict)
+        for role in period.spans:
+            totals = self.totals(period, store, role)
+            known, is_partial = totals["records"] - totals["left_out"], bool(totals["left_out"])
+            figures["sum"][role] = Figure(totals["amount"], is_partial)
+            figures["count"][role] = Figure(totals["records"], False)
+            figures["average"][role] = Figure(totals["amount"] / known if known else None, is_partial)
+        return figures
+
+    def chart(self, period: Period, store: Store = "") -> tuple[str, list[Bar]]:
+        return bars_of(self._by_day[str(store)], period)
+
+    def ranking(self, period: Period, store: Store = "") -> list[Row]:
+        """The items with the largest amounts, and a row with the rest."""
+        if "now" not in self._rankings:
+            self._rankings["now"] = self._rank(f"from {self._item_sums} where role = 'now'")
+        return self._rankings["now"][period.key, str(store)]
+
+    def drivers(self, period: Period, store: Store, role: str) -> list[Row]:
+        """The items whose amounts changed most since an earlier period, and a row with the rest."""
+        if role not in self._rankings:
+            changes = f"""
+                select period, store, item, sum(if(role = 'now', amount, -amount)) as amount
+                from {self._item_sums} where role in ('now', '{role}')
+                group by all having sum(if(role = 'now', amount, -amount)) != 0"""
+            self._rankings[role] = self._rank(changes, "abs(amount) desc", DRIVERS)
+        return self._rankings[role][period.key, str(store)]
+
+    @property
+    def _facts(self) -> str:
+        day = f"if(cast(day as date) between '{FIRST_DAY}' and '{LAST_DAY}', cast(day as date), date '{NO_DATE}')"
+        return f"select * replace ({day} as day) from ({self.sql})"
+
+    @cached_property
+    def _totals(self) -> dict[View, dict[str, Row]]:
+        facts = f"""
+            select *, '' as item, 1 as records, cast(amount is null as int) as left_out,
+                cast(day = '{NO_DATE}' as int) as undated
+            from ({self._facts})"""
+        views = self._by_view(self._sum_by_view(facts))
+        return {view: {row["role"]: row for row in rows} for view, rows in views.items()}
+
+    @cached_property
+    def _by_day(self) -> dict[str, list[Day]]:
+        query = f"""
+            select coalesce(cast(store_id as varchar), ''), day, sum(amount), count(*) - count(amount)
+            from ({self._facts}) group by grouping sets ((day, store_id), (day)) order by day"""
+        days = defaultdict(list)
+        for store, *day in self.db.sql(query).fetchall():
+            days[store].append(Day(*day))
+        return days
+
+    @cached_property
+    def _item_sums(self) -> str:
+        """The name of a temporary table with the sums of each item, which several rankings read."""
+        self.db.execute(f"create temp table sums_{id(self)} as {self._sum_by_view(self._facts)}")
+        return f"sums_{id(self)}"
+
+    def _sum_by_view(self, facts: str) -> str:
+        """SQL for a row per period, role, store and item.
+
+        A span ends either with a month or on the same day of one, so the facts are first summed by the two parts of
+        each month.
         """
-        names = [name for name in self.db.sql(facts).columns if name not in ("day", "store_id", by)]
-        sums = ", ".join(f"sum({name}) as {name}" for name in names)
-        part_of_month = (
-            f"cast(date_trunc('month', day) as date) + if(day(day) > {self.cut_off_day}, {self.cut_off_day}, 0)"
-        )
+        sums, cut_off = self._sums(facts), "day(getvariable('as_of'))"
+        part_of_month = f"cast(date_trunc('month', day) as date) + cast(if(day(day) > {cut_off}, {cut_off}, 0) as int)"
         return f"""
             select period, role, coalesce(cast(store_id as varchar), '') as store, item, {sums}
-            from (select {part_of_month} as part, store_id, {by} as item, {sums} from ({facts}) group by all)
+            from (select {part_of_month} as part, store_id, item, {sums} from ({facts}) group by all)
             inner join spans on part between first_day and last_day
             group by grouping sets ((period, role, item, store_id), (period, role, item))"""
 
-    def totals(self, facts: str) -> dict[View, dict[str, Row]]:
-        """The sums of the facts in each view, by role: now, before or year_ago."""
-        views = self.by_view(self.sum_by_view(facts))
-        return {view: {row["role"]: row for row in rows} for view, rows in views.items()}
-
-    def ranking(self, sums: str, order: str = "amount desc", most: int = RANKED) -> dict[View, list[Row]]:
-        """The first items of each view, and then a row with the rest. `sums` has period, store, item and amount."""
-        names = [name for name in self.db.sql(sums).columns if name not in ("period", "store", "role", "item")]
-        return self.by_view(f"""
+    def _rank(self, sums: str, order: str = "amount desc", most: int = RANKED) -> dict[View, list[Row]]:
+        return self._by_view(f"""
             select period, store, least(place, {most + 1}) as place, count(*) as items, any_value(item) as item,
-                {", ".join(f"sum({name}) as {name}" for name in names)}
+                {self._sums(sums)}
             from (
                 select *, row_number() over (partition by period, store order by {order}, item) as place from ({sums})
             )
             group by all order by place""")
 
-    def ranking_now(self, facts: str, by: str) -> dict[View, list[Row]]:
-        return self.ranking(f"from ({self.sum_by_view(facts, by)}) where role = 'now'")
+    def _sums(self, query: str) -> str:
+        keys = ("day", "store_id", "period", "store", "role", "item")
+        return ", ".join(f"sum({name}) as {name}" for name in self.db.sql(query).columns if name not in keys)
 
-    def by_view(self, query: str) -> dict[View, list[Row]]:
+    def _by_view(self, query: str) -> dict[View, list[Row]]:
         views = defaultdict(list)
-        for row in self.rows(query):
+        for row in self._fetch(query):
             views[row["period"], row["store"]].append(row)
         return views
 
-
-def distinct_labels(candidates: str) -> str:
-    """A query of (item, label) from one of (item, name, detail, id). Equal names get the detail, or else the id."""
-    return f"""
-        select item, case
-            when count(*) over (partition by name) = 1 then name
-            when count(*) over (partition by name, detail) = 1 and detail is not null
-                then concat(name, ' (', detail, ')')
-            else concat(name, ' (no. ', id, ')')
-        end as label
-        from ({candidates})"""
+    def _fetch(self, query: str) -> list[Row]:
+        result = self.db.sql(query)
+        columns = result.columns
+        return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]

@@ -1,0 +1,10 @@
+exposures:
+  - name: retail_report
+    label: "The HTML report: retail orders"
+    type: dashboard
+    description: A part of what `starloom report` writes. The report can read only the marts that are listed here.
+    owner: {name: Starloom}
+    config:
+      meta: {source: retail, position: 30}
+    depends_on:
+      - ref('status_report')

@@ -1,0 +1,21 @@
+exposures:
+  - name: shop_report
+    label: "The HTML report: the shop"
+    type: dashboard
+    description: A part of what `starloom report` writes. The report can read only the marts that are listed here.
+    owner: {name: Starloom}
+    config:
+      meta: {source: opencart, position: 10}
+    depends_on:
+      - ref('fct_orders')
+      - ref('fct_order_lines')
+      - ref('dim_products')
+      - ref('dim_shop_customers')
+      - ref('dim_stores')
+      - ref('fct_order_coupons')
+      - ref('tax_by_quarter')
+      - ref('monthly_close')
+      - ref('fct_order_changes')
+      - ref('unpaid_orders')
+      - ref('customer_cohorts')
+      - ref('sales_reconciliation')

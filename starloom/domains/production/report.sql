@@ -1,0 +1,2 @@
+-- name: sweets
+select coalesce(name, 'No name') as item, total_amount as amount from production_totals;

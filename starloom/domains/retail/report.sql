@@ -1,0 +1,2 @@
+-- name: statuses
+select coalesce(status, 'No status') as item, count(*) as amount from status_report group by all;
