@@ -5,17 +5,22 @@ with aged as (
         + extract(month from order_date) - extract(month from first_month) as age_months
     from {{ ref('int_shop__daily_totals') }}
     where is_revenue
+),
+
+totals as (
+    select
+        first_month,
+        age_months,
+        {{ starloom.sum_of_counts('first_in_month_orders') }} as customers,
+        sum(revenue_eur) as revenue_eur,
+        {{ starloom.sum_of_counts('orders_without_rate') }} as orders_without_rate,
+        sum(revenue) as revenue,
+        {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out
+    from aged
+    group by first_month, age_months
 )
 
 select
-    first_month,
-    age_months,
-    {{ starloom.sum_of_counts('first_in_month_orders') }} as customers,
-    sum(revenue_eur) as revenue_eur,
-    {{ starloom.sum_of_counts('orders_without_rate') }} as orders_without_rate,
-    sum(revenue) as revenue,
-    {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out,
-    max(case when age_months = 0 then {{ starloom.sum_of_counts('first_in_month_orders') }} end)
-        over (partition by first_month) as cohort_size
-from aged
-group by first_month, age_months
+    *,
+    max(case when age_months = 0 then customers end) over (partition by first_month) as cohort_size
+from totals

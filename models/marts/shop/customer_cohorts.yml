@@ -19,6 +19,8 @@ models:
         description: "{{ doc('sum_of_revenue') }}"
       - name: orders_left_out
         description: "{{ doc('orders_left_out') }}"
+      - name: cohort_size
+        description: The customers of the cohort. `customers` over this is the share that ordered in that month.
 
 unit_tests:
   - name: age_is_in_calendar_months
@@ -34,3 +36,18 @@ unit_tests:
       rows:
         - {first_month: 2023-12-01, age_months: 0, customers: 1, revenue_eur: 1}
         - {first_month: 2023-12-01, age_months: 1, customers: 1, revenue_eur: 6}
+
+  - name: a_cohort_is_the_customers_of_its_first_month
+    model: customer_cohorts
+    given:
+      - input: ref('int_shop__daily_totals')
+        rows:
+          - {is_revenue: true, first_month: 2024-01-01, order_date: 2024-01-10, first_in_month_orders: 3}
+          - {is_revenue: true, first_month: 2024-01-01, order_date: 2024-01-20, first_in_month_orders: 2}
+          - {is_revenue: true, first_month: 2024-01-01, order_date: 2024-03-05, first_in_month_orders: 1}
+          - {is_revenue: true, first_month: 2024-03-01, order_date: 2024-03-05, first_in_month_orders: 7}
+    expect:
+      rows:
+        - {first_month: 2024-01-01, age_months: 0, customers: 5, cohort_size: 5}
+        - {first_month: 2024-01-01, age_months: 2, customers: 1, cohort_size: 5}
+        - {first_month: 2024-03-01, age_months: 0, customers: 7, cohort_size: 7}
