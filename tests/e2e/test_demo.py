@@ -60,7 +60,7 @@ def test_a_checkout_is_a_dbt_project_and_the_demo_fills_it(ws, page):
         if node["resource_type"] == "model":
             assert all(column["description"] for column in node["columns"].values()), name
             assert list(node["columns"]) == list(catalog["nodes"][name]["columns"]), f"{name} has undescribed columns"
-    assert "model.starloom.fct_orders" in manifest["exposures"]["exposure.starloom.report"]["depends_on"]["nodes"]
+    assert "model.starloom.fct_orders" in manifest["exposures"]["exposure.starloom.shop_report"]["depends_on"]["nodes"]
 
     ws.call("report")
     page.goto((ws.folder / "report.html").as_uri())
