@@ -2,7 +2,7 @@ exposures:
   - name: payroll_report
     label: "The HTML report: the payroll"
     type: dashboard
-    description: A part of what `starloom report` writes. The report can read only the marts that are listed here.
+    description: A part of what `starloom report` writes. It reads the marts that this file names.
     owner: {name: Starloom}
     config:
       meta: {source: payroll, position: 50}

@@ -2,7 +2,7 @@ exposures:
   - name: production_report
     label: "The HTML report: production"
     type: dashboard
-    description: A part of what `starloom report` writes. The report can read only the marts that are listed here.
+    description: A part of what `starloom report` writes. It reads the marts that this file names.
     owner: {name: Starloom}
     config:
       meta: {source: production, position: 40}

@@ -2,10 +2,10 @@ exposures:
   - name: shop_report
     label: "The HTML report: the shop"
     type: dashboard
-    description: A part of what `starloom report` writes. The report can read only the marts that are listed here.
+    description: A part of what `starloom report` writes. It reads the marts that this file names.
     owner: {name: Starloom}
     config:
-      meta: {source: opencart, position: 10}
+      meta: {source: opencart, position: 10, optional_marts: [unpaid_orders]}
     depends_on:
       - ref('fct_orders')
       - ref('fct_order_lines')
@@ -16,6 +16,5 @@ exposures:
       - ref('tax_by_quarter')
       - ref('monthly_close')
       - ref('fct_order_changes')
-      - ref('unpaid_orders')
       - ref('customer_cohorts')
       - ref('sales_reconciliation')

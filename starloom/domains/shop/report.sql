@@ -44,7 +44,9 @@ select
 from dim_products
 where product_id != 0
 union
-select product_key, coalesce(product_name, model, 'No name'), model, product_id from fct_order_lines where product_id = 0;
+select product_key, coalesce(product_name, model, 'No name'), model, product_id
+from fct_order_lines
+where product_id = 0;
 
 -- name: stores
 -- The 20 busiest.
@@ -55,7 +57,8 @@ left join dim_stores using (store_id);
 -- name: shop
 select
     (select reporting_currency from fct_orders limit 1) as currency,
-    exists (from fct_order_lines where cost is not null) and exists (from fct_order_lines where is_revenue) as has_costs;
+    exists (from fct_order_lines where cost is not null)
+    and exists (from fct_order_lines where is_revenue) as has_costs;
 
 -- name: tax_quarters
 select quarter_start, list(taxes order by country, tax_name, currency_code) as taxes
@@ -152,7 +155,8 @@ converted as (
 select
     *,
     if(stored_needs_four or cancelled != round(cancelled, 2) or refunded != round(refunded, 2), 4, 2) as stored_places,
-    (select list(distinct currency_code order by currency_code) from fct_orders where is_in_catalogue_currency) as units,
+    (select list(distinct currency_code order by currency_code) from fct_orders where is_in_catalogue_currency)
+        as units,
     (select count(*) from problems where starts_with(code, 'impossible_order')) as impossible
 from steps
 cross join converted;

@@ -3,6 +3,7 @@
 models/marts/DOMAIN/_DOMAIN__exposures.yml
     A dbt exposure. `depends_on` has the marts that the part reads, and `meta` has its `source` and its `position` on
     the page. The part is shown once that source is loaded and the first of those marts is published.
+    `optional_marts` in `meta` names any that it reads of another domain, which may not be in use.
 domains/DOMAIN/report.sql
     DuckDB queries, each under a line such as `-- name: revenue`. The template has that one as the Query `sql.revenue`.
     A part with figures by period has one named `records`, whose days decide which periods there are.
@@ -47,6 +48,7 @@ def parts_of(domains: Collection[str]) -> list[Part]:
     for domain in (each for each in domains if (FOLDER / each / "report.sql").exists()):
         path = BUILT_IN_PROJECT / f"models/marts/{domain}/_{domain}__exposures.yml"
         [exposure] = yaml.load(path.read_bytes(), yaml.CSafeLoader)["exposures"]
-        marts = tuple(ref.removeprefix("ref('").removesuffix("')") for ref in exposure["depends_on"])
-        parts.append(Part(domain, marts, **exposure["config"]["meta"]))
+        meta = exposure["config"]["meta"]
+        marts = (ref.removeprefix("ref('").removesuffix("')") for ref in exposure["depends_on"])
+        parts.append(Part(domain, (*marts, *meta.get("optional_marts", [])), meta["source"], meta["position"]))
     return sorted(parts, key=lambda part: part.position)
