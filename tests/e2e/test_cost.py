@@ -2,7 +2,7 @@
 
 from support.workspace import Driver
 
-from starloom.setup.demo.shop import write_shop
+from starloom.domains.shop.demo import write_shop
 
 # Three orders in francs on a day of their own. The first has no currency_value, and so takes the shop's present one.
 NEW_DAY = """

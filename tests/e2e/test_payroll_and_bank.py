@@ -1,10 +1,11 @@
+import shutil
 from decimal import Decimal
 
-from starloom.setup.demo import office
+from support.workspace import ROOT
 
 
 def test_problems_stay_out_until_the_files_are_mended(ws):
-    office.write_statements(ws.folder / "bank")
+    shutil.copytree(ROOT / "starloom/domains/bank/demo/files/statements", ws.folder / "bank")
     ws.write("pay.csv", "employee_id,first_name,last_name,salary,bonus\n1,A,B,100.50,20\n2,C,D,100,\n3,E,F,100,tbd\n")
     ws.configure(sources={"payroll": {"path": "pay.csv"}, "bank": {"path": "bank/*.sta"}})
     ws.run()

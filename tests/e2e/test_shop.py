@@ -82,7 +82,10 @@ def test_a_shop_where_only_the_order_table_can_be_read_and_settings_change_its_f
     ws.configure(sources={"opencart": {"url": shop.url("orders_only")}})
     ws.run()
     assert ws.rows(figures) == [("complete", "ecb", Decimal("92.4813")), ("open", None, None)]
-    assert ws.problems("opencart") == [("17", "unclear status"), ("2", "no exchange rate")]
+    problems = [("17", "unclear status"), ("2", "no exchange rate"), ("order_total", "table missing")]
+    assert ws.problems("opencart") == problems
+    parts = "select goods, discount, shipping, tax, other, revenue from marts.fct_orders where order_id = 1"
+    assert ws.rows(parts) == [(None, None, None, None, Decimal("92.4813"), Decimal("92.4813"))]
 
     ws.write("rates.csv", "Date;Currency;Units per EUR\n29.02.2024;vnd;25.000,0\n")
     opencart = {"url": shop.url("orders_only"), "status_classes": {17: "cancelled"}}

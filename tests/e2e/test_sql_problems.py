@@ -30,10 +30,8 @@ def facts_of(entry):
 
 def every_problem_sql(ws, target):
     """A query of each problem for each row of `cells`, with the cell as all of its facts."""
-    selects = (
-        f"select {{{{ starloom.problem('s', 't', 'id', '{code}', {dict.fromkeys(facts_of(entry), 'cell')}) }}}} from cells"
-        for code, entry in ENTRIES.items()
-    )
+    calls = (("s", "t", "id", code, dict.fromkeys(facts_of(entry), "cell")) for code, entry in ENTRIES.items())
+    selects = ("select {{ starloom.problem" + repr(call) + " }} from cells" for call in calls)
     ws.write("models/every_problem.sql", "\nunion all\n".join(selects))
     model = {"name": "every_problem", "config": {"meta": {"messages": ENTRIES}}}
     ws.write("models/every_problem.yml", yaml.safe_dump({"models": [model]}))

@@ -59,6 +59,14 @@ group by order_status_id, order_status, reporting_currency
     where {{ condition }}
 {% endfor %}
 union all
+select {{ starloom.problem('opencart', 'order_total', "'order_total'", 'order_totals_missing', {
+    'orders': 'count(*)',
+}) }}
+from {{ orders }}
+where is_confirmed and not exists (select 1 from {{ ref('stg_opencart__order_totals') }})
+having count(*) > 0
+
+union all
 select {{ starloom.problem('opencart', 'order_product', 'order_lines.order_line_id', 'unknown_order', {
     'order': 'order_lines.order_id',
 }) }}

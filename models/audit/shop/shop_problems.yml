@@ -59,6 +59,11 @@ models:
             reason: totals do not add up
             text: The parts come to {parts}, but the total is {total}.
             private: [parts, total]
+          order_totals_missing:
+            reason: table missing
+            text: >-
+              The table order_total is missing or empty, so no order's goods, discount, shipping and tax are known
+              ({orders} so far). Revenue is complete. Load a whole backup, or let Starloom read that table.
           unknown_order:
             reason: unknown order
             text: There is no order {order}.

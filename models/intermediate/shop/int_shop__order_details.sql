@@ -82,7 +82,8 @@ select
     coalesce(abs(total_sums.all_parts - orders.total_stored) >= 0.01, false) as totals_differ,
     total_sums.coupon_code,
     coalesce(histories.entries > histories.voids, false) as was_ever_confirmed,
-    coalesce(histories.entries = histories.voids, false) as was_only_voided
+    coalesce(histories.entries = histories.voids, false) as was_only_voided,
+    total_sums.order_id is not null as has_totals
 from orders
 left join line_sums on orders.order_id = line_sums.order_id
 left join voucher_sums on orders.order_id = voucher_sums.order_id

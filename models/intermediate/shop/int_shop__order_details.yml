@@ -28,6 +28,8 @@ models:
         description: Whether its history has a status other than 0 and the void status.
       - name: was_only_voided
         description: Whether its history has the void status, and no other.
+      - name: has_totals
+        description: Whether `order_total` has any row of it. If not, its parts are unknown.
 
 unit_tests:
   - name: a_gift_voucher_is_in_the_sub_total_without_being_a_line
@@ -54,7 +56,7 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        order_id,sold_stored,magnitude_stored,lines_differ,totals_differ,was_ever_confirmed,was_only_voided
-        1,30,30,false,false,true,false
-        2,20,35,true,true,false,true
-        3,0,,false,false,false,false
+        order_id,sold_stored,magnitude_stored,lines_differ,totals_differ,was_ever_confirmed,was_only_voided,has_totals
+        1,30,30,false,false,true,false,true
+        2,20,35,true,true,false,true,true
+        3,0,,false,false,false,false,false

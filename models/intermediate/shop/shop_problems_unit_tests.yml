@@ -25,6 +25,7 @@ unit_tests:
           - {product_key: "7", model: K7, lines_without_cost: 1}
           - {product_key: "8", model: K8, lines_without_cost: 0}
       - {input: ref('stg_product_costs__costs'), rows: [{model: K8}]}
+      - {input: ref('stg_opencart__order_totals'), rows: []}
       - {input: ref('stg_opencart__returns'), rows: []}
       - {input: ref('stg_rates__file'), rows: []}
     expect:
@@ -36,5 +37,6 @@ unit_tests:
         - {record: "18", code: unclear_status}
         - {record: "5", code: confirmed_order_at_status_0}
         - {record: "6", code: impossible_order_date}
+        - {record: order_total, code: order_totals_missing}
         - {record: "9", code: unknown_order}
         - {record: K7, code: product_has_no_cost}

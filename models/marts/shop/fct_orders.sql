@@ -9,6 +9,8 @@
     }}}
 ) }}
 
+{% set parts = ['discount', 'goods', 'shipping', 'tax'] -%}
+
 with orders as (
     select * from {{ ref('int_shop__orders') }}
     where is_confirmed and {{ starloom.changed() }}
@@ -20,14 +22,14 @@ order_sequence as (
 ),
 
 -- Running sums of the parts. Converting these, then subtracting, makes the rounded parts add up exactly.
+-- With no rows in order_total they are unknown, and `other` has the whole total.
 running_sums as (
     select
+        {% for part in parts -%}
+            case when has_totals then {{ starloom.sum_of_parts(parts[:loop.index]) }} end as to_{{ part }},
+        {% endfor -%}
         order_id,
-        coupon_code,
-        {{ starloom.sum_of_parts(['discount']) }} as to_discount,
-        {{ starloom.sum_of_parts(['discount', 'goods']) }} as to_goods,
-        {{ starloom.sum_of_parts(['discount', 'goods', 'shipping']) }} as to_shipping,
-        {{ starloom.sum_of_parts(['discount', 'goods', 'shipping', 'tax']) }} as to_tax
+        coupon_code
     from {{ ref('int_shop__order_details') }}
     where {{ starloom.changed() }}
 ),
@@ -35,9 +37,9 @@ running_sums as (
 converted as (
     select
         orders.*,
-        {% for total in ('to_discount', 'to_goods', 'to_shipping', 'to_tax') -%}
-            {{ starloom.in_eur('running_sums.' ~ total) }} as {{ total }}_eur,
-            {{ starloom.in_reporting_currency('running_sums.' ~ total) }} as {{ total }},
+        {% for part in parts -%}
+            {{ starloom.in_eur('running_sums.to_' ~ part) }} as to_{{ part }}_eur,
+            {{ starloom.in_reporting_currency('running_sums.to_' ~ part) }} as to_{{ part }},
         {% endfor -%}
         running_sums.coupon_code
     from orders
@@ -64,7 +66,7 @@ select
     converted.to_discount_eur as discount_eur,
     converted.to_shipping_eur - converted.to_goods_eur as shipping_eur,
     converted.to_tax_eur - converted.to_shipping_eur as tax_eur,
-    converted.total_eur - converted.to_tax_eur as other_eur,
+    converted.total_eur - coalesce(converted.to_tax_eur, 0) as other_eur,
     converted.payment_method,
     converted.shipping_method,
     converted.country,
@@ -76,7 +78,7 @@ select
     converted.to_discount as discount,
     converted.to_shipping - converted.to_goods as shipping,
     converted.to_tax - converted.to_shipping as tax,
-    converted.total - converted.to_tax as other,
+    converted.total - coalesce(converted.to_tax, 0) as other,
     converted.invoice_number,
     converted.payment_code,
     converted.shipping_country,

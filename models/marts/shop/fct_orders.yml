@@ -2,7 +2,7 @@ models:
   - name: fct_orders
     description: >
       One row per confirmed order. Goods, discount, shipping, tax and other add up to `total` exactly, in the reporting
-      currency and in EUR.
+      currency and in EUR. An order with no rows in `order_total` has all of it in `other`, and NULL in the rest.
     columns:
       - name: order_id
         description: "{{ doc('order_id') }}"
@@ -109,26 +109,31 @@ unit_tests:
         3,false
 
   - name: the_parts_add_up_after_rounding
-    description: At three units to the euro, each part would round to 0.3333 and a ten-thousandth would go missing.
+    description: >
+      At three units to the euro, each part would round to 0.3333 and a ten-thousandth would go missing. Order 3 has
+      no rows in order_total.
     model: fct_orders
     given:
       - input: ref('int_shop__orders')
         rows:
           - {order_id: 1, customer_key: a, is_confirmed: true, eur_multiplier: 1, eur_divisor: 3, total_eur: 1}
           - {order_id: 2, customer_key: b, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 65}
+          - {order_id: 3, customer_key: c, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 40}
       - {input: ref('int_shop__order_sequence'), rows: []}
       - input: ref('int_shop__order_details')
         format: csv
         rows: |
-          order_id,goods_stored,discount_stored,shipping_stored,tax_stored
-          1,1,,1,1
-          2,100,-20,,10
+          order_id,has_totals,goods_stored,discount_stored,shipping_stored,tax_stored
+          1,true,1,,1,1
+          2,true,100,-20,,10
+          3,false,,,,
     expect:
       format: csv
       rows: |
         order_id,goods_eur,discount_eur,shipping_eur,tax_eur,other_eur
         1,0.3333,0,0.3334,0.3333,0
         2,100,-20,0,10,-25
+        3,,,,,40
 
   - name: only_confirmed_orders_and_one_first_order
     model: fct_orders
