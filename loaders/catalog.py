@@ -70,6 +70,8 @@ class Labels:
     """What to bring."""
     rank: int = 100
     """Its place in that list. From 100 on, it is among the rarer trades."""
+    file: str = ""
+    """What one file holds, for a source with a `format`."""
     file_help: str = ""
     """Where to get its file, or what the file must hold."""
 
@@ -243,6 +245,8 @@ def _source(entry: dict[str, Any]) -> Source:
     always = tuple(table for table in tables if not table.only_with and table.name not in histories)
     switched_off = tuple(table for table in tables if table.only_with)
     given = _given(_meta(entry), "domain", "prefixed", "format", "domain_role", "path_table")
+    if entry["name"] == "starloom":
+        given["domain_role"] = "internal"
     return Source(entry["name"], always, switched_off=switched_off, labels=_labels(entry), **given)
 
 

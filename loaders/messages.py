@@ -64,7 +64,12 @@ class Message:
     facts: dict[str, Any]
 
     def __init__(self, code: str, /, **facts: object) -> None:
-        self.code, self.facts = code, {name: _as_fact(value) for name, value in facts.items()}
+        self.code, self.facts = code, facts
+        self.__post_init__()
+
+    def __post_init__(self) -> None:
+        """pydantic calls this too, when it reads a stored message."""
+        self.facts = {name: _as_fact(value) for name, value in self.facts.items()}
 
     def __str__(self) -> str:
         return TERMINAL.words(self)

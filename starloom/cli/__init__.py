@@ -18,7 +18,7 @@ from starloom.common.memory import collect_garbage_less_often
 INTERRUPTED = 130
 
 app = typer.Typer(
-    help="A dbt warehouse for an OpenCart shop, MySQL databases and spreadsheets. Commands act on the current folder.",
+    help="A dbt warehouse for your databases, backups and spreadsheets. Commands act on the current folder.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -73,5 +73,5 @@ def _explain(error: BaseException) -> int:
         return 0
     if not (message := explain(error)):
         raise error
-    complain(str(message))
+    complain(message)
     return error.exit_code if isinstance(error, FaultError) else 1

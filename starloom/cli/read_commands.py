@@ -1,9 +1,7 @@
 """The commands that read the published warehouse and the history."""
 
-import json
 import sys
 from contextlib import suppress
-from dataclasses import asdict
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
@@ -35,7 +33,7 @@ class Format(StrEnum):
 FormatOption = Annotated[Format, typer.Option("--format", help="A table shows at most 1,000 rows.")]
 
 
-@app.command(epilog='Example: starloom query "select country, sum(revenue_eur) from fct_orders group by 1"')
+@app.command(epilog='Example: starloom query "select reason, count(*) from audit.problems group by 1"')
 def query(
     sql: Annotated[str, typer.Argument(help="Marts need no schema.")], output: FormatOption = Format.TABLE
 ) -> None:
@@ -49,22 +47,22 @@ def query(
         terminal.note(UNPUBLISHED)
 
 
-@app.command(epilog="Example: starloom problems --source opencart --format csv > problems.csv")
+@app.command(epilog="Example: starloom problems --source budget --format csv > problems.csv")
 def problems(
     source: Annotated[str, typer.Option(help="Only this source.")] = "", output: FormatOption = Format.TABLE
 ) -> None:
     """List the records that need a person."""
     from loaders.errors import SettingError, unknown
-    from starloom.warehouse.problems import list_problems
+    from starloom.warehouse.problems import WORDED_COLUMNS, list_problems
 
     warehouse = current_warehouse()
     if source and source not in (names := warehouse.workspace.config.source_names):
-        raise SettingError(f"--source: {unknown('source', source, names)}")
+        raise SettingError("flag_invalid", flag="--source", reason=unknown("source", source, names))
     with list_problems(warehouse, source) as result:
         if output == Format.TABLE and not len(result):
             terminal.say("No problems.", "green")
         else:
-            show_result(result, output)
+            show_result(result.select(WORDED_COLUMNS), output)
 
 
 @app.command(epilog="Example: starloom status --runs 3")
@@ -77,7 +75,7 @@ def status(
     warehouse = current_warehouse()
     state = read_status(warehouse.workspace, warehouse, runs)
     if as_json:
-        print(json.dumps(asdict(state), indent=2))
+        terminal.print_json(state)
         return
     if not state.runs:
         terminal.say("No runs yet. Start with `starloom run`.")
@@ -108,7 +106,7 @@ def status(
     if message:
         terminal.say(f"\nRun {state.runs[0].id} {state.runs[0].status}: {message}", "red")
     for stale in state.stale_sources:
-        if stale.cause not in message or stale.age not in message:
+        if not message or not {stale.cause, stale.age} <= set(message.walk()):
             terminal.say(f"\nThe source {stale.source} is stale. {stale.age}\n{stale.cause}", "red")
     if state.damage:
         terminal.say(state.damage, "red")

@@ -1,9 +1,7 @@
 """The commands that change or check the warehouse."""
 
-import json
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,7 +36,7 @@ def run(
     perform(lambda runner: runner.run(job), Path(), as_json, full_refresh, allow_mass_delete)
 
 
-@app.command(epilog="Example: starloom load crm sales && dbt build && starloom publish")
+@app.command(epilog="Example: starloom load budget stock && dbt build && starloom publish")
 def load(
     sources: Annotated[list[str] | None, typer.Argument(help="Without any, every source.")] = None,
     full_refresh: FullRefresh = False,
@@ -71,7 +69,7 @@ def verify() -> None:
     terminal.say(f"Raw equals the sources, and the marts equal a fresh computation ({compared} tables).", "green")
 
 
-@app.command(epilog="Example: starloom remove payroll")
+@app.command(epilog="Example: starloom remove budget")
 def remove(
     name: Annotated[str, typer.Argument(help="The source.")],
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
@@ -85,13 +83,12 @@ def remove(
     terminal.say(f"Removing {name} erases:", "bold")
     for line in removal.erased:
         terminal.say(f"  {line}")
-    for line in removal.kept:
-        terminal.say(line)
+    terminal.say("The source itself stays, and so do exported files, reports and .env.")
     if not yes:
         if not sys.stdin.isatty():
-            raise SettingError("Nothing was removed. To remove it, add --yes.")
+            raise SettingError("removal_not_confirmed")
         if not typer.confirm("Remove it?"):
-            raise RunError("Nothing was removed.")
+            raise RunError("removal_declined")
     with terminal.progress() as progress:
         remove_source(removal, progress)
     if removal.needs_a_publish:
@@ -107,10 +104,10 @@ def notify(test: Annotated[bool, typer.Option("--test", help="Send each address 
 
     workspace = Workspace(Path())
     if not workspace.config.notify:
-        raise SettingError("starloom.yml has no address under notify. Add one, such as: notify: ['${MAIL_URL}']")
+        raise SettingError("no_notify_address")
     workspace.prepare()
     if failures := notifications.send_trial(workspace) if test else notifications.notify(workspace):
-        raise RunError("\n".join(failures))
+        raise RunError("several_faults", faults=failures)
     terminal.say("Sent a trial message to each address." if test else "No message is waiting.", "green")
 
 
@@ -144,7 +141,7 @@ def perform(
         if not as_json:
             _summarise(runner.record, runner.warehouse.description)
         elif runner.record.id:
-            print(json.dumps(asdict(runner.record), indent=2))
+            terminal.print_json(runner.record)
 
 
 def _summarise(record: "Run", warehouse: str) -> None:

@@ -12,6 +12,7 @@ from rich.status import Status
 from rich.table import Column, Table
 from rich.text import Text
 
+from loaders.messages import Message
 from starloom.common.progress import Progress
 
 # How long a log may be silent before it gets a line of progress.
@@ -27,19 +28,26 @@ def printable(value: object) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", "" if value is None else str(value))
 
 
-def say(text: str = "", style: str = "") -> None:
+def say(text: Message | str = "", style: str = "") -> None:
     """Prints a line to stdout."""
     out.print(printable(text), style=style, soft_wrap=True)
 
 
-def note(text: str) -> None:
+def note(text: Message | str) -> None:
     """Prints a warning to stderr."""
     err.print(printable(text), style="yellow", soft_wrap=True)
 
 
-def complain(text: str) -> None:
+def complain(text: Message | str) -> None:
     """Prints an error to stderr."""
     err.print(Text.assemble(("Error: ", "bold red"), printable(text)), soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    """Prints a dataclass as the API would give it."""
+    from pydantic import TypeAdapter
+
+    print(TypeAdapter(type(value)).dump_json(value, indent=2).decode())
 
 
 def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]], numeric: Iterable[str] = ()) -> None:
@@ -88,12 +96,12 @@ class TerminalProgress(Progress):
     def __init__(self, spinner: Status) -> None:
         self.spinner, self.last_line_at = spinner, time.monotonic()
 
-    def step(self, text: str) -> None:
+    def step(self, text: Message | str) -> None:
         self.last_line_at = time.monotonic()
         self.spinner.update("")
         err.print(printable(text), style="dim", soft_wrap=True)
 
-    def detail(self, text: str) -> None:
+    def detail(self, text: Message | str) -> None:
         if err.is_terminal:
             self.spinner.update(Text(printable(text)))
         elif time.monotonic() - self.last_line_at > QUIET_SECONDS:

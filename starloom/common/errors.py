@@ -14,7 +14,7 @@ class RunError(FaultError):
 class SourcesError(LoadError):
     """Some sources did not load, and nothing else went wrong."""
 
-    def __init__(self, message: Message | str, exit_code: int) -> None:
+    def __init__(self, message: Message, exit_code: int) -> None:
         super().__init__(message)
         self.exit_code = exit_code
 

@@ -11,3 +11,5 @@ warehouse_in_use:
 database_error:
   text: "The warehouse refused a statement.{answer:indent}"
   private: [answer]
+several_faults:
+  text: "{faults:lines}"

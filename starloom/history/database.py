@@ -4,7 +4,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from typing import Annotated
 
+from pydantic import PlainSerializer
+
+from loaders.messages import Message
 from starloom.workspace.folder import Workspace
 
 SCHEMA = """
@@ -19,7 +23,16 @@ create table if not exists unpublished_tables (source text, name text, report te
 create table if not exists stale_sources (source text primary key, cause text, last_loaded_at text);
 create table if not exists run_failure (cause text);
 create table if not exists scheduled_jobs (job text primary key, since text);
+create table if not exists recipients (address_digest text primary key, content text);
 """
+
+Worded = Annotated[Message, PlainSerializer(str, return_type=str)]
+"""A message that `--json` and the API give as its words."""
+
+
+def read_message(stored: str) -> Message:
+    """A stored message. Formats 1 and 2 stored its words."""
+    return Message.from_json(stored) if stored.startswith('{"code"') else Message("earlier_text", text=stored)
 
 
 def stamp(moment: datetime | None = None) -> str:

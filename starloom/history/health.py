@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from itertools import groupby
 
-from starloom.history.database import HistoryDatabase
+from loaders.messages import Message
+from starloom.history.database import HistoryDatabase, Worded, read_message
 from starloom.history.runs import TableReport
 from starloom.workspace.folder import Workspace
 
@@ -15,15 +16,19 @@ class StaleSource:
     """A source whose last load failed. It keeps the rows of its last good one."""
 
     source: str
-    cause: str
+    cause: Worded
     last_loaded_at: str | None
 
     @property
-    def age(self) -> str:
-        """A sentence on how old its rows are."""
+    def age(self) -> Message:
+        """How old its rows are."""
         if not self.last_loaded_at:
-            return "It has never been loaded."
-        return f"Its last good load was at {self.last_loaded_at[:19].replace('T', ' ')} UTC."
+            return Message("never_loaded")
+        return Message("last_good_load", time=self.last_loaded_at, utc=self.last_loaded_at[:19].replace("T", " "))
+
+    @property
+    def problem(self) -> Message:
+        return Message("stale_source", source=self.source, cause=self.cause, age=self.age)
 
 
 @dataclass(frozen=True)
@@ -58,15 +63,15 @@ class Health(HistoryDatabase):
 
     def stale_sources(self) -> list[StaleSource]:
         rows = self._select("select * from stale_sources order by source")
-        return [StaleSource(*row) for row in rows if row["source"] in self.sources]
+        return [StaleSource(name, read_message(cause), time) for name, cause, time in rows if name in self.sources]
 
     def unpublished_sources(self) -> set[str]:
         """The sources that have had a load since the last publish."""
         return {row["source"] for row in self._select("select source from unpublished_tables")}
 
-    def run_failure(self) -> str | None:
+    def run_failure(self) -> Message | None:
         """Why the last run did not publish or export, where no source is to blame."""
-        return next((row["cause"] for row in self._select("select cause from run_failure")), None)
+        return next((read_message(row["cause"]) for row in self._select("select cause from run_failure")), None)
 
     def record_load(self, sources: Collection[str], tables: list[TableReport], stale: list[StaleSource]) -> None:
         """Records a load of those sources. Its tables wait for a publish."""
@@ -74,7 +79,8 @@ class Health(HistoryDatabase):
             reports = [(table.source, table.table, json.dumps(asdict(table))) for table in tables]
             db.executemany("replace into unpublished_tables values (?, ?, ?)", reports)
             db.executemany("delete from stale_sources where source = ?", [(source,) for source in sources])
-            db.executemany("insert into stale_sources values (:source, :cause, :last_loaded_at)", map(asdict, stale))
+            rows = [(each.source, each.cause.to_json(), each.last_loaded_at) for each in stale]
+            db.executemany("insert into stale_sources values (?, ?, ?)", rows)
 
     def record_publish(self, problems: Mapping[tuple[str, str], int]) -> None:
         """Records that readers see every load so far, with that many problems by source and table."""
@@ -85,10 +91,10 @@ class Health(HistoryDatabase):
                 counted = json.loads(report) | {"problems": problems.get((source, name), 0)}
                 db.execute("replace into tables values (?, ?, ?)", (source, name, json.dumps(counted)))
 
-    def set_run_failure(self, cause: str | None) -> None:
+    def set_run_failure(self, cause: Message | None) -> None:
         with self._connected() as db:
             db.execute("delete from run_failure")
-            db.execute("insert into run_failure select ?1 where ?1 is not null", (cause,))
+            db.execute("insert into run_failure select ?1 where ?1 is not null", (cause and cause.to_json(),))
 
     def forget_tables(self, identifiers: Collection[str]) -> None:
         """Forgets raw tables that were dropped."""

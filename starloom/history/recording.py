@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock, Timer
 
+from loaders.messages import Message
 from starloom.common.errors import describe
 from starloom.common.progress import Progress
 from starloom.history.database import stamp
 from starloom.history.health import Health
-from starloom.history.runs import History, Run
+from starloom.history.runs import History, LogEntry, Run
 from starloom.workspace.folder import Workspace
 
 SECONDS_BETWEEN_DETAILS = 1
@@ -24,23 +25,23 @@ class RecordedProgress(Progress):
         self.history, self.record, self.onward = history, record, onward
         self.last_line, self.lock = time.monotonic(), Lock()
 
-    def step(self, text: str) -> None:
+    def step(self, text: Message | str) -> None:
         self.onward.step(text)
         self.log(text)
 
-    def detail(self, text: str) -> None:
+    def detail(self, text: Message | str) -> None:
         self.onward.detail(text)
         if time.monotonic() - self.last_line > SECONDS_BETWEEN_DETAILS:
-            self.log(f"  {text}")
+            self.log(text, is_detail=True)
 
     def save(self) -> None:
         with self.lock:
             self.history.save(self.record)
 
-    def log(self, text: str) -> None:
+    def log(self, *texts: Message | str, is_detail: bool = False) -> None:
         with self.lock:
             self.last_line = time.monotonic()
-            self.record.log += [f"{stamp()[11:19]} {line}" for line in text.splitlines()]
+            self.record.log += [LogEntry(stamp()[11:19], text, is_detail) for text in texts]
             if self.record.id:
                 self.history.save(self.record)
 
@@ -63,19 +64,19 @@ def recording(workspace: Workspace, record: Run, onward: Progress) -> Iterator[P
         yield progress
     except BaseException as error:
         record.status = "stopped" if isinstance(error, KeyboardInterrupt) else "failed"
-        record.message = str(describe(error))
+        record.message = describe(error)
         raise
     finally:
         showing.cancel()
         record.seconds = round(time.monotonic() - started, 2)
         # A full disk fails these writes too. The error to raise is then the run's own.
         with suppress(sqlite3.OperationalError):
-            progress.log("\n".join([*_rows_read(record), *record.notes, record.message or record.status.capitalize()]))
+            progress.log(*_rows_read(record), *record.notes, record.message or record.status.capitalize())
             if record.command == "follow" and not record.found_nothing:
                 progress.save()
 
 
-def _rows_read(record: Run) -> list[str]:
+def _rows_read(record: Run) -> list[Message]:
     """A line of the log for each table of which rows were read, with the final count."""
     tables = (table for table in record.tables if table.is_used and table.read)
-    return [f"{each.source}.{each.table}: {each.read:,} {'row' if each.read == 1 else 'rows'} read" for each in tables]
+    return [Message("rows_read", table=f"{each.source}.{each.table}", rows=each.read) for each in tables]

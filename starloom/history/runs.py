@@ -2,17 +2,21 @@
 
 import json
 import sqlite3
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import PlainSerializer, TypeAdapter
 
 from loaders.landing.sync import TableResult
-from starloom.history.database import HistoryDatabase, stamp
-from starloom.history.redaction import redact
+from loaders.messages import Message
+from starloom.history.database import HistoryDatabase, Worded, read_message, stamp
+from starloom.workspace.project import starloom_project
 
 Status = Literal["waiting", "running", "published", "unchanged", "loaded", "failed", "stopped"]
 
 LISTS = ("tables", "exports", "notes", "log")
-KILLED = "Its process ended before it did."
+KILLED = Message("run_killed")
 KEPT_FOLLOW_RUNS = 1000
 KEPT_RUNS = 5000
 ALWAYS_KEPT_RUNS = 500
@@ -42,12 +46,11 @@ class TableReport:
 
     @property
     def is_used(self) -> bool:
-        """Whether it is worth a line. An optional table that the source lacks is not, nor a rate that is unset."""
-        if self.source == "settings":
-            return False
-        return (self.method != "absent" and self.source != "rates") or bool(
-            self.succeeded or self.deleted or self.problems
-        )
+        """Whether it is worth a line. An internal table never is, nor an empty one that the user did not ask for."""
+        source = starloom_project().sources.get(self.source)
+        role = source.domain_role if source else "main"
+        was_asked_for = self.method != "absent" and role != "included"
+        return role != "internal" and (was_asked_for or bool(self.succeeded or self.deleted or self.problems))
 
     @staticmethod
     def of(result: TableResult) -> "TableReport":
@@ -68,6 +71,19 @@ class TableReport:
         )
 
 
+@dataclass(frozen=True)
+class LogEntry:
+    clock: str
+    """The time of day in UTC, such as 09:30:00."""
+    text: Message | str
+    is_detail: bool = False
+    """Whether it only said what was going on at that moment."""
+
+
+def log_lines(log: list[LogEntry]) -> list[str]:
+    return [f"{each.clock} {'  ' * each.is_detail}{line}" for each in log for line in str(each.text).splitlines()]
+
+
 @dataclass
 class Run:
     """One command, as the history and `--json` give it."""
@@ -80,12 +96,13 @@ class Run:
     status: Status = "running"
     started_at: str = field(default_factory=stamp)
     seconds: float | None = None
-    message: str = ""
+    message: Annotated[Message | None, PlainSerializer(lambda fault: str(fault or ""), return_type=str)] = None
+    """Why it failed or stopped."""
     tables: list[TableReport] = field(default_factory=list)
     exports: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Worded] = field(default_factory=list)
     """What went wrong without stopping the run."""
-    log: list[str] = field(default_factory=list)
+    log: Annotated[list[LogEntry], PlainSerializer(log_lines)] = field(default_factory=list)
     problems: int = 0
     """The problems that readers see once it is over."""
 
@@ -111,8 +128,8 @@ class Run:
 
 class History(HistoryDatabase):
     def save(self, run: Run) -> None:
-        values = asdict(run)
-        values |= {name: json.dumps(values[name]) for name in LISTS}
+        values = vars(run) | {name: json.dumps(getattr(run, name), default=vars) for name in LISTS}
+        values["message"] = run.message.to_json() if run.message else ""
         places = ", ".join(f":{name}" for name in values)
         with self._connected() as db:
             run.id = db.execute(f"replace into runs ({', '.join(values)}) values ({places})", values).lastrowid
@@ -122,19 +139,18 @@ class History(HistoryDatabase):
     def close_abandoned(self, status: Status) -> bool:
         """Marks any runs with that status as stopped. The caller knows that no process is at work on them."""
         with self._connected() as db:
-            closed = db.execute("update runs set status = 'stopped', message = ? where status = ?", (KILLED, status))
-            return closed.rowcount > 0
+            closing = "update runs set status = 'stopped', message = ? where status = ?"
+            return db.execute(closing, (KILLED.to_json(), status)).rowcount > 0
 
-    def redact_failures(self, names: set[str]) -> None:
-        """Takes what could be a cell's value out of the messages and logs of failed runs, and out of the file."""
-        failed = self._runs("status = 'failed'")
+    def redact_failures(self) -> None:
+        """Takes the private facts out of the messages and logs of failed runs, and out of the file."""
+        for run in self._runs("status = 'failed'"):
+            log = [
+                replace(each, text=each.text.redacted()) if isinstance(each.text, Message) else each for each in run.log
+            ]
+            notes = [note.redacted() for note in run.notes]
+            self.save(replace(run, message=run.message and run.message.redacted(), notes=notes, log=log))
         with self._connected() as db:
-            for run in failed:
-                lines = ((time, redact(text, names)) for time, _, text in (line.partition(" ") for line in run.log))
-                log = json.dumps([f"{time} {text}" for time, text in lines if text])
-                db.execute(
-                    "update runs set message = ?, log = ? where id = ?", (redact(run.message, names), log, run.id)
-                )
             db.execute("delete from run_failure")
             db.executescript("vacuum; pragma wal_checkpoint(truncate)")
 
@@ -188,4 +204,16 @@ def _prune(db: sqlite3.Connection) -> None:
 
 def _run(row: dict[str, Any]) -> Run:
     row |= {name: json.loads(row[name]) for name in LISTS}
-    return Run(**row | {"tables": [TableReport(**table) for table in row["tables"]]})
+    row["message"] = read_message(row["message"]) if row["message"] else None
+    # Formats 1 and 2 stored notes and the log as lines of text.
+    row["notes"] = [read_message(note) if isinstance(note, str) else note for note in row["notes"]]
+    row["log"] = [
+        LogEntry(line[:8], read_message(line[9:]), line[9:].startswith(" ")) if isinstance(line, str) else line
+        for line in row["log"]
+    ]
+    return _runs_adapter().validate_python(row)
+
+
+@cache
+def _runs_adapter() -> TypeAdapter[Run]:
+    return TypeAdapter(Run)

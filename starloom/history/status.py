@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from starloom.history.database import Worded
 from starloom.history.health import Health, StaleSource
 from starloom.history.runs import KILLED, History, Run, TableReport
 from starloom.warehouse.base import Warehouse
@@ -20,7 +21,7 @@ class WorkspaceStatus:
     unpublished: bool
     """Whether readers lack the newest load or build."""
     published_at: str | None
-    damage: str | None
+    damage: Worded | None
     """Why the published warehouse cannot be trusted, if another program has changed it."""
 
 

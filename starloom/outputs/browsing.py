@@ -81,8 +81,9 @@ class Browser:
     def _cell_sql(self, column: str) -> str:
         """A column as it is shown, searched and downloaded. An uploaded file is named without its folder."""
         name = self.warehouse.name(column)
-        if (self.table, column) == ("raw.bank__statements", "file"):
-            return f"replace({name}, {sql.text(f'{uploads.FOLDER}/bank/')}, '')"
+        if column == "file" and self.types[column] == "varchar" and self.table.startswith("raw."):
+            source = self.table.removeprefix("raw.").partition("__")[0]
+            return f"replace({name}, {sql.text(f'{uploads.FOLDER}/{source}/')}, '')"
         return name
 
     def _picked_sql(self) -> str:

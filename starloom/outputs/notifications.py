@@ -1,17 +1,15 @@
 """Tells each address under `notify:` when a source or a run starts to fail, and when it is mended."""
 
 import hashlib
-from dataclasses import field
 
 from filelock import FileLock
-from pydantic import TypeAdapter, ValidationError
-from pydantic.dataclasses import dataclass
 
-from loaders.errors import SettingError
-from starloom.common.atomic import replacing
+from loaders.errors import FaultError, SettingError
+from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.history.health import Health
-from starloom.history.redaction import known_names, redact
+from starloom.history.recipients import Recipient, Recipients
+from starloom.outputs.owner import for_an_owner
 from starloom.workspace.config import expand
 from starloom.workspace.folder import Workspace
 
@@ -25,31 +23,15 @@ TITLES = {
 }
 
 
-@dataclass
-class Recipient:
-    """What one address has been told, or is still to be."""
-
-    failing: set[str] = field(default_factory=set)
-    unsent: list[str] = field(default_factory=list)
-
-
-RECIPIENTS = TypeAdapter(dict[str, Recipient])
-
-
-def notify(workspace: Workspace) -> list[str]:
+def notify(workspace: Workspace) -> list[Message]:
     """Sends each address what is new to it, as one message. Returns a note for each that could not be reached."""
     if not workspace.config.notify:
         return []
     failures, notes = _failures(workspace), []
-    path = workspace.private / "notifications.json"
-    with FileLock(path.with_suffix(".lock")):
-        try:
-            stored = RECIPIENTS.validate_json(path.read_bytes())
-        except (FileNotFoundError, ValidationError):
-            stored = {}
+    with FileLock(workspace.private / "notifications.lock"):
+        stored = Recipients(workspace).read()
         recipients: dict[str, Recipient] = {}
         for number, url in enumerate(workspace.config.notify, start=1):
-            # An address holds a password or a token, so only its digest is stored.
             digest = hashlib.sha256(url.encode()).hexdigest()
             last = recipients.get(digest) or stored.get(digest, Recipient())
             unsent = [*last.unsent, *_news(workspace, last.failing, failures)][-MOST_UNSENT:]
@@ -57,25 +39,22 @@ def notify(workspace: Workspace) -> list[str]:
                 if unsent:
                     _send(workspace, number, "failure" if failures else "success", "\n\n".join(unsent))
                 unsent = []
-            except (RunError, SettingError) as error:
-                notes.append(f"{error} The next run tries again.")
+            except FaultError as error:
+                notes.append(Message("notification_waits", cause=error.message))
             recipients[digest] = Recipient(set(failures), unsent)
         if recipients != stored:
-            with replacing(path) as draft:
-                draft.write_bytes(RECIPIENTS.dump_json(recipients))
+            Recipients(workspace).write(recipients)
     return notes
 
 
-def send_trial(workspace: Workspace) -> list[str]:
+def send_trial(workspace: Workspace) -> list[Message]:
     """Sends each address a trial message. Returns the reason for each that could not be reached."""
     failures = []
     for number in range(1, len(workspace.config.notify) + 1):
         try:
-            _send(
-                workspace, number, "info", "This address is told when a source or a run fails, and when it is mended."
-            )
-        except (RunError, SettingError) as error:
-            failures.append(str(error))
+            _send(workspace, number, "info", for_an_owner(Message("trial_notification")))
+        except FaultError as error:
+            failures.append(error.message)
     return failures
 
 
@@ -83,34 +62,33 @@ def _send(workspace: Workspace, number: int, kind: str, body: str) -> None:
     """Sends a message of one of the kinds in TITLES to an address, counted from 1."""
     from apprise import Apprise, NotifyFormat, NotifyType
 
-    place, service = f"Address {number} under notify", Apprise()
-    if not service.add(expand(workspace.config.notify[number - 1], place)):
-        raise SettingError(f"{place} is not an Apprise URL, or lacks a part that its service needs.")
+    address, service = Message("notify_address", number=number), Apprise()
+    if not service.add(expand(workspace.config.notify[number - 1], address)):
+        raise SettingError("notify_address_invalid", address=address)
     title = TITLES[kind].format(workspace.folder.name)
     if not service.notify(body, title, notify_type=NotifyType(kind), body_format=NotifyFormat.TEXT):
-        raise RunError(f"{place} ({service[0].service_name}) could not be reached, or refused the message.")
+        raise RunError("notify_address_unreachable", address=address, service=service[0].service_name)
 
 
-def _failures(workspace: Workspace) -> dict[str, str]:
+def _failures(workspace: Workspace) -> dict[str, Message]:
     """A message for each stale source by its name, and for failing runs."""
     health = Health(workspace)
     failures = {
-        stale.source: f"The source {stale.source} cannot be loaded. {stale.age}\n{stale.cause}"
+        stale.source: Message("source_fails", name=stale.source, age=stale.age, cause=stale.cause)
         for stale in health.stale_sources()
     }
     if cause := health.run_failure():
-        failures[RUNS] = f"Runs are failing.\n{cause}"
+        failures[RUNS] = Message("runs_fail", cause=cause)
     return failures
 
 
-def _news(workspace: Workspace, told: set[str], failures: dict[str, str]) -> list[str]:
-    """The messages for someone who knows that those were failing."""
-    news = [redact(message, known_names(workspace)) for name, message in failures.items() if name not in told]
+def _news(workspace: Workspace, told: set[str], failures: dict[str, Message]) -> list[str]:
+    """What to tell someone who knows that those were failing. It leaves the machine, so it has no private fact."""
+    news = [message for name, message in failures.items() if name not in told]
     for name in sorted(told - failures.keys()):
         if name == RUNS:
-            news.append("Runs succeed again.")
+            news.append(Message("runs_succeed_again"))
         else:
-            news.append(
-                f"The source {name} {'loads again' if name in workspace.config.source_names else 'was removed'}."
-            )
-    return news
+            is_listed = name in workspace.config.source_names
+            news.append(Message("source_loads_again" if is_listed else "source_was_removed", name=name))
+    return [for_an_owner(message.redacted()) for message in news]

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from loaders.messages import Message
 from starloom.common.errors import SourcesError, describe
 from starloom.history.health import Health
 from starloom.history.runs import KILLED, Run
@@ -23,7 +24,7 @@ def alerting(workspace: Workspace, record: Run, was_killed: bool) -> Iterator[No
         # A full disk fails these writes too. The error to raise is then the run's own.
         with suppress(sqlite3.OperationalError):
             if not isinstance(error, SourcesError):
-                health.set_run_failure(str(describe(error)))
+                health.set_run_failure(describe(error))
             elif record.is_successful:
                 health.set_run_failure(None)
         raise
@@ -36,7 +37,7 @@ def alerting(workspace: Workspace, record: Run, was_killed: bool) -> Iterator[No
             record.notes += notify(workspace)
 
 
-def report_failure(workspace: Workspace, cause: str) -> list[str]:
+def report_failure(workspace: Workspace, cause: Message) -> list[Message]:
     """Records that runs are failing, and tells of it. Returns a note for each address that could not be reached."""
     Health(workspace).set_run_failure(cause)
     return notify(workspace)

@@ -16,15 +16,16 @@ from loaders.errors import LoadError, SettingError, unknown
 from loaders.landing import raw_table
 from loaders.landing.extract import Settings
 from loaders.landing.sync import Observer, TableResult, sync_source
-from starloom.common.errors import SourcesError, describe
+from loaders.messages import Message
+from starloom.common.domains import domain_modules
+from starloom.common.errors import RunError, SourcesError, describe
 from starloom.common.progress import Progress
-from starloom.domains.shop.closed_months import CLOSED_MONTHS_TABLE, CLOSING_TABLES
-from starloom.domains.shop.tasks import closed_months_task, closing_task, fetching_task, rates_tasks, settings_tasks
 from starloom.history.database import stamp
 from starloom.history.health import StaleSource
+from starloom.run.domain_steps import LoadSteps
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import WorkingFile, database_of
-from starloom.workspace.config import with_variables
+from starloom.workspace.config import with_included, with_variables
 from starloom.workspace.folder import Workspace
 from starloom.workspace.readers import LoadTask, database_digest, open_reader, reads_backups
 
@@ -47,7 +48,7 @@ class _Observer(Observer):
             raise KeyboardInterrupt
         self.rows_read[str(table)] += rows
         so_far = self.rows_read[str(table)]
-        self.progress.detail(f"reading {table}" + (f", at row {so_far:,}" if so_far else ""))
+        self.progress.detail(Message("reading_at_row" if so_far else "reading", table=table, row=so_far))
 
     def on_change(self) -> None:
         if self.report_change:
@@ -65,60 +66,51 @@ class Loader:
         self.names = list(dict.fromkeys(known if names is None else names))
         for name in self.names:
             if name not in known:
-                raise SettingError(f"starloom.yml: {unknown('source', name, known)}")
+                raise SettingError("config_invalid", reason=unknown("source", name, known))
         self.tasks: list[LoadTask] = []
         self.results: list[TableResult] = []
         self.failures: dict[str, Exception] = {}
         """Why a source did not load, by its name."""
         self.stale: list[StaleSource] = []
-        self.notes: list[str] = []
+        self.notes: list[Message] = []
         """What went wrong without stopping a source."""
+        self.has_called_a_service = False
+        self.steps: list[LoadSteps] = [
+            module.Steps(workspace, settings, self.notes) for module in domain_modules("loading").values()
+        ]
 
     def load(self, store: WorkingFile, *, may_fetch_rates: bool, on_change: OnChange = None) -> None:
         observer, known = _Observer(self.progress, on_change), self.workspace.config.source_names
         # A source whose YAML has gained a column or a history is loaded by any job, since models would find it empty.
         outdated = {table.source for table, _ in self._missing_columns(store)} | self._lacking_a_history(store)
         self.also_load(name for name in known if name in outdated)
-        self.also_load(["rates"] if "opencart" in self.names else [])
+        self.names = with_included(self.names)
         self.tasks = self._plan()
         with (
             store.on_the_callers_thread() if self._is_first_load(store) else nullcontext(),
             store.with_less_memory() if any(task.reads_backups for task in self.tasks) else nullcontext(),
         ):
             self._run(store, self.tasks, observer)
-        if "opencart" in self.names and "opencart" not in self.failures:
-            self._run(store, [closing_task(self.workspace, self.settings)], observer)
-        # Rates are fetched last, since the orders tell which are needed.
-        may_fetch_rates = may_fetch_rates and "rates" in self.names and "rates" not in self.failures
-        if may_fetch_rates and (task := fetching_task(self.workspace, self.settings, self.notes)):
+        later = [task for steps in self.steps for task in steps.after(set(self.names) - self.failures.keys())]
+        for task in (task for task in later if may_fetch_rates or not task.calls_a_service):
             self._run(store, [task], observer)
-
+            self.has_called_a_service |= task.calls_a_service
         self.stale = [
-            StaleSource(name, str(describe(error)), self._last_good_load(store, name))
+            StaleSource(name, describe(error), self._last_good_load(store, name))
             for name, error in self.failures.items()
         ]
-        store.mark_stale(self.names, {each.source: f"{each.cause} {each.age}" for each in self.stale})
+        store.mark_stale(self.names, {each.source: each.problem for each in self.stale})
         store.settle_problems(known)
         for table, column in self._missing_columns(store) if outdated else ():
             with store.transaction():
                 raw_table.add_empty_column(store.db, table, column)
 
-    def keep_closed_months(self, state: BuildState, project: str | None) -> None:
-        """Follows `load`. `project` is the digest of the project that will be built, if one will.
-
-        The published months are landed only where the shop must be built anyway, so that they cause no build.
-        """
-        if not self.workspace.config.sources.opencart:
-            return
-        closing, loads, last = None, state.loads(), state.publication()
-        # With another load of this table, that publication has been read, or is of a shop that was removed since.
-        if last and (kept := loads.get(CLOSED_MONTHS_TABLE)) and kept == last.loads.get(CLOSED_MONTHS_TABLE):
-            sources = (source for source in self.workspace.catalog.values() if source.domain == "shop")
-            tables = (table.identifier for source in sources for table in source.tables)
-            if project not in (None, last.project) or any(loads.get(name) != last.loads.get(name) for name in tables):
-                closing = repr([last.loads.get(name) for name in CLOSING_TABLES])
-        task = closed_months_task(self.workspace, self.settings, closing, state.warehouse.reading)
-        self._run(state.store, [task], _Observer(self.progress, None))
+    def before_the_build(self, state: BuildState, project: str | None) -> None:
+        """Follows `load`. `project` is the digest of the project that will be built, if one will."""
+        for task in (task for steps in self.steps for task in steps.before_the_build(state, project)):
+            self._run(state.store, [task], _Observer(self.progress, None))
+            if failure := self.failures.get(task.source.name):
+                raise RunError(describe(failure))
 
     def also_load(self, names: Iterable[str]) -> None:
         self.names = list(dict.fromkeys([*self.names, *names]))
@@ -127,12 +119,13 @@ class Loader:
         """Raises the failures as one error, if there are any."""
         if self.failures:
             is_a_setting = any(isinstance(failure, SettingError) for failure in self.failures.values())
-            raise SourcesError("\n".join(each.cause for each in self.stale), 2 if is_a_setting else 1)
+            causes = [describe(failure) for failure in self.failures.values()]
+            raise SourcesError(Message("several_faults", faults=causes), 2 if is_a_setting else 1)
 
     def _last_good_load(self, store: WorkingFile, source: str) -> str | None:
         loaded = raw_table.RawTable.all_loaded(store.db)
         raw_tables = (loaded.get(table.identifier) for table in self.workspace.catalog[source].tables)
-        # The oldest counts, since the tables of `rates` load apart.
+        # The oldest counts, since the tables of one source can load apart.
         oldest = min((raw.synced_at for raw in raw_tables if raw and raw.synced_at), default=None)
         return stamp(oldest) if oldest else None
 
@@ -155,8 +148,8 @@ class Loader:
     def _plan(self) -> list[LoadTask]:
         workspace, tasks = self.workspace, []
         for name in self.names:
-            if name == "rates":
-                tasks += rates_tasks(workspace, self.settings)
+            if own_tasks := [task for steps in self.steps for task in steps.in_place_of(name)]:
+                tasks += own_tasks
                 continue
             source = workspace.catalog[name]
             try:
@@ -167,12 +160,16 @@ class Loader:
             reader = partial(open_reader, source, options, self.settings)
             is_backup = reads_backups(source, options, workspace.folder)
             tasks.append(LoadTask(source, reader, self.settings, database_digest(options), is_backup))
-        return tasks + settings_tasks(workspace, self.settings)
+        return tasks + [task for steps in self.steps for task in steps.with_every_job()]
 
     def _run(self, store: WorkingFile, tasks: list[LoadTask], observer: _Observer) -> None:
         last_databases = {task.source.name: store.get_state(database_of(task.source.name)) for task in tasks}
         settings = [
-            replace(task.settings, is_another_database=last_databases[task.source.name] not in (None, task.database))
+            replace(
+                task.settings,
+                is_another_database=last_databases[task.source.name] not in (None, task.database),
+                full_refresh=task.settings.full_refresh and not any(each.append_only for each in task.source.tables),
+            )
             for task in tasks
         ]
         pool = ThreadPoolExecutor(SOURCES_AT_ONCE, "load")

@@ -8,11 +8,11 @@ from importlib import import_module
 
 from loaders.errors import SettingError, unknown
 from loaders.landing.extract import Settings
+from loaders.messages import Message
 from starloom.common.errors import PUBLISHED_WITH_STALE_SOURCES, RunError, SourcesError
 from starloom.common.progress import Progress
 from starloom.history.health import Health
 from starloom.history.recording import recording
-from starloom.history.redaction import known_names
 from starloom.history.runs import History, Run, TableReport
 from starloom.outputs.exports import check_exports, write_exports
 from starloom.run.alerts import alerting
@@ -24,7 +24,7 @@ from starloom.warehouse.relations import drop_abandoned, refuse_building_in_view
 from starloom.warehouse.state import BuildState, Pending
 from starloom.warehouse.targets import open_warehouse
 from starloom.warehouse.working_file import open_working_file
-from starloom.workspace.folder import Workspace
+from starloom.workspace.folder import Workspace, reserved_names
 
 SHOWN_MODELS = 10
 
@@ -40,14 +40,14 @@ class Runner:
     ) -> None:
         self.workspace, self.progress = workspace, progress
         self.full_refresh, self.allow_mass_delete = full_refresh, allow_mass_delete
-        self.may_fetch_rates = True
+        self.may_call_services, self.has_called_a_service = True, False
         self.warehouse, self.health = open_warehouse(workspace), Health(workspace)
         self.record = Run("run")
 
     def run(self, job: str | None = None) -> Run:
         jobs = self.workspace.config.jobs
         if job is not None and job not in jobs:
-            raise SettingError(f"starloom.yml: {unknown('job', job, list(jobs))}")
+            raise SettingError("config_invalid", reason=unknown("job", job, list(jobs)))
         return self.update("run", jobs[job].sources if job else None, job)
 
     def update(self, command: str, sources: Sequence[str] | None, job: str | None = None) -> Run:
@@ -67,14 +67,12 @@ class Runner:
             if pending:
                 self._build(pending)
             elif not is_visible:
-                self.record.notes.append(
-                    f"{self.warehouse.description} was gone, changed or open for writing, so it was published again."
-                )
+                self.record.notes.append(Message("published_again", warehouse=self.warehouse.description))
             if not self.record.found_nothing:
                 self._publish(project)
             if loader.stale:
-                causes = (f"{each.cause}\nThe source {each.source} is stale. {each.age}" for each in loader.stale)
-                raise SourcesError("\n".join([*causes, "Everything else is published."]), PUBLISHED_WITH_STALE_SOURCES)
+                causes = [Message("source_is_stale", **vars(each), age=each.age) for each in loader.stale]
+                raise SourcesError(Message("published_but_for", causes=causes), PUBLISHED_WITH_STALE_SOURCES)
         return self.record
 
     def load(self, sources: Sequence[str] | None = None) -> Run:
@@ -102,7 +100,9 @@ class Runner:
             self.record.notes += dbt.warnings
             with self._state() as state:
                 if stale := state.stale([node for node in dbt.graph.nodes if node.is_in_use]):
-                    raise _stale_models_error(stale)
+                    raise RunError(
+                        "models_not_built", models=stale[:SHOWN_MODELS], more=" and more" * (len(stale) > SHOWN_MODELS)
+                    )
                 drop_abandoned(self.warehouse, state.store, dbt.graph.nodes, built=state.builds())
             # Which macros and variables dbt built with is unknown, so the next run looks at every model.
             self._publish(project=None)
@@ -141,22 +141,23 @@ class Runner:
         loader = Loader(workspace, settings, self.progress, sources)
         lost = recovery.sources_only_on_the_server(state)
         loader.also_load(lost)
-        self.progress.step("Loading " + (", ".join(loader.names) or "nothing"))
+        self.progress.step(Message("loading" if loader.names else "loading_nothing", sources=loader.names))
         if self.full_refresh:
             erasure.set_due(state.store)
         try:
-            loader.load(state.store, may_fetch_rates=self.may_fetch_rates, on_change=on_change)
-            loader.keep_closed_months(state, project)
+            loader.load(state.store, may_fetch_rates=self.may_call_services, on_change=on_change)
+            loader.before_the_build(state, project)
         finally:
             self.record.tables = [TableReport.of(result) for result in loader.results]
             self.record.notes += loader.notes
+            self.has_called_a_service = loader.has_called_a_service
         if was_restored:
             state.store.set_state(recovery.WAS_RESTORED, False)
         self.health.record_load(loader.names, self.record.tables, loader.stale)
-        if loader.failures.keys() & lost or not state.loaded_sources() - {"rates"}:
+        if loader.failures.keys() & lost or not state.loaded_sources() - reserved_names():
             loader.raise_failures()
         for name in loader.failures:
-            self.progress.step(f"The source {name} cannot be loaded, and keeps its last good rows")
+            self.progress.step(Message("source_left_stale", source=name))
         self._drop_unwanted_tables(state, [name for name in loader.names if name not in loader.failures])
         self.warehouse.receive(state.store)
         return loader
@@ -194,7 +195,7 @@ class Runner:
                 self._give_to_readers(state, project)
                 return
         erasure.erase(self.workspace)
-        History(self.workspace).redact_failures(known_names(self.workspace))
+        History(self.workspace).redact_failures()
         with self._state() as state:
             self._give_to_readers(state, project)
 
@@ -213,11 +214,3 @@ class Runner:
             table.problems = counts.get((table.source, table.table), 0)
         self.health.record_publish(counts)
         write_exports(state, self.progress, self.record.exports)
-
-
-def _stale_models_error(names: list[str]) -> RunError:
-    listed = ", ".join(names[:SHOWN_MODELS]) + (" and more" if names[SHOWN_MODELS:] else "")
-    return RunError(
-        f"These models would be stale, since dbt has not built them from the last load and their files as they are:"
-        f" {listed}. First `dbt build`, or else `starloom run`."
-    )

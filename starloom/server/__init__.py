@@ -44,9 +44,9 @@ def serve(folder: Path, host: str, port: int, other_names: list[str]) -> None:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             listener = stack.enter_context(socket.create_server((host, port), family=family))
         except Timeout:
-            raise RunError("`starloom serve` is running in this workspace already.") from None
+            raise RunError("already_serving") from None
         except OSError as error:
-            raise RunError(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --port.") from None
+            raise RunError("cannot_serve_there", host=host, port=port, reason=error.strerror) from None
         login = Login(workspace.private / "password.sha256")
         service = stack.enter_context(closing(Service(workspace)))
         app = Guard(create_app(service), login, {host, *other_names})

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query
+from fastapi import APIRouter, Depends, Query
 from fastapi.security import HTTPBasic
 from pydantic import BaseModel, ConfigDict, StrictBool
 
 from loaders.errors import unknown
 from starloom.history.runs import Run
 from starloom.history.status import WorkspaceStatus, read_status
-from starloom.server.queue import QueuedRun, QueueFullError
+from starloom.server.commands import RunJob
+from starloom.server.errors import RequestError
+from starloom.server.queue import QueuedRun
 from starloom.server.service import Served, Service
 
 # The guard checks the password. This only tells OpenAPI of it.
@@ -38,11 +40,8 @@ class JobState:
 
 def start(service: Service, job: str | None, *, allow_mass_delete: bool = False) -> QueuedRun:
     if job is not None and job not in (jobs := service.workspace.config.jobs):
-        raise HTTPException(404, str(unknown("job", job, list(jobs))))
-    try:
-        return service.queue.submit("run", job, by_a_person=True, allow_mass_delete=allow_mass_delete)
-    except QueueFullError as error:
-        raise HTTPException(429, str(error)) from None
+        raise RequestError(unknown("job", job, list(jobs)), status=404)
+    return service.queue.submit(RunJob(job, allow_mass_delete, by_a_person=True))
 
 
 @router.get("/jobs")
@@ -79,7 +78,7 @@ def list_runs(service: Served, limit: Annotated[int, Query(ge=1, le=500)] = 50) 
 def get_run(service: Served, run_id: int) -> Run:
     """Its status, its log so far, and at the end its counts per table."""
     if not (run := service.history.run(run_id)):
-        raise HTTPException(404, f"There is no run {run_id}.")
+        raise RequestError("no_such_run", status=404, run=run_id)
     return run
 
 
@@ -88,7 +87,7 @@ def stop_run(service: Served, run_id: int) -> Run:
     """The published warehouse stays whole. A run that is over stays as it is."""
     service.queue.close_abandoned()
     if not service.queue.stop(run_id) and not get_run(service, run_id).is_over:
-        raise HTTPException(409, f"Run {run_id} was started from a terminal, so stop it there.")
+        raise RequestError("run_of_a_terminal", status=409, run=run_id)
     return get_run(service, run_id)
 
 

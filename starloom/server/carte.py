@@ -8,12 +8,13 @@ from collections.abc import Mapping
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
-from starloom.history.runs import Run
+from starloom.history.runs import Run, log_lines
 from starloom.server import api
+from starloom.server.errors import RequestError
 from starloom.server.queue import QueuedRun
 from starloom.server.service import Form, Served, Service
 
@@ -37,18 +38,18 @@ async def answer(service: Served, request: Request, form: Form, call: str) -> Re
             queued = await run_in_threadpool(api.start, service, _job_name(parameters, "trans"))
             return await _wait_for(service, queued)
         return await run_in_threadpool(_answer_at_once, service, call, parameters)
-    except HTTPException as error:
-        status = 200 if error.status_code == 404 and call in CALLS_WITHOUT_404 else error.status_code
-        return web_result(error.detail, status=status, is_ok=False)
+    except RequestError as error:
+        status = 200 if error.status == 404 and call in CALLS_WITHOUT_404 else error.status
+        return web_result(str(error), status=status, is_ok=False)
 
 
 async def _wait_for(service: Service, queued: QueuedRun) -> Response:
     while not queued.done.is_set():
         if service.is_ending():
-            raise HTTPException(500, "The server is shutting down.")
+            raise RequestError("server_ending", status=500)
         await asyncio.sleep(0.05)
     run = queued.record
-    return web_result(run.message or "Finished", run.id, status=200 if run.is_successful else 500)
+    return web_result(str(run.message or "Finished"), run.id, status=200 if run.is_successful else 500)
 
 
 def _answer_at_once(service: Service, call: str, parameters: dict[str, str]) -> Response:
@@ -74,11 +75,13 @@ def _answer_at_once(service: Service, call: str, parameters: dict[str, str]) -> 
         case "status":
             runs = [run for run in service.history.runs(100) if run.command == "run" and run.job]
             lists = {
-                f"{kind}statuslist": [(f"{kind}status", _status_fields(kind, run, len(run.log))) for run in runs]
+                f"{kind}statuslist": [
+                    (f"{kind}status", _status_fields(kind, run, len(log_lines(run.log)))) for run in runs
+                ]
                 for kind in ("job", "trans")
             }
             return _xml_response("serverstatus", {"statusdesc": "Online"} | lists)
-    raise HTTPException(404, "There is no such call.")
+    raise RequestError("no_such_call", status=404)
 
 
 def _job_name(parameters: dict[str, str], parameter: str) -> str:
@@ -86,7 +89,7 @@ def _job_name(parameters: dict[str, str], parameter: str) -> str:
     file_name = re.split(r"[/\\]", parameters.get(parameter, "").strip())[-1]
     name = re.sub(r"(?i)\.(ktr|kjb)$", "", file_name)
     if not name:
-        raise HTTPException(400, f"The parameter {parameter} is missing.")
+        raise RequestError("parameter_missing", status=400, parameter=parameter)
     return name
 
 
@@ -97,13 +100,14 @@ def _find_run(service: Service, parameters: dict[str, str]) -> Run:
     else:
         run = service.history.last(_job_name(parameters, "name"))
     if not run or (parameters.get("name") and run.job != _job_name(parameters, "name")):
-        raise HTTPException(404, "There is no run with that name and id.")
+        raise RequestError("no_matching_run", status=404)
     return run
 
 
 def _status_fields(kind: str, run: Run, first_line: int) -> dict[str, Any]:
     """A run as Carte's <jobstatus> or <transstatus>, with its log from `first_line` on."""
-    log_text = "".join(f"{line}\n" for line in run.log[first_line:])
+    lines = log_lines(run.log)
+    log_text = "".join(f"{line}\n" for line in lines[first_line:])
     encoded_log = base64.b64encode(gzip.compress(log_text.encode())).decode()
     return {
         f"{kind}name": run.job,
@@ -112,8 +116,8 @@ def _status_fields(kind: str, run: Run, first_line: int) -> dict[str, Any]:
         # Empty unless the run failed, since Airflow's operators fail their task on any text here.
         "error_desc": run.message if run.status == "failed" else "",
         "logging_string": f"<![CDATA[{encoded_log}]]>",
-        "first_log_line_nr": min(first_line, len(run.log)),
-        "last_log_line_nr": len(run.log),
+        "first_log_line_nr": min(first_line, len(lines)),
+        "last_log_line_nr": len(lines),
         "result": {
             "lines_read": run.total("read"),
             "lines_written": run.changed,

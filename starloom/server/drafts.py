@@ -9,7 +9,6 @@ from starloom.server.draft import Draft
 from starloom.workspace import uploads
 from starloom.workspace.folder import Workspace
 
-FOLDER = ".drafts"
 KEPT_SECONDS = 24 * 3600
 
 
@@ -23,7 +22,7 @@ class Drafts:
     def start(self) -> str:
         """Makes the folder of a new draft, and returns its token."""
         token = secrets.token_hex(16)
-        self.folders[token] = uploads.make_folder(self.workspace, f"{FOLDER}/{token}")
+        self.folders[token] = uploads.make_folder(self.workspace, f"{uploads.DRAFTS}/{token}")
         self._started_at[token] = time.monotonic()
         return token
 
@@ -39,4 +38,4 @@ class Drafts:
             if everything or time.monotonic() - started_at > KEPT_SECONDS:
                 self.discard(token)
         if everything:
-            uploads.delete(self.workspace, FOLDER)
+            uploads.delete(self.workspace, uploads.DRAFTS)

@@ -8,6 +8,7 @@ from loaders.databases.mysql.binlog import log_status
 from loaders.databases.mysql.connection import MySQLConnection
 from loaders.errors import LoadError, SettingError
 from loaders.options import SourceOptions
+from starloom.server.commands import Follow
 from starloom.server.queue import QueueFullError, RunQueue
 from starloom.workspace.config import with_variables
 from starloom.workspace.folder import Workspace
@@ -77,7 +78,7 @@ class Follower:
     def _run(self) -> bool:
         """Queues a run of this source, waits for it, and returns whether it succeeded."""
         with suppress(QueueFullError):
-            queued = self.queue.submit("follow", sources=(self.name,))
+            queued = self.queue.submit(Follow(self.name))
             queued.done.wait()
             return queued.record.is_successful
         return False

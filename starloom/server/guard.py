@@ -10,8 +10,10 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
+from loaders.messages import Message
 from starloom.common.atomic import replacing
 from starloom.server.carte import web_result
 
@@ -72,7 +74,7 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
 
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: Event) -> None:
             if message["type"] == "http.response.start":
                 for name, value in SECURITY_HEADERS.items():
                     MutableHeaders(scope=message).setdefault(name, value)
@@ -87,30 +89,30 @@ class Guard:
             body += message.get("body", b"")
             more_body = message.get("more_body", False)
             if len(body) > MAX_BODY_BYTES:
-                refusal = 413, f"The body is over the limit of {MAX_BODY_BYTES // 1024} kB."
+                refusal = 413, Message("body_too_large", kilobytes=MAX_BODY_BYTES // 1024)
         if refusal:
             response = _error_response(scope["path"], *refusal)
             return await response(scope, receive, send_with_headers)
 
         # Measuring the body has consumed it, so it is replayed to the app.
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+        unread: list[Event] = [{"type": "http.request", "body": body}]
 
-        async def replay_body() -> Message:
+        async def replay_body() -> Event:
             return unread.pop() if unread else await receive()
 
         return await self.app(scope, replay_body, send_with_headers)
 
-    def _refusal(self, path: str, headers: Headers) -> tuple[int, str] | None:
+    def _refusal(self, path: str, headers: Headers) -> tuple[int, Message] | None:
         """The status and message with which to refuse a request, or None if its headers pass."""
         host = headers.get("host", "").lower()
         if _without_port(host) not in self.hosts:
-            return 400, "This server does not go by that name. Start it with --allow-host NAME."
+            return 400, Message("unknown_host")
         if path == "/health":
             return None
         if _is_cross_site(path, host, headers):
-            return 403, "Requests from other sites are refused. Type the address into the browser yourself."
+            return 403, Message("cross_site_request")
         if not self.login.accepts(headers.get("authorization", "")):
-            return 401, "The user or the password is wrong."
+            return 401, Message("wrong_login")
         return None
 
 
@@ -143,8 +145,9 @@ def _host_of(url: str) -> str:
         return ""
 
 
-def _error_response(path: str, status: int, message: str) -> Response:
+def _error_response(path: str, status: int, fault: Message) -> Response:
     """A refusal, as XML for a Carte call and as plain text for any other."""
+    message = str(fault)
     response = web_result(message, status=status) if path.startswith("/kettle/") else PlainTextResponse(message, status)
     if status == 401:
         response.headers["WWW-Authenticate"] = 'Basic realm="Starloom", charset="UTF-8"'

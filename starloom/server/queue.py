@@ -8,20 +8,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from starloom.common.errors import RunError
+from loaders.messages import Message
 from starloom.history.runs import KILLED, History, Run
-from starloom.server.worker import Worker, WorkItem
+from starloom.server.commands import RECORDED_AT_ONCE, Command, waiting_record
+from starloom.server.errors import RequestError
+from starloom.server.worker import Outcome, Worker
+from starloom.setup.removal import Removal
 from starloom.workspace.folder import Workspace
 
 MAX_WAITING = 20
-STOPPED = "It was stopped."
-RECORDED_AT_ONCE = ("run", "refresh", "remove")
-"""The commands that are in the history while they wait."""
-
+STOPPED = Message("run_stopped")
 log = logging.getLogger("starloom")
 
 
-class QueueFullError(RunError):
+class QueueFullError(RequestError):
     """A run was refused because MAX_WAITING runs are waiting already."""
 
 
@@ -29,8 +29,9 @@ class QueueFullError(RunError):
 class QueuedRun:
     """A run that was submitted. Once `done` is set, `record` holds its outcome."""
 
-    item: WorkItem
+    command: Command
     record: Run
+    removal: Removal | None = None
     done: threading.Event = field(default_factory=threading.Event)
     is_stopped: bool = False
 
@@ -58,31 +59,19 @@ class RunQueue:
         self.worker = Worker(self.workspace.folder)
         self._thread.start()
 
-    def submit(
-        self,
-        command: str,
-        job: str | None = None,
-        *,
-        sources: tuple[str, ...] = (),
-        by_a_person: bool = False,
-        allow_mass_delete: bool = False,
-        full_refresh: bool = False,
-    ) -> QueuedRun:
-        """Queues a run, or returns an equal one that is still waiting.
+    def submit(self, command: Command) -> QueuedRun:
+        """Queues a command, or returns an equal one that is still waiting.
 
         One run serves both requests, since it will see all that is in the sources by the time it starts.
         """
-        record = Run(command, job, status="waiting")
-        item = WorkItem(record, sources, by_a_person, allow_mass_delete, full_refresh)
         with self._changed:
-            for queued in self.waiting:
-                if queued.item.work == item.work:
-                    return queued
+            if equal := next((queued for queued in self.waiting if queued.command == command), None):
+                return equal
             if len(self.waiting) >= MAX_WAITING:
-                raise QueueFullError(f"{MAX_WAITING} runs are waiting already. Try again later.")
-            if command in RECORDED_AT_ONCE:
-                self.history.save(record)
-            queued = QueuedRun(item, record)
+                raise QueueFullError("queue_full", status=429, count=MAX_WAITING)
+            queued = QueuedRun(command, waiting_record(command))
+            if isinstance(command, RECORDED_AT_ONCE):
+                self.history.save(queued.record)
             self.waiting.append(queued)
             self._changed.notify()
             return queued
@@ -141,23 +130,26 @@ class RunQueue:
                 if not self.worker.process.is_alive():
                     self.worker = Worker(self.workspace.folder)
                 self.current = queued = self.waiting.pop(0)
-            record = self.worker.do(queued.item)
+            outcome = self.worker.do(queued.command, queued.record)
             with self._changed:
                 self.current = None
-                if queued.is_stopped or not record:
+                if queued.is_stopped or not outcome:
                     self.worker.kill()
-                self._finish(queued, record, STOPPED if queued.is_stopped else KILLED)
-            if not record and not queued.is_stopped:
+                self._finish(queued, outcome, STOPPED if queued.is_stopped else KILLED)
+            if not outcome and not queued.is_stopped:
                 with suppress(OSError, sqlite3.OperationalError):
                     self.on_crash()
 
-    def _finish(self, queued: QueuedRun, record: Run | None, fallback_message: str) -> None:
+    def _finish(self, queued: QueuedRun, outcome: Outcome | None, fallback_message: Message) -> None:
         """Saves, counts and logs a run's outcome, and wakes whoever waits for it.
 
-        `record` is what the worker returned, if anything. A run that did not reach its end gets `fallback_message`.
+        `outcome` is what the worker returned, if anything. A run that did not reach its end gets `fallback_message`.
         """
-        with suppress(sqlite3.OperationalError):
-            queued.record = record or self.history.run(queued.record.id or 0) or queued.record
+        if outcome:
+            queued.record, queued.removal = outcome.record, outcome.removal
+        else:
+            with suppress(sqlite3.OperationalError):
+                queued.record = self.history.run(queued.record.id or 0) or queued.record
         record = queued.record
         if not record.is_over:
             record.status = "stopped" if fallback_message == STOPPED else "failed"
@@ -166,8 +158,9 @@ class RunQueue:
             with suppress(sqlite3.OperationalError):
                 self.history.save(record)
         self.outcomes[record.command, record.status] += 1
-        if record.command in RECORDED_AT_ONCE or record.status == "failed":
-            name = " ".join([record.command, *([record.job] if record.job else queued.item.sources)])
-            outcome = " ".join([f"{record.status}.", record.message, *record.notes]).strip()
-            log.info("%s: %s", name, outcome)
+        if isinstance(queued.command, RECORDED_AT_ONCE) or record.status == "failed":
+            name = f"{record.command} {getattr(queued.command, 'source', record.job) or ''}".strip()
+            log.info(
+                "%s: %s", name, " ".join(map(str, filter(None, [f"{record.status}.", record.message, *record.notes])))
+            )
         queued.done.set()

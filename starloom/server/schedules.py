@@ -7,6 +7,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.base import BaseTrigger
 from cronsim import CronSim
 
+from starloom.server.commands import RunJob
 from starloom.server.queue import QueueFullError, RunQueue
 from starloom.workspace.config import Job
 
@@ -38,7 +39,7 @@ class Schedules:
         self.scheduler.remove_all_jobs()
         for name, job in jobs.items():
             if job.schedule:
-                self.scheduler.add_job(self.queue.submit, Cron(job.schedule), ("run", name), id=name)
+                self.scheduler.add_job(self.queue.submit, Cron(job.schedule), (RunJob(name),), id=name)
                 self.queue.history.note_schedule(name)
 
     def catch_up(self, jobs: dict[str, Job]) -> None:
@@ -50,7 +51,7 @@ class Schedules:
                 due = next(CronSim(job.schedule, kept_until), None)
                 if due and due <= datetime.now(zone):
                     with suppress(QueueFullError):
-                        self.queue.submit("run", name)
+                        self.queue.submit(RunJob(name))
 
     def next_time(self, name: str) -> datetime | None:
         job = self.scheduler.get_job(name)

@@ -10,12 +10,14 @@ from typing import Annotated
 from fastapi import Depends, Request
 from starlette.datastructures import QueryParams
 
-from loaders.errors import SettingError
-from starloom.common.errors import RunError
+from loaders.errors import FaultError, SettingError
+from loaders.messages import Message
+from starloom.common.errors import describe
 from starloom.history.runs import KILLED, History
 from starloom.run.alerts import report_failure
+from starloom.server.background import BackgroundRequests
+from starloom.server.commands import Refresh
 from starloom.server.drafts import Drafts
-from starloom.server.errands import Errands
 from starloom.server.follower import Follower
 from starloom.server.queue import QueuedRun, RunQueue
 from starloom.server.schedules import Schedules
@@ -32,9 +34,10 @@ class Service:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.history = workspace, History(workspace)
         self.queue = RunQueue(workspace, lambda: report_failure(self.workspace, KILLED))
-        self.schedules, self.errands, self.drafts = Schedules(self.queue), Errands(self.queue), Drafts(workspace)
+        self.schedules, self.drafts = Schedules(self.queue), Drafts(workspace)
+        self.background = BackgroundRequests(self.queue)
         self.followers: dict[str, Follower] = {}
-        self.config_fault = ""
+        self.config_fault: Message | None = None
         self.is_ending: Callable[[], bool] = lambda: False
         self._last_refreshes: dict[str, QueuedRun] = {}
         self._closed, self._reloading = threading.Event(), threading.RLock()
@@ -60,27 +63,21 @@ class Service:
     def refresh(self, source: str, *, allow_mass_delete: bool = False, full_refresh: bool = False) -> None:
         """Queues a run of one source, for a person."""
         # A mass delete can have stopped a full refresh. Allowing it must then do that full refresh again.
-        if allow_mass_delete and (last := self._last_refreshes.get(source)) and not last.record.is_successful:
-            full_refresh = last.item.full_refresh
-        self._last_refreshes[source] = self.queue.submit(
-            "refresh",
-            source,
-            sources=(source,),
-            by_a_person=True,
-            allow_mass_delete=allow_mass_delete,
-            full_refresh=full_refresh,
-        )
+        last = self._last_refreshes.get(source)
+        if allow_mass_delete and last and isinstance(last.command, Refresh) and not last.record.is_successful:
+            full_refresh = last.command.full_refresh
+        self._last_refreshes[source] = self.queue.submit(Refresh(source, allow_mass_delete, full_refresh))
 
     def reload(self) -> None:
         """Reads starloom.yml and .env again. One with a fault leaves the schedules as they were."""
         with self._reloading:
             try:
                 workspace = Workspace(self.workspace.folder)
-            except (SettingError, RunError, OSError) as error:
-                self.config_fault = str(error)
+            except (FaultError, OSError) as error:
+                self.config_fault = describe(error)
                 log.error("%s", error)
                 return
-            is_new, self.workspace, self.config_fault = workspace.config != self.workspace.config, workspace, ""
+            is_new, self.workspace, self.config_fault = workspace.config != self.workspace.config, workspace, None
             if is_new:
                 log.info("%s has changed", FILE_NAME)
                 self._apply()

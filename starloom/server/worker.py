@@ -8,33 +8,31 @@ import signal
 import threading
 import time
 import traceback
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 
 from starloom.common.errors import describe, explain
 from starloom.common.memory import collect_garbage_less_often
+from starloom.common.progress import Progress
 from starloom.history.runs import Run
+from starloom.outputs.docs_site import generate_docs
+from starloom.run.runner import Runner
+from starloom.server.commands import Command, Follow, GenerateDocs, PlanRemoval, Refresh, Remove, RunJob
+from starloom.setup import passwords
+from starloom.setup.removal import Removal
 from starloom.workspace import env_file
+from starloom.workspace.folder import Workspace
 
-SECONDS_BETWEEN_RATE_FETCHES = 600
+SECONDS_BETWEEN_SERVICE_CALLS = 600
+"""Until a service has today's figures every run would ask for them, and runs can be a second apart."""
 
 
 @dataclass(frozen=True)
-class WorkItem:
-    """A command for the worker to do. Only a person's run always asks the rate service."""
-
+class Outcome:
     record: Run
-    sources: tuple[str, ...] = ()
-    by_a_person: bool = False
-    allow_mass_delete: bool = False
-    full_refresh: bool = False
-
-    @property
-    def work(self) -> object:
-        """What is to be done. Of two items for which it is equal, one is enough."""
-        return self.record.command, self.record.job, self.sources, self.allow_mass_delete, self.full_refresh
+    removal: Removal | None = None
+    """The answer to PlanRemoval."""
 
 
 class Worker:
@@ -46,14 +44,14 @@ class Worker:
         self.process.start()
         its_end.close()
 
-    def do(self, item: WorkItem) -> Run | None:
-        """Has the process do the item, and returns its record. None if the process ended first."""
+    def do(self, command: Command, record: Run) -> Outcome | None:
+        """Has the process do the command, and fill in its record. None if the process ended first."""
         try:
-            self.pipe.send(item)
-            record: Run = self.pipe.recv()
+            self.pipe.send((command, record))
+            outcome: Outcome = self.pipe.recv()
         except (EOFError, OSError):
             return None
-        return record
+        return outcome
 
     def kill(self) -> None:
         self.process.kill()
@@ -69,18 +67,13 @@ def _work(folder: Path, pipe: Connection, environment: dict[str, str]) -> None:
     # Ctrl-C reaches the whole process group, and the server decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _warm_up()
-    rates_due = 0.0
+    executor = _Executor(folder)
     while True:
         try:
-            item = pipe.recv()
+            command, record = pipe.recv()
         except EOFError:
             return
-        # Until today's rate is out every run would ask for it, and runs can be a second apart.
-        may_fetch_rates = item.by_a_person or time.monotonic() >= rates_due
-        record = _do(folder, item, may_fetch_rates)
-        if any(table.source == "rates" and table.table == "fetched" for table in record.tables):
-            rates_due = time.monotonic() + SECONDS_BETWEEN_RATE_FETCHES
-        pipe.send(record)
+        pipe.send(executor.do(command, record))
         # A full collection takes a fifth of a second, so it comes between runs and not within them.
         gc.collect()
 
@@ -95,39 +88,57 @@ def _end_with_the_server() -> None:
 
 def _warm_up() -> None:
     """Imports what a run needs before the first is asked for."""
-    for module in ("starloom.run.runner", "starloom.transform.dbt", "loaders.databases.mysql.reader"):
+    for module in ("starloom.transform.dbt", "loaders.databases.mysql.reader"):
         importlib.import_module(module)
     gc.freeze()
     collect_garbage_less_often()
 
 
-def _do(folder: Path, item: WorkItem, may_fetch_rates: bool) -> Run:
-    from starloom.common.progress import Progress
-    from starloom.outputs.docs_site import generate_docs
-    from starloom.run.runner import Runner
-    from starloom.server import removal
-    from starloom.workspace.folder import Workspace
+@dataclass
+class _Executor:
+    """Does the commands, inside the worker process."""
 
-    record = item.record
-    try:
-        if record.command == "docs":
-            generate_docs(Workspace(folder), Progress())
-            return replace(record, status="unchanged")
-        if record.command == "plan removal":
-            return replace(record, status="unchanged", notes=removal.losses(Workspace(folder), *item.sources))
-        sources: Sequence[str] = item.sources
-        if record.command == "remove":
-            removed = removal.remove(Workspace(folder), *item.sources)
-            if not removed.needs_a_publish:
-                return replace(record, status="unchanged")
-            sources = removed.sources_to_load
-        runner = Runner(
-            Workspace(folder), Progress(), full_refresh=item.full_refresh, allow_mass_delete=item.allow_mass_delete
-        )
-        runner.record, runner.may_fetch_rates = record, may_fetch_rates
-        return runner.run(record.job) if record.command == "run" else runner.update(record.command, sources, record.job)
-    except Exception as error:
-        if not explain(error):
-            traceback.print_exc()
-        record.status, record.message = "failed", str(describe(error))
-        return record
+    folder: Path
+    services_due_at: float = 0.0
+
+    def do(self, command: Command, record: Run) -> Outcome:
+        from starloom.setup.remove import plan_removal, remove_source
+
+        try:
+            workspace, nothing_new = Workspace(self.folder), replace(record, status="unchanged")
+            match command:
+                case GenerateDocs():
+                    generate_docs(workspace, Progress())
+                    return Outcome(nothing_new)
+                case PlanRemoval(source):
+                    return Outcome(nothing_new, plan_removal(workspace, source, Progress()))
+                case Remove(source):
+                    remove_source(removal := plan_removal(workspace, source, Progress()), Progress())
+                    passwords.forget(self.folder, source, workspace.config.sources.url_of(source))
+                    if not removal.needs_a_publish:
+                        return Outcome(nothing_new)
+                    self._run(Runner(Workspace(self.folder), Progress()), record, removal.sources_to_load)
+                case RunJob(_, allow_mass_delete, by_a_person):
+                    runner = Runner(workspace, Progress(), allow_mass_delete=allow_mass_delete)
+                    self._run(runner, record, None, by_a_person)
+                case Refresh(source, allow_mass_delete, full_refresh):
+                    runner = Runner(
+                        workspace, Progress(), full_refresh=full_refresh, allow_mass_delete=allow_mass_delete
+                    )
+                    self._run(runner, record, [source], by_a_person=True)
+                case Follow(source):
+                    self._run(Runner(workspace, Progress()), record, [source])
+        except Exception as error:
+            if not explain(error):
+                traceback.print_exc()
+            record.status, record.message = "failed", describe(error)
+        return Outcome(record)
+
+    def _run(self, runner: Runner, record: Run, sources: list[str] | None, by_a_person: bool = False) -> None:
+        """Runs those sources, or else the record's job. Only a person's run always calls public services."""
+        runner.record, runner.may_call_services = record, by_a_person or time.monotonic() >= self.services_due_at
+        try:
+            runner.run(record.job) if sources is None else runner.update(record.command, sources, record.job)
+        finally:
+            if runner.has_called_a_service:
+                self.services_due_at = time.monotonic() + SECONDS_BETWEEN_SERVICE_CALLS

@@ -1,18 +1,19 @@
 """`starloom remove`: takes a source out of a workspace. The publish that follows erases its bytes."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
 
 from loaders.backups.reader import MEMORY_FOLDER
+from loaders.catalog import Source
 from loaders.errors import SettingError, unknown
 from loaders.landing.raw_table import RawTable
 from starloom.common.progress import Progress
 from starloom.history.health import Health
 from starloom.outputs.exports import withdraw_exports
 from starloom.setup import config_file
+from starloom.setup.removal import Removal
 from starloom.transform.dbt import Dbt
 from starloom.transform.graph import ProjectGraph
 from starloom.warehouse import erasure
@@ -23,79 +24,42 @@ from starloom.warehouse.state import BuildState
 from starloom.warehouse.targets import open_warehouse
 from starloom.warehouse.working_file import database_of, open_working_file
 from starloom.workspace import uploads
-from starloom.workspace.config import FILE_NAME
-from starloom.workspace.export_options import Export
-from starloom.workspace.folder import INTERNAL_SOURCES, SUPPORTING_SOURCES, Workspace, domains_of
-
-
-@dataclass
-class Removal:
-    """What goes with a source."""
-
-    workspace: Workspace
-    name: str
-    raw_rows: dict[str, int]
-    """The number of rows in each of its raw tables."""
-    files: list[Path]
-    """Its YAML and its staging models, if it is a source of the user's."""
-    dropped: list[str] = field(default_factory=list)
-    """The tables and views that nothing else feeds."""
-    rebuilt: list[str] = field(default_factory=list)
-    """The marts that other sources feed too."""
-    exports: list[Export] = field(default_factory=list)
-    """The exports of dropped models."""
-
-    @property
-    def erased(self) -> list[str]:
-        """A line for each thing that goes."""
-        marts = [table for table in self.dropped if table.startswith("marts.")]
-        has_database_exports = any(export.url for export in self.workspace.config.exports)
-        exports = (f"to {export.path}" if export.path else f"of {export.model}" for export in self.exports)
-        return [
-            *(f"raw.{table}, with {rows:,} rows" for table, rows in self.raw_rows.items() if rows),
-            *marts,
-            *(f"what it adds to {table}" for table in self.rebuilt),
-            "its problems",
-            *(["what was exported of it to a database"] if has_database_exports else []),
-            *(str(path.relative_to(self.workspace.folder)) for path in self.files),
-            *(f"the upload {path.name}" for path in uploads.files_of(self.workspace, self.name)),
-            f"its lines in {FILE_NAME}" + "".join(f", and the export {export}" for export in exports),
-        ]
-
-    @property
-    def kept(self) -> list[str]:
-        return ["The source itself stays, and so do exported files, reports and .env."]
-
-    @property
-    def needs_a_publish(self) -> bool:
-        return self.workspace.working_file.exists()
-
-    @property
-    def sources_to_load(self) -> list[str]:
-        """A shop always has the packaged rates."""
-        return ["rates"] if self.name == "rates" and self.workspace.config.sources.opencart else []
+from starloom.workspace.config import with_included
+from starloom.workspace.folder import Workspace, domains_of
 
 
 def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal:
     """Finds what would go. It also takes a source that is out of starloom.yml already, and has left its tables."""
+    listed = workspace.config.sources.by_name
+    remaining = [other for other in listed if other != name]
+    domains = domains_of(workspace.catalog, remaining)
+    source = workspace.catalog.get(name) or Source(name, ())
     with workspace.locked(progress):
         workspace.prepare()
         restore_working_file(open_warehouse(workspace))
-        sources = [name, "settings"] if name == "opencart" else [name]
+        # A domain's internal sources go with its last main one.
+        internal = (each for each in workspace.catalog.values() if each.domain_role == "internal" and each.domain)
+        is_the_last = source.domain_role == "main" and source.domain not in domains
+        sources = [name, *(each.name for each in internal if is_the_last and each.domain == source.domain)]
         raw_rows = _raw_rows(workspace, sources)
-        is_known = name in workspace.config.sources.by_name or name in workspace.project.sources or raw_rows
-        if not is_known or name in INTERNAL_SOURCES:
-            raise SettingError(unknown("source", name, list(workspace.config.sources.by_name)))
-        manifest = Dbt(workspace, progress).graph.manifest
-
-    remaining = [other for other in workspace.config.sources.by_name if other != name]
-    graph = ProjectGraph(manifest, domains_of(workspace.catalog, remaining))
+        if not (name in listed or name in workspace.project.sources or raw_rows) or source.domain_role == "internal":
+            raise SettingError(unknown("source", name, list(listed)))
+        graph = ProjectGraph(Dbt(workspace, progress).graph.manifest, domains)
     fed = graph.below_sources(sources)
-    removal = Removal(workspace, name, raw_rows, _own_files(workspace, name, graph, fed))
-    # The shop's marts do without the owner's rates or costs.
-    spared = graph.below_sources(["opencart"]) if name in SUPPORTING_SOURCES and "opencart" in remaining else set()
-    _refuse_while_needed(removal, graph, fed - spared)
-
+    removal = Removal(
+        workspace.folder,
+        name,
+        raw_rows,
+        _own_files(workspace, name, graph, fed),
+        uploads.files_of(workspace, name),
+        sources_to_load=[name] if name in with_included(remaining) else [],
+        needs_a_publish=workspace.working_file.exists(),
+        has_database_exports=any(export.url for export in workspace.config.exports),
+    )
+    # A domain's marts do without its supporting sources.
+    main = (other for other in remaining if domains_of(workspace.catalog, [other]) == {source.domain})
+    spared = graph.below_sources(list(main)) if source.domain_role != "main" else set()
+    _refuse_while_needed(workspace, removal, graph, fed - spared)
     warehouse, dropped_models = open_warehouse(workspace), set()
     for node in (node for node in graph.nodes if node.id in fed):
         table = node.relation.table(warehouse)
@@ -110,13 +74,13 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
 
 def remove_source(removal: Removal, progress: Progress) -> None:
     """Does a removal. After a kill, the same command does the rest."""
-    workspace, warehouse = removal.workspace, open_warehouse(removal.workspace)
+    warehouse = open_warehouse(workspace := Workspace(removal.folder))
     with workspace.locked(progress):
         if workspace.working_file.exists():
             with open_working_file(workspace) as store:
                 withdraw_exports(BuildState(warehouse, store), removal.exports)
         uploads.delete(workspace, removal.name)
-        _edit_the_config(removal)
+        config_file.remove_source(workspace.folder, removal.name, {export.model for export in removal.exports})
         if workspace.working_file.exists():
             with open_working_file(workspace) as store:
                 erasure.set_due(store)
@@ -136,14 +100,6 @@ def remove_source(removal: Removal, progress: Progress) -> None:
             path.unlink()
             if not any(path.parent.iterdir()):
                 path.parent.rmdir()
-
-
-def _edit_the_config(removal: Removal) -> None:
-    models = {export.model for export in removal.exports}
-    with config_file.editing(removal.workspace.folder) as config:
-        config_file.remove_source(config, removal.name, [export.path for export in removal.exports if export.path])
-        for entry in [entry for entry in config.get("exports") or [] if entry.get("model") in models]:
-            config["exports"].remove(entry)
 
 
 def _raw_rows(workspace: Workspace, sources: list[str]) -> dict[str, int]:
@@ -179,16 +135,14 @@ def _own_files(workspace: Workspace, name: str, graph: ProjectGraph, fed: Collec
     return [*filter(describes_nothing_else, sorted(folder.glob("*.y*ml"))), *models]
 
 
-def _refuse_while_needed(removal: Removal, graph: ProjectGraph, fed: Collection[str]) -> None:
+def _refuse_while_needed(workspace: Workspace, removal: Removal, graph: ProjectGraph, fed: Collection[str]) -> None:
     """A test of Starloom's marts needs no source, since it passes on no rows or is no longer run."""
     needing = sorted(
         node.name
         for node in map(graph.described, fed)
         if node.package_name != "starloom"
-        and _file_of(removal.workspace, graph, node.unique_id) not in removal.files
+        and _file_of(workspace, graph, node.unique_id) not in removal.files
         and (removal.files or node.resource_type in ("model", "snapshot"))
     )
     if needing:
-        raise SettingError(
-            f"These of yours read {removal.name}: {', '.join(needing)}. Change or delete them, and then remove it."
-        )
+        raise SettingError("source_still_read", name=removal.name, readers=needing)

@@ -1,25 +1,38 @@
 """The published audit.problems."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import duckdb
 
 from loaders import sql
+from loaders.messages import Message
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.working_file import WorkingFile
 
 TABLE = "audit.problems"
+WORDED_COLUMNS = "source, table_name, record, reason, detail"
 
 
 class Problem(NamedTuple):
     source: str
     table: str
+    """Empty for the problem that stands for a whole stale source."""
     record: str
     reason: str
     detail: str
+    code: str | None
+    """None in what format 1 or 2 published."""
+    facts: str | None
+
+    @property
+    def message(self) -> Message:
+        if not self.code:
+            return Message("earlier_text", text=self.detail)
+        return Message(self.code, **json.loads(self.facts or "{}"))
 
 
 def count_problems(warehouse: Warehouse, store: WorkingFile | None = None) -> dict[tuple[str, str], int]:
@@ -33,27 +46,23 @@ def count_problems(warehouse: Warehouse, store: WorkingFile | None = None) -> di
 
 def kinds_of_problem(warehouse: Warehouse) -> dict[Problem, int]:
     """An example of each reason in each table, with how many problems are like it. The commonest come first."""
-    with reading_built_in(warehouse, [TABLE]) as db:
-        kinds = db.execute("""
-            select source, table_name, first(record order by record, detail), reason,
-                first(detail order by record, detail), count(*)
-            from problems group by all order by count(*) desc, source, table_name, reason""")
+    with list_problems(warehouse) as problems:
+        kinds = problems.query(
+            "listed",
+            """select *, count(*) over kind as size from listed
+            window kind as (partition by source, table_name, reason)
+            qualify row_number() over (kind order by record, detail) = 1
+            order by size desc, source, table_name, reason""",
+        )
         return {Problem(*example): count for *example, count in kinds.fetchall()}
 
 
 @contextmanager
-def list_problems(
-    warehouse: Warehouse, source: str = "", search: str = "", labels: Mapping[tuple[str, str], str] | None = None
-) -> Iterator[duckdb.DuckDBPyRelation]:
-    """The problems that have every word of `search`. `labels` has further words to find a source's table by."""
-    label_of_table = (
-        f"if(source = {sql.text(of_source)} and table_name = {sql.text(table)}, {sql.text(label)}, null)"
-        for (of_source, table), label in (labels or {}).items()
-    )
-    text = f"lower(concat_ws(' ', {', '.join(['source, table_name, record, reason, detail', *label_of_table])}))"
-    conditions = [f"contains({text}, lower({sql.text(word)}))" for word in search.split()]
+def list_problems(warehouse: Warehouse, source: str = "") -> Iterator[duckdb.DuckDBPyRelation]:
+    """The problems of one source or of all, as the fields of Problem."""
     with reading_built_in(warehouse, [TABLE]) as db:
         yield db.sql(f"""
-            from problems
-            where {" and ".join([f"{sql.text(source)} in ('', source)", *conditions])}
+            select {WORDED_COLUMNS}, code, facts
+            from (from problems union all by name select '' as code, '' as facts where false)
+            where {sql.text(source)} in ('', source)
             order by source, table_name, reason, try_cast(record as hugeint), record, detail""")

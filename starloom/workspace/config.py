@@ -2,53 +2,46 @@
 
 import os
 import re
-from datetime import datetime, timedelta
-from decimal import Decimal
+from collections.abc import Iterable
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Any, Self, TypeVar
 from urllib.parse import quote
 
 import yaml
 from cronsim import CronSim, CronSimError
-from pydantic import ConfigDict, Field, StringConstraints, ValidationError, field_validator, model_validator
+from pydantic import (
+    ConfigDict,
+    Field,
+    ValidationError,
+    create_model,
+    field_validator,
+    model_validator,
+)
 
 from loaders.errors import SettingError, unknown
-from loaders.options import Duration, FileOptions, Options, SourceOptions
+from loaders.messages import Message
+from loaders.options import FileOptions, Options, SourceOptions
+from starloom.common.currency import CurrencyCode
+from starloom.common.domains import domain_modules
 from starloom.workspace.export_options import Export
+from starloom.workspace.project import starloom_project
 
 FILE_NAME = "starloom.yml"
 MOST_BYTES = 2**20
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 
-CurrencyCode = Annotated[str, StringConstraints(pattern="^[A-Za-z]{3}$", to_upper=True)]
-FixedRate = Annotated[Decimal, Field(ge=Decimal("1e-12"), lt=10**6)]
+
+# The options of the sources that have keys of their own.
+OWN_OPTIONS: dict[str, type[FileOptions]] = {
+    name: options for module in domain_modules("options").values() for name, options in module.OPTIONS.items()
+}
+_OWN_FIELDS: dict[str, Any] = {name: (options | None, None) for name, options in OWN_OPTIONS.items()}
 
 
-class OpenCartOptions(SourceOptions):
-    status_classes: dict[int, Literal["open", "complete", "cancelled", "refunded"]] = Field(default={})
-    contacts: bool = False
-    close_after: Duration = Field(default=timedelta(days=5), le=timedelta(days=366))
-
-
-class RatesOptions(FileOptions):
-    url: str | None = Field(default=None, repr=False)
-    fixed: dict[CurrencyCode, FixedRate] = Field(default={})
-
-    @model_validator(mode="after")
-    def is_usable(self) -> Self:
-        if self.fixed.get("EUR", 1) != 1:
-            raise ValueError("fixed gives EUR for one unit of another currency, so it has no place for EUR")
-        if self.url and not self.url.startswith(("https://", "http://", "${")):
-            raise ValueError("url must start with https://")
-        return self
-
-
-class Sources(Options):
+class Sources(create_model("OwnOptions", __base__=Options, **_OWN_FIELDS)):  # type: ignore[misc]
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, SourceOptions] = Field(init=False)
-
-    opencart: OpenCartOptions | None = None
-    rates: RatesOptions | None = None
 
     @property
     def by_name(self) -> dict[str, FileOptions]:
@@ -57,6 +50,14 @@ class Sources(Options):
     def url_of(self, name: str) -> str:
         """A source's URL as it is written, or an empty text if it has none."""
         return getattr(self.by_name.get(name), "url", None) or ""
+
+
+def with_included(names: Iterable[str]) -> list[str]:
+    """Those sources, and the ones that are loaded with them whether or not they are listed."""
+    names, built_in = list(names), starloom_project().sources.values()
+    domains = {source.domain for source in built_in if source.name in names and source.domain_role == "main"}
+    included = (source.name for source in built_in if source.domain_role == "included" and source.domain in domains)
+    return list(dict.fromkeys([*names, *included]))
 
 
 class Job(Options):
@@ -101,9 +102,7 @@ class Config(Options):
 
     @property
     def source_names(self) -> list[str]:
-        """A shop has the packaged rates, whether or not it lists them."""
-        names = list(self.sources.by_name)
-        return names + (["rates"] if "opencart" in names and "rates" not in names else [])
+        return with_included(self.sources.by_name)
 
 
 class TextLoader(yaml.SafeLoader):
@@ -126,9 +125,9 @@ class TextLoader(yaml.SafeLoader):
 def read_config(folder: Path) -> Config:
     path = folder / FILE_NAME
     if not path.is_file():
-        raise SettingError(f"There is no {FILE_NAME} here. Start with `starloom init`, or try `starloom demo DIR`.")
+        raise SettingError("no_config")
     if path.stat().st_size > MOST_BYTES:
-        raise SettingError(f"{FILE_NAME} is over the limit of 1 MB.")
+        raise SettingError("config_too_large")
     return parse_config(path.read_bytes())
 
 
@@ -138,24 +137,23 @@ def parse_config(content: bytes | str) -> Config:
         return Config.model_validate(yaml.load(content, TextLoader))
     except yaml.MarkedYAMLError as error:
         line = f" line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise SettingError(
-            f"{FILE_NAME}{line}: {error.problem}. Use plain spaces, not tabs or no-break spaces, and put quotes"
-            " around a value that holds ${...}, # or *."
-        ) from None
+        raise SettingError("config_not_yaml", line=line, reason=error.problem) from None
     except yaml.YAMLError:
-        raise SettingError(f"{FILE_NAME} is not UTF-8 text. Save it as UTF-8.") from None
+        raise SettingError("not_utf8", file=FILE_NAME) from None
     except ValidationError as error:
-        raise SettingError("\n".join(f"{FILE_NAME}: {_fault(dict(each))}" for each in error.errors()[:10])) from None
+        raise SettingError("several_faults", faults=[_fault(dict(each)) for each in error.errors()[:10]]) from None
 
 
-def _fault(error: dict[str, Any]) -> str:
+def _fault(error: dict[str, Any]) -> Message:
     place = ".".join(str(part).partition(":")[0] for part in error["loc"] if part != "[key]")
-    reason = error["msg"].removeprefix("Value error, ")
+    reason = error["ctx"]["error"] if error["type"] == "value_error" else error["msg"]
     if error["type"] in ("model_type", "dict_type"):
-        reason = "expected keys with values, such as `url: ...`"
+        reason = Message("expected_keys")
     if error["type"] == "string_pattern_mismatch":
-        reason = "expected a currency's three letters, such as EUR"
-    return f"{place}: {reason}" if place else reason
+        reason = Message("expected_currency")
+    return (
+        Message("config_key_invalid", key=place, reason=reason) if place else Message("config_invalid", reason=reason)
+    )
 
 
 AnyOptions = TypeVar("AnyOptions", bound=FileOptions)
@@ -170,15 +168,15 @@ def with_variables(name: str, options: AnyOptions) -> AnyOptions:
     return options.model_copy(update=filled)
 
 
-def expand(text: str, place: str) -> str:
+def expand(text: str, setting: Message | str) -> str:
+    """The text with each ${VAR} filled in. `setting` is where the user wrote it."""
+
     def value(found: re.Match[str]) -> str:
         before, after = text[: found.start()], text[found.end() :]
         is_credential = "://" in before and ("@" in after or before.lower().endswith(("password=", "passwd=", "pwd=")))
         # A password may start or end with a space.
         if not (content := os.environ.get(found[1], "").strip("\r\n" if is_credential else None)):
-            raise SettingError(
-                f"{place} needs the environment variable {found[1]}. Put {found[1]}=... in .env, or export it."
-            )
+            raise SettingError("variable_not_set", setting=setting, variable=found[1])
         return quote(content, safe="") if is_credential else content
 
     return VARIABLE.sub(value, text)

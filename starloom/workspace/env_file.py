@@ -58,5 +58,5 @@ def _read(path: Path) -> dict[str, str]:
         # Without interpolation, a password that holds ${...} stays as it was typed.
         values = dotenv_values(path, interpolate=False, encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise SettingError(f"{FILE_NAME} is not UTF-8 text. Save it as UTF-8.") from None
+        raise SettingError("not_utf8", file=FILE_NAME) from None
     return {name: value for name, value in values.items() if value}

@@ -16,16 +16,13 @@ from starloom.common.atomic import replacing
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.workspace import env_file, package
-from starloom.workspace.config import FILE_NAME, read_config
+from starloom.workspace.config import read_config
 from starloom.workspace.gitignore import keep_out_of_git
 from starloom.workspace.project import TEMPLATES, Project, starloom_project
 
 FORMAT = 3
-"""Format 1 has no history. It needs no step but the new stamp, since each load starts any history that is missing."""
-INTERNAL_SOURCES = ("starloom", "settings")
-"""The sources that Starloom fills itself, and that starloom.yml cannot list."""
-SUPPORTING_SOURCES = ("rates", "product_costs")
-"""The sources that add to a shop, and alone give no figures."""
+"""The version of what .starloom holds. Each store brings an older format up to date as it opens."""
+
 JOINT_FOLDERS = {"payments": {"shop", "bank"}}
 """The folders of models that need several domains, each with those domains."""
 STARTER_FILES = {
@@ -43,7 +40,13 @@ def write_if_missing(path: Path, template: Path) -> None:
 
 
 def domains_of(catalog: dict[str, Source], sources: Iterable[str]) -> set[str]:
-    return {domain for name in sources if name not in SUPPORTING_SOURCES and (domain := catalog[name].domain)}
+    return {domain for name in sources if catalog[name].domain_role == "main" and (domain := catalog[name].domain)}
+
+
+def reserved_names() -> set[str]:
+    """The sources that Starloom fills itself, and whose names no other can take."""
+    built_in = starloom_project().sources.values()
+    return {source.name for source in built_in if source.domain_role in ("included", "internal")}
 
 
 class Workspace:
@@ -62,30 +65,25 @@ class Workspace:
             self._format_file.read_text().strip() if self._format_file.exists() else ""
         )
         if stored_format not in ("", *map(str, range(1, FORMAT + 1))):
-            raise RunError(
-                f"This workspace has format {stored_format}, from a newer Starloom. This one reads format {FORMAT}."
-                " Upgrade Starloom."
-            )
+            raise RunError("newer_format", stored=stored_format, format=FORMAT)
 
     @cached_property
     def described_sources(self) -> dict[str, Source]:
         """Starloom's sources and the user's. Of two with one name, the user's counts."""
         if self.project.is_starloom_itself:
             return self.project.sources
-        if reserved := self.project.sources.keys() & {*INTERNAL_SOURCES, "rates"}:
-            raise SettingError(f"Starloom fills the source {min(reserved)} itself. Give yours another name.")
+        if reserved := self.project.sources.keys() & reserved_names():
+            raise SettingError("source_name_reserved", name=min(reserved))
         return starloom_project().sources | self.project.sources
 
     @cached_property
     def catalog(self) -> dict[str, Source]:
         """Every source that can be loaded, under the names that starloom.yml gives its tables and columns."""
         catalog = dict(self.described_sources)
-        known = [name for name in catalog if name not in INTERNAL_SOURCES]
+        known = [name for name, source in catalog.items() if source.domain_role != "internal"]
         for name, options in self.config.sources.by_name.items():
             if name not in known:
-                raise SettingError(
-                    f"{FILE_NAME}: {unknown('source', name, known)} For a source of your own, use `starloom add`."
-                )
+                raise SettingError("source_not_described", reason=unknown("source", name, known))
             source = catalog[name].switched_on([option for option, value in options if value is True])
             catalog[name] = with_table_options(source, options.tables)
         return catalog
@@ -135,10 +133,7 @@ class Workspace:
         if self.project.is_starloom_itself:
             return
         if not any("starloom" in entry.get("search_order", []) for entry in self.project.settings.get("dispatch", [])):
-            raise SettingError(
-                f"This folder's dbt_project.yml does not use Starloom's merge. Add what {TEMPLATES / 'dbt_project.yml'}"
-                " has under dispatch: and models:, or start in an empty folder."
-            )
+            raise SettingError("project_lacks_dispatch", template=TEMPLATES / "dbt_project.yml")
         for name, template in STARTER_FILES.items():
             write_if_missing(self.folder / name, template)
         keep_out_of_git(self.folder, self.folder / env_file.FILE_NAME)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 def keep_out_of_git(folder: Path, file: Path) -> None:
     """Adds a file inside the folder to its .gitignore, unless a line there already names it."""
-    if not file.is_relative_to(folder):
+    if not file.is_relative_to(folder) or file.is_relative_to(folder / ".starloom"):
         return
     line = "/" + re.sub(r"([\\*?\[ ])", r"\\\1", file.relative_to(folder).as_posix())
     gitignore = folder / ".gitignore"

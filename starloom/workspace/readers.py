@@ -23,6 +23,8 @@ class LoadTask:
     database: str | None = None
     """A digest of where its rows are."""
     reads_backups: bool = False
+    calls_a_service: bool = False
+    """Whether it asks a public service, which runs that are seconds apart must not each do."""
 
 
 def database_digest(options: FileOptions) -> str:
@@ -37,7 +39,7 @@ def database_digest(options: FileOptions) -> str:
 
 
 def reads_backups(source: Source, options: FileOptions, folder: Path) -> bool:
-    """Whether a source's `path` leads to backups of a database, and not to spreadsheets or statements."""
+    """Whether a source's `path` leads to backups of a database, and not to other files."""
     may_be_backups = isinstance(options, SourceOptions) and not source.format
     return may_be_backups and bool(options.path and find_backups(folder, options.path))
 
@@ -58,10 +60,7 @@ def open_reader(source: Source, options: FileOptions, settings: Settings) -> Rea
             own_reader: Reader = module.StatementReader(options, settings)
             return own_reader
     if options.sheet and len(source.tables) > 1:
-        raise SettingError(
-            f"sources.{source.name}.sheet would give all its tables the same rows."
-            f" Name a table's sheet as sources.{source.name}.tables.{source.tables[0].name}.from."
-        )
+        raise SettingError("sheet_for_several_tables", source=source.name, table=source.tables[0])
     from loaders.files.tables import TableFileReader
 
     # The reader comes first: if there is no file at all, that is what to say.
@@ -73,4 +72,4 @@ def open_reader(source: Source, options: FileOptions, settings: Settings) -> Rea
 def _refuse(source: Source, options: FileOptions, keys: set[str], kind: str) -> None:
     """Refuses the options that are for another kind of file."""
     if misplaced := keys & options.model_fields_set:
-        raise SettingError(f"sources.{source.name}.{min(misplaced)}: does not apply to {kind}.")
+        raise SettingError("option_misplaced", source=source.name, option=min(misplaced), kind=kind)

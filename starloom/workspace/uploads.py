@@ -8,6 +8,8 @@ from pathlib import Path
 from starloom.workspace.folder import Workspace
 
 FOLDER = ".starloom/uploads"
+DRAFTS = ".drafts"
+"""The folder among them for files that are previewed, and not yet saved."""
 
 
 def make_folder(workspace: Workspace, name: str) -> Path:
@@ -24,6 +26,14 @@ def files_of(workspace: Workspace, source: str) -> list[Path]:
 def is_uploaded(path: str | None) -> bool:
     """Whether the `path` of a source is that of its uploads."""
     return bool(path and path.startswith(f"{FOLDER}/"))
+
+
+def without_folder(path: str) -> str:
+    """An uploaded file, or a place in one, as its owner knows it. Any other path stays as it is."""
+    if not is_uploaded(path):
+        return path
+    name = path.removeprefix(f"{FOLDER}/").removeprefix(f"{DRAFTS}/").partition("/")[2]
+    return "The upload" if name == "*" else name
 
 
 def has_copy(workspace: Workspace, source: str, file: Path) -> bool:

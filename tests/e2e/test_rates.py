@@ -40,7 +40,7 @@ def add_order(shop, number, currency, day):
 def test_an_order_is_repriced_once_and_history_then_stands(ws, mariadb, service):
     shop = shop_with(ws, mariadb, service, ("USD", MONDAY), ("UAH", "2024-03-01"))
     service.failures = [503] * 3
-    assert "rate service" in ws.run().notes[0]
+    assert "rate service" in str(ws.run().notes[0])
     assert ws.rows(PRICES) == [(None, None)] * 2
     assert ws.rows("select sum(orders_without_rate) from marts.daily_sales") == [(2,)]
 
@@ -94,7 +94,7 @@ def test_neither_an_empty_answer_nor_a_wrong_path_is_final_and_the_reporting_cur
     shop_with(ws, mariadb, service, ("EUR", "2024-03-01"))
     ws.configure(**ws.config, currency="UAH")
     service.failures = [404]
-    assert "404" in ws.load().notes[0]
+    assert "404" in str(ws.load().notes[0])
     assert not ws.load().notes
     service.blended = {"UAH": {"2024-03-01": 40}}
     ws.run()

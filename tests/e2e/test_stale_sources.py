@@ -43,7 +43,7 @@ def test_a_stale_source_keeps_its_rows_shows_everywhere_and_clears_by_itself(ws,
     assert "the source payroll is stale" in render_report(ws.runner().warehouse)
 
     published = (ws.folder / "warehouse.duckdb").stat().st_mtime_ns
-    assert failed_run(ws).code == 3
+    assert failed_run(ws).exit_code == 3
     assert ws.run("orders").status == "unchanged"
     assert (ws.folder / "warehouse.duckdb").stat().st_mtime_ns == published
     assert "payroll is stale" in ws.call("status")
@@ -59,11 +59,11 @@ def test_a_stale_source_keeps_its_rows_shows_everywhere_and_clears_by_itself(ws,
 
 def test_nothing_is_published_until_some_source_has_loaded(ws, retail):
     ws.configure(sources={"payroll": {"path": "pay.csv"}, "retail": {"url": "${STALE_TEST_URL}"}})
-    assert failed_run(ws).code == 2
+    assert failed_run(ws).exit_code == 2
     assert not (ws.folder / "warehouse.duckdb").exists()
     ws.write("pay.csv", PAYROLL)
     failure = failed_run(ws)
-    assert failure.code == 3 and "STALE_TEST_URL" in str(failure) and "never been loaded" in str(failure)
+    assert failure.exit_code == 3 and "STALE_TEST_URL" in str(failure) and "never been loaded" in str(failure)
     assert ws.rows(PAY) == [(1000,)]
     ws.write(".env", f"\ufeff# The retailers\r\nexport STALE_TEST_URL='{retail.url()}'\r\n")
     assert ws.run().status == "published"
@@ -87,7 +87,7 @@ def test_a_failed_build_is_told_once_without_its_cells_and_the_record_stays_as_r
         runner = ws.runner()
         with pytest.raises(RunError, match="Canary"):
             runner.run()
-        assert "Address 2 under notify needs the environment variable NO_SUCH_PORT" in runner.record.notes[-1]
+        assert "Address 2 under notify needs the environment variable NO_SUCH_PORT" in str(runner.record.notes[-1])
         assert len(runner.record.notes) == (1 if webhook.is_up else 2)
         webhook.is_up = True
     assert counts() == before
@@ -127,12 +127,12 @@ def test_a_lost_working_file_costs_readers_neither_rows_nor_history(ws):
     ws.run()
     shutil.rmtree(ws.folder / ".starloom")
     ws.write("pay.csv", PAYROLL.replace("1000", "2000"))
-    assert "were taken from warehouse.duckdb" in ws.run().notes[0]
+    assert "were taken from warehouse.duckdb" in str(ws.run().notes[0])
     assert ws.rows("select salary from marts.pay_history order by 1") == [(1000,), (2000,)]
 
     shutil.rmtree(ws.folder / ".starloom")
     (ws.folder / "pay.csv").unlink()
-    assert failed_run(ws).code == 3
+    assert failed_run(ws).exit_code == 3
     assert ws.rows(PAY) == [(2000,)]
 
 
@@ -144,7 +144,7 @@ def test_a_server_keeps_the_rows_of_a_source_that_a_new_working_file_cannot_load
     before = ws.published()
     (ws.folder / ".starloom/warehouse.duckdb").unlink()
     (ws.folder / "pay.csv").unlink()
-    assert failed_run(ws, "orders").code == 1
+    assert failed_run(ws, "orders").exit_code == 1
     assert ws.published() == before
 
 

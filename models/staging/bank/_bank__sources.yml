@@ -11,6 +11,7 @@ sources:
           title: Bank statements
           hint: MT940 or camt.053 files from online banking.
           rank: 2
+          file: MT940 or camt.053 statement
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}

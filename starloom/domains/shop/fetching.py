@@ -12,6 +12,7 @@ from typing import get_args
 from loaders.catalog import Table
 from loaders.landing.extract import Extract, Reader, text_batch
 from loaders.landing.raw_table import RawTable, utc_now
+from loaders.messages import Message
 from starloom.domains.shop.frankfurter import Frankfurter, Origin, UnavailableError
 
 MAX_RATE_AGE = timedelta(7)
@@ -68,7 +69,7 @@ class RateFetcher(Reader):
     the quarters whose rate has come. They are not asked for again, unless `ask_again` is set or the URL changes.
     """
 
-    def __init__(self, url: str, notes: list[str], *, ask_again: bool) -> None:
+    def __init__(self, url: str, notes: list[Message], *, ask_again: bool) -> None:
         self.url, self.ask_again = url, ask_again
         self.known: KnownRates = defaultdict(dict)
         self.fetched: list[tuple[date, str, Origin, Decimal]] = []
@@ -97,10 +98,7 @@ class RateFetcher(Reader):
                 for currency, days in self._wanted_days(raw).items():
                     self.closed |= {f"{currency} {day}" for day in self._fetch(currency, days)}
         except UnavailableError as error:
-            self.notes.append(
-                f"The rate service of sources.rates.url failed ({error}). Orders that lack a rate are problems until a"
-                " later run gets it."
-            )
+            self.notes.append(Message("rate_service_failed", cause=error.message))
         columns = [[str(value) for value in column] for column in zip(*self.fetched, strict=True)]
         batches = [text_batch(["date", "currency", "origin", "units_per_eur"], columns)] if columns else []
         new_bookmark = json.dumps({"service": url_digest, "closed": sorted(self.closed)})

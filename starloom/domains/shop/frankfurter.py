@@ -8,13 +8,15 @@ import httpx
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
+from loaders.errors import FaultError
+
 Origin = Literal["ecb", "blended"]
 """Where a rate is from: the ECB alone, or Frankfurter's blend of its providers."""
 
 TIMEOUT_SECONDS = 15
 
 
-class UnavailableError(Exception):
+class UnavailableError(FaultError):
     """The service gave no usable answer."""
 
 
@@ -42,11 +44,11 @@ class Frankfurter:
         if response.status_code == httpx.codes.UNPROCESSABLE_ENTITY:
             return {}
         if not response.is_success:
-            raise UnavailableError(f"it answered {response.status_code}")
+            raise UnavailableError("rate_service_refused", status=response.status_code)
         try:
             rates = TypeAdapter(list[Rate]).validate_json(response.content)
         except ValidationError:
-            raise UnavailableError("its answer is not a list of rates") from None
+            raise UnavailableError("rate_service_garbled") from None
         # Keep only the days asked for: where the first has no rate, the service adds an earlier one.
         return {rate.date: rate.rate for rate in rates if rate.quote == currency and first <= rate.date <= last}
 
@@ -61,7 +63,7 @@ class Frankfurter:
         try:
             response = self.http.get(self.url, params=query)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise UnavailableError(type(error).__name__) from None
+            raise UnavailableError("rate_service_unreachable", kind=type(error).__name__) from None
         if response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS:
-            raise UnavailableError(f"it answered {response.status_code}")
+            raise UnavailableError("rate_service_refused", status=response.status_code)
         return response

@@ -5,6 +5,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 
 from starloom.common import domains
+from starloom.outputs import owner
 from starloom.outputs.pages import wording
 
 FOLDER = Path(__file__).parent
@@ -16,6 +17,6 @@ environment.filters |= {
     each.__name__: each
     for each in (
         *(wording.number, wording.money, wording.percent, wording.counted),
-        *(wording.moment, wording.place, wording.label, wording.sentence),
+        *(owner.moment, owner.place, owner.label, owner.sentence, owner.for_an_owner),
     )
 }

@@ -4,17 +4,17 @@ import re
 from collections.abc import Mapping
 from typing import cast, get_args
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Response
 
-from loaders.catalog import Column, Source
+from loaders.catalog import Column, Labels, Source
 from loaders.errors import SettingError
-from starloom.server.console.advice import advise
 from starloom.server.console.options import read_changes
-from starloom.server.console.responses import NO_SUCH_PAGE, redirect, render
+from starloom.server.console.responses import NO_SUCH_PAGE, redirect, remedies_of, render
 from starloom.server.console.tables import readable
 from starloom.server.console.uploading import file_kinds, kind_of
 from starloom.server.database_address import DatabaseAddress
 from starloom.server.draft import Draft, Purpose
+from starloom.server.errors import RequestError
 from starloom.server.service import Form, FreshWorkspace, Served, Service
 from starloom.setup import config_file
 from starloom.setup.add.names import snake
@@ -24,20 +24,17 @@ from starloom.workspace.project import starloom_project
 
 router = APIRouter(include_in_schema=False)
 
-OTHER = "other"
-KINDS = {
-    "opencart": ("Your OpenCart shop", "A backup of it, or its database. It gives sales, products, tax and coupons."),
-    "bank": ("Bank statements", "MT940 or camt.053 files from online banking."),
-    "product_costs": ("Product costs", "A table with model, cost and, if you like, valid_from. It gives the margin."),
-    "payroll": ("Payroll", "A table of employees and their salaries."),
-    OTHER: ("Something else", "Any workbook, CSV file, backup or database. Its tables can then be browsed."),
-    "crm": ("A car dealer's customers", "The database with its customers and their categories."),
-    "sales": ("A car dealer's sales", "The database with its branches, cars and sales."),
-    "car_details": ("A car dealer's models", "A table of the models that it sells."),
-    "retail": ("Retailers' orders", "The database with orders, SKUs and statuses."),
-    "production": ("Production", "The database with the batches that were made."),
-}
-"""What can be added, by the name of its source: a title, and what to bring."""
+OTHER, OTHER_HINT = "other", "Any workbook, CSV file, backup or database. Its tables can then be browsed."
+KINDS = dict(
+    sorted(
+        [
+            (OTHER, Labels(title="Something else", hint=OTHER_HINT, rank=99)),
+            *((name, source.labels) for name, source in starloom_project().sources.items() if source.labels.title),
+        ],
+        key=lambda kind: (kind[1].rank, kind[1].title),
+    )
+)
+"""What can be added, by the name of its source."""
 ANSWERABLE = {"date_order", "decimal_mark", "encoding", "sheet", "prefix", "table_name", "column_name", "no_binlog"}
 """The remedies that a draft can apply. The others need a source that has been saved."""
 BLOCKING = {"date_order", "decimal_mark"}
@@ -61,9 +58,9 @@ def choose_kind(service: Served) -> Response:
 @router.get("/add/{kind}")
 def show_form(workspace: FreshWorkspace, kind: str) -> Response:
     if kind not in KINDS:
-        raise HTTPException(404, NO_SUCH_PAGE)
+        raise RequestError(NO_SUCH_PAGE, status=404)
     source = Source("", ()) if kind == OTHER else workspace.described_sources[kind]
-    return render("add", title=KINDS[kind][0], hint=KINDS[kind][1], source=source, file_kinds=file_kinds(source))
+    return render("add", labels=KINDS[kind], source=source, file_kinds=file_kinds(source))
 
 
 @router.post("/drafts")
@@ -77,8 +74,7 @@ def start_draft(service: Served, workspace: FreshWorkspace, form: Form) -> Respo
         draft = _new_draft(service, workspace, token, form)
         draft.check_name(workspace)
         draft.look(workspace)
-        questions = {remedy.kind for remedy in advise(draft.failure).remedies} & ANSWERABLE
-        if draft.failure and not (questions or draft.choices):
+        if draft.failure and not (dict(remedies_of(draft.failure)).keys() & ANSWERABLE or draft.choices):
             raise SettingError(draft.failure)
     except BaseException:
         drafts.discard(token)
@@ -94,7 +90,7 @@ def show_draft(service: Served, token: str) -> Response:
     is_starlooms = draft.name in starloom_project().sources
 
     def is_shown(column: Column) -> bool:
-        """Hashes are not, nor is the path of a statement's file."""
+        """Hashes are not, nor is the path of a row's file."""
         return not column.keyed_hash and not (is_starlooms and column.name.endswith(("_key", "file")))
 
     return render(
@@ -112,7 +108,7 @@ def show_draft(service: Served, token: str) -> Response:
 @router.post("/drafts/{token}/settings")
 def answer(service: Served, workspace: FreshWorkspace, token: str, form: Form) -> Response:
     if not (draft := _draft(service, token)).is_saved:
-        changes = read_changes(form, draft.source(workspace))
+        changes = read_changes(form, draft.new_plan(workspace).source)
         config_file.merge(draft.settings, changes)
         # A key that is to be taken out of the source's entry must be remembered as such.
         draft.settings |= {key: None for key, value in changes.items() if value is None}
@@ -145,21 +141,21 @@ def discard(service: Served, token: str) -> Response:
 
 def _new_draft(service: Service, workspace: Workspace, token: str, form: Mapping[str, str]) -> Draft:
     if form.get("purpose") not in get_args(Purpose) or token not in service.drafts.folders:
-        raise SettingError("That form is from before the server was started. Please fill it in again.")
+        raise SettingError("form_expired")
     draft = Draft(_source_name(workspace, form), cast(Purpose, form["purpose"]))
     source = workspace.described_sources.get(draft.name) or Source(draft.name, ())
     existing = workspace.config.sources.by_name.get(draft.name)
     if draft.purpose == "extend":
         if source.domain:
-            raise SettingError("Starloom reads all the tables that it knows of this source already.")
-    elif "host" in form and not source.format and draft.name != "rates":
+            raise SettingError("no_more_tables")
+    elif "host" in form and not source.format and not source.path_table:
         draft.address = DatabaseAddress.from_form(form, DatabaseAddress.of_source(workspace, draft.name))
     else:
         draft.files = sorted(service.drafts.folders[token].iterdir())
         if not draft.files or (len(draft.files) > 1 and not source.format):
-            raise SettingError("Choose a file.")
+            raise SettingError("file_not_chosen")
         if source.format and existing and not uploads.is_uploaded(existing.path):
-            raise SettingError(f"The statements are read from {existing.path}. Put the new ones there.")
+            raise SettingError("files_are_not_uploads", path=existing.path)
         for file in draft.files:
             kind_of(file.name, file_kinds(source))
     return draft
@@ -169,11 +165,11 @@ def _source_name(workspace: Workspace, form: Mapping[str, str]) -> str:
     """The source that a form is for. A name that is typed is never one of Starloom's own."""
     if name := form.get("source"):
         if name not in (KINDS.keys() - {OTHER} if form["purpose"] == "add" else workspace.config.source_names):
-            raise SettingError("There is no such source.")
+            raise SettingError("no_such_source")
         return name
     typed = form.get("name", "")
     if form["purpose"] != "add" or not re.search(r"[^\W_]", typed):
-        raise SettingError("Give the source a name, such as Budget.")
+        raise SettingError("source_name_missing")
     name = snake(typed, "source")
     is_starlooms = name in starloom_project().sources or name.startswith(("starloom", "notify", "dbt"))
     return snake(f"our_{name}", "source") if is_starlooms else name
@@ -181,13 +177,13 @@ def _source_name(workspace: Workspace, form: Mapping[str, str]) -> str:
 
 def _draft(service: Service, token: str) -> Draft:
     if not (draft := service.drafts.by_token.get(token)):
-        raise HTTPException(404, "That preview is closed. The first page lists every source that was added.")
+        raise RequestError("preview_closed", status=404)
     return draft
 
 
 def _can_save(draft: Draft) -> bool:
-    notes = (note for preview in draft.found.previews for note in preview.notes) if draft.found else ()
-    return bool(draft.found) and not any(remedy.kind in BLOCKING for note in notes for remedy in advise(note).remedies)
+    notes = (note for preview in draft.plan.previews for note in preview.notes) if draft.plan else ()
+    return bool(draft.plan) and not dict(remedies_of(*notes)).keys() & BLOCKING
 
 
 def _show_saved(draft: Draft) -> Response:

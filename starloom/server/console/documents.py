@@ -3,12 +3,14 @@
 import base64
 import hashlib
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
 from starloom.outputs.docs_site import docs_file
 from starloom.outputs.report import render_report
+from starloom.server.commands import GenerateDocs
 from starloom.server.console.responses import NO_SUCH_PAGE, render
+from starloom.server.errors import RequestError
 from starloom.server.service import FreshWorkspace, Served
 
 router = APIRouter(include_in_schema=False)
@@ -31,12 +33,12 @@ def report(service: Served) -> Response:
 @router.get("/docs")
 def docs(service: Served, workspace: FreshWorkspace) -> Response:
     """A frame around the docs site, which is generated again when the project or the warehouse has changed."""
-    is_ready = service.errands.result(workspace, "docs")
+    is_ready = service.background.result(workspace, GenerateDocs())
     return render("docs", is_ready=bool(is_ready))
 
 
 @router.get("/docs/site")
 def docs_site(service: Served) -> Response:
     if not (file := docs_file(service.workspace)).exists():
-        raise HTTPException(404, NO_SUCH_PAGE)
+        raise RequestError(NO_SUCH_PAGE, status=404)
     return HTMLResponse(file.read_bytes(), headers={"Content-Security-Policy": DOCS_POLICY})

@@ -44,14 +44,11 @@ def add_mail(service: Served, form: Form) -> Response:
     """Adds a mail address. One that is there already takes the new password."""
     password = form.get("password", "")
     if not password or CONTROL_CHARACTER.search(password):
-        raise SettingError("Type the password of the mail account.")
+        raise SettingError("mail_password_missing")
     login, server = _mail_address(form)
     # Python's smtplib can only sign in with ASCII, so no message would ever be sent.
     if not (unquote(login) + password).isascii():
-        raise SettingError(
-            "Starloom cannot sign in to a mail server with accents or other alphabets in the user or the password."
-            " Use a login without them, such as an app password."
-        )
+        raise SettingError("mail_login_not_ascii")
     with service.changing() as workspace:
         earlier = [each for each in workspace.config.notify if each.startswith(login) and each.endswith(server)]
         _replace(workspace, earlier, [f"{login}{passwords.store(workspace.folder, OWNER, password)}{server}"])
@@ -62,7 +59,7 @@ def add_mail(service: Served, form: Form) -> Response:
 def add_chat(service: Served, form: Form) -> Response:
     address = form.get("address", "").strip()
     if not CHAT_ADDRESS.fullmatch(address) or not _service_name(address):
-        raise SettingError("That is none of the addresses listed here, or it lacks a part. Copy it whole.")
+        raise SettingError("chat_address_invalid")
     with service.changing() as workspace:
         if address not in map(_expanded, workspace.config.notify):
             _replace(workspace, [], [passwords.store(workspace.folder, OWNER, address)])
@@ -80,7 +77,7 @@ def remove(service: Served, form: Form) -> Response:
 @router.post("/trial")
 def try_out(workspace: FreshWorkspace) -> Response:
     if failures := send_trial(workspace):
-        raise RunError("\n".join(failures))
+        raise RunError("several_faults", faults=failures)
     return redirect("/settings", done="sent")
 
 
@@ -88,9 +85,9 @@ def _mail_address(form: Mapping[str, str]) -> tuple[str, str]:
     """The Apprise URL of a mail account: the part before its password, and the part after it."""
     to, sender, host, port, user = (form.get(name, "").strip() for name in ("to", "sender", "host", "port", "user"))
     if not MAILBOX.fullmatch(to) or not MAILBOX.fullmatch(sender):
-        raise SettingError("Type both mail addresses in full, such as me@example.com.")
+        raise SettingError("mailbox_invalid")
     if not re.fullmatch(HOST, host) or not re.fullmatch("[0-9]{1,5}", port):
-        raise SettingError("The mail server is a name such as smtp.example.com, and its port is often 587 or 465.")
+        raise SettingError("mail_server_invalid")
     options = {"smtp": host, "mode": "ssl" if port == IMPLICIT_TLS_PORT else "starttls", "from": sender, "to": to}
     return f"mailtos://{quote(user or sender, safe='')}:", f"@{host}:{port}?{urlencode(options)}"
 

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.history.database import stamp
 from starloom.history.health import Health, PublishedSource, StaleSource
 from starloom.server.service import Service
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.problems import Problem, kinds_of_problem
-from starloom.warehouse.working_file import STALE
 from starloom.workspace import uploads
-from starloom.workspace.folder import SUPPORTING_SOURCES, Workspace
+from starloom.workspace.config import with_included
+from starloom.workspace.folder import Workspace, reserved_names
+from starloom.workspace.project import starloom_project
 
 _last_read: dict[str, dict[Problem, int]] = {}
 """The kinds of problem by the time of their publication. The first page asks for them every second."""
@@ -22,6 +24,8 @@ _last_read: dict[str, dict[Problem, int]] = {}
 @dataclass(frozen=True)
 class SourceState:
     name: str
+    is_main: bool
+    """Whether it has figures of its own."""
     path: str | None
     """Its path in starloom.yml. None for a database."""
     published: PublishedSource | None
@@ -56,13 +60,13 @@ class SourceState:
 @dataclass(frozen=True)
 class Overview:
     sources: list[SourceState]
-    failures: list[str]
+    failures: list[Message]
     """What is wrong, where no source is to blame."""
 
     @property
     def times(self) -> list[str]:
         """As of when the figures of each source are, oldest first."""
-        return sorted(each.as_of for each in self.sources if each.as_of and each.name not in SUPPORTING_SOURCES)
+        return sorted(each.as_of for each in self.sources if each.as_of and each.is_main)
 
     @property
     def problem_count(self) -> int:
@@ -73,33 +77,35 @@ def read_overview(service: Service) -> Overview:
     workspace, health = service.workspace, Health(service.workspace)
     failures = [service.config_fault] if service.config_fault else []
     if cause := health.run_failure():
-        failures.append(f"The last run did not finish. {cause}")
+        failures.append(Message("last_run_failed", cause=cause))
     try:
         problems = _kinds_of_problem(service.warehouse)
     except RunError as error:
         problems = {}
-        failures.append(str(error))
+        failures.append(error.message)
     published = {each.source: each for each in health.sources_as_published()}
     stale, unpublished = {each.source: each for each in health.stale_sources()}, health.unpublished_sources()
+
+    built_in = starloom_project().sources
 
     def state(name: str) -> SourceState:
         options, follower = workspace.config.sources.by_name.get(name), service.followers.get(name)
         path = options.path if options else None
         return SourceState(
             name=name,
+            is_main=name not in built_in or built_in[name].domain_role == "main",
             path=path,
             published=published.get(name),
             stale=stale.get(name),
-            problems={kind: count for kind, count in problems.items() if kind.source == name and kind.reason != STALE},
+            problems={kind: count for kind, count in problems.items() if kind.source == name and kind.table},
             is_unpublished=name in unpublished,
             is_following=bool(follower and follower.is_following),
             file_time=_file_time(workspace, path) if path else None,
         )
 
-    # `starloom init` lists the rates for everyone, and only a shop uses them.
-    names = [name for name in workspace.config.source_names if name != "rates"]
-    has_rates = "opencart" in names or "rates" in stale
-    return Overview([state(name) for name in [*names, *["rates"] * has_rates]], failures)
+    # `starloom init` lists the included sources for everyone, and only their domains use them.
+    names = with_included(name for name in workspace.config.source_names if name not in reserved_names())
+    return Overview([state(name) for name in dict.fromkeys([*names, *stale])], failures)
 
 
 def _kinds_of_problem(warehouse: Warehouse) -> dict[Problem, int]:

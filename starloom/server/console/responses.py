@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from urllib.parse import quote, urlencode
 
 import duckdb
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.exception_handlers import request_validation_exception_handler
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import (
@@ -20,17 +20,19 @@ from fastapi.responses import (
 )
 from starlette.exceptions import HTTPException as AnyHTTPException
 
-from loaders.errors import LoadError, SettingError
-from starloom.common.errors import RunError, describe
+from loaders.errors import FaultError
+from loaders.messages import Message
+from starloom.common.errors import describe
 from starloom.outputs import pages, tabular
-from starloom.server.console.advice import advise
-from starloom.server.console.options import ENCODINGS, STATUS_CLASSES
+from starloom.outputs.owner import for_an_owner
+from starloom.server.console.options import ENCODINGS
+from starloom.server.errors import RequestError
 from starloom.workspace.project import starloom_project
 
 router = APIRouter(include_in_schema=False)
 
-FAILURES = (AnyHTTPException, RequestValidationError, RunError, LoadError, SettingError, duckdb.Error, OSError)
-NO_SUCH_PAGE = "There is no such page."
+FAILURES = (AnyHTTPException, RequestValidationError, FaultError, duckdb.Error, OSError)
+NO_SUCH_PAGE = Message("no_such_page")
 ROWS_PER_PAGE = 50
 STATIC = {
     name: pages.FOLDER / name for name in ("style.css", "console/console.css", "console/live.js", "console/forms.js")
@@ -41,13 +43,18 @@ SearchText = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
 FileFormat = Literal["csv", "xlsx"]
 MEDIA_TYPES = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 
+
+def remedies_of(*messages: Message) -> list[tuple[str, dict[str, Any]]]:
+    """The kinds of control that do what the messages ask, each with its facts. They are macros of remedies.html."""
+    return [(kind, each.facts) for message in messages for each in message.walk() for kind in each.entry.remedy]
+
+
 environment = pages.environment.overlay()
 environment.globals = pages.environment.globals | {
-    "advise": advise,
-    "is_own_source": lambda name: name not in starloom_project().sources,
+    "remedies_of": remedies_of,
+    "built_in_sources": starloom_project().sources,
     "ROWS_PER_PAGE": ROWS_PER_PAGE,
     "ENCODINGS": ENCODINGS,
-    "STATUS_CLASSES": STATUS_CLASSES,
 }
 
 
@@ -81,13 +88,14 @@ async def show_failure(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         if is_api:
             return await request_validation_exception_handler(request, error)
-        error = HTTPException(404, NO_SUCH_PAGE)
-    status, message = (
-        (error.status_code, error.detail) if isinstance(error, AnyHTTPException) else (409, str(describe(error)))
-    )
+        error = RequestError(NO_SUCH_PAGE, status=404)
+    if isinstance(error, AnyHTTPException):
+        fault = NO_SUCH_PAGE if error.status_code == 404 else Message("request_refused", reason=error.detail)
+        error = RequestError(fault, status=error.status_code)
+    status = error.status if isinstance(error, RequestError) else 409
     if is_api:
-        return JSONResponse({"detail": message}, status)
-    message = NO_SUCH_PAGE if message == "Not Found" else advise(message).text
+        return JSONResponse({"detail": str(describe(error))}, status)
+    message = for_an_owner(describe(error))
     if request.headers.get("accept") == "text/plain":
         return PlainTextResponse(message, status)
     return render("message", status, message=message)
@@ -96,5 +104,5 @@ async def show_failure(request: Request, error: Exception) -> Response:
 @router.get("/static/{name:path}")
 def static(name: str) -> Response:
     if not (path := STATIC.get(name)):
-        raise HTTPException(404, NO_SUCH_PAGE)
+        raise RequestError(NO_SUCH_PAGE, status=404)
     return FileResponse(path, headers={"Cache-Control": "private, no-cache"})

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from starloom.history.runs import Run
+from starloom.outputs.owner import for_an_owner
 from starloom.server import api
-from starloom.server.console.advice import advise
 from starloom.server.console.responses import ROWS_PER_PAGE, redirect, render
 from starloom.server.service import Form, Served
 
@@ -39,11 +39,10 @@ def stop_run(service: Served, run_id: int) -> Response:
 def _local_log(run: Run) -> list[str]:
     """The log in an owner's words, with its times of day in this machine's time zone. They are stored in UTC."""
     started, lines = datetime.fromisoformat(run.started_at), []
-    for number, (clock, _, text) in enumerate((line.partition(" ") for line in run.log), start=1):
-        # An indented line says what is going on right now, so only the last line can still be true.
-        if text.startswith(" ") and number < len(run.log):
-            continue
-        logged = datetime.combine(started, time.fromisoformat(clock), UTC)
-        logged += timedelta(days=logged.time() < started.time())
-        lines.append(f"{logged.astimezone():%H:%M:%S} {advise(text).text}")
+    for entry in run.log:
+        # A detail says what is going on right now, so only the last can still be true.
+        if not entry.is_detail or entry is run.log[-1]:
+            logged = datetime.combine(started, time.fromisoformat(entry.clock), UTC)
+            logged += timedelta(days=logged.time() < started.time())
+            lines.append(f"{logged.astimezone():%H:%M:%S} {for_an_owner(entry.text)}")
     return lines

@@ -12,6 +12,7 @@ from starloom.server.console.responses import redirect, render
 from starloom.server.service import Form, Served
 from starloom.setup import config_file
 from starloom.workspace.config import Config
+from starloom.workspace.folder import reserved_names
 
 router = APIRouter(prefix="/schedules", include_in_schema=False)
 
@@ -46,11 +47,11 @@ def set_schedule(service: Served, form: Form) -> Response:
     """Gives a job a schedule. The job for all sources or for one is made if there is none."""
     time = re.fullmatch("([01][0-9]|2[0-3]):([0-5][0-9])", form.get("time", ""))
     if not time or form.get("frequency") not in FREQUENCIES:
-        raise SettingError("Choose how often, and a time of day such as 06:30.")
+        raise SettingError("schedule_invalid")
     job: dict[str, object] = {"schedule": FREQUENCIES[form["frequency"]].format(hour=int(time[1]), minute=int(time[2]))}
     with service.changing() as workspace:
         if (name := form.get("job", "")) not in _subjects(workspace.config):
-            raise SettingError("Choose what to update.")
+            raise SettingError("schedule_subject_invalid")
         if name not in workspace.config.jobs and name != ALL_SOURCES:
             job["sources"] = [name]
         config_file.change(workspace.folder, {"jobs": {name: job}})
@@ -74,4 +75,8 @@ def in_words(schedule: str) -> str:
 
 def _subjects(config: Config) -> list[str]:
     """What can be scheduled: all sources, each job, and each source."""
-    return list(dict.fromkeys([ALL_SOURCES, *config.jobs, *(name for name in config.source_names if name != "rates")]))
+    return list(
+        dict.fromkeys(
+            [ALL_SOURCES, *config.jobs, *(name for name in config.source_names if name not in reserved_names())]
+        )
+    )

@@ -4,6 +4,7 @@ from babel.numbers import is_currency
 from fastapi import APIRouter, Response
 
 from loaders.errors import SettingError
+from starloom.server.console.domain_pages import pages_of
 from starloom.server.console.notifications import recipients
 from starloom.server.console.responses import redirect, render
 from starloom.server.service import Form, FreshWorkspace, Served
@@ -20,10 +21,13 @@ def show(workspace: FreshWorkspace, done: str = "") -> Response:
 @router.post("/currency")
 def set_currency(service: Served, form: Form) -> Response:
     if not is_currency(currency := form.get("currency", "").strip().upper()):
-        raise SettingError("Type the code of a currency, such as EUR, USD or PLN.")
+        raise SettingError("currency_invalid")
     with service.changing() as workspace:
         config_file.change(workspace.folder, {"currency": currency})
-    if not workspace.config.sources.opencart:
-        return redirect("/settings", done="saved")
-    service.refresh("opencart")
-    return redirect("/", saved="opencart")
+    sources = (workspace.catalog[name] for name in workspace.config.source_names)
+    affected = [
+        source.name for source in sources if source.domain_role == "main" and pages_of(source).uses_the_currency
+    ]
+    for name in affected:
+        service.refresh(name)
+    return redirect("/", saved=affected[0]) if affected else redirect("/settings", done="saved")

@@ -1,26 +1,25 @@
 """The page of one source, and all that changes or removes it."""
 
-from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
-import duckdb
-from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi import APIRouter, Depends, Response
 
 from loaders.catalog import Source
 from loaders.column_types import ColumnType
 from loaders.errors import SettingError
-from starloom.common.errors import RunError
 from starloom.outputs import browsing
+from starloom.server.commands import PlanRemoval, Remove
+from starloom.server.console.domain_pages import pages_of
 from starloom.server.console.options import find_column, find_table, read_changes
 from starloom.server.console.responses import redirect, render
 from starloom.server.console.uploading import file_kinds
 from starloom.server.database_address import DatabaseAddress
+from starloom.server.errors import RequestError
 from starloom.server.service import Form, FreshWorkspace, Served
 from starloom.setup import config_file
 from starloom.setup.source_file import TableDescription
-from starloom.warehouse.base import Warehouse
 from starloom.workspace import uploads
-from starloom.workspace.config import RatesOptions
+from starloom.workspace.config import OWN_OPTIONS
 from starloom.workspace.readers import reads_backups
 
 router = APIRouter(prefix="/sources/{name}", include_in_schema=False)
@@ -28,7 +27,7 @@ router = APIRouter(prefix="/sources/{name}", include_in_schema=False)
 
 def _source(workspace: FreshWorkspace, name: str) -> Source:
     if name not in workspace.config.source_names:
-        raise HTTPException(404, "There is no such source.")
+        raise RequestError("no_such_source", status=404)
     return workspace.catalog[name]
 
 
@@ -37,7 +36,7 @@ Named = Annotated[Source, Depends(_source)]
 
 @router.get("")
 def show(service: Served, workspace: FreshWorkspace, source: Named) -> Response:
-    options = workspace.config.sources.by_name.get(source.name) or RatesOptions()
+    options = workspace.config.sources.by_name.get(source.name) or OWN_OPTIONS[source.name]()
     tables = browsing.source_tables(service.warehouse)
     return render(
         "source",
@@ -49,7 +48,7 @@ def show(service: Served, workspace: FreshWorkspace, source: Named) -> Response:
         uploads=[file.name for file in uploads.files_of(workspace, source.name)],
         file_kinds=file_kinds(source),
         tables={table: name for table, (owner, name) in tables.items() if owner == source.name},
-        statuses=_statuses(service.warehouse) if source.name == "opencart" else [],
+        **pages_of(source).page_values(service.warehouse, source),
     )
 
 
@@ -73,7 +72,7 @@ def change_settings(service: Served, source: Named, form: Form) -> Response:
 def change_description(service: Served, source: Named, form: Form) -> Response:
     """Does what a problem asks to be done in the YAML of a source of the user's."""
     if source.domain:
-        raise SettingError("This source has fixed columns. Mend the file, and upload it again.")
+        raise SettingError("columns_are_fixed")
     with service.changing() as workspace:
         table = find_table(workspace.catalog[source.name], form.get("table", ""))
         description, title = TableDescription(workspace.project, table), form.get("title", "")
@@ -91,23 +90,23 @@ def change_description(service: Served, source: Named, form: Form) -> Response:
             case "keep_text" | "percent" | "optional" as flag:
                 description.mark(find_column(table, title), flag)
             case _:
-                raise SettingError("There is no such change.")
+                raise SettingError("no_such_change")
     service.refresh(source.name)
     return redirect("/", saved=source.name)
 
 
 @router.post("/delete-file")
 def delete_file(service: Served, source: Named, form: Form) -> Response:
-    """Deletes one of several uploaded statements, or the file of rates. What only that file had goes with it."""
+    """Deletes one of several uploads, or an optional file. What only that file had goes with it."""
     with service.changing() as workspace:
         files = {file.name: file for file in uploads.files_of(workspace, source.name)}
-        if source.name == "rates":
-            config_file.change(workspace.folder, {"sources": {"rates": {"path": None}}})
-            uploads.delete(workspace, "rates")
-            service.refresh("rates")
+        if source.path_table:
+            config_file.change(workspace.folder, {"sources": {source.name: {"path": None}}})
+            uploads.delete(workspace, source.name)
+            service.refresh(source.name)
         elif file := files.get(form.get("file", "")):
             if len(files) == 1:
-                raise SettingError("That is its only file. Remove the source instead.")
+                raise SettingError("only_file")
             file.unlink()
             service.refresh(source.name, allow_mass_delete=True)
     return redirect("/", saved=source.name)
@@ -115,8 +114,8 @@ def delete_file(service: Served, source: Named, form: Form) -> Response:
 
 @router.get("/remove")
 def confirm_removal(service: Served, workspace: FreshWorkspace, source: Named) -> Response:
-    plan = service.errands.result(workspace, "plan removal", source.name)
-    return render("remove", source=source, losses=plan.notes if plan else None)
+    plan = service.background.result(workspace, PlanRemoval(source.name))
+    return render("remove", source=source, removal=plan and plan.removal)
 
 
 @router.post("/remove")
@@ -126,9 +125,9 @@ def remove(service: Served, name: str) -> Response:
         last = service.history.last(name, command="remove")
         is_listed = name in workspace.config.sources.by_name
         if not last and not is_listed:
-            raise HTTPException(404, "There is no such source.")
+            raise RequestError("no_such_source", status=404)
         if not last or (last.is_over and (is_listed or not last.is_successful)):
-            last = service.queue.submit("remove", name, sources=(name,)).record
+            last = service.queue.submit(Remove(name)).record
     return redirect(f"/runs/{last.id}")
 
 
@@ -136,13 +135,4 @@ def _column_type(text: str) -> ColumnType:
     try:
         return ColumnType.parse(text)
     except ValueError:
-        raise SettingError("There is no such type of column.") from None
-
-
-def _statuses(warehouse: Warehouse) -> list[tuple[Any, ...]]:
-    """The id, the name, the class and the number of orders of each status that has any."""
-    columns = "order_status_id, order_status, status_class"
-    query = f"select {columns}, count(*) from {warehouse.table('marts.fct_orders')} group by {columns} order by 1"
-    with suppress(RunError, duckdb.Error), warehouse.query(query) as result:
-        return result.fetchall()
-    return []
+        raise SettingError("no_such_type") from None

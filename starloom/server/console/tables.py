@@ -5,12 +5,14 @@ from dataclasses import asdict
 from decimal import Decimal
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi import APIRouter, Depends, Response
 
 from starloom.outputs import browsing, tabular
 from starloom.outputs.browsing import Browser, Selection
-from starloom.outputs.pages.wording import label, number, place
+from starloom.outputs.owner import label, mart_labels, place
+from starloom.outputs.pages.wording import number
 from starloom.server.console.responses import ROWS_PER_PAGE, FileFormat, PageNumber, SearchText, download, render
+from starloom.server.errors import RequestError
 from starloom.server.service import FreshWorkspace
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.targets import open_warehouse
@@ -18,13 +20,6 @@ from starloom.warehouse.targets import open_warehouse
 router = APIRouter(prefix="/tables", include_in_schema=False)
 
 SHOWN_CHARACTERS = 200
-NOTES = {
-    "marts.fct_order_changes": (
-        "What has changed a month's revenue since it closed. Times are in UTC. A row that says “restated” has no"
-        " order and no time: a new exchange rate, or a new meaning of a status, has changed the month as a whole."
-    ),
-}
-"""What is said above a table whose rows do not explain themselves."""
 
 
 def _browser(
@@ -37,7 +32,7 @@ def _browser(
 ) -> Browser:
     warehouse = open_warehouse(workspace)
     if table not in (*browsing.marts(warehouse), *browsing.source_tables(warehouse)):
-        raise HTTPException(404, "There is no such table.")
+        raise RequestError("no_such_table", status=404)
     return Browser(warehouse, table, Selection(search, within, sort, descending))
 
 
@@ -64,7 +59,7 @@ def rows(browser: Browsed, page: PageNumber = 1) -> Response:
     return render(
         "table",
         title=_title(browser.warehouse, browser.table),
-        note=NOTES.get(browser.table),
+        note=mart_labels().get(browser.table.removeprefix("marts."), {}).get("note"),
         browser=browser,
         rows=cells,
         count=count,

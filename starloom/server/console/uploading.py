@@ -1,9 +1,8 @@
 """Receives an uploaded file into the folder of a draft. The file is the whole body, and goes to disk as it arrives."""
 
 import re
-from dataclasses import dataclass
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import PlainTextResponse
 from starlette.requests import ClientDisconnect
@@ -11,43 +10,40 @@ from starlette.requests import ClientDisconnect
 from loaders.catalog import Source
 from loaders.files.folder import MOST_BYTES
 from loaders.files.formats import SUFFIXES
+from starloom.server.console.domain_pages import FileKind, pages_of
+from starloom.server.errors import RequestError
 from starloom.server.guard import UPLOADS
 from starloom.server.service import Served
+from starloom.workspace.project import starloom_project
 
 router = APIRouter(include_in_schema=False)
 
 LONGEST_NAME = 60
 
 
-@dataclass(frozen=True)
-class FileKind:
-    name: str
-    endings: tuple[str, ...]
-    most_bytes: int
-
-    @property
-    def limit(self) -> str:
-        return f"{self.most_bytes // 2**30} GB" if self.most_bytes >= 2**30 else f"{self.most_bytes // 2**20} MB"
-
-
 BACKUPS = FileKind("a backup", (".sql", ".sql.gz", ".zip"), 4 * 2**30)
 SPREADSHEETS = FileKind("a spreadsheet", tuple(sorted(SUFFIXES)), MOST_BYTES)
-STATEMENTS = FileKind("a statement", (".sta", ".940", ".mt940", ".swi", ".txt", ".xml", ".zip"), MOST_BYTES)
 
 
 def file_kinds(source: Source) -> list[FileKind]:
     """The kinds of file that a source can be read from."""
     if source.format:
-        return [STATEMENTS]
+        return _own_kinds(source.format)
     if source.prefixed:
         return [BACKUPS]
-    return [SPREADSHEETS] if source.name == "rates" else [SPREADSHEETS, BACKUPS]
+    return [SPREADSHEETS] if source.path_table else [SPREADSHEETS, BACKUPS]
+
+
+def _own_kinds(file_format: str | None = None) -> list[FileKind]:
+    """The kinds of file that the domains read themselves, in that format or in any."""
+    sources = (source for source in starloom_project().sources.values() if file_format in (None, source.format))
+    return [kind for source in sources if (kind := pages_of(source).file_kind)]
 
 
 def kind_of(name: str, kinds: list[FileKind]) -> FileKind:
     if not (kind := next((kind for kind in kinds if name.lower().endswith(kind.endings)), None)):
         accepted = " or ".join(f"{each.name} ({', '.join(each.endings)})" for each in kinds)
-        raise HTTPException(415, f"{name} cannot be used here. Choose {accepted}.")
+        raise RequestError("upload_of_wrong_kind", status=415, name=name, accepted=accepted)
     return kind
 
 
@@ -55,13 +51,13 @@ def kind_of(name: str, kinds: list[FileKind]) -> FileKind:
 async def upload(service: Served, request: Request, name: str, token: str = "") -> Response:
     """Answers with the draft's token. Further files of the same draft give that token."""
     drafts, name = service.drafts, _safe_name(name)
-    kind = kind_of(name, [BACKUPS, SPREADSHEETS, STATEMENTS])
-    too_large = HTTPException(413, f"{name} is over the limit of {kind.limit} for {kind.name}.")
+    kind = kind_of(name, [BACKUPS, SPREADSHEETS, *_own_kinds()])
+    too_large = RequestError("upload_too_large", status=413, name=name, limit=kind.limit, kind=kind.name)
     if int(request.headers.get("content-length", 0)) > kind.most_bytes:
         raise too_large
     token = token or drafts.start()
     if token not in drafts.folders or token in drafts.by_token:
-        raise HTTPException(409, "That upload is over. Choose the files again.")
+        raise RequestError("upload_over", status=409)
     try:
         with (drafts.folders[token] / name).open("xb") as file:
             async for chunk in request.stream():

@@ -1,7 +1,4 @@
-"""Each message that asks for a key or a flag has a control instead, and pressing it ends the problem.
-
-The messages are the loaders' own, so a change to their words that the console does not follow fails here.
-"""
+"""Each message that asks for a key or a flag has a control instead, and pressing it ends the problem."""
 
 import io
 import re
@@ -13,9 +10,10 @@ from support.mariadb import running_mariadb
 from support.samples import RETAIL, write_workbook
 
 from loaders.errors import LoadError
-from starloom.server.console.advice import advise
+from loaders.messages import Message, catalogue
+from starloom.outputs.owner import for_an_owner
 from starloom.server.console.problems import worded
-from starloom.server.console.responses import environment
+from starloom.server.console.responses import environment, remedies_of
 from starloom.setup.add import add_source
 from starloom.warehouse.problems import Problem
 from starloom.workspace.folder import Workspace
@@ -31,11 +29,11 @@ def workbook(*rows, **more_sheets):
 
 def problems_after_a_load(ws, forms):
     """Loads as the console's newest run would, and gives the problems as an owner reads them."""
-    asked = [queued.item for queued in forms.service.queue.waiting][-1:]
+    asked = [queued.command for queued in forms.service.queue.waiting][-1:]
     flags = {flag: getattr(item, flag) for item in asked for flag in ("allow_mass_delete", "full_refresh")}
     with suppress(LoadError):
         ws.runner(**flags).load()
-    rows = ws.rows("select source, table_name, record, reason, detail from raw._problems", ".starloom/warehouse.duckdb")
+    rows = ws.rows("select * from raw._problems", ".starloom/warehouse.duckdb")
     problems = [worded(Problem(*row)) for row in rows]
     assert not [each for each in problems if FOR_ENGINEERS.search(f"{each.record} {each.detail}")]
     return problems
@@ -43,7 +41,9 @@ def problems_after_a_load(ws, forms):
 
 def press(forms, problems, label, typed):
     controls = environment.get_template("console/remedies.html").module.controls
-    html = "".join(controls(each.remedies, f"/sources/{each.source}", each.table, True) for each in problems)
+    html = "".join(
+        controls(remedies_of(each.message), f"/sources/{each.source}", each.source, each.table) for each in problems
+    )
     pressed = lxml.html.fromstring(f"<div>{html}</div>").xpath("//form[starts-with(button, $label)]", label=label)
     assert pressed, (label, problems)
     forms.post(pressed[0].action, data=dict(pressed[0].form_values()) | typed).raise_for_status()
@@ -125,24 +125,38 @@ def test_a_server_with_no_binlog_and_a_renamed_table(forms, ws, tmp_path):
         (("bank", "statements", "0cc175b9c0f1b6a831c399e269772661"), "Bank: statements", ""),
         (("bank", "statements", "DE11 on 2025-06-02"), "Bank: statements", "Account DE11 on 2025-06-02"),
         (("bank", "statements", ".starloom/uploads/bank/june.940"), "Bank: statements", "june.940"),
-        (("bank", "statements", "june statement 2"), "Bank: statements", "june statement 2"),
         (("bank", "transactions", "5.00 EUR on 2025-06-02"), "Bank: transactions", "Payment of 5.00 EUR on 2025-06-02"),
         (("mine", "mine", ".starloom/uploads/mine/a.csv row 3"), "Mine", "a.csv row 3"),
     ],
 )
 def test_a_record_is_named_as_an_owner_would(problem, where, record):
-    shown = worded(Problem(*problem, "unreadable value", "it is a zip file"))
+    shown = worded(Problem(*problem, "unreadable value", "it is a zip file", None, None))
     assert (shown.where, shown.record, shown.detail) == (where, record, "It is a zip file")
+
+
+def test_a_record_that_is_a_place_is_shown_as_it_is_whatever_its_file_is_called():
+    facts = '{"place": "june statement 2", "text": "x"}'
+    problem = Problem("bank", "statements", "june statement 2", "does not balance", "x", "earlier_text", facts)
+    assert worded(problem).record == "june statement 2"
 
 
 @pytest.mark.parametrize(
     ("message", "shown"),
     [
-        ("my_stock: the database answered: no.", "My stock: the database answered: no."),
-        ("The source my_stock cannot be loaded, and keeps", "My stock cannot be loaded, and keeps"),
-        ("Loading nothing", "No source needs to be read"),
-        ('sales: "oops" is not a number', 'sales: "oops" is not a number'),
+        (Message("source_left_stale", source="my_stock"), "My stock cannot be loaded, and keeps its last good rows"),
+        (Message("loading", sources=["opencart", "crm"]), "Loading Shop, CRM"),
+        (Message("loading_nothing"), "No source needs to be read"),
+        (Message("rows_read", table="opencart.order_product", rows=1), "Shop: order lines: 1 row read"),
+        (Message("earlier_text", text='sales: "1 rows" at 2024-02-30 10:00:00 UTC'), None),
     ],
 )
-def test_a_source_is_called_by_its_name_on_screen_and_a_column_by_its_own(message, shown):
-    assert advise(message).text == shown
+def test_a_source_is_called_by_its_name_on_screen_and_other_text_is_left_alone(message, shown):
+    assert for_an_owner(message) == (shown or message.facts["text"])
+
+
+def test_every_remedy_of_the_catalogue_has_a_control():
+    controls = environment.get_template("console/remedies.html").module.controls
+    facts = {"type": "date", "table": "mine.a"}
+    for kind in {kind for entry in catalogue().values() for kind in entry.remedy}:
+        shown = controls([(kind, facts)], "/sources/mine", "mine") + controls([(kind, facts)], "/x", "opencart")
+        assert "<button" in shown or "<a " in shown, kind

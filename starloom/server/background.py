@@ -1,30 +1,30 @@
-"""Work that a page needs from the worker, such as the docs site. The page asks again and again, and never waits."""
+"""Work that a page needs from the worker, such as the docs site. The page polls for it, and never waits."""
 
 import threading
 from dataclasses import dataclass
 
 from starloom.common.errors import RunError
-from starloom.history.runs import Run
+from starloom.server.commands import Command
 from starloom.server.queue import QueuedRun, RunQueue
 from starloom.warehouse.targets import open_warehouse
 from starloom.workspace.folder import Workspace
 
 
 @dataclass
-class Errand:
+class BackgroundRequest:
     queued: QueuedRun
     version: object
     """The settings, the dbt project and the publications, as they were when it was asked for."""
     is_shown: bool = False
 
 
-class Errands:
+class BackgroundRequests:
     def __init__(self, queue: RunQueue) -> None:
         self.queue = queue
-        self._errands: dict[tuple[str, ...], Errand] = {}
+        self._requests: dict[Command, BackgroundRequest] = {}
         self._lock = threading.Lock()
 
-    def result(self, workspace: Workspace, command: str, *sources: str) -> Run | None:
+    def result(self, workspace: Workspace, command: Command) -> QueuedRun | None:
         """The outcome of a command, or None while it is under way. It is done again when the workspace has changed.
 
         An outcome is given at least once, or a warehouse that changes every second would never have one.
@@ -32,13 +32,13 @@ class Errands:
         publications = open_warehouse(workspace).publications.newest_first()
         version = (workspace.config, workspace.project_digest, publications)
         with self._lock:
-            errand = self._errands.get(key := (command, *sources))
-            if not errand or (errand.is_shown and errand.version != version):
-                errand = self._errands[key] = Errand(self.queue.submit(command, sources=sources), version)
-            if not errand.queued.done.is_set():
+            request = self._requests.get(command)
+            if not request or (request.is_shown and request.version != version):
+                request = self._requests[command] = BackgroundRequest(self.queue.submit(command), version)
+            if not request.queued.done.is_set():
                 return None
-            errand.is_shown, record = True, errand.queued.record
-            if not record.is_successful:
-                del self._errands[key]
-                raise RunError(record.message)
-            return record
+            request.is_shown = True
+            if fault := request.queued.record.message:
+                del self._requests[command]
+                raise RunError(fault)
+            return request.queued

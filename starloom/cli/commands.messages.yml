@@ -1,0 +1,8 @@
+removal_not_confirmed:
+  text: Nothing was removed. To remove it, add --yes.
+removal_declined:
+  text: Nothing was removed.
+no_notify_address:
+  text: "starloom.yml has no address under notify. Add one, such as: notify: ['${{MAIL_URL}}']"
+flag_invalid:
+  text: "{flag}: {reason}"

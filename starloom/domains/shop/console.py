@@ -1,0 +1,55 @@
+"""The shop's settings in the console: what its statuses mean, when a month closes, and fixed rates."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any, get_args
+
+from loaders.catalog import Source
+from loaders.errors import SettingError
+from starloom.common.errors import RunError
+from starloom.domains.shop.options import StatusClass
+from starloom.outputs import browsing
+from starloom.server.console.domain_pages import DomainPages
+from starloom.server.console.options import whole_number
+from starloom.warehouse.base import Warehouse
+
+
+class Pages(DomainPages):
+    uses_the_currency = True
+
+    def page_values(self, warehouse: Warehouse, source: Source) -> dict[str, Any]:
+        """The id, the name, the class and the number of orders of each status that has any, or why they are unknown."""
+        if source.domain_role != "main":
+            return {}
+        columns = "order_status_id, order_status, status_class"
+        try:
+            if (orders := warehouse.built_in("marts.fct_orders")) not in browsing.marts(warehouse):
+                return {}
+            query = f"select {columns}, count(*) from {warehouse.table(orders)} group by {columns} order by 1"
+            with warehouse.query(query) as result:
+                return {"statuses": result.fetchall()}
+        except RunError as error:
+            return {"statuses_fault": error.message}
+
+    def read_changes(self, form: Mapping[str, str]) -> dict[str, Any]:
+        changes: dict[str, Any] = {}
+        if "close_after_days" in form:
+            changes["close_after"] = f"{whole_number(form['close_after_days'], 'The number of days', 0, 366)}d"
+            changes["contacts"] = "contacts" in form or None
+        if "status" in form:
+            if form.get("status_class") not in get_args(StatusClass):
+                raise SettingError("status_class_not_chosen")
+            changes["status_classes"] = {whole_number(form["status"], "The status", 1, 2**31): form["status_class"]}
+        if "rate" in form:
+            changes["fixed"] = _fixed_rate(form.get("currency", "").strip().upper(), form["rate"].strip())
+        return changes
+
+
+def _fixed_rate(currency: str, rate: str) -> dict[str, str | None]:
+    """The entry of rates.fixed. An empty rate takes it out."""
+    if not re.fullmatch("[A-Z]{3}", currency) or currency == "EUR":
+        raise SettingError("rate_currency_invalid")
+    if rate and not (re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,12})?", rate) and Decimal(rate)):
+        raise SettingError("rate_invalid")
+    return {currency: rate or None}

@@ -1,0 +1,11 @@
+rate_service_failed:
+  terminal: "The rate service of sources.rates.url failed ({cause}). Orders that lack a rate are problems until a later run gets it."
+  owner: "The service for exchange rates failed ({cause}). Orders that lack a rate are problems until a later update gets it."
+rate_service_refused:
+  text: "it answered {status}"
+rate_service_garbled:
+  text: its answer is not a list of rates
+rate_service_unreachable:
+  text: "{kind}"
+closed_months_unreadable:
+  text: "The months that closed with the last publish could not be read back, so they close on this run's figures. {cause}"

@@ -1,0 +1,35 @@
+"""The keys that the shop's sources have in starloom.yml. docs/config.md describes them."""
+
+from datetime import timedelta
+from decimal import Decimal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from loaders.options import Duration, FileOptions, SourceOptions
+from starloom.common.currency import CurrencyCode
+
+StatusClass = Literal["open", "complete", "cancelled", "refunded"]
+FixedRate = Annotated[Decimal, Field(ge=Decimal("1e-12"), lt=10**6)]
+
+
+class OpenCartOptions(SourceOptions):
+    status_classes: dict[int, StatusClass] = Field(default={})
+    contacts: bool = False
+    close_after: Duration = Field(default=timedelta(days=5), le=timedelta(days=366))
+
+
+class RatesOptions(FileOptions):
+    url: str | None = Field(default=None, repr=False)
+    fixed: dict[CurrencyCode, FixedRate] = Field(default={})
+
+    @model_validator(mode="after")
+    def is_usable(self) -> Self:
+        if self.fixed.get("EUR", 1) != 1:
+            raise ValueError("fixed gives EUR for one unit of another currency, so it has no place for EUR")
+        if self.url and not self.url.startswith(("https://", "http://", "${")):
+            raise ValueError("url must start with https://")
+        return self
+
+
+OPTIONS = {"opencart": OpenCartOptions, "rates": RatesOptions}

@@ -1,0 +1,81 @@
+"""Names, times and messages as an owner reads them, in the console and in mail. Labels are in the dbt project."""
+
+import re
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from loaders.catalog import Labels
+from loaders.messages import Entry, Message, Wording, joined
+from starloom.workspace import uploads
+from starloom.workspace.project import starloom_project
+
+ABBREVIATIONS = re.compile(r"(?i)\b(id|eur|sku|skus|iban|vat)\b")
+
+
+def labels_of(source: str, table: str = "") -> Labels:
+    """The labels of one of Starloom's sources, or of one of its tables. The user's own have none."""
+    if not (described := starloom_project().sources.get(source)):
+        return Labels()
+    return next((each.labels for each in described.only(table).tables), Labels()) if table else described.labels
+
+
+@cache
+def mart_labels() -> dict[str, dict[str, str]]:
+    """The meta of each of Starloom's models, which can have a `label` and a `note`."""
+    return {model["name"]: model.get("config", {}).get("meta", {}) for model in starloom_project().declared("models")}
+
+
+def place(source: str, table: str = "") -> str:
+    """A source and one of its tables, such as "Budget: travel costs"."""
+    name = labels_of(source).name or source.replace("_", " ").capitalize()
+    part = labels_of(source, table).name if table else ""
+    if part is None:
+        part = "" if table == source else table.replace("_", " ")
+    return f"{name}: {part}" if part else name
+
+
+def label(name: str) -> str:
+    """The name of a column or a mart, such as Order ID for order_id, or Orders for fct_orders."""
+    words = mart_labels().get(name, {}).get("label") or re.sub("^(fct|dim)_", "", name).replace("_", " ")
+    return ABBREVIATIONS.sub(lambda word: word[0].upper(), sentence(words))
+
+
+def sentence(text: str) -> str:
+    """The text with a capital at its start, unless its first word is the name of a file."""
+    return text if "." in text.partition(" ")[0].rstrip(".") else text[:1].upper() + text[1:]
+
+
+def moment(time: str | datetime | None) -> str:
+    """A time, or its ISO text, in this machine's time zone: 31 Jan 2025, 09:30 CET."""
+    if not time:
+        return ""
+    local = (datetime.fromisoformat(time) if isinstance(time, str) else time).astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M %Z}"
+
+
+class OwnerWording(Wording):
+    """Words messages for an owner. With `is_placed`, the page has named the source and the record already."""
+
+    def __init__(self, is_placed: bool) -> None:
+        self.is_placed = is_placed
+
+    def template(self, entry: Entry) -> str:
+        template = joined(entry.text, entry.owner)
+        return template.removeprefix("{source}: ").removeprefix("{place}, ") if self.is_placed else template
+
+    def fact(self, name: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [self.fact(name.removesuffix("s"), each) for each in value]
+        match name, value:
+            case (("source" | "table"), str()):
+                return place(*value.split(".", 1))
+            case (("file" | "place"), str()):
+                return uploads.without_folder(value)
+            case "time", str():
+                return moment(value)
+        return value
+
+
+def for_an_owner(message: Message | str, is_placed: bool = False) -> str:
+    return OwnerWording(is_placed).words(message) if isinstance(message, Message) else message

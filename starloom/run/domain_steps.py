@@ -1,0 +1,36 @@
+"""The steps that a domain can add around a load. Its own are the class `Steps` of domains/DOMAIN/loading.py."""
+
+from dataclasses import dataclass
+
+from loaders.landing.extract import Settings
+from loaders.messages import Message
+from starloom.warehouse.state import BuildState
+from starloom.workspace.folder import Workspace
+from starloom.workspace.readers import LoadTask
+
+
+@dataclass
+class LoadSteps:
+    workspace: Workspace
+    settings: Settings
+    notes: list[Message]
+    """Takes what goes wrong without stopping a source."""
+
+    def in_place_of(self, source: str) -> list[LoadTask]:
+        """The loads of a source that is no plain file or database. Empty for any other."""
+        return []
+
+    def with_every_job(self) -> list[LoadTask]:
+        """The loads that run beside those of any sources."""
+        return []
+
+    def after(self, loaded: set[str]) -> list[LoadTask]:
+        """The loads that follow once those sources have loaded without a fault."""
+        return []
+
+    def before_the_build(self, state: BuildState, project: str | None) -> list[LoadTask]:
+        """The loads that save published figures from the next build. If one fails, so does the run.
+
+        `project` is the digest of the project that will be built, if one will.
+        """
+        return []

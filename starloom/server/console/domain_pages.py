@@ -1,0 +1,45 @@
+"""What a domain can add to the console. Its own is the class `Pages` of domains/DOMAIN/console.py.
+
+Its folder templates/ can also have source_NAME.html for the page of a source, and remedies.html for its own controls.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from loaders.catalog import Source
+from starloom.common.domains import domain_modules
+from starloom.warehouse.base import Warehouse
+
+
+@dataclass(frozen=True)
+class FileKind:
+    """A kind of file that can be uploaded."""
+
+    name: str
+    endings: tuple[str, ...]
+    most_bytes: int
+
+    @property
+    def limit(self) -> str:
+        return f"{self.most_bytes // 2**30} GB" if self.most_bytes >= 2**30 else f"{self.most_bytes // 2**20} MB"
+
+
+class DomainPages:
+    file_kind: FileKind | None = None
+    """What its sources that have a `format` take."""
+    uses_the_currency = False
+    """Whether its figures are in the reporting currency."""
+
+    def page_values(self, warehouse: Warehouse, source: Source) -> dict[str, Any]:
+        """What the template for a source's page needs."""
+        return {}
+
+    def read_changes(self, form: Mapping[str, str]) -> dict[str, Any]:
+        """The changes to a source's entry in starloom.yml, for those fields of a form that are the domain's."""
+        return {}
+
+
+def pages_of(source: Source) -> DomainPages:
+    module = domain_modules("console").get(source.domain or "")
+    return module.Pages() if module else DomainPages()

@@ -1,0 +1,25 @@
+source_is_included:
+  text: "Give {name} in starloom.yml, under sources.{name}. docs/config.md lists its keys."
+source_name_invalid:
+  text: A source needs a name of its own, in lower case with underscores, such as stock_levels.
+source_has_another_address:
+  text: "starloom.yml has a source {name} with another address. Edit it there, or use a new name."
+password_not_stored:
+  text: "The password is not stored. Before `starloom run`, put {variable}='the password' in .env."
+source_is_built_in:
+  terminal: "Starloom has models for {source} already, so only its address is needed."
+built_in_shape_expected:
+  text: "{cause}"
+  terminal: "\nThe name {name} is that of a source in Starloom's {domain} models, which expect these tables and columns.
+    For other data choose another name, such as our_{name}."
+  owner: "\nOther data can be added as “Something else”."
+has_those_tables:
+  text: "{source} has those tables already."
+  terminal: &new_column "To copy a new column, add it to _{source}__sources.yml and to the table's staging model."
+has_all_tables:
+  text: "{source} has all its tables already."
+  terminal: *new_column
+only_secrets:
+  text: "Every column of {source} looks like a secret, so there is nothing to add."
+no_file_of_its_format:
+  text: "{file} has no {expected} that can be read."

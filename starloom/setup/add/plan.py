@@ -1,0 +1,114 @@
+"""The plan to add or change a source. `starloom add` and the console both look at it first, and then save it."""
+
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from loaders.backups.files import find_backups
+from loaders.catalog import Source, Table
+from loaders.databases.reader import NotFoundError
+from loaders.errors import LoadError, SettingError
+from loaders.landing.extract import Settings
+from loaders.messages import Message
+from loaders.options import FileOptions, SourceOptions
+from loaders.table_options import with_table_options
+from starloom.setup import config_file
+from starloom.setup.add import writing
+from starloom.setup.add.databases import database_tables
+from starloom.setup.add.files import file_tables
+from starloom.setup.add.names import named
+from starloom.setup.add.preview import Preview, preview
+from starloom.workspace.config import FILE_NAME, with_variables
+from starloom.workspace.folder import Workspace
+from starloom.workspace.gitignore import keep_out_of_git
+from starloom.workspace.project import starloom_project
+from starloom.workspace.readers import open_reader, reads_backups
+
+
+@dataclass
+class SourcePlan:
+    """Making one reads starloom.yml, and `look` reads the source. Neither writes anything, so they need no lock."""
+
+    workspace: Workspace
+    name: str
+    changes: dict[Any, Any]
+    """The changes to the source's entry in starloom.yml with which it is read."""
+    new_tables: tuple[Table, ...] = ()
+    """The tables that still need their YAML and their staging models."""
+    previews: list[Preview] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+    written: list[str] = field(default_factory=list)
+    """The files that `save` wrote."""
+
+    def __post_init__(self) -> None:
+        config = config_file.config_after(self.workspace.folder, {"sources": {self.name: self.changes}})
+        options, described = config.sources.by_name[self.name], self.workspace.described_sources.get(self.name)
+        self.source = with_table_options(described, options.tables) if described else Source(self.name, ())
+        """The source as it is described so far, under the user's names. One that is new has no tables."""
+        if self.source.path_table:
+            self.source, options = self.source.only(self.source.path_table), options.model_copy(update={"url": None})
+        self.options: FileOptions = with_variables(self.name, options)
+        self.settings = Settings(self.workspace.folder, hash_key="0")
+
+    @property
+    def is_database(self) -> bool:
+        return not self.options.path or reads_backups(self.source, self.options, self.workspace.folder)
+
+    def look(self, wanted: list[str]) -> None:
+        """Finds the wanted tables, or all that the source lacks so far, and previews them."""
+        source, options = self.source, self.options
+        assert isinstance(options, SourceOptions)
+        if source.domain and self.workspace.described_sources[self.name] == starloom_project().sources.get(self.name):
+            return self._look_at_built_in()
+        if self.is_database:
+            old_names = {table.source_name for table in source.tables}
+            found = database_tables(self.name, options, self.settings, wanted, self.notes)
+            new = [table for table in found if table.source_name not in old_names]
+        else:
+            new = file_tables(source, options, self.settings, wanted)
+        if not new and self.name in self.workspace.config.sources.by_name:
+            raise SettingError("has_those_tables" if wanted else "has_all_tables", source=self.name)
+        self.new_tables = tuple(named(new, taken={table.name for table in source.tables}, notes=self.notes))
+        if new and not self.new_tables:
+            raise LoadError("only_secrets", source=self.name)
+        # With nothing new, it was taken out of starloom.yml, and has left its YAML and its models.
+        return self.preview()
+
+    def preview(self) -> None:
+        """Reads the new tables, or with none all. Of one of Starloom's own sources, only the first is shown."""
+        # What a file's new tables leave out depends on what its old ones read.
+        old_tables = () if self.new_tables and self.is_database else self.source.tables
+        whole = replace(self.source, tables=old_tables + self.new_tables)
+        with closing(open_reader(whole, self.options, self.settings)) as reader:
+            previews = [preview(reader, table) for table in self.new_tables or old_tables]
+        if self.source.format and not previews[0].rows:
+            raise LoadError("no_file_of_its_format", file=self.options.path, expected=self.source.labels.file)
+        self.previews = previews[:1] if self.source.domain and not self.new_tables else previews
+
+    def describe(self, workspace: Workspace) -> None:
+        """Writes the YAML and the staging models of the new tables, unless somebody has since the look."""
+        described = workspace.described_sources.get(self.name) or Source(self.name, ())
+        if not {table.name for table in self.new_tables} <= {table.name for table in described.tables}:
+            self.written += writing.write_source(workspace.project, Source(self.name, self.new_tables))
+
+    def save(self, workspace: Workspace, changes: dict[Any, Any]) -> None:
+        """Follows `describe`, and writes the source's entry. These `changes` hold no password, and no draft's path."""
+        if self.name not in workspace.config.source_names:
+            config_file.add_source(workspace.folder, self.name, changes)
+            self.written.append(FILE_NAME)
+        elif changes:
+            config_file.change(workspace.folder, {"sources": {self.name: changes}})
+        # A backup holds all that is never copied, such as passwords.
+        for backup in find_backups(workspace.folder, self.options.path) if self.options.path else []:
+            keep_out_of_git(workspace.folder, (workspace.folder / backup).resolve())
+
+    def _look_at_built_in(self) -> None:
+        self.notes.append(Message("source_is_built_in", source=self.name))
+        try:
+            self.preview()
+        except LoadError as error:
+            if self.is_database and not isinstance(error, NotFoundError):
+                raise
+            raise LoadError(
+                "built_in_shape_expected", cause=error.message, name=self.name, domain=self.source.domain
+            ) from None

@@ -1,0 +1,37 @@
+no_config:
+  text: There is no starloom.yml here. Start with `starloom init`, or try `starloom demo DIR`.
+config_too_large:
+  text: starloom.yml is over the limit of 1 MB.
+not_utf8:
+  text: "{file} is not UTF-8 text. Save it as UTF-8."
+config_not_yaml:
+  text: >-
+    starloom.yml{line}: {reason}. Use plain spaces, not tabs or no-break spaces, and put quotes around a value that
+    holds ${{...}}, # or *.
+config_invalid:
+  text: "starloom.yml: {reason}"
+config_key_invalid:
+  text: "starloom.yml: {key}: {reason}"
+expected_keys:
+  text: "expected keys with values, such as `url: ...`"
+expected_currency:
+  text: expected a currency's three letters, such as EUR
+variable_not_set:
+  terminal: "{setting} needs the environment variable {variable}. Put {variable}=... in .env, or export it."
+  owner: "Its address or password is missing: {variable} is not set."
+newer_format:
+  text: "This workspace has format {stored}, from a newer Starloom. This one reads format {format}. Upgrade Starloom."
+source_name_reserved:
+  text: "Starloom fills the source {name} itself. Give yours another name."
+source_not_described:
+  text: "starloom.yml: {reason} For a source of your own, use `starloom add`."
+project_lacks_dispatch:
+  text: >-
+    This folder's dbt_project.yml does not use Starloom's merge. Add what {template} has under dispatch: and models:,
+    or start in an empty folder.
+sheet_for_several_tables:
+  terminal: "sources.{source}.sheet would give all its tables the same rows. Name a table's sheet as {table:key}.from."
+  owner: "One sheet would give all the tables of {source} the same rows."
+option_misplaced:
+  terminal: "sources.{source}.{option}: does not apply to {kind}."
+  owner: "The setting {option!r} does not apply to {kind}."
