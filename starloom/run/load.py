@@ -79,7 +79,7 @@ class Loader:
             module.Steps(workspace, settings, self.notes) for module in domain_modules("loading").values()
         ]
 
-    def load(self, store: WorkingFile, *, may_fetch_rates: bool, on_change: OnChange = None) -> None:
+    def load(self, store: WorkingFile, may_fetch_rates: bool, on_change: OnChange = None) -> None:
         observer, known = _Observer(self.progress, on_change), self.workspace.config.source_names
         # A source whose YAML has gained a column or a history is loaded by any job, since models would find it empty.
         outdated = {table.source for table, _ in self._missing_columns(store)} | self._lacking_a_history(store)
