@@ -67,18 +67,6 @@ class ColumnType:
         whole_digits = max(self.whole_digits if self.kind == "decimal" else 0, actual.whole_digits)
         return decimal(min(whole_digits, MAX_DIGITS - scale), scale)
 
-    @property
-    def description(self) -> str:
-        """The type in a user's words, to end a message such as `"abc" is not ...`."""
-        descriptions = {
-            "integer": "a whole number",
-            "float": "a number",
-            "boolean": "true or false",
-            "date": "a date",
-            "timestamp": "a time",
-        }
-        return descriptions.get(self.kind, f"a number of at most {self.whole_digits} digits")
-
     def cast_sql(self, text: str, *, well_formed: bool) -> str:
         """SQL that casts the expression `text` to this type, and gives NULL if it is no such value.
 

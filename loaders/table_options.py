@@ -18,40 +18,38 @@ def with_table_options(source: Source, options: dict[str, TableOptions]) -> Sour
     """The source under the user's names for its tables and columns, and with their extra columns."""
     tables = list(source.tables)
     for ours, theirs in options.items():
-        place = f"sources.{source.name}.tables"
-        table = tables[index := _position(ours, tables, place)]
+        table = tables[index := _position(ours, tables, f"sources.{source.name}.tables")]
+        setting = f"sources.{source.name}.tables.{ours}"
         columns = list(table.columns)
         for our_column, their_column in theirs.columns.items():
-            position = _position(our_column, columns, f"{place}.{ours}.columns")
+            position = _position(our_column, columns, f"{setting}.columns")
             columns[position] = replace(columns[position], source_name=their_column, optional=False)
         for name, data_type in theirs.extra.items():
-            columns.append(_extra_column(name, data_type, columns, f"{place}.{ours}.extra"))
+            columns.append(_extra_column(name, data_type, columns, f"{setting}.extra"))
         if theirs.source_name:
             table = replace(table, source_name=theirs.source_name, is_one_sheet=True)
         tables[index] = replace(table, columns=tuple(columns), optional=False)
     return replace(source, tables=tuple(tables))
 
 
-def _extra_column(source_name: str, data_type: str | None, others: list[Column], place: str) -> Column:
+def _extra_column(source_name: str, data_type: str | None, others: list[Column], setting: str) -> Column:
     """The column for one entry of `extra`. One that the table has is refused, so that its rules cannot be dodged."""
     name = re.sub(r"\W+", "_", source_name.lower()).strip("_")
     if not name or name == "rowid":
-        raise SettingError(f"{place}: {source_name!r} cannot be the name of a column of raw.")
+        raise SettingError("extra_column_name_invalid", setting=setting, column=source_name)
     for other in others:
         if name == other.name or source_name.casefold() == other.source_name.casefold():
-            raise SettingError(f"{place}: {source_name!r} is read already, as {other.name}. Take it out.")
+            raise SettingError("extra_column_read_already", setting=setting, column=source_name, name=other.name)
+    if not data_type:
+        return UntypedColumn(name, TEXT, source_name)
     try:
-        return (
-            Column(name, ColumnType.parse(data_type), source_name)
-            if data_type
-            else UntypedColumn(name, TEXT, source_name)
-        )
+        return Column(name, ColumnType.parse(data_type), source_name)
     except ValueError as error:
-        raise SettingError(f"{place}: {error}.") from None
+        raise SettingError("extra_column_type_invalid", setting=setting, reason=error) from None
 
 
-def _position(name: str, among: Sequence[Table | Column], place: str) -> int:
+def _position(name: str, among: Sequence[Table | Column], setting: str) -> int:
     for index, item in enumerate(among):
         if plain(name) in (plain(item.name), plain(item.source_name)):
             return index
-    raise SettingError(f"{place} has no {name!r}. Its keys are our names: {', '.join(item.name for item in among)}.")
+    raise SettingError("table_option_unknown", setting=setting, name=name, known=[item.name for item in among])

@@ -4,20 +4,21 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from loaders.backups import definitions
+from loaders.backups.definitions import clauses, defined_columns, is_harmless, primary_key
 from loaders.backups.files import BackupFile, DamageError
 from loaders.backups.scanner import Block, Scanner
 from loaders.backups.syntax import COMMENT, NAME, STRING, TABLE, compiled, unquoted
 from loaders.databases.source_table import SourceColumn
+from loaders.messages import Message
 
 SYSTEM_DATABASES = ("mysql", "sys", "information_schema", "performance_schema", "phpmyadmin")
 END_MARKS = {
-    "the closing comment of mysqldump": (rb"^-- (MySQL|MariaDB) dump \d", rb"^-- Dump completed"),
-    "the closing SET": (rb"^SET @OLD_CHARACTER_SET_CLIENT\b", rb"^SET CHARACTER_SET_CLIENT ?= ?@OLD_"),
-    "a COMMIT": (rb"^START TRANSACTION", rb"^COMMIT"),
-    "an UNLOCK TABLES": (rb"^LOCK TABLES", rb"^UNLOCK TABLES"),
+    "dump_lacks_closing_comment": (rb"^-- (MySQL|MariaDB) dump \d", rb"^-- Dump completed"),
+    "dump_lacks_closing_set": (rb"^SET @OLD_CHARACTER_SET_CLIENT\b", rb"^SET CHARACTER_SET_CLIENT ?= ?@OLD_"),
+    "dump_lacks_commit": (rb"^START TRANSACTION", rb"^COMMIT"),
+    "dump_lacks_unlock": (rb"^LOCK TABLES", rb"^UNLOCK TABLES"),
 }
-"""What ends a whole backup, each with the line that promises it and the line that it is."""
+"""What ends a whole backup: the line that promises a mark, and the mark itself, by the code of its absence."""
 FAILED_EXPORT = re.compile(rb"^-- Error reading (?:data|structure) for table (?:[^.:]*\.)?([^:]+):", re.MULTILINE)
 """The comment that phpMyAdmin leaves in the place of a table that it could not read."""
 DATABASE_COMMENT = re.compile(rb"^-- Host: .* Database: (\S+)", re.MULTILINE)
@@ -61,7 +62,7 @@ class TableContents:
     """What one file has of one table."""
 
     defined: list[SourceColumn] = field(default_factory=list)
-    """The columns of its CREATE TABLE. OpenCart's own backups have none."""
+    """The columns of its CREATE TABLE. An application's own backup often has none."""
     primary_key: list[str] = field(default_factory=list)
     inserts: list[Inserts] = field(default_factory=list)
     is_started: bool = True
@@ -91,7 +92,7 @@ class Contents:
     """By name, or as database.table if the file has several databases."""
     database: str
     has_end_mark: bool
-    damage: str | None
+    damage: Message | None
     """Why it is no whole backup. `tables` then has those that come before the damage."""
 
 
@@ -102,7 +103,7 @@ def read_contents(file: BackupFile) -> Contents:
         try:
             survey.run()
         except DamageError as error:
-            damage = str(error)
+            damage = error.message
     tables = {place: table for place, table in survey.tables.items() if place[0] not in SYSTEM_DATABASES}
     has_several = len({database for database, _ in tables}) > 1
     by_name = {f"{database}.{name}" if has_several else name: table for (database, name), table in tables.items()}
@@ -118,7 +119,8 @@ class _Survey:
         self.database, self.charset = "", "utf8mb4"
         self.promised: Counter[str] = Counter()
         """For each of END_MARKS that the file has promised, how often it is still to come."""
-        self.is_from_opencart = False
+        self.ends_with_empty_line = False
+        """Whether it opens with a bare TRUNCATE, as do those applications' backups that end each table that way."""
 
     def run(self) -> None:
         for number, match in enumerate(self.scanner.statements()):
@@ -131,35 +133,30 @@ class _Survey:
                 self._note_marks(statement.partition(b"\n")[0])
                 self._follow(statement)
                 if not number and not match["gap"]:
-                    self.is_from_opencart = statement.startswith(b"TRUNCATE TABLE `")
+                    self.ends_with_empty_line = statement.startswith(b"TRUNCATE TABLE `")
         self._note_comments(self.scanner.last_gap)
         self._check_end()
 
     def _follow(self, statement: bytes) -> None:
         if match := CREATE.match(statement):
-            known, body = self.tables.get(self._place(match)), definitions.clauses(match["body"])
+            known, body = self.tables.get(self._place(match)), clauses(match["body"])
             if not (match["if_new"] and known and known.defined):
-                self.tables[self._place(match)] = TableContents(
-                    definitions.columns(body), definitions.primary_key(body)
-                )
+                self.tables[self._place(match)] = TableContents(defined_columns(body), primary_key(body))
         elif match := EMPTY.match(statement):
             table = self.tables.setdefault(self._place(match), TableContents())
             table.inserts, table.is_started = [], True
         elif match := DROP.match(statement):
             # A view is first written as an empty table, which must not pass for its rows.
             self.tables.pop(self._place(match), None)
-        elif match := ALTER.match(statement):
-            changes = definitions.clauses(match["body"])
-            if not all(map(definitions.is_harmless, changes)):
-                raise self._not_understood()
+        elif (match := ALTER.match(statement)) and all(map(is_harmless, changes := clauses(match["body"]))):
             table = self.tables.setdefault(self._place(match), TableContents(is_started=False))
-            table.primary_key = definitions.primary_key(changes) or table.primary_key
+            table.primary_key = primary_key(changes) or table.primary_key
         elif match := USE.match(statement):
             self.database = unquoted(match[1])
         elif match := SET_NAMES.match(statement):
             self.charset = match[1].decode().lower()
         elif not HARMLESS.match(statement):
-            raise self._not_understood()
+            raise DamageError("dump_has_other_statement", line=self.scanner.line)
 
     def _note_rows(self, match: re.Match[bytes]) -> None:
         table = self.tables.setdefault(self._place(match), TableContents(is_started=False))
@@ -173,7 +170,7 @@ class _Survey:
 
     def _places_in_first_row(self, columns: list[str]) -> dict[str, int]:
         """MySQL prints a decimal with all the places of its type, so one row tells how many a column has."""
-        values = (b"".join(tokens) for tokens in definitions.clauses(self.scanner.next_row().lstrip()[1:]))
+        values = (b"".join(tokens) for tokens in clauses(self.scanner.next_row().lstrip()[1:]))
         decimals = zip(columns, map(DECIMAL.fullmatch, values), strict=False)
         return {name: len(match[1]) for name, match in decimals if match}
 
@@ -181,7 +178,7 @@ class _Survey:
         if gap.isspace():
             return
         if b"-- PostgreSQL database dump" in gap:
-            raise DamageError("is a backup of PostgreSQL, and only those of MySQL and MariaDB can be read")
+            raise DamageError("dump_of_postgresql")
         for name in FAILED_EXPORT.findall(gap):
             self.tables.setdefault((self.database, name.decode(errors="replace")), TableContents()).has_failed = True
         if match := DATABASE_COMMENT.search(gap):
@@ -197,18 +194,12 @@ class _Survey:
 
     def _check_end(self) -> None:
         if missing := list(+self.promised):
-            raise DamageError(f"was cut short: it lacks {missing[0]} at its end")
-        if self.is_from_opencart and self.scanner.last_gap.count(b"\n") < 2:
-            raise DamageError("was cut short: it lacks the empty line with which OpenCart ends a table")
+            raise DamageError(missing[0])
+        if self.ends_with_empty_line and self.scanner.last_gap.count(b"\n") < 2:
+            raise DamageError("dump_lacks_empty_line")
         if not self.tables and not self.promised:
-            raise DamageError("is empty, or is no backup: it has no table")
+            raise DamageError("dump_without_tables")
 
     def _place(self, match: re.Match[bytes]) -> tuple[str, str]:
         """The database and the table that a statement names."""
         return unquoted(match["database"]) if match["database"] else self.database, unquoted(match["table"])
-
-    def _not_understood(self) -> DamageError:
-        return DamageError(
-            f"has a statement that no backup of MySQL has, which ends at line {self.scanner.line}."
-            " Only tables and their rows are read, and nothing is run"
-        )

@@ -32,7 +32,7 @@ def clauses(text: bytes) -> list[Clause]:
     return [clause for clause in found if clause]
 
 
-def columns(definitions: list[Clause]) -> list[SourceColumn]:
+def defined_columns(definitions: list[Clause]) -> list[SourceColumn]:
     """The columns that a CREATE TABLE defines, typed as information_schema would have them."""
     return [_column(each) for each in definitions if len(each) > 1 and not NOT_A_COLUMN.fullmatch(each[0])]
 

@@ -8,10 +8,11 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
-from loaders.errors import LoadError
+from loaders.errors import FaultError, LoadError
 from loaders.globs import matching
 
 MOST_UNPACKED_BYTES = 20 * 2**30
@@ -26,16 +27,16 @@ GZIP_START, ZIP_START = b"\x1f\x8b", b"PK"
 UNPACKING_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
 
 
-class DamageError(Exception):
-    """A file is no whole backup. The text follows the file's name in a message, and quotes nothing that it holds."""
+class DamageError(FaultError):
+    """A file is no whole backup. Its message is the `damage` of a backup_not_whole."""
 
 
 class Origin(NamedTuple):
     """What the files of one backup have in common."""
 
     date: str
-    """The date in a file's name, if it has one."""
-    folder: str
+    """The digits of the last date in a file's name, such as 20260131, or else an empty text."""
+    folder: Path
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,13 @@ class BackupFile:
     """What messages call it."""
     path: Path
     member: str | None
-    origin: Origin
     stamp: tuple[int, int]
     """The size and the time of change that `path` had when it was found."""
+
+    @cached_property
+    def origin(self) -> Origin:
+        dates = [re.sub(r"\D", "", match[0]) for match in DATE.finditer(self.name)]
+        return Origin(dates[-1] if dates else "", Path(self.name).parent)
 
     @contextmanager
     def open(self) -> Iterator["SqlStream"]:
@@ -70,7 +75,7 @@ class BackupFile:
         """Refuses a file that has been written to since it was found, as during a download."""
         with _reading(self.name):
             if _stamp(self.path) != self.stamp:
-                raise LoadError(f"{self.name} changed while it was read. Run again once it is complete.")
+                raise LoadError("backup_changed_while_read", file=self.name)
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ class SqlStream:
         try:
             content = self.unpacked.read(size)
         except UNPACKING_ERRORS:
-            raise DamageError("was cut short or is damaged: it cannot be unpacked to its end") from None
+            raise DamageError("dump_archive_cut_short") from None
         # A gzip file does not say how large it unpacks.
         if self.unpacked.tell() > JUDGED_FROM_BYTES:
             _check_size(self.name, self.packed_size * self.unpacked.tell() // self.packed.tell())
@@ -108,28 +113,25 @@ def find_backups(folder: Path, pattern: str) -> list[str]:
 def files_in(folder: Path, name: str) -> list[BackupFile]:
     """The SQL files that one of `find_backups` stands for: itself, or the members of a zip."""
     if OTHER_ARCHIVE.search(name):
-        raise LoadError(f"{name} is packed in a way that cannot be read. Unpack it: .sql, .sql.gz and .zip will do.")
-    path, origin = folder / name, Origin(_date_in(name), str(Path(name).parent))
+        raise LoadError("backup_in_other_archive", file=name)
+    path = folder / name
     with _reading(name), path.open("rb") as file:
         stamp = _stamp(path)
         if file.read(2) != ZIP_START:
-            return [BackupFile(name, path, None, origin, stamp)]
+            return [BackupFile(name, path, None, stamp)]
         with zipfile.ZipFile(file) as archive:
             # macOS adds a hidden file, ._NAME, for each file that it zips.
             members = [each for each in archive.infolist() if not Path(each.filename).name.startswith(".")]
     members = [each for each in members if each.filename.lower().endswith((".sql", ".sql.gz"))]
     if not members:
-        raise LoadError(f"{name} holds no .sql file. If it has spreadsheets, unpack it and add those.")
+        raise LoadError("backup_zip_without_sql", file=name)
     if any(each.flag_bits & 1 for each in members):
-        raise LoadError(f"{name} has a password. Unpack it, or zip it without one.")
+        raise LoadError("backup_zip_has_password", file=name)
     _check_size(name, sum(each.file_size for each in members))
     if len(members) == 1:
-        return [BackupFile(name, path, members[0].filename, origin, stamp)]
-    files = []
-    for member in sorted((each.filename for each in members), key=_name_order):
-        inner = f"{name}/{member}"
-        files.append(BackupFile(inner, path, member, Origin(_date_in(inner), str(Path(inner).parent)), stamp))
-    return files
+        return [BackupFile(name, path, members[0].filename, stamp)]
+    in_order = sorted((each.filename for each in members), key=_name_order)
+    return [BackupFile(f"{name}/{member}", path, member, stamp) for member in in_order]
 
 
 def digest_of(path: Path) -> str:
@@ -143,19 +145,16 @@ def _reading(name: str) -> Iterator[None]:
     try:
         yield
     except UNPACKING_ERRORS:
-        raise LoadError(f"{name} was cut short or is damaged: it cannot be unpacked. Download it again.") from None
+        raise LoadError("backup_cannot_be_unpacked", file=name) from None
     except NotImplementedError:
-        raise LoadError(f"{name} is packed in a way that cannot be read. Unpack it.") from None
+        raise LoadError("backup_in_other_archive", file=name) from None
     except OSError as error:
-        raise LoadError(f"Cannot read {name}: {error.strerror or error}.") from None
+        raise LoadError("backup_unreadable", file=name, reason=error.strerror or error) from None
 
 
 def _check_size(name: str, unpacked_bytes: int) -> None:
     if unpacked_bytes > MOST_UNPACKED_BYTES:
-        raise LoadError(
-            f"{name} is over the limit of {MOST_UNPACKED_BYTES // 2**30} GB unpacked."
-            " Back up only the tables that you need, or connect to the database."
-        )
+        raise LoadError("backup_too_large", file=name, gigabytes=MOST_UNPACKED_BYTES // 2**30)
 
 
 def _stamp(path: Path) -> tuple[int, int]:
@@ -163,13 +162,7 @@ def _stamp(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def _date_in(name: str) -> str:
-    """The digits of the last date in a name, such as 20260131, or else an empty text."""
-    dates = [re.sub(r"\D", "", match[0]) for match in DATE.finditer(name)]
-    return dates[-1] if dates else ""
-
-
 def _name_order(name: str) -> tuple[list[str | int], str]:
-    """Sorts names as a file manager does: shop.sql, then shop (2).sql, then shop (10).sql."""
+    """Sorts names as a file manager does: db.sql, then db (2).sql, then db (10).sql."""
     parts = re.split(r"(\d+)", BACKUP.sub("", name).casefold())
     return [int(part) if place % 2 else part for place, part in enumerate(parts)], name

@@ -18,10 +18,10 @@ ESCAPES = {quote: re.compile(rf"\\(.)|{quote}({quote})", re.DOTALL) for quote in
 
 
 def literal_text(literal: bytes, native_type: str, encoding: str) -> str | None:
-    """The text of a value in a column of that MySQL type. Raises ValueError, whose message quotes nothing."""
+    """The text of a value in a column of that MySQL type. Raises UnicodeError, or ValueError for an expression."""
     match = LITERAL.fullmatch(literal.rstrip())
     if not match:
-        raise ValueError("is not a plain value")
+        raise ValueError("not a literal")
     if match["number"]:
         return match["number"].decode()
     if match["word"]:
@@ -36,14 +36,7 @@ def literal_text(literal: bytes, native_type: str, encoding: str) -> str | None:
     if native_type == "bit" or (native_type == "bigint" and not match["string"]):
         return str(int.from_bytes(content[-8:]))
     is_binary = BINARY_TYPE.search(native_type) if native_type else match["charset"] == b"binary" or not match["string"]
-    if is_binary:
-        return content.hex().upper()
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError:
-        raise ValueError(
-            f"is not valid {encoding}. If the backup has another encoding, give that as encoding"
-        ) from None
+    return content.hex().upper() if is_binary else content.decode(encoding)
 
 
 def _unescaped(string: bytes) -> bytes:

@@ -1,6 +1,8 @@
 """Works out which file each table comes from, and makes sure that two backups are never mixed."""
 
 import hashlib
+import os
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,8 +14,13 @@ from pydantic import TypeAdapter, ValidationError
 from loaders.backups.contents import Contents, read_contents
 from loaders.backups.files import BackupFile, digest_of, files_in, find_backups
 from loaders.errors import LoadError
+from loaders.landing.extract import Settings
 
-REMEMBERED = TypeAdapter(dict[str, Contents])
+CACHE_FOLDER = ".starloom/backups"
+"""What the first pass found in each file, by its digest, so that none is scanned twice. It may be deleted."""
+CACHED_SECONDS = 40 * 24 * 3600
+"""How long an entry of the cache outlives its last use."""
+CONTENTS = TypeAdapter(Contents)
 
 
 @dataclass
@@ -31,22 +38,17 @@ class ScannedFile:
 class NewestBackup:
     """The tables of a source's files, each from the last file that has it.
 
-    Files are scanned from the last one back, as far as the backup before the newest. What they hold is remembered in
-    the file `memory`, so that none is scanned twice.
+    Files are scanned from the last one back, as far as the backup before the newest.
     """
 
-    def __init__(self, folder: Path, pattern: str, memory: Path | None) -> None:
-        self.memory = memory
-        self.remembered = self._recall()
+    def __init__(self, pattern: str, settings: Settings) -> None:
+        self.folder, self.uses_cache = settings.folder, not settings.full_refresh
         self.scanned: list[ScannedFile] = []
         self.tables: dict[str, ScannedFile] = {}
-        try:
-            for scanned in self._last_first(folder, pattern):
-                self.scanned.append(scanned)
-                if self._take_tables(scanned) > 1:
-                    break
-        finally:
-            self._remember()
+        for scanned in self._last_first(pattern):
+            self.scanned.append(scanned)
+            if self._take_tables(scanned) > 1:
+                break
 
     def refuse_a_mix(self, names: Iterable[str]) -> None:
         """Raises LoadError unless all those tables that have rows come from the newest backup."""
@@ -55,18 +57,15 @@ class NewestBackup:
             source = self.tables[name]
             is_older = source.replaced_by or source.file.origin != newest.origin
             if is_older and source.contents.tables[name].inserts:
-                raise LoadError(
-                    f"{source.replaced_by or newest.name} lacks the table {name}, which has rows in"
-                    f" {source.file.name}, and two backups are never mixed. Make a backup with every table. If that"
-                    " table is gone for good, delete the older backups and run once with --full-refresh."
-                )
+                newer = source.replaced_by or newest.name
+                raise LoadError("backups_would_mix", file=newer, their_table=name, files=[source.file.name])
             if source.contents.damage:
-                raise _damage_error(source)
+                raise LoadError("backup_not_whole", file=source.file.name, damage=source.contents.damage)
 
-    def _last_first(self, folder: Path, pattern: str) -> Iterator[ScannedFile]:
-        for name in reversed(find_backups(folder, pattern)):
+    def _last_first(self, pattern: str) -> Iterator[ScannedFile]:
+        for name in reversed(find_backups(self.folder, pattern)):
             try:
-                files, bytes_digest = files_in(folder, name), digest_of(folder / name)
+                files, bytes_digest = files_in(self.folder, name), digest_of(self.folder / name)
                 yield from (self._scan(file, bytes_digest) for file in reversed(files))
             except LoadError:
                 if not self._has_a_later_backup():
@@ -74,8 +73,12 @@ class NewestBackup:
 
     def _scan(self, file: BackupFile, bytes_digest: str) -> ScannedFile:
         digest = hashlib.sha256(f"{bytes_digest} {file.member} {_code_digest()}".encode()).hexdigest()
-        contents = self.remembered.get(digest) or read_contents(file)
+        entry = self.folder / CACHE_FOLDER / f"{digest}.json"
+        cached = _read_cache(entry) if self.uses_cache else None
+        contents = cached or read_contents(file)
         file.check_unchanged()
+        if not cached:
+            _write_cache(entry, contents)
         return ScannedFile(file, digest, contents)
 
     def _has_a_later_backup(self) -> bool:
@@ -89,43 +92,40 @@ class NewestBackup:
         if repeated:
             scanned.replaced_by = self.tables[repeated[0]].file.name
         elif scanned.contents.damage and is_beside_the_last and not self._has_a_later_backup():
-            raise _damage_error(scanned)
+            raise LoadError("backup_not_whole", file=scanned.file.name, damage=scanned.contents.damage)
         for name in repeated:
             _refuse_an_ambiguous_repeat(name, scanned, self.tables[name])
         self.tables = dict.fromkeys(scanned.contents.tables, scanned) | self.tables
         return len(repeated)
-
-    def _recall(self) -> dict[str, Contents]:
-        """What earlier loads found in each file, by its digest."""
-        with suppress(OSError, ValidationError):
-            return REMEMBERED.validate_json(self.memory.read_bytes()) if self.memory else {}
-        return {}
-
-    def _remember(self) -> None:
-        """Stores what the files hold. A write that fails or is interrupted only costs another scan."""
-        contents = {each.digest: each.contents for each in self.scanned}
-        if self.memory and not contents.keys() <= self.remembered.keys():
-            # After a damaged file, the ones before it were not looked at. They will be needed once it is gone.
-            kept = self.remembered if self.scanned[-1].contents.damage else {}
-            with suppress(OSError):
-                self.memory.parent.mkdir(exist_ok=True)
-                self.memory.write_bytes(REMEMBERED.dump_json(kept | contents))
 
 
 def _refuse_an_ambiguous_repeat(name: str, earlier: ScannedFile, later: ScannedFile) -> None:
     """Refuses two files of one origin with the same table, unless the later one is plainly a newer copy of it."""
     if earlier.file.origin != later.file.origin or not earlier.contents.tables[name].inserts:
         return
-    both = f"{earlier.file.name} and {later.file.name} both have the table {name}"
+    files = [earlier.file.name, later.file.name]
     if not later.contents.tables[name].is_started and not later.contents.has_end_mark:
-        raise LoadError(f"{both}. If they are parts of one backup, join them. If not, delete the older one.")
+        raise LoadError("backup_in_parts", files=files, their_table=name)
     databases = {earlier.contents.database, later.contents.database} - {""}
     if len(databases) > 1 and len(earlier.contents.tables) == len(later.contents.tables) == 1:
-        raise LoadError(f"{both}, from different databases. Give a path that matches the files of only one.")
+        raise LoadError("backups_of_different_databases", files=files, their_table=name)
 
 
-def _damage_error(scanned: ScannedFile) -> LoadError:
-    return LoadError(f"{scanned.file.name} {scanned.contents.damage}. Replace it with a whole backup, or delete it.")
+def _read_cache(entry: Path) -> Contents | None:
+    with suppress(OSError, ValidationError):
+        os.utime(entry)
+        return CONTENTS.validate_json(entry.read_bytes())
+    return None
+
+
+def _write_cache(entry: Path, contents: Contents) -> None:
+    """Adds an entry, and deletes those that have expired. A write that fails or is cut only costs another scan."""
+    with suppress(OSError):
+        entry.parent.mkdir(exist_ok=True)
+        entry.write_bytes(CONTENTS.dump_json(contents))
+        for other in entry.parent.iterdir():
+            if other.stat().st_mtime < time.time() - CACHED_SECONDS:
+                other.unlink()
 
 
 @cache

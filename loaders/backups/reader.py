@@ -21,19 +21,17 @@ from loaders.databases.source_table import SourceColumn, SourceTable
 from loaders.errors import LoadError
 from loaders.landing.extract import Extract, Settings, unchanged
 from loaders.landing.raw_table import ROW_HASH, RawTable
+from loaders.messages import Message
 from loaders.options import SourceOptions
 
 MEMORY_FOLDER = ".starloom/backups"
-"""Where the tables of each source's files are remembered, with their columns and the places of their rows."""
 
 
 class BackupReader(DatabaseReader):
     """An open set of backups. It has one file open at a time."""
 
     def __init__(self, source: Source, options: SourceOptions, settings: Settings) -> None:
-        self.options = options
-        memory = None if settings.full_refresh else settings.folder / MEMORY_FOLDER / f"{source.name}.json"
-        self.backup = NewestBackup(settings.folder, options.path or "", memory)
+        self.backup = NewestBackup(options.path or "", settings)
         self.open_file: tuple[BackupFile, SqlStream] | None = None
         self.closing = ExitStack()
         super().__init__(source, options, settings)
@@ -50,21 +48,18 @@ class BackupReader(DatabaseReader):
     def primary_key(self, name: str) -> list[str]:
         return self._contents(name).primary_key
 
-    def lacks(self, what: str) -> str:
-        return f"no {what} in {self.backup.scanned[0].file.name}"
+    def searched(self) -> Message:
+        return Message("searched_backup", file=self.backup.scanned[0].file.name)
 
     def find_columns(self, table: Table, name: str, raw: RawTable) -> dict[str, SourceColumn]:
         contents, file = self._contents(name), self.backup.tables[name].file
         if contents.has_failed:
-            raise LoadError(f"{file.name} says that phpMyAdmin could not read {name}. Repair it, and export again.")
+            raise LoadError("backup_export_failed", file=file.name, their_table=name)
         if not contents.defined and not contents.inserts:
-            # OpenCart's own backup does not say which columns an empty table has.
+            # A backup with no CREATE TABLE does not say which columns an empty table has.
             return {}
         if not all(inserts.columns for inserts in contents.inserts):
-            raise LoadError(
-                f"{file.name} does not name the columns of {name}."
-                " Make the backup with the tables' structure, and not with their data alone."
-            )
+            raise LoadError("backup_without_column_names", file=file.name, their_table=name)
         return super().find_columns(table, name, raw)
 
     def extract(self, source_table: SourceTable, raw: RawTable) -> Extract:
@@ -73,14 +68,8 @@ class BackupReader(DatabaseReader):
         bookmark = hashlib.sha256(repr(what_is_read).encode()).hexdigest()
         if raw.holds(table) and raw.bookmark == bookmark:
             return unchanged(table, raw)
-        same_kind = frozenset(
-            name
-            for name, column in source_table.columns.items()
-            if column.type and column.type.kind == table.column(name).type.kind
-        )
-        return Extract(
-            table, prefetched(self._batches(source_table)), well_formed=same_kind | {ROW_HASH}, bookmark=bookmark
-        )
+        batches = prefetched(self._batches(source_table))
+        return Extract(table, batches, well_formed=source_table.same_kind | {ROW_HASH}, bookmark=bookmark)
 
     def close(self) -> None:
         self.open_file = None
@@ -92,12 +81,8 @@ class BackupReader(DatabaseReader):
     def _as_it_lands(self, source_table: SourceTable) -> Table:
         """The table with room for the places of a backup that has no types, and with a hash if it has no key."""
         table, places = source_table.table, self._contents(source_table.name).places
-        columns = [
-            _with_places(column, places.get(source_table.columns[column.name].name, 0))
-            if column.name in source_table.columns
-            else column
-            for column in table.columns
-        ]
+        widened = {ours.name: _with_places(ours, places.get(theirs.name, 0)) for ours, theirs in source_table.pairs}
+        columns = [widened.get(column.name, column) for column in table.columns]
         return replace(table, columns=(*columns, *([] if table.key else [Column(ROW_HASH, BIGINT)])))
 
     def _batches(self, source_table: SourceTable) -> Iterator[pa.Table]:

@@ -20,6 +20,7 @@ from loaders.databases.exactness import with_fault
 from loaders.databases.source_table import SourceTable
 from loaders.errors import LoadError
 from loaders.landing.extract import keyed_hash
+from loaders.messages import Message
 
 UNSAFE_ENCODINGS = ("big5", "cp932", "cp950", "gb18030", "gbk", "shift_jis")
 """The encodings in which half a character can look like a backslash."""
@@ -47,10 +48,8 @@ class RowReader:
             try:
                 literals = split_rows(rows, head, width, list(places.values()))
             except ValueError:
-                raise LoadError(
-                    f"{self.stream.name} is damaged: a row of {self.source_table.name} does not have {width} values."
-                    " Replace it with a whole backup, or delete it."
-                ) from None
+                damage = Message("dump_row_of_wrong_width", their_table=self.source_table.name, width=width)
+                raise LoadError("backup_not_whole", file=self.stream.name, damage=damage) from None
             yield self._as_text(pa.table(literals, names=list(places)))
 
     def _joined_blocks(self) -> Iterator[bytes]:
@@ -66,19 +65,20 @@ class RowReader:
 
     def _as_text(self, literals: pa.Table) -> pa.Table:
         """Applies `filter`, `only_where` and `keyed_hash`. What they hold back is not even decoded."""
-        table = self.source_table.table
-        if table.filter:
-            literals = literals.filter(self._meets(table.filter, literals))
+        if condition := self.source_table.table.filter:
+            literals = literals.filter(self._meets(condition, literals))
         texts, faults = {}, []
-        for name, source_column in self.source_table.columns.items():
-            column, values = table.column(name), literals[name]
-            if column.only_where:
-                values = pc.if_else(self._meets(column.only_where, literals), values, b"NULL")
+        for ours, theirs in self.source_table.pairs:
+            name, values = ours.name, literals[ours.name]
+            if ours.only_where:
+                values = pc.if_else(self._meets(ours.only_where, literals), values, b"NULL")
             texts[name], unreadable = self._decoded(name, values)
-            faults += [(is_faulty, f"{source_column.name} {fault}") for fault, is_faulty in unreadable.items()]
-            if column.keyed_hash:
-                hashes = [keyed_hash(self.hash_key, value) for value in texts[name].to_pylist()]
-                texts[name] = pa.array(hashes, pa.string())
+            for code, is_faulty in unreadable.items():
+                faults.append((is_faulty, Message(code, column=theirs.name, encoding=self.encoding)))
+            if ours.keyed_hash:
+                texts[name] = pa.array(
+                    [keyed_hash(self.hash_key, text) for text in texts[name].to_pylist()], pa.string()
+                )
         batch = pa.table(texts)
         for is_faulty, fault in faults:
             batch = with_fault(batch, is_faulty, fault)
@@ -93,7 +93,7 @@ class RowReader:
         return reduce(pc.and_, matches)
 
     def _decoded(self, name: str, literals: pa.ChunkedArray) -> tuple[pa.Array, dict[str, pa.Array]]:
-        """A column's text, and for each fault that it has, which rows have that fault."""
+        """A column's text, and for the code of each fault that it has, which rows have that fault."""
         # Where the backup has no types, the declared one tells that 0x10 is the number 16, and not a byte.
         is_integer = self.source_table.table.column(name).type.kind in ("integer", "boolean")
         native_type = self.source_table.columns[name].native_type or ("bigint" if is_integer else "")
@@ -107,7 +107,9 @@ class RowReader:
                     decoded.append(literal_text(literal, native_type, self.encoding))
                 except ValueError as error:
                     decoded.append(None)
-                    faults[str(error)].append(literal)
+                    faults["not_in_backup_encoding" if isinstance(error, UnicodeError) else "not_a_literal"].append(
+                        literal
+                    )
             texts = pa.array(decoded, pa.string()).take(distinct.indices)
         if native_type == "float" and _are_all(texts, NUMBER):
             # The shortest digits of the same FLOAT, as a live database gives them.
@@ -140,4 +142,4 @@ def encoding_of(file_name: str, charset: str, chosen: str | None) -> str:
         encoding = codecs.lookup(name).name
         if encoding not in UNSAFE_ENCODINGS and b"'".decode(encoding) == "'":
             return encoding
-    raise LoadError(f"{file_name} cannot be read as {name}. Export it as utf8mb4, and give no encoding for it.")
+    raise LoadError("backup_encoding_unsafe", file=file_name, encoding=name)

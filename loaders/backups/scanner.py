@@ -47,7 +47,7 @@ class Scanner:
         """Yields matches of NEXT. After one that is an `insert`, the caller must take its `blocks`."""
         self._read_more()
         if self.buffer.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raise DamageError("is UTF-16, as PowerShell's > saves it. Have mysqldump save it, with --result-file")
+            raise DamageError("dump_is_utf16")
         self.position = len(codecs.BOM_UTF8) if self.buffer.startswith(codecs.BOM_UTF8) else 0
         while True:
             if match := NEXT.match(self.buffer, self.position):
@@ -57,13 +57,12 @@ class Scanner:
                 break
         self.last_gap = self.buffer[self.position :]
         if not ONLY_A_GAP.fullmatch(self.last_gap + b"\n"):
-            raise self._cut_short()
+            raise DamageError("dump_statement_cut_short", line=self.line)
 
     def next_row(self) -> bytes:
         """The row at the position, which stays where it is."""
         while not (match := ONE_ROW.match(self.buffer, self.position)):
-            if not self._read_more():
-                raise self._cut_short()
+            self._read_rest_of_row()
         return match[0]
 
     def blocks(self, head: bytes) -> Iterator[Block]:
@@ -74,28 +73,25 @@ class Scanner:
             self.position = match.end() if (match := rows.match(self.buffer, start)) else start
             if last := LAST_ROW.match(self.buffer, self.position):
                 if not last["end"]:
-                    raise DamageError(f"has more than rows in the INSERT at line {self.line}")
+                    raise DamageError("dump_insert_has_more_than_rows", line=self.line)
                 self.position = last.end()
             if self.position > start:
                 yield Block(self.dropped_bytes + start, self.position - start)
             if last:
                 return
-            if not self._read_more():
-                raise self._cut_short()
+            self._read_rest_of_row()
+
+    def _read_rest_of_row(self) -> None:
+        if not self._read_more():
+            raise DamageError("dump_statement_cut_short", line=self.line)
 
     def _read_more(self) -> bool:
         """Drops what has been scanned, and reads on. Returns False at the end of the stream."""
         rest = len(self.buffer) - self.position
         if rest > MOST_ROW_BYTES:
-            raise DamageError(
-                f"is damaged at line {self.line}, or has a row there that is over the limit of"
-                f" {MOST_ROW_BYTES // 2**20} MB. Leave that table out of the backup"
-            )
+            raise DamageError("dump_row_too_large", line=self.line, megabytes=MOST_ROW_BYTES // 2**20)
         # The buffer doubles while a row does not fit, since each try scans that row from its start.
         more = self.stream.read(min(max(READ_BYTES, rest), MOST_ROW_BYTES + 1 - rest))
         self.dropped_bytes, self.dropped_lines = self.dropped_bytes + self.position, self.line - 1
         self.buffer, self.position = self.buffer[self.position :] + more, 0
         return bool(more)
-
-    def _cut_short(self) -> DamageError:
-        return DamageError(f"was cut short or is damaged: the statement after line {self.line} has no end")

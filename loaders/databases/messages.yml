@@ -48,29 +48,78 @@ query_time_limit:
   text: >-
     The server's {limit} is too short. A table is read in short queries only if it has a primary key.
     Give it one, ask the host to raise {limit}, or load from a backup.
+row_over_packet_limit:
+  text: "{table}: a row is larger than the server's max_allowed_packet. Raise that setting."
+
+# Finding the declared tables and columns, in a database or in its backup
+source_lacks_table:
+  text: "{source}: there is no table {their_table!r} {searched}. {advice}"
+source_lacks_column:
+  text: "{source}: table {their_table!r} has no column {column!r} {searched}. {advice}"
+searched_database:
+  text: that this user may read
+nearest_in_source:
+  text: "{searched} (the nearest is {nearest!r})"
+accept_loss_of_optional:
+  terminal: If it is gone for good, run once with --full-refresh.
+  remedy: [gone_for_good]
+rename_source_table:
+  terminal: &rename_table If it has another name, give that as {table:key}.from.
+  remedy: [table_name]
+rename_source_column:
+  terminal: &rename_column If it has another name, give that under {table:key}.columns.
+  remedy: [column_name]
+# A source with `prefixed: true` is an application's database, whose names nobody chooses. So an owner is not asked for one.
+rename_fixed_table:
+  terminal: *rename_table
+  owner: &is_it_whole Is it the whole shop?
+rename_fixed_column:
+  terminal: *rename_column
+  owner: *is_it_whole
+several_prefixes:
+  text: "{source}: the database holds several shops, with the prefixes {prefixes!r}."
+  terminal: Choose one with sources.{source}.prefix.
+  remedy: [prefix]
+
+# A source's `tables:` in starloom.yml
+table_option_unknown:
+  text: "{setting} has no {name!r}. Its keys are our names: {known}."
+extra_column_name_invalid:
+  text: "{setting}: {column!r} cannot be the name of a column of raw."
+extra_column_read_already:
+  text: "{setting}: {column!r} is read already, as {name}. Take it out."
+extra_column_type_invalid:
+  text: "{setting}: {reason}."
+
+# Faults of an unreadable_value
+too_many_places:
+  text: "{column} has more places than"
+  terminal: "{type}. Declare more, or double to round it"
+  owner: can be kept exactly
+  remedy: [rounding]
+before_year_one:
+  text: "{column} is before the year 1"
 
 # The binary log
+binlog_off:
+  text: >-
+    {source}: the server's binary log is off.
+    Put log_bin, server_id=1 and binlog_format=ROW under [mysqld] and restart it, or
+  terminal: "remove changes: binlog."
+  owner: have Starloom compare the rows at each update.
+  remedy: [no_binlog]
+binlog_skips_database:
+  text: "{source}: binlog_do_db or binlog_ignore_db keeps {database} out of the log."
+  remedy: [no_binlog]
+binlog_needs_grants:
+  terminal: |-
+    {source}: changes: binlog needs two more privileges. As an administrator, run:
+    GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO '{user}'@'{host}';
+  owner: |-
+    {source}: following changes as they happen needs two more privileges. As an administrator, run:
+    GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO '{user}'@'{host}';
+  remedy: [no_binlog]
 binlog_needs_mysql:
   terminal: "sources.{source}: changes: binlog works with MySQL and MariaDB only."
   owner: "{source}: following changes as they happen works with MySQL and MariaDB only."
   remedy: [no_binlog]
-
-# Setting up a source's address
-password_inside_option:
-  text: "That URL has a password inside an option. Put all of it in a variable, and add '${{NAME}}'."
-form_database_kind:
-  text: "Choose the kind of database."
-form_database_host:
-  text: "The server is a name such as db.example.com, or an IP address. The port has a field of its own."
-form_database_port:
-  text: "The port is a number from 1 to 65535. Leave it empty for the usual one."
-form_database_name:
-  text: "Type the name of the database. It cannot have any of / ? @ % {{ }}."
-form_database_user:
-  text: "Type the user."
-form_database_login_lines:
-  text: "The user and the password are one line each."
-form_password_again:
-  text: "Type the password again. The stored one is only sent as it was set up."
-form_password_needed:
-  text: "Type the password. If the database asks for none, any will do."

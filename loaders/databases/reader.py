@@ -9,9 +9,10 @@ from dataclasses import replace
 from loaders.catalog import Column, Source, Table
 from loaders.databases.exactness import ValueCheck, checked
 from loaders.databases.source_table import SourceColumn, SourceTable
-from loaders.errors import ACCEPT_LOSS, LoadError, SettingError
+from loaders.errors import LoadError, SettingError
 from loaders.landing.extract import Extract, Reader, Settings
 from loaders.landing.raw_table import RawTable
+from loaders.messages import Message
 from loaders.options import SourceOptions
 from loaders.table_options import UntypedColumn
 
@@ -24,7 +25,7 @@ class DatabaseReader(Reader):
     """An open source database. A subclass describes its tables and reads their rows."""
 
     def __init__(self, source: Source, options: SourceOptions, settings: Settings) -> None:
-        self.source, self.settings = source, settings
+        self.source, self.options, self.settings = source, options, settings
         self.names = self.table_names()
         self.prefix = options.prefix or ""
         if source.prefixed and options.prefix is None:
@@ -68,30 +69,26 @@ class DatabaseReader(Reader):
     def value_checks(self, source_table: SourceTable) -> list[ValueCheck]:
         """A check for lost digits in each decimal column that raw cannot be widened for."""
         checks = []
-        for name, column in source_table.columns.items():
-            declared = source_table.table.column(name).type
-            if declared.kind == "decimal" and column.is_unsized_decimal:
-                fault = f"{column.name} has more places than {declared.sql}. Declare more, or double to round it"
-                checks.append(ValueCheck(name, rf"\.\d{{{declared.scale},}}[1-9]", fault))
+        for ours, theirs in source_table.pairs:
+            if ours.type.kind == "decimal" and theirs.is_unsized_decimal:
+                fault = Message("too_many_places", table=source_table.table, column=theirs.name, type=ours.type.sql)
+                checks.append(ValueCheck(ours.name, rf"\.\d{{{ours.type.scale},}}[1-9]", fault))
         return checks
 
-    def lacks(self, what: str) -> str:
-        """The part of a message which says that a table or a column is not there."""
-        return f"no {what} that this user may read"
+    def searched(self) -> Message:
+        """Where a missing table or column was looked for."""
+        return Message("searched_database")
 
     def name_of(self, table: Table) -> str | None:
         """What the source calls a declared table, if it has it."""
-        return _match(self.prefix + table.source_name, self.names)
+        return matching_name(self.prefix + table.source_name, self.names)
 
     def _find_table(self, table: Table, raw: RawTable) -> SourceTable | None:
         """Matches a declared table with the source's. Returns None for a missing optional one with no rows in raw."""
-        wanted = self.prefix + table.source_name
         if not (name := self.name_of(table)):
             if table.optional and not raw.has_values():
                 return None
-            fix = ACCEPT_LOSS if table.optional else f"If it has another name, give that as {_setting(table)}.from."
-            hint = _nearest_hint(wanted, self.names)
-            raise NotFoundError(f"{table.source}: there is {self.lacks(f'table {wanted!r}')}{hint}. {fix}")
+            raise self._not_found(table, self.prefix + table.source_name, self.names)
         source_columns = self.find_columns(table, name, raw)
         columns = tuple(_typed(column, source_columns.get(column.name)) for column in table.columns)
         return SourceTable(replace(table, columns=columns), name, source_columns)
@@ -101,20 +98,30 @@ class DatabaseReader(Reader):
         available = {column.name: column for column in self.columns_of(name)}
         matched = {}
         for column in table.columns:
-            if actual := _match(column.source_name, available):
+            if actual := matching_name(column.source_name, available):
                 matched[column.name] = available[actual]
             elif not column.optional or column.name in table.filter or raw.has_values(column.name):
-                rename = f"If it has another name, give that under {_setting(table)}.columns."
-                raise NotFoundError(
-                    f"{table.source}: table {name!r} has {self.lacks(f'column {column.source_name!r}')}"
-                    f"{_nearest_hint(column.source_name, available)}. {ACCEPT_LOSS if column.optional else rename}"
-                )
+                raise self._not_found(table, name, available, column)
         # Where the column that an `only_where` asks about is missing, no row meets it.
         unmet = [column for column in table.columns if not column.only_where.keys() <= matched.keys()]
         return {ours: theirs for ours, theirs in matched.items() if table.column(ours) not in unmet}
 
+    def _not_found(self, table: Table, name: str, known: Collection[str], column: Column | None = None) -> LoadError:
+        """The error for a table, or a column of it, that is not among the source's `known` names."""
+        wanted, searched = column.source_name if column else name, self.searched()
+        if nearest := difflib.get_close_matches(wanted, known, n=1):
+            searched = Message("nearest_in_source", searched=searched, nearest=nearest[0])
+        if (column or table).optional:
+            advice = Message("accept_loss_of_optional")
+        elif self.source.prefixed:
+            advice = Message("rename_fixed_column" if column else "rename_fixed_table", table=table)
+        else:
+            advice = Message("rename_source_column" if column else "rename_source_table", table=table, column=wanted)
+        facts = {"source": table.source, "their_table": name, "column": wanted, "searched": searched, "advice": advice}
+        return NotFoundError("source_lacks_column" if column else "source_lacks_table", **facts)
+
     def _find_prefix(self) -> str:
-        """Works out the prefix of the shop's table names, such as oc_, from the names that end like its first table.
+        """Works out the prefix of the source's table names, such as oc_, from the names that end like its first table.
 
         Extensions add tables whose names end like ours. So the best prefix also leads to several of the other
         tables, and its first table has the required columns.
@@ -127,20 +134,14 @@ class DatabaseReader(Reader):
             if name.casefold().endswith(suffix.casefold()):
                 prefix = name[: -len(suffix)]
                 has_columns = required <= {column.name.casefold() for column in self.columns_of(name)}
-                others_present = sum(bool(_match(prefix + table.source_name, self.names)) for table in other_tables)
+                others_present = sum(
+                    bool(matching_name(prefix + table.source_name, self.names)) for table in other_tables
+                )
                 scores[prefix] = (others_present > 1, has_columns)
         best = sorted(prefix for prefix, score in scores.items() if score == max(scores.values()))
         if len(best) > 1:
-            raise SettingError(
-                f"{self.source.name}: the database holds several shops, with the prefixes"
-                f" {', '.join(map(repr, best))}. Choose one with sources.{self.source.name}.prefix."
-            )
+            raise SettingError("several_prefixes", source=self.source.name, prefixes=best)
         return best[0] if best else ""
-
-
-def _setting(table: Table) -> str:
-    """The key of starloom.yml under which a user gives their own names for a table and its columns."""
-    return f"sources.{table.source}.tables.{table.name}"
 
 
 def _typed(column: Column, source_column: SourceColumn | None) -> Column:
@@ -151,14 +152,8 @@ def _typed(column: Column, source_column: SourceColumn | None) -> Column:
     return replace(column, type=declared.widened_to(source_column.type))
 
 
-def _match(wanted: str, names: Collection[str]) -> str | None:
+def matching_name(wanted: str, names: Collection[str]) -> str | None:
     """The name that equals `wanted`, or else the first that differs only in case."""
     if wanted in names:
         return wanted
     return next((name for name in names if name.casefold() == wanted.casefold()), None)
-
-
-def _nearest_hint(wanted: str, names: Collection[str]) -> str:
-    """The part of a message that suggests a similar name, if there is one."""
-    nearest = difflib.get_close_matches(wanted, names, n=1)
-    return f" (the nearest is {nearest[0]!r})" if nearest else ""

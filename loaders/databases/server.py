@@ -1,37 +1,85 @@
-"""The base class of the readers that query a live database."""
+"""The base class of readers of a live database. It decides whether a load may read only a table's recent changes."""
 
+from abc import abstractmethod
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from datetime import date, datetime, timedelta
 
-from loaders.catalog import Source
+from loaders import sql
+from loaders.catalog import Source, Table
 from loaders.databases.connection import SourceConnection
-from loaders.databases.policy import ChangePolicy
 from loaders.databases.reader import DatabaseReader
 from loaders.databases.source_table import SourceTable
 from loaders.landing.extract import Extract, Settings
-from loaders.landing.raw_table import RawTable
+from loaders.landing.raw_table import RawTable, utc_now
 from loaders.options import SourceOptions
 
 
 class ServerReader(DatabaseReader):
-    """A database reader that owns a connection, and that may read only a table's recent changes."""
+    """A database reader that owns a connection, and applies the options `changes`, `checksum_every` and `overlap`."""
 
     def __init__(
         self, connection: SourceConnection, source: Source, options: SourceOptions, settings: Settings
     ) -> None:
-        self.server = connection
-        """The connection to the database server."""
-        self.policy = ChangePolicy(options, connection.address)
-        super().__init__(source, options, settings)
+        self.connection, self.options = connection, options
+        try:
+            with connection.errors():
+                self.begin()
+                super().__init__(source, options, settings)
+        except BaseException:
+            connection.close()
+            raise
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Sets up the session, and starts the transaction in which all tables are read."""
 
     def errors(self) -> AbstractContextManager[None]:
-        return self.server.errors()
+        return self.connection.errors()
+
+    def close(self) -> None:
+        self.connection.close()
 
     def read_found(self, source_table: SourceTable, raw: RawTable) -> Extract:
         extract = super().read_found(source_table, raw)
-        if self.policy.uses_watermark:
-            return replace(extract, bookmark=self.policy.watermark_bookmark(source_table))
+        if self.options.changes == "watermark":
+            return replace(extract, bookmark=self._watermark_bookmark(source_table))
         return extract
 
-    def close(self) -> None:
-        self.server.close()
+    def checksum_is_due(self, landed: Table, raw: RawTable) -> bool:
+        """Whether every row must be compared in this load, whatever a watermark or the binlog says.
+
+        `landed` is the table as it lands in raw, with any columns that the reader adds.
+        """
+        # Only a complete pass can tell that a row which never landed is mended, or gone.
+        if not raw.holds(landed) or raw.checked_at is None or raw.count_problems(landed):
+            return True
+        return not timedelta(0) <= utc_now() - raw.checked_at < self.options.checksum_every
+
+    def watermark(self, landed: Table, source_table: SourceTable, raw: RawTable) -> str | None:
+        """The watermark value to read from, as a SQL literal, or None if every row is to be compared."""
+        if self.options.changes != "watermark" or not landed.key or landed.watermark not in source_table.columns:
+            return None
+        if raw.bookmark != self._watermark_bookmark(source_table) or self.checksum_is_due(landed, raw):
+            return None
+        column, kind = sql.name(landed.watermark), landed.column(landed.watermark).type.kind
+        # Times over a day ahead are ignored. One row dated in the future would otherwise hide all that come before it.
+        plausible = "true" if kind == "integer" else f"{column} < timestamp '{utc_now() + timedelta(days=1)}'"
+        match raw.scalar(f"select max({column}) from {raw.rows} where {plausible}"):
+            case datetime() as moment:
+                return f"'{moment.replace(microsecond=0) - self.options.overlap}'"
+            case date() as day:
+                return f"'{day - self.options.overlap - timedelta(days=1)}'"
+            case int() as number:
+                return str(number)
+        return None
+
+    def _watermark_bookmark(self, source_table: SourceTable) -> str:
+        """The bookmark of a watermark load: the database, table, columns and conditions that were read.
+
+        A watermark says nothing of rows that are read from anywhere else. Workspaces store this text, so its form
+        must not change.
+        """
+        columns = [column.name for column in source_table.columns.values()]
+        conditions = [(column.name, column.only_where) for column in source_table.table.columns if column.only_where]
+        return repr((self.connection.address, source_table.name, columns, source_table.table.filter, *conditions))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from loaders.catalog import Table
+from loaders.catalog import Column, Table
 from loaders.column_types import BIGINT, TEXT, ColumnType, decimal
 
 UNSIZED_DECIMAL = decimal(20, 18)
@@ -44,3 +44,13 @@ class SourceTable:
     """Its name in the source, with any prefix."""
     columns: dict[str, SourceColumn]
     """The source's columns, by our names for them. Optional columns that the source lacks are left out."""
+
+    @property
+    def pairs(self) -> list[tuple[Column, SourceColumn]]:
+        """Each declared column that the source has, with the source's column."""
+        return [(self.table.column(name), theirs) for name, theirs in self.columns.items()]
+
+    @property
+    def same_kind(self) -> frozenset[str]:
+        """The columns whose declared type is of the same kind as the source's."""
+        return frozenset(ours.name for ours, theirs in self.pairs if theirs.type and theirs.type.kind == ours.type.kind)

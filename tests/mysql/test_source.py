@@ -10,8 +10,8 @@ from support.loader import CATALOG, Loader, table, with_meta
 from loaders.databases.mysql import binlog
 from loaders.errors import LoadError
 from loaders.landing.extract import keyed_hash
+from starloom.domains.shop.demo import write_shop
 from starloom.setup.add import add_source
-from starloom.setup.demo.shop import write_shop
 from starloom.workspace.folder import Workspace
 
 

@@ -1,5 +1,6 @@
 """The connection to any database that SQLAlchemy has a driver for."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,9 @@ from loaders.databases.connection import CONNECT_SECONDS, SourceConnection, sour
 from loaders.errors import LoadError, SettingError
 from loaders.options import SourceOptions
 from loaders.urls import Url
+
+PSYCOPG_PREAMBLE = re.compile(r"^(connection failed: )?connection to server at .+?, port \d+ failed: (FATAL: +)?")
+"""Matches where psycopg says twice more that the connection failed, before it says why."""
 
 
 def sqlalchemy_url(name: str, url: Url, folder: Path) -> sa.URL:
@@ -47,7 +51,7 @@ class GenericConnection(SourceConnection):
         return getattr(error, "connection_invalidated", False)
 
     def driver_message(self, error: Exception) -> object:
-        return getattr(error, "orig", None) or error
+        return PSYCOPG_PREAMBLE.sub("", str(getattr(error, "orig", None) or error))
 
     def close(self) -> None:
         with suppress(*self.driver_errors):

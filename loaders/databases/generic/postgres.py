@@ -13,14 +13,12 @@ from psycopg.abc import Buffer
 from psycopg.adapt import Loader
 from sqlalchemy.dialects import postgresql
 
-from loaders.catalog import Column, Source
+from loaders.catalog import Column
 from loaders.column_types import decimal
 from loaders.databases.exactness import ValueCheck
-from loaders.databases.generic.connection import GenericConnection
 from loaders.databases.generic.reader import GenericReader
 from loaders.databases.source_table import SourceColumn, SourceTable
-from loaders.landing.extract import Settings
-from loaders.options import SourceOptions
+from loaders.messages import Message
 
 MONEY = decimal(19, 4)
 """Holds `money` in any locale: 64 bits, of which up to four digits may be after the point."""
@@ -38,13 +36,6 @@ HAS_MONTHS = re.compile(rb"year|mon")
 class PostgresReader(GenericReader):
     """A table is named `schema.table`, or by its name alone if it is on the search path."""
 
-    def __init__(
-        self, connection: GenericConnection, source: Source, options: SourceOptions, settings: Settings
-    ) -> None:
-        self.places: dict[str, tuple[str | None, str]] = {}
-        """The schema and the table that each name stands for."""
-        super().__init__(connection, source, options, settings)
-
     def begin(self) -> None:
         super().begin()
         self.driver.exec_driver_sql(SESSION_SQL)
@@ -52,15 +43,9 @@ class PostgresReader(GenericReader):
 
     def table_names(self) -> list[str]:
         tables: Sequence[Any] = self.driver.exec_driver_sql(TABLES_SQL).all()
-        self.places = {f"{schema}.{name}": (schema, name) for schema, name, _ in tables}
-        self.places |= {name: (None, name) for _, name, is_on_path in tables if is_on_path}
-        return list(self.places)
-
-    def default_names(self) -> list[str]:
-        return [name for name, (schema, _) in self.places.items() if not schema]
-
-    def place(self, name: str) -> tuple[str | None, str]:
-        return self.places[name]
+        on_path = dict.fromkeys(name for _, name, is_on_path in tables if is_on_path)
+        self.schemas = {f"{schema}.{name}": schema for schema, name, _ in tables if f"{schema}.{name}" not in on_path}
+        return [*self.schemas, *on_path]
 
     def source_column(self, name: str, native: sa.types.TypeEngine[Any]) -> SourceColumn:
         if isinstance(native, postgresql.MONEY):
@@ -78,9 +63,9 @@ class PostgresReader(GenericReader):
     def value_checks(self, source_table: SourceTable) -> list[ValueCheck]:
         # DuckDB would read 0044-03-15 BC as a day of the year 44 AD.
         before_year_one = [
-            ValueCheck(name, " BC$", f"{column.name} is before the year 1")
-            for name, column in source_table.columns.items()
-            if source_table.table.column(name).type.kind in ("date", "timestamp")
+            ValueCheck(ours.name, " BC$", Message("before_year_one", column=theirs.name))
+            for ours, theirs in source_table.pairs
+            if ours.type.kind in ("date", "timestamp")
         ]
         return super().value_checks(source_table) + before_year_one
 

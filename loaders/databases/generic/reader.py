@@ -7,15 +7,14 @@ from typing import Any
 import pyarrow as pa
 import sqlalchemy as sa
 
-from loaders.catalog import Column, Source
+from loaders.catalog import Column
 from loaders.column_types import BIGINT, MAX_DIGITS, ColumnType, decimal
 from loaders.databases.exactness import ValueCheck
 from loaders.databases.generic.connection import GenericConnection
 from loaders.databases.server import ServerReader
 from loaders.databases.source_table import SourceColumn, SourceTable
-from loaders.landing.extract import Extract, Settings, format_value, keyed_hash, text_batch
+from loaders.landing.extract import Extract, format_value, keyed_hash, text_batch
 from loaders.landing.raw_table import RawTable
-from loaders.options import SourceOptions
 
 ROWS_PER_BATCH = 20_000
 
@@ -23,16 +22,13 @@ ROWS_PER_BATCH = 20_000
 class GenericReader(ServerReader):
     """Reads through SQLAlchemy, in one snapshot where the dialect is known to give one."""
 
-    def __init__(
-        self, connection: GenericConnection, source: Source, options: SourceOptions, settings: Settings
-    ) -> None:
-        self.driver = connection.driver
-        self.begin()
-        self.inspector = sa.inspect(self.driver)
-        super().__init__(connection, source, options, settings)
+    connection: GenericConnection
 
     def begin(self) -> None:
-        """Starts the transaction in which all tables are read."""
+        self.driver = self.connection.driver
+        self.inspector = sa.inspect(self.driver)
+        self.schemas: dict[str, str] = {}
+        """The schema of each table that is outside the default one. Such a table is named schema.table."""
         dialect = self.driver.dialect.name
         if dialect == "sqlite":
             self.driver.exec_driver_sql("begin")
@@ -44,14 +40,16 @@ class GenericReader(ServerReader):
     def table_names(self) -> list[str]:
         return self.inspector.get_table_names() + self.inspector.get_view_names()
 
-    def place(self, name: str) -> tuple[str | None, str]:
-        """The schema of one of `table_names`, or None for the default one, and its name there."""
-        return None, name
+    def default_names(self) -> list[str]:
+        return [name for name in self.names if name not in self.schemas]
+
+    def _place(self, name: str) -> tuple[str, str | None]:
+        """A table's own name, and its schema or None for the default one."""
+        return (name.removeprefix(f"{schema}."), schema) if (schema := self.schemas.get(name)) else (name, None)
 
     def columns_of(self, name: str) -> list[SourceColumn]:
-        schema, table = self.place(name)
         with warnings.catch_warnings(action="ignore", category=sa.exc.SAWarning):
-            columns = self.inspector.get_columns(table, schema)
+            columns = self.inspector.get_columns(*self._place(name))
         return [self.source_column(column["name"], column["type"]) for column in columns]
 
     def source_column(self, name: str, native: sa.types.TypeEngine[Any]) -> SourceColumn:
@@ -59,8 +57,7 @@ class GenericReader(ServerReader):
         return SourceColumn(name, type(native).__name__, _nearest_type(native))
 
     def primary_key(self, name: str) -> list[str]:
-        schema, table = self.place(name)
-        return self.inspector.get_pk_constraint(table, schema)["constrained_columns"]
+        return self.inspector.get_pk_constraint(*self._place(name))["constrained_columns"]
 
     def value_checks(self, source_table: SourceTable) -> list[ValueCheck]:
         # SQLite's decimals are floats, and a float is rounded to the declared places.
@@ -72,16 +69,16 @@ class GenericReader(ServerReader):
 
     def extract(self, source_table: SourceTable, raw: RawTable) -> Extract:
         table, values = source_table.table, []
-        for number, (name, source_column) in enumerate(source_table.columns.items()):
-            value = self.selected(table.column(name), source_column)
-            if only_where := table.column(name).only_where:
-                value = sa.case((_meets(only_where, source_table), value))
+        for number, (ours, theirs) in enumerate(source_table.pairs):
+            value = self.selected(ours, theirs)
+            if ours.only_where:
+                value = sa.case((_meets(ours.only_where, source_table), value))
             values.append(value.label(f"c{number}"))
-        schema, name = self.place(source_table.name)
+        name, schema = self._place(source_table.name)
         query = sa.select(*values).select_from(sa.table(sa.quoted_name(name, True), schema=schema))
         if table.filter:
             query = query.where(_meets(table.filter, source_table))
-        if since := self.policy.watermark(table, source_table, raw):
+        if since := self.watermark(table, source_table, raw):
             column = _untyped(source_table.columns[table.watermark or ""])
             query = query.where(sa.or_(column >= sa.literal_column(since), column.is_(None)))
             return Extract(table, self._batches(source_table, query), "watermark", scope_sql="false")
@@ -89,8 +86,8 @@ class GenericReader(ServerReader):
 
     def _batches(self, source_table: SourceTable, query: sa.Executable) -> Iterator[pa.Table]:
         """Streams the query's rows as text, with keyed hashes in place of the values that ask for one."""
-        hashed = [source_table.table.column(name).keyed_hash for name in source_table.columns]
-        with self.server.errors():
+        hashed = [ours.keyed_hash for ours, _ in source_table.pairs]
+        with self.errors():
             result = self.driver.execute(query, execution_options={"yield_per": ROWS_PER_BATCH})
             for rows in result.partitions():
                 columns = [list(map(format_value, values)) for values in zip(*rows, strict=True)]

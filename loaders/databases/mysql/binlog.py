@@ -5,7 +5,6 @@ So it needs no column names, and whatever the log cannot express, or we cannot d
 
 import json
 import re
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import pymysql
@@ -13,12 +12,13 @@ import pymysql
 from loaders.databases.mysql.binlog_events import Window, decode_keys, read_window
 from loaders.databases.mysql.connection import MySQLConnection
 from loaders.databases.mysql.rows import quoted
+from loaders.databases.mysql.schema import INTEGER_BITS, Schema
 from loaders.databases.source_table import SourceColumn
 from loaders.errors import LoadError
+from loaders.landing.raw_table import RawTable
 
 # MySQL's error codes.
 ACCESS_DENIED, SYNTAX_ERROR = (1045, 1227), 1064
-INTEGER_BITS = {"tinyint": 8, "smallint": 16, "mediumint": 24, "int": 32, "bigint": 64}
 
 # The limits past which a checksum pass is the cheaper way. Decoding a few bytes of log costs about as much as the
 # checksum of a row.
@@ -37,19 +37,6 @@ class Position(NamedTuple):
     offset: int
 
 
-@dataclass(frozen=True)
-class BinlogTable:
-    """What must be known of a table to find its changed keys in the log."""
-
-    name: str
-    columns: list[SourceColumn]
-    """All of its columns, in the order that row events have them."""
-    key_position: int | None
-    """The position of the integer column that leads its primary key, if it has one."""
-    row_count: int
-    is_view: bool
-
-
 def log_status(connection: MySQLConnection) -> list[Any]:
     """The result of SHOW MASTER STATUS: the log's last file and offset, and the databases it keeps and ignores."""
     try:
@@ -63,16 +50,13 @@ def log_status(connection: MySQLConnection) -> list[Any]:
 class Binlog:
     """One source's binary log, up to the current snapshot. `mark_snapshot` must be called before anything else."""
 
-    def __init__(self, connection: MySQLConnection) -> None:
-        self.connection, self.query = connection, connection.query
+    def __init__(self, connection: MySQLConnection, schema: Schema) -> None:
+        self.connection, self.query, self.schema = connection, connection.query, schema
         [(is_on, self.database, self.account, server_id)] = self.query(
             "select @@log_bin, schema(), current_user(), @@server_id"
         )
         if not is_on:
-            raise LoadError(
-                f"{connection.name}: the server's binary log is off. Put log_bin, server_id=1 and binlog_format=ROW"
-                " under [mysqld] and restart it, or remove changes: binlog."
-            )
+            raise LoadError("binlog_off", source=connection.name)
         self.server_identity = f"{connection.address} {server_id}"
         self.has_read = False
 
@@ -85,9 +69,7 @@ class Binlog:
         except pymysql.OperationalError as error:
             raise (self._missing_grant_error() if error.args[0] in ACCESS_DENIED else error) from None
         if (kept and self.database not in kept.split(",")) or self.database in ignored.split(","):
-            raise LoadError(
-                f"{self.connection.name}: binlog_do_db or binlog_ignore_db keeps {self.database} out of the log."
-            )
+            raise LoadError("binlog_skips_database", source=self.connection.name, database=self.database)
         snapshot = dict(self.query("show status like 'binlog\\_snapshot\\_%'"))
         self.end_is_exact = bool(snapshot.get("Binlog_snapshot_file"))
         self.end = Position(file, offset)
@@ -110,30 +92,30 @@ class Binlog:
         start = self.end if self.end_is_exact else previous_end
         return json.dumps({"of": self._owner(signature), "start": start, "end": self.end} | self.server_epoch)
 
-    def changed_keys(self, table: BinlogTable, signature: str, previous: dict[str, Any]) -> set[int] | None:
-        """The values of the table's leading key column in the rows that changed since the `previous` bookmark.
+    def changed_keys(self, table: str, key: SourceColumn | None, signature: str, raw: RawTable) -> set[int] | None:
+        """The values of `key`, the integer that leads the primary key, in the rows that changed since raw's bookmark.
 
         Returns None if only a checksum pass can tell.
         """
+        previous = raw.bookmark_fields
         if not self._can_resume(signature, previous) or not previous["start"]:
             return None
         start = Position(*previous["start"])
         if start == self.end:
             return set()
-        window = self._window_from(start, table)
+        window = self._window_from(start, raw.count())
         if not window or self._may_have_changed_unlogged(table, window):
             return None
-        events = window.events.get((self.database.casefold(), table.name.casefold()))
+        events = window.events.get((self.database.casefold(), table.casefold()))
         if not events:
             return set()
-        if table.key_position is None or table.row_count < DECODED_FROM_ROWS:
+        if not key or raw.count() < DECODED_FROM_ROWS:
             return None
-        keys = decode_keys(events, table.key_position, len(table.columns))
-        key_column = table.columns[table.key_position]
-        if keys and key_column.unsigned:
+        columns = self.schema.columns(table)
+        keys = decode_keys(events, columns.index(key), len(columns))
+        if keys and key.unsigned:
             # Large keys are decoded as negative. Without row metadata, the log does not say that a number is unsigned.
-            modulus = 2 ** INTEGER_BITS[key_column.native_type]
-            return {key % modulus for key in keys}
+            return {value % 2 ** INTEGER_BITS[key.native_type] for value in keys}
         return keys
 
     def _read_server_epoch(self) -> dict[str, Any]:
@@ -156,11 +138,11 @@ class Binlog:
         # The start may be off by a second, since the uptime and the clock are read a moment apart.
         return bool(abs(bookmark["started"] - self.server_epoch["started"]) <= 1)
 
-    def _window_from(self, start: Position, table: BinlogTable) -> Window | None:
-        """The log from `start` to the snapshot, or None if it is gone, unusable, or too long to read for this table."""
+    def _window_from(self, start: Position, row_count: int) -> Window | None:
+        """The log from `start` to the snapshot, or None if it is gone, unusable, or too long for that many rows."""
         if start not in self.windows:
             backlog = self._bytes_since(start)
-            if backlog is None or backlog > max(LOG_BYTES_ANYWAY, LOG_BYTES_PER_ROW * table.row_count):
+            if backlog is None or backlog > max(LOG_BYTES_ANYWAY, LOG_BYTES_PER_ROW * row_count):
                 return None
             self.windows[start] = self._read(start)
         return self.windows[start]
@@ -185,22 +167,18 @@ class Binlog:
                 raise self._missing_grant_error() from None
             return None
 
-    def _may_have_changed_unlogged(self, table: BinlogTable, window: Window) -> bool:
+    def _may_have_changed_unlogged(self, table: str, window: Window) -> bool:
         """Whether the events of other tables may have changed this one's rows.
 
         A view has no events of its own, and what a foreign key does to a table's rows is not in the log.
         """
-        if table.is_view and window.events:
+        if window.events and not self.schema.engines[table]:
             return True
-        return window.has_updates_or_deletes and self._has_cascading_key(table.name)
-
-    def _has_cascading_key(self, name: str) -> bool:
-        definition = self.query(f"show create table {quoted(name)}")[0][1]
+        if not window.has_updates_or_deletes:
+            return False
+        definition = self.query(f"show create table {quoted(table)}")[0][1]
         return bool(re.search("ON (DELETE|UPDATE) (CASCADE|SET)", definition))
 
     def _missing_grant_error(self) -> LoadError:
         user, _, host = self.account.rpartition("@")
-        return LoadError(
-            f"{self.connection.name}: changes: binlog needs two more privileges. As an administrator, run:\n"
-            f"GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO '{user}'@'{host}';"
-        )
+        return LoadError("binlog_needs_grants", source=self.connection.name, user=user, host=host)

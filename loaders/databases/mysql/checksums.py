@@ -20,20 +20,53 @@ Sums = dict[int, tuple[int, int]]
 
 
 @dataclass(frozen=True)
-class KeyRanges:
-    """Ranges of consecutive values of an indexed integer, which the server can seek to.
+class Ranges:
+    """A grouping of a table's rows into numbered ranges, each with one checksum."""
 
-    A row's range number is its key divided by `width`.
+    source_sql: str
+    """MySQL's SQL for a row's range number."""
+    raw_sql: str
+    """DuckDB's SQL for the same number."""
+
+    def raw_sums(self, raw: RawTable, hash_column: str) -> list[bytes]:
+        """The checksums of the raw table, in the order of their ranges, from the row hashes that it stores."""
+        joined: str | None = raw.scalar(f"""
+            select string_agg(concat_ws(' ', number, row_count, total), ',' order by number) from (
+                select {self.raw_sql} as number, count(*) as row_count, sum({hash_column}) as total
+                from {raw.rows} group by all
+            )""")
+        return joined.encode().split(b",") if joined else []
+
+    def scope_sql(self, numbers: Collection[int]) -> str:
+        """A SQL condition for the rows of raw that lie in these ranges, and so are replaced by a read of them."""
+        integer_type = "bigint" if max(numbers) < 2**63 else "hugeint"
+        listed = f"select cast(unnest(string_split('{','.join(map(str, numbers))}', ',')) as {integer_type})"
+        return f"{self.raw_sql} in ({listed})"
+
+
+def hash_ranges(raw: RawTable, at_source: str, in_raw: str) -> Ranges:
+    """Ranges by the remainder of a hash, for a table with no integer key. Reading them again takes a second scan.
+
+    They have about ROWS_PER_RANGE rows, or more where one scan could not sum so many ranges.
     """
+    count = min(raw.count() // ROWS_PER_RANGE + 1, MOST_RANGES_PER_SCAN)
+    return Ranges(f"{at_source} mod {count}", f"{in_raw} % {count}")
+
+
+@dataclass(frozen=True)
+class KeyRanges(Ranges):
+    """Ranges of `width` consecutive values of an indexed integer, which the server can seek to."""
 
     at_source: str
     """MySQL's SQL for the key."""
-    in_raw: str
-    """DuckDB's SQL for the key."""
     width: int
 
     @staticmethod
-    def sized_for(raw: RawTable, key: str, at_source: str) -> "KeyRanges":
+    def of(at_source: str, in_raw: str, width: int) -> "KeyRanges":
+        return KeyRanges(f"{at_source} div {width}", f"{in_raw} // {width}", at_source, width)
+
+    @staticmethod
+    def sized_for(raw: RawTable, at_source: str, key: str) -> "KeyRanges":
         """Ranges that suit the keys in raw. Where keys are sparse, they are widened to hold 8 rows on average."""
         width = ROWS_PER_RANGE
         [(rows, span)] = raw.db.execute(f"select count(*), max({key})::hugeint - min({key}) from {raw.rows}").fetchall()
@@ -42,17 +75,7 @@ class KeyRanges:
             if raw.scalar(f"select count(distinct {key} // {width}) from {raw.rows}") <= most_ranges:
                 break
             width *= 16
-        return KeyRanges(at_source, key, width)
-
-    @property
-    def source_sql(self) -> str:
-        """MySQL's SQL for a row's range number."""
-        return f"{self.at_source} div {self.width}"
-
-    @property
-    def raw_sql(self) -> str:
-        """DuckDB's SQL for a row's range number."""
-        return f"{self.in_raw} // {self.width}"
+        return KeyRanges.of(at_source, key, width)
 
     def scans(self, raw_sums: list[bytes]) -> Iterator[str]:
         """Conditions that together cover every key, each with MOST_RANGES_PER_SCAN of raw's ranges at most."""
@@ -86,47 +109,6 @@ class KeyRanges:
         return " or ".join(f"{self.at_source} between {low} and {high}" for low, high in spans)
 
 
-@dataclass(frozen=True)
-class HashRanges:
-    """Groups of rows for a table with any other key, or none. Reading them again takes a second scan.
-
-    A row's range number is the remainder of a hash divided by `count`.
-    """
-
-    at_source: str
-    """MySQL's SQL for the hash."""
-    in_raw: str
-    """The column of raw that stores the hash."""
-    count: int
-
-    @staticmethod
-    def sized_for(raw: RawTable, column: str, at_source: str) -> "HashRanges":
-        """Ranges of about ROWS_PER_RANGE rows, or larger ones where one scan could not sum so many."""
-        return HashRanges(at_source, column, min(raw.count() // ROWS_PER_RANGE + 1, MOST_RANGES_PER_SCAN))
-
-    @property
-    def source_sql(self) -> str:
-        return f"{self.at_source} mod {self.count}"
-
-    @property
-    def raw_sql(self) -> str:
-        return f"{self.in_raw} % {self.count}"
-
-
-Ranges = KeyRanges | HashRanges
-
-
-def raw_sums(raw: RawTable, ranges: Ranges, hash_column: str) -> list[bytes]:
-    """The checksums of the raw table, in the order of their ranges, from the row hashes that it stores."""
-    query = f"""
-        select string_agg(concat_ws(' ', number, row_count, total), ',' order by number) from (
-            select {ranges.raw_sql} as number, count(*) as row_count, sum({hash_column}) as total
-            from {raw.rows} group by all
-        )"""
-    joined: str | None = raw.scalar(query)
-    return joined.encode().split(b",") if joined else []
-
-
 def differing(at_source: Iterable[bytes], in_raw: Iterable[bytes]) -> Sums:
     """The source's sums for the ranges that must be read again. A range that only raw has counts no rows.
 
@@ -154,10 +136,3 @@ def _add_up(checksums: Iterable[bytes]) -> Sums:
         count_so_far, total_so_far = sums.get(number, (0, 0))
         sums[number] = (count_so_far + count, total_so_far + total)
     return sums
-
-
-def scope_sql(ranges: Ranges, numbers: Collection[int]) -> str:
-    """A SQL condition for the rows of raw that lie in these ranges, and so are replaced by a read of them."""
-    integer_type = "bigint" if max(numbers) < 2**63 else "hugeint"
-    listed = f"select cast(unnest(string_split('{','.join(map(str, numbers))}', ',')) as {integer_type})"
-    return f"{ranges.raw_sql} in ({listed})"

@@ -1,8 +1,6 @@
 """The hash of a packed row, as the server computes it for a checksum, and as it is computed here for raw to store."""
 
 import hashlib
-from array import array
-from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 from zlib import crc32
@@ -31,15 +29,9 @@ def hash_sql(row_sql: str, algorithm: Algorithm) -> str:
 def row_hashes(rows: list[bytes], algorithm: Algorithm) -> pa.Array:
     """What hash_sql gives for each row. It is computed here so that the server packs a row only once."""
     if algorithm == "crc32":
-        return crc32_of_digits(_integers(map(crc32, rows)))
+        return crc32_of_digits(pa.array(list(map(crc32, rows)), pa.int64()))
     digest = getattr(hashlib, algorithm)
-    return _integers(int(digest(row, usedforsecurity=False).hexdigest()[:15], 16) for row in rows)
-
-
-def _integers(numbers: Iterable[int]) -> pa.Array:
-    """An array of 64-bit integers. pyarrow.array would import pandas, which takes longer than a small load."""
-    packed = array("q", numbers)
-    return pa.Array.from_buffers(pa.int64(), len(packed), [None, pa.py_buffer(packed)])
+    return pa.array([int(digest(row, usedforsecurity=False).hexdigest()[:15], 16) for row in rows], pa.int64())
 
 
 def crc32_of_digits(numbers: pa.Array) -> pa.Array:
@@ -50,7 +42,7 @@ def crc32_of_digits(numbers: pa.Array) -> pa.Array:
     import pyarrow.compute as pc
 
     short, high, middle, low = _tables()
-    zero, group = _integers([0, GROUP])
+    zero, group = pa.scalar(0), pa.scalar(GROUP)
     upper = pc.divide(numbers, group)
     highest = pc.divide(upper, group)
     middle_digits = pc.subtract(upper, pc.multiply(highest, group))
@@ -72,4 +64,4 @@ def _tables() -> list[pa.Array]:
         [crc32(b"%04d0000" % n) ^ crc32(b"00000000") for n in groups],
         [crc32(b"%04d" % n) ^ crc32(b"0000") for n in groups],
     )
-    return [_integers(table) for table in tables]
+    return [pa.array(table, pa.int64()) for table in tables]

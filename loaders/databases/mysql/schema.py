@@ -8,6 +8,7 @@ from loaders.databases.mysql.connection import MySQLConnection
 from loaders.databases.mysql.rows import nearest_type
 from loaders.databases.source_table import SourceColumn
 
+INTEGER_BITS = {"tinyint": 8, "smallint": 16, "mediumint": 24, "int": 32, "bigint": 64}
 NO_SUCH_FUNCTION = (1305, 1370)
 """MySQL's error codes for a function that does not exist. A user who may run no stored function gets the second."""
 
@@ -17,9 +18,10 @@ class Schema:
 
     def __init__(self, connection: MySQLConnection) -> None:
         self.connection = connection
-        self._engines: dict[str, str | None] = dict(
+        self.engines: dict[str, str | None] = dict(
             connection.query("select table_name, engine from information_schema.tables where table_schema = database()")
         )
+        """The storage engine of each table. A view has none."""
         self._columns: dict[str, list[SourceColumn]] = {}
 
     @cached_property
@@ -40,15 +42,9 @@ class Schema:
         )
         return float(limits.get("max_statement_time", 0)) or float(limits.get("max_execution_time", 0)) / 1000 or None
 
-    def table_names(self) -> list[str]:
-        return list(self._engines)
-
     def is_innodb(self, table: str) -> bool:
         """Whether the table is InnoDB, the one engine that is trusted to read from a snapshot and block no write."""
-        return self._engines[table] == "InnoDB"
-
-    def is_view(self, table: str) -> bool:
-        return not self._engines[table]
+        return self.engines[table] == "InnoDB"
 
     def columns(self, table: str) -> list[SourceColumn]:
         """The table's columns, in order. The server is asked only once."""

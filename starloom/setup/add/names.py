@@ -11,6 +11,7 @@ from slugify import slugify
 from loaders.catalog import Column, Table
 from loaders.files.sheet import TYPED
 from loaders.files.values.vocabulary import COUNT, DATE, ONLY_AMOUNT, last_word_is
+from loaders.messages import Message
 
 # The longest name. With the source's name and dbt's suffixes, a table's must fit the 64 characters that MySQL allows.
 MAX_NAME_LENGTH = 40
@@ -69,10 +70,10 @@ def _is_secret(name: str, column: Column) -> bool:
     return bool(SECRET.search(name)) and column.type.kind in ("text", "integer", "decimal") and not column.type.scale
 
 
-def named(tables: Iterable[Table], taken: set[str], notes: list[str]) -> Iterator[Table]:
+def named(tables: Iterable[Table], taken: set[str], notes: list[Message]) -> Iterator[Table]:
     """Renames tables and columns from the source's names to the warehouse's, and picks each table's watermark.
 
-    Columns that look like secrets are left out, with a line in `notes`. `taken` holds the table names in use.
+    Columns that look like secrets are left out, with a note. `taken` holds the table names in use.
     """
     for table in tables:
         # No column may be called rowid: it would hide DuckDB's own, by which a merge finds rows quickly.
@@ -81,7 +82,7 @@ def named(tables: Iterable[Table], taken: set[str], notes: list[str]) -> Iterato
             column.name: _claim_unique(snake(column.name, "column"), taken_columns) for column in table.columns
         }
         if secrets := [column.name for column in table.columns if _is_secret(new_names[column.name], column)]:
-            notes.append(f"Left out of {table.source_name}, as they look like secrets: {', '.join(secrets)}.")
+            notes.append(Message("secret_columns_left_out", their_table=table.source_name, columns=secrets))
         columns = tuple(
             replace(column, name=new_names[column.name]) for column in table.columns if column.name not in secrets
         )

@@ -9,8 +9,8 @@ from support.backups import TEXTS, awkward_table, mysqldump, opencart_backup
 from support.loader import CATALOG, Loader, table
 
 from loaders.errors import LoadError, SettingError
+from starloom.domains.shop.demo import write_shop
 from starloom.setup.add import add_source
-from starloom.setup.demo.shop import write_shop
 from starloom.workspace.folder import Workspace
 
 OTHER_OBJECTS = """;
