@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from loaders import sql
+from starloom.destinations.base import Destination, Table
 from starloom.warehouse.publications import Publication, Publications
 from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.folder import Workspace
@@ -23,27 +23,19 @@ PUBLISHED_LAYERS = ("marts", "audit")
 class Warehouse(ABC):
     """The place where dbt builds, and where readers find the marts. Tables are named like marts.fct_orders."""
 
-    quote = '"'
+    dialect = Destination
+    """The class that spells its SQL."""
     prefix = ""
     """What the names of its schemas start with."""
     build_prefix = ""
     """What a published layer's name starts with where dbt builds it, as in macros/schemas.sql."""
-    text_type = "varchar"
-    """The type of text, as CAST spells it."""
     builds_in_working_file = False
     """Whether dbt builds in the working file, of which readers then get a copy."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-
-    @property
-    @abstractmethod
-    def description(self) -> str:
-        """Where the user finds it."""
-
-    @property
-    def publications(self) -> Publications:
-        return Publications(self.workspace.private, self.description)
+    def __init__(self, workspace: Workspace, description: str) -> None:
+        """`description` tells the user where it is, and names it in what workspaces store."""
+        self.workspace, self.description = workspace, description
+        self.publications = Publications(workspace.private, description)
 
     # For a run, which holds the working file.
 
@@ -63,38 +55,28 @@ class Warehouse(ABC):
     def is_intact(self, publication: Publication) -> bool:
         """Whether readers get that publication, untouched by any other program."""
 
-    @abstractmethod
     def rebuilding(self, scratch: Path, tables: list[str], schemas: set[str]) -> AbstractContextManager[None]:
         """Wraps a dbt build in scratch schemas. Afterwards the scratch file has those tables, and nothing else has."""
+        return nullcontext()
 
-    def name(self, identifier: str) -> str:
-        """An identifier, quoted."""
-        return self.quote + identifier.replace(self.quote, self.quote * 2) + self.quote
+    def locate(self, table: str) -> Table:
+        layer, _, name = table.partition(".")
+        return self.prefix + layer, name
 
     def table(self, name: str) -> str:
         """A table's name in the target's SQL."""
-        layer, _, table = name.partition(".")
-        return f"{self.name(self.prefix + layer)}.{self.name(table)}"
+        return self.dialect.name(*self.locate(name))
 
     def where_built(self, table: str) -> str:
         """The name under which dbt builds a table. On a server, marts.fct_orders is build_marts.fct_orders."""
         return self.build_prefix + table if table.partition(".")[0] in PUBLISHED_LAYERS else table
 
-    def listing(self, layer: str) -> str:
-        """A query of the names in one schema, each with the word for it: table or view."""
-        return (
-            "select table_name, case when table_type = 'VIEW' then 'view' else 'table' end"
-            f" from information_schema.tables where table_schema = {sql.text(self.prefix + layer)}"
-        )
-
     def relations_in(self, store: WorkingFile, layer: str) -> dict[str, str]:
-        return dict(self.run_sql(store, self.listing(layer)))
+        return dict(self.run_sql(store, self.dialect.listing(self.prefix + layer)))
 
     def kind(self, store: WorkingFile, table: str) -> str | None:
         """Whether it is a table or a view. None if it is not there."""
-        layer, _, name = table.partition(".")
-        rows = self.run_sql(store, f"{self.listing(layer)} and table_name = {sql.text(name)}")
-        return rows[0][1] if rows else None
+        return next((kind for _, kind in self.run_sql(store, self.dialect.listing(*self.locate(table)))), None)
 
     def kinds(self, store: WorkingFile, tables: Collection[str]) -> dict[str, str]:
         """The same for those of many tables that are there. Case does not count, since Trino keeps none."""

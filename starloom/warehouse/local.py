@@ -1,9 +1,8 @@
 """The default target. dbt builds in the working file, and readers get a copy that has passed its tests."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -21,12 +20,8 @@ class DuckDBWarehouse(Warehouse):
     builds_in_working_file = True
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, workspace.published_file.name)
         self.file = PublishedFile(workspace.published_file)
-
-    @property
-    def description(self) -> str:
-        return self.file.path.name
 
     def receive(self, store: WorkingFile) -> None:
         """Raw is there already. Starloom's seeds are added, so that a plain `dbt run` can follow the first load."""
@@ -44,9 +39,6 @@ class DuckDBWarehouse(Warehouse):
 
     def is_intact(self, publication: Publication) -> bool:
         return self.is_published() and stamp_of(self.file.path) == publication.file and not self.file.has_a_writer()
-
-    def rebuilding(self, scratch: Path, tables: list[str], schemas: set[str]) -> AbstractContextManager[None]:
-        return nullcontext()
 
     def is_published(self) -> bool:
         return self.file.path.exists()

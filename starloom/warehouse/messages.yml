@@ -13,8 +13,8 @@ published_file_changed:
   owner: “Update now” mends that.
 statement_gives_no_rows:
   text: That statement gives no rows. `starloom query` only reads.
-statement_does_not_read:
-  text: "`starloom query` only reads."
+the_warehouse:
+  text: "The warehouse ({warehouse})"
 
 # Targets
 unknown_target:

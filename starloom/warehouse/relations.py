@@ -77,17 +77,8 @@ def retire(warehouse: Warehouse, store: WorkingFile, table: str) -> None:
     """Drops a table where dbt builds. Readers lose theirs at the next publish, unless it is built again by then."""
     built = warehouse.where_built(table)
     if built != table and warehouse.kind(store, table):
-        store.set_state(_retired_key(warehouse), sorted({table, *retired(warehouse, store)}))
+        store.set_state(retired_key(warehouse), sorted({table, *(store.get_state(retired_key(warehouse)) or [])}))
     warehouse.drop(store, built)
-
-
-def retired(warehouse: Warehouse, store: WorkingFile) -> list[str]:
-    """The tables that readers on a server are to lose."""
-    return store.get_state(_retired_key(warehouse)) or []
-
-
-def forget_retired(warehouse: Warehouse, store: WorkingFile) -> None:
-    store.set_state(_retired_key(warehouse), [])
 
 
 def refuse_building_in_view(warehouse: Warehouse, nodes: Collection[Node]) -> None:
@@ -98,7 +89,8 @@ def refuse_building_in_view(warehouse: Warehouse, nodes: Collection[Node]) -> No
             raise SettingError("model_built_in_published_schema", model=node.relation.model)
 
 
-def _retired_key(warehouse: Warehouse) -> StateKey[list[str]]:
+def retired_key(warehouse: Warehouse) -> StateKey[list[str]]:
+    """The key of the tables that readers on a server are to lose."""
     return StateKey(f"retired from {warehouse.description}", list[str])
 
 

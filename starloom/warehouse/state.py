@@ -244,7 +244,7 @@ class BuildState:
     def _prune_builds(self) -> None:
         """Drops the merges' change logs, and the builds that are no longer in force. A server's publish reads both."""
         warehouse = self.warehouse
-        builds, label = warehouse.table(BUILDS), f"concat(model, ' ', cast({{}} as {warehouse.text_type}))"
+        builds, label = warehouse.table(BUILDS), f"concat(model, ' ', cast({{}} as {warehouse.dialect.text_type}))"
         # MySQL reads the table that it deletes from only through a derived table.
         in_force = f"select * from (select {label.format('max(build_number)')} from {builds} group by model) as newest"
         warehouse.run_sql(

@@ -2,18 +2,29 @@
 
 import os
 from typing import Any
+from urllib.parse import urlencode
 
 from loaders.errors import SettingError, unknown
+from loaders.urls import Url
+from starloom.destinations.mysql.session import certificate_authority
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.local import DuckDBWarehouse
+from starloom.warehouse.on_server import ServerWarehouse
 from starloom.workspace.folder import Workspace
 
 PATH_VARIABLE = "STARLOOM_DUCKDB_PATH"
 """How Starloom tells dbt which DuckDB file to build in."""
+DRIVERS = {
+    "starloom_mysql": (
+        ("dbt-mysql", "mysql-connector-python"),
+        'pip install ".[mysql]" && pip install --no-deps dbt-mysql==1.7.0',
+    ),
+    "trino": (("dbt-trino", "pyiceberg"), 'pip install ".[trino]"'),
+}
+"""For each type of target on a server, the optional distributions that it needs, and the command that installs them."""
 
 
 def open_warehouse(workspace: Workspace) -> Warehouse:
-    """A server's driver is optional, so each is imported only for its own target."""
     name, targets = workspace.config.target, workspace.project.targets
     if name not in targets:
         raise SettingError("unknown_target", cause=unknown("target", name, list(targets)))
@@ -21,17 +32,8 @@ def open_warehouse(workspace: Workspace) -> Warehouse:
         case "duckdb":
             _require_the_working_file(name, output)
             return DuckDBWarehouse(workspace)
-        case "starloom_mysql":
-            install = 'pip install ".[mysql]" && pip install --no-deps dbt-mysql==1.7.0'
-            _require_driver(name, ("dbt-mysql", "mysql-connector-python"), install)
-            from starloom.warehouse.remote.mysql import MySQLWarehouse
-
-            return MySQLWarehouse(workspace, _rendered(output))
-        case "trino":
-            _require_driver(name, ("dbt-trino", "pyiceberg"), 'pip install ".[trino]"')
-            from starloom.warehouse.remote.trino import TrinoWarehouse
-
-            return TrinoWarehouse(workspace, _rendered(output))
+        case "starloom_mysql" | "trino" as kind:
+            return _on_a_server(workspace, name, kind, output)
         case other:
             raise SettingError("unknown_target_type", target=name, type=other)
 
@@ -42,11 +44,28 @@ def _require_the_working_file(name: str, output: dict[str, Any]) -> None:
         raise SettingError("target_builds_elsewhere", target=name, variable=PATH_VARIABLE)
 
 
-def _require_driver(target: str, distributions: tuple[str, ...], install: str) -> None:
+def _on_a_server(workspace: Workspace, name: str, kind: str, output: dict[str, Any]) -> Warehouse:
     from importlib.metadata import Distribution
 
-    if not all(any(Distribution.discover(name=name)) for name in distributions):
-        raise SettingError("target_driver_missing", target=target, command=install)
+    distributions, install = DRIVERS[kind]
+    if not all(any(Distribution.discover(name=each)) for each in distributions):
+        raise SettingError("target_driver_missing", target=name, command=install)
+    target = _rendered(output)
+    prefix = str(target["schema"]).removesuffix("raw")
+    if prefix == target["schema"] or not (prefix + "x").isidentifier() or prefix != prefix.lower():
+        raise SettingError("invalid_target_schema")
+    password, port = target.get("password"), int(target["port"])
+    if kind == "trino":
+        options = {key: target[key] for key in ("http_scheme", "cert") if target.get(key) is not None}
+        url = Url(kind, target["user"], password or "", target["host"], port, target["database"], urlencode(options))
+    else:
+        authority = certificate_authority(target.get("ssl_ca"))
+        if authority and not (workspace.folder / authority).is_file():
+            raise SettingError("target_ca_missing", file=authority)
+        # With a CA, PyMySQL requires TLS, and checks the certificate and its name.
+        options = {"ssl_ca": workspace.folder / authority} if authority else {}
+        url = Url("mysql", target["username"], str(password), target["server"], port, "", urlencode(options))
+    return ServerWarehouse(workspace, url, prefix)
 
 
 def _rendered(output: dict[str, Any]) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from support.targets import assert_targets_agree
 
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
-from starloom.warehouse.remote import shipping
-from starloom.warehouse.remote.mysql import MySQLWarehouse
+from starloom.destinations.mysql.destination import MySQL
+from starloom.warehouse import shipping
 
 
 def test_the_demo_equals_duckdbs_and_plain_dbt_works(tmp_path, mariadb, schema):
@@ -88,13 +88,14 @@ def test_readers_get_only_tested_rows_and_only_those_that_changed(ws, retail, sc
         ws.run()
     assert in_view() == before
 
-    def killed_afterwards(*arguments, update_marts=MySQLWarehouse.update_marts):
-        update_marts(*arguments)
-        raise KeyboardInterrupt
+    def killed_afterwards(server, changes, dropped=(), apply=MySQL.apply):
+        apply(server, changes, dropped)
+        if changes[0].table[0] != f"{schema}_raw":
+            raise KeyboardInterrupt
 
     retail.sql("update ORDER_STATUS set Status = 'Paid' where OrderID = 1")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(MySQLWarehouse, "update_marts", killed_afterwards)
+        patch.setattr(MySQL, "apply", killed_afterwards)
         ws.run()
     assert in_view()[0] == [(1, "Paid"), (2, "New")]
     retail.sql("update ORDER_STATUS set Status = 'Shipped' where OrderID = 1")

@@ -7,8 +7,8 @@ from support.targets import assert_targets_agree
 from support.trino import running_trino
 
 from starloom.common.errors import RunError
-from starloom.warehouse.remote import shipping
-from starloom.warehouse.remote.trino import TrinoWarehouse
+from starloom.destinations.trino import Trino
+from starloom.warehouse import shipping
 
 
 @pytest.fixture(scope="module")
@@ -85,14 +85,14 @@ def test_a_failed_test_leaves_readers_with_the_last_good_figures(ws, retail, clu
         ws.run()
     assert in_view() == good
 
-    def killed_at_the_view(warehouse, update, kind, update_mart=TrinoWarehouse._update_mart):
-        if update.table == "marts.of_staging":
+    def killed_at_the_view(server, change, is_a_view, make_change=Trino._change):
+        if change.table == ("tested_marts", "of_staging"):
             raise KeyboardInterrupt
-        update_mart(warehouse, update, kind)
+        make_change(server, change, is_a_view)
 
     retail.sql("update ORDER_STATUS set Status = 'Paid'; delete from ORDERS where OrderID = 1")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(TrinoWarehouse, "_update_mart", killed_at_the_view)
+        patch.setattr(Trino, "_change", killed_at_the_view)
         ws.run()
     assert in_view()[1] == good[1]
     # The publish is finished before anything newer reaches the server.
@@ -106,7 +106,7 @@ def test_a_kill_between_steps_is_healed_and_the_other_commands_work(ws, retail, 
     ws.env |= environment
     ws.configure(**ws.config, target="trino", exports=[{"model": "status_report", "path": "out.csv"}])
     ws.run()
-    for number, step in enumerate([(shipping.Shipper, "_save"), (type(ws.runner().warehouse), "merge")], start=3):
+    for number, step in enumerate([(shipping.Shipper, "_save"), (Trino, "apply")], start=3):
         retail.sql(
             f"insert into ORDERS values ({number}, 'T', '', null); delete from ORDERS where OrderID = {number - 2}"
         )

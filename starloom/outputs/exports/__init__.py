@@ -12,9 +12,9 @@ from starloom.common.atomic import replacing
 from starloom.common.errors import RunError, describe
 from starloom.common.progress import Progress
 from starloom.outputs import tabular
+from starloom.outputs.exports.addresses import Address, by_address
 from starloom.outputs.exports.appending import Appender
-from starloom.outputs.exports.databases.address import Address, by_address
-from starloom.outputs.exports.databases.sending import Sender
+from starloom.outputs.exports.sending import Sender
 from starloom.outputs.exports.tables import table_of, tables_for_a_schema, visible_rows
 from starloom.outputs.paths import check_output_path, resolved
 from starloom.warehouse.state import BuildState

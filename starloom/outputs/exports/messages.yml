@@ -46,15 +46,3 @@ export_has_no_schema:
   text: "starloom.yml: exports: give a schema, or end the url with /NAME."
 exported_name_is_taken:
   text: "The schema has a table or view that Starloom did not make: {names}. Rename it, or export to another schema."
-
-# Servers
-server_refused:
-  text: "{server} cannot be reached, or refused a statement.{answer:indent}"
-  private: [answer]
-unknown_driver_option:
-  text: Its url has an option that PyMySQL does not take.
-schema_has_no_location:
-  text: "The schema {schema} has no location. Create it WITH (location = '...')."
-table_files_not_written:
-  text: "Cannot write to {location}, where Trino keeps its tables: {answer}"
-  private: [answer]

@@ -11,9 +11,9 @@ import pytest
 
 from loaders import sql
 from starloom.common.errors import RunError
-from starloom.outputs.exports.databases.address import by_address
-from starloom.outputs.exports.databases.sending import Sender
-from starloom.outputs.exports.databases.server import Delivery
+from starloom.destinations.base import Upload
+from starloom.outputs.exports.addresses import by_address
+from starloom.outputs.exports.sending import Sender
 from starloom.warehouse.relations import Relation
 from starloom.warehouse.state import IS_PRESENT, Build, BuildState, BuiltTable
 from starloom.warehouse.working_file import open_working_file
@@ -58,15 +58,15 @@ class Marts:
 @pytest.fixture
 def marts(ws, bi, monkeypatch):
     ws.configure(exports=[bi.entry()])
-    runner, rows = ws.runner(), Delivery.rows
+    runner, rows = ws.runner(), Upload.rows
     runner.workspace.make_private_folder()
 
-    def noted_rows(delivery):
-        for batch in rows(delivery):
+    def noted_rows(upload):
+        for batch in rows(upload):
             marts.sent += batch
             yield batch
 
-    monkeypatch.setattr(Delivery, "rows", noted_rows)
+    monkeypatch.setattr(Upload, "rows", noted_rows)
     with open_working_file(runner.workspace) as store:
         marts = Marts(BuildState(runner.warehouse, store))
         yield marts
@@ -196,22 +196,22 @@ def test_readers_keep_the_old_figures_when_an_export_breaks_off(marts, bi, monke
         marts.build("first", f"select 1 as id, {amount} as amount", key=["id"])
         marts.build("second", f"select 1 as id, {amount} as amount {more}", key=["id"])
 
-    def breaking_off(delivery, rows=Delivery.rows):
-        yield from rows(delivery)
-        if delivery.name == "second":
+    def breaking_off(upload, rows=Upload.rows):
+        yield from rows(upload)
+        if upload.table[1] == "second":
             raise KeyboardInterrupt
 
     build(1)
     marts.send()
     build(2, new_column)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Delivery, "rows", breaking_off)
+        patch.setattr(Upload, "rows", breaking_off)
         marts.send()
     assert in_view() == [(1, 1)]
 
     # Killed after the server's commit, and before the receipts are stored.
     with monkeypatch.context() as patch:
-        patch.setattr(marts.state.store, "remember", lambda *_: None)
+        patch.setattr(marts.state.store, "set_state", lambda *_: None)
         marts.send()
     assert in_view() == [(2, 2)]
     build(1)

@@ -3,11 +3,13 @@
 import itertools
 
 import pytest
+from pymysql.cursors import SSCursor
 
-from starloom.warehouse.remote.mysql_connection import Cursor, connect
-from starloom.warehouse.remote.mysql_switch import TableChange, switch_tables
+from loaders.urls import parse_url
+from starloom.destinations import connect
+from starloom.destinations.base import Copy
 
-COLUMNS = "(id int primary key, n int)"
+COLUMNS = "(id int, n int)"
 BEFORE = f"""
     drop table if exists rows_change, replaced; drop view if exists gone;
     create table rows_change {COLUMNS}; insert into rows_change values (1, 0), (2, 0);
@@ -17,16 +19,19 @@ BEFORE = f"""
 @pytest.mark.parametrize("is_redefined", [False, True], ids=["in place", "by rename"])
 def test_readers_see_all_old_or_all_new(mariadb, monkeypatch, is_redefined):
     database = mariadb.database()
-    schema, login = database.name, {"host": "127.0.0.1", "port": mariadb.port, "user": "root", "password": ""}
-    columns = COLUMNS.replace("n int", "n bigint") if is_redefined else COLUMNS
+    schema, url = database.name, parse_url(f"mysql://root@127.0.0.1:{mariadb.port}")
+    database.sql(f"""
+        create table new_rows {COLUMNS}; insert into new_rows values (1, 5), (2, 5);
+        create table new_table (id int, n {"bigint" if is_redefined else "int"});
+        insert into new_table values (9, 5)""")
     changes = [
-        TableChange((schema, "rows_change"), COLUMNS, lambda table: [f"replace into {table} values (2, 5)"], False),
-        TableChange((schema, "replaced"), columns, lambda table: [f"insert into {table} values (9, 5)"], True),
+        Copy((schema, "rows_change"), "select 2 as id", ["id"], (schema, "new_rows")),
+        Copy((schema, "replaced"), None, ["id"], (schema, "new_table")),
     ]
 
     def switch():
-        with connect("The server", login) as cursor:
-            switch_tables(cursor, changes, [(schema, "gone")] if is_redefined else [])
+        with connect(url) as server:
+            server.apply(changes, [(schema, "gone")] if is_redefined else [])
 
     def in_view():
         rows = database.sql("select * from rows_change union all select * from replaced")
@@ -38,13 +43,13 @@ def test_readers_see_all_old_or_all_new(mariadb, monkeypatch, is_redefined):
         database.sql(BEFORE)
         writes = itertools.count()
 
-        def execute(cursor, statement, arguments=None, writes=writes, survived=survived, original=Cursor.execute):
+        def execute(cursor, statement, arguments=None, writes=writes, survived=survived, original=SSCursor.execute):
             if not statement.startswith(("select", "show", "set", "use")) and next(writes) == survived:
                 raise KeyboardInterrupt
             return original(cursor, statement, arguments)
 
         with monkeypatch.context() as patch:
-            patch.setattr(Cursor, "execute", execute)
+            patch.setattr(SSCursor, "execute", execute)
             try:
                 switch()
                 break

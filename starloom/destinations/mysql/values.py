@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from loaders import sql
-from starloom.warehouse.remote.rows import Rows, is_decimal
+from starloom.destinations.rows import Rows, is_decimal
 
 BYTES_PER_INSERT = 2**20
 # A row holds 64 kB of bounded text at most, so a table with more columns of text than this gets none bounded.

@@ -3,17 +3,24 @@
 from pathlib import Path
 
 from loaders import sql
-from starloom.outputs.exports.databases.keys import PLAIN_TYPES, ROW_ID, ROW_ID_COMMENT, choose_key, columns_named
-from starloom.outputs.exports.databases.server import Definition, Delivery, Server, ownership_mark
-from starloom.warehouse.remote.rows import Rows, is_decimal
+from starloom.destinations.base import Definition, ExportDestination, Table, Upload
+from starloom.destinations.rows import Rows, is_decimal
+from starloom.outputs.exports.keys import PLAIN_TYPES, ROW_ID, ROW_ID_COMMENT, choose_key, columns_named
 from starloom.warehouse.state import IS_PRESENT, BuiltTable
 
 
-class OutgoingTable:
-    """A model's rows, on their way to the table `name` of a server."""
+def ownership_mark(table: str) -> str:
+    """What the comment of a table of Starloom's ends with. It has the name, so that a user's copy is the user's."""
+    return f"Starloom writes {table}."
 
-    def __init__(self, name: str, rows: Rows, table: BuiltTable, server: Server, has_row_id: bool) -> None:
-        relation = table.relation
+
+class OutgoingTable:
+    """A model's rows, on their way to a table of a server."""
+
+    def __init__(
+        self, place: Table, rows: Rows, table: BuiltTable, server: ExportDestination, has_row_id: bool
+    ) -> None:
+        self.place, name, relation = place, place[1], table.relation
         self.name, self.rows, self.relation, self.db = name, rows, relation, rows.db
         self.key = choose_key(rows, table, server, has_row_id)
         self.key_columns = sql.names(self.key.columns)
@@ -28,14 +35,14 @@ class OutgoingTable:
             {column: descriptions.get(column.lower(), "") for column in keyed.types},
         )
 
-    def whole(self, snapshot: Path) -> Delivery:
+    def whole(self, snapshot: Path) -> Upload:
         """Gives every row, and writes their snapshot."""
         digests = f"select {self.key_columns}, {_digest(self.keyed.types)} as _digest from ({self.keyed.query})"
         self.db.execute(f"copy ({digests}) to {sql.text(str(snapshot))}")
         in_order = f"select {self.row_literal} from ({self.keyed.query}) order by {self.key_columns}"
-        return Delivery(self.name, self.definition, self.db, in_order, deleted_keys_query=None)
+        return Upload(self.place, None, self.definition, self.db, in_order)
 
-    def changes(self, last: Path, snapshot: Path, merged: str | None) -> Delivery:
+    def changes(self, last: Path, snapshot: Path, merged: str | None) -> Upload:
         """Gives what differs from the last snapshot, and writes the next.
 
         `merged` is a table of all rows that its merge has changed since then, if they are known. The model's own table
@@ -59,7 +66,7 @@ class OutgoingTable:
             copy (from {sent} anti join {stale} using ({key}) union all select {key}, _digest from {fresh})
                 to {sql.text(str(snapshot))}""")
         new_rows, deleted_keys = f"select {self.row_literal} from {fresh}", f"select {self.key_literal} from {stale}"
-        return Delivery(self.name, self.definition, self.db, new_rows, deleted_keys)
+        return Upload(self.place, deleted_keys, self.definition, self.db, new_rows)
 
 
 def _digest(types: dict[str, str]) -> str:

@@ -13,13 +13,14 @@ import duckdb
 
 from loaders import sql
 from starloom.common.errors import RunError
-from starloom.outputs.exports.databases.address import Address
-from starloom.outputs.exports.databases.changes import OutgoingTable
-from starloom.outputs.exports.databases.keys import ROW_ID
-from starloom.outputs.exports.databases.server import Delivery, PresentTable, Server, ownership_mark
+from starloom.destinations import connect
+from starloom.destinations.base import ExportDestination, PresentTable, Upload
+from starloom.destinations.rows import Rows
+from starloom.outputs.exports.addresses import Address
+from starloom.outputs.exports.changes import OutgoingTable, ownership_mark
+from starloom.outputs.exports.keys import ROW_ID
 from starloom.outputs.exports.tables import visible_rows
 from starloom.warehouse.erasure import EXPORT_SNAPSHOTS
-from starloom.warehouse.remote.rows import Rows
 from starloom.warehouse.state import BuildState, BuiltTable
 from starloom.warehouse.working_file import StateKey
 
@@ -50,30 +51,31 @@ class Sender:
 
     def send(self, tables: dict[str, BuiltTable]) -> bool:
         """Gives the server those tables by those names, and drops others that it was sent. Tells if any was due."""
-        with self.address.connect() as server:
-            present = server.tables()
+        schema = self.address.schema
+        with connect(self.address.url) as server:
+            present = server.describe(schema)
             ours = {name for name, table in present.items() if self._is_ours(name, table)}
             if taken := sorted((tables.keys() & present.keys()) - ours):
                 raise RunError("exported_name_is_taken", names=taken)
             intact = {name for name in ours & tables.keys() if self._is_intact(name, present[name], server)}
             due = {name: table for name, table in tables.items() if name not in intact or self._is_behind(name, table)}
-            unwanted = sorted((ours & self.receipts.keys()) - tables.keys())
+            unwanted = {name: server.checksum((schema, name)) for name in (ours & self.receipts.keys()) - tables.keys()}
             # One that could only be emptied, and still is, is left alone.
-            dropped = [name for name in unwanted if self.receipts[name] != Receipt(checksum=server.checksum(name))]
+            dropped = [name for name in sorted(unwanted) if self.receipts[name] != Receipt(checksum=unwanted[name])]
             if not due and not dropped:
                 return False
             self._save({name: Receipt() for name in due} | self.receipts)
 
-            receipts, deliveries = {name: Receipt() for name in dropped}, []
+            receipts, uploads = {name: Receipt() for name in dropped}, []
             with self.state.warehouse.reading(*(table.name for table in due.values()), store=self.state.store) as db:
                 for name, table in due.items():
                     has_row_id = name in present and ROW_ID in present[name].types
-                    outgoing = OutgoingTable(name, _rows(db, table), table, server, has_row_id)
-                    delivery, receipts[name] = self._prepare(outgoing, table, name in intact)
-                    deliveries.append(delivery)
-                server.apply(deliveries, dropped)
-            for name in receipts.keys() & server.tables().keys():
-                receipts[name].checksum = server.checksum(name)
+                    outgoing = OutgoingTable((schema, name), _rows(db, table), table, server, has_row_id)
+                    upload, receipts[name] = self._prepare(outgoing, table, name in intact)
+                    uploads.append(upload)
+                server.apply(uploads, [(schema, name) for name in dropped])
+            for name in receipts.keys() & server.describe(schema).keys():
+                receipts[name].checksum = server.checksum((schema, name))
         self._save(self.receipts | receipts)
         return True
 
@@ -83,13 +85,13 @@ class Sender:
         has_our_columns = bool(receipt and receipt.columns == _digest(sorted(table.types)))
         return table.is_table and (table.comment.endswith(ownership_mark(name)) or has_our_columns)
 
-    def _is_intact(self, name: str, table: PresentTable, server: Server) -> bool:
+    def _is_intact(self, name: str, table: PresentTable, server: ExportDestination) -> bool:
         """Whether the server has the table as the last export left it, and the snapshot of that is at hand."""
         receipt = self.receipts.get(name, Receipt())
         return (
             receipt.columns == _digest(sorted(table.types))
             and (self.folder / receipt.snapshot).is_file()
-            and receipt.checksum == server.checksum(name)
+            and receipt.checksum == server.checksum((self.address.schema, name))
         )
 
     def _is_behind(self, name: str, table: BuiltTable) -> bool:
@@ -102,7 +104,7 @@ class Sender:
         publication = self.state.publication()
         return publication.published_at if publication else ""
 
-    def _prepare(self, outgoing: OutgoingTable, table: BuiltTable, is_intact: bool) -> tuple[Delivery, Receipt]:
+    def _prepare(self, outgoing: OutgoingTable, table: BuiltTable, is_intact: bool) -> tuple[Upload, Receipt]:
         """What to send of a table, and its receipt but for the checksum."""
         last, snapshot = self.receipts[outgoing.name], self.folder / f"{secrets.token_hex(8)}.parquet"
         receipt = Receipt(

@@ -4,7 +4,9 @@ Rows go first and raw._tables last, and each step can be done twice. So no trans
 """
 
 import hashlib
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -12,8 +14,9 @@ from typing import NamedTuple
 from loaders import sql
 from loaders.catalog import Source, Table
 from loaders.landing.raw_table import KEY_HASH, ROW_HASH, ROW_KEY, RawTable
-from starloom.warehouse.remote.destination import Destination
-from starloom.warehouse.remote.rows import Rows
+from starloom.destinations.base import Copy, TargetDestination
+from starloom.destinations.rows import Rows
+from starloom.warehouse.base import Warehouse
 from starloom.warehouse.working_file import WorkingFile
 
 TABLES_AT_ONCE = 3
@@ -33,19 +36,20 @@ class Shipped(NamedTuple):
 
 
 COLUMNS = ", ".join(Shipped._fields)
+Connect = Callable[[], AbstractContextManager[TargetDestination]]
 
 
 class Shipper:
-    def __init__(self, server: Destination, store: WorkingFile) -> None:
-        self.server, self.store = server, store
-        self.present = server.relations_in(store, "raw")
-        self.shipped = {row[0]: Shipped(*row) for row in server.select(store, COLUMNS, "raw._tables")}
+    def __init__(self, warehouse: Warehouse, store: WorkingFile, connect: Connect) -> None:
+        self.warehouse, self.store, self.connect = warehouse, store, connect
+        self.schema, self.present = f"{warehouse.prefix}raw", warehouse.relations_in(store, "raw")
+        self.shipped = {row[0]: Shipped(*row) for row in warehouse.select(store, COLUMNS, "raw._tables")}
 
     def ship(self) -> None:
-        if not self.present:
-            self.server.create_raw_schema()
+        with self.connect() as server:
+            server.prepare_schema(self.schema)
         loaded = RawTable.all_loaded(self.store.db)
-        sources = self.server.workspace.catalog.values()
+        sources = self.warehouse.workspace.catalog.values()
         tables = [(source, table) for source in sources for table in source.stored_tables if table.identifier in loaded]
         with ThreadPoolExecutor(TABLES_AT_ONCE, "load") as pool:
             states = list(pool.map(lambda pair: self._ship_table(*pair), tables))
@@ -56,7 +60,7 @@ class Shipper:
         """Empties the server's change logs. raw._tables goes first, so that no model counts on what is gone."""
         if logged := [state.table_name for state in self.shipped.values() if state.logged_after < state.load_id]:
             self._save([state._replace(logged_after=state.load_id) for state in self.shipped.values()])
-            self.server.execute(*(f"delete from {self._table(f'{name}__changes')}" for name in logged))
+            self.warehouse.run_sql(self.store, *(f"delete from {self._table(f'{name}__changes')}" for name in logged))
 
     def _ship_table(self, source: Source, table: Table) -> Shipped:
         name = table.identifier
@@ -66,53 +70,55 @@ class Shipper:
             state = last._replace(load_id=raw.load_id, synced_at=raw.synced_at)
             if last.load_id == raw.load_id and last.shape.startswith(f"{raw.shape} "):
                 return state
-            rows = _rows(raw, source, table)
-            server_shape = self.server.shape_of(rows)
-            shape = f"{raw.shape} {hashlib.sha256(server_shape.encode()).hexdigest()[:8]}"
-            if shape == last.shape and _is_logged_since(raw, last.load_id):
-                # The server's log has the table's types, which a value that came and went need not fit.
-                with_log = f"{rows.query} union all select {sql.names(rows.types)} from {raw.changes}"
-                if self.server.shape_of(replace(rows, query=with_log)) == server_shape:
-                    self._ship_changes(raw, rows, since=last.load_id)
-                    return state
-            self._ship_whole(name, rows)
+            with self.connect() as server:
+                rows = _rows(raw, source, table)
+                types = server.column_types(rows)
+                shape = f"{raw.shape} {hashlib.sha256(str(types or '').encode()).hexdigest()[:8]}"
+                if shape == last.shape and _is_logged_since(raw, last.load_id):
+                    # The server's log has the table's types, which a value that came and went need not fit.
+                    with_log = f"{rows.query} union all select {sql.names(rows.types)} from {raw.changes}"
+                    if server.column_types(replace(rows, query=with_log)) == types:
+                        self._ship_changes(server, raw, rows, since=last.load_id)
+                        return state
+                self._ship_whole(server, name, rows)
             return state._replace(shape=shape, logged_after=raw.load_id)
 
-    def _ship_whole(self, name: str, rows: Rows) -> None:
+    def _ship_whole(self, server: TargetDestination, name: str, rows: Rows) -> None:
         if self.present.get(name) == "view":
-            self.server.execute(f"drop view {self._table(name)}")
+            server.execute(f"drop view {self._table(name)}")
         # Staged under another name, so that a table which is there is always whole.
         if self.present.get(name) == "table" or name == "_tables":
-            self.server.stage(f"{name}__new", rows)
-            self.server.swap(f"{name}__new", name)
+            server.stage(staged := (self.schema, f"{name}__new"), rows)
+            server.swap(staged, (self.schema, name))
         else:
-            self.server.stage(name, rows)
+            server.stage((self.schema, name), rows)
         if f"{name}__changes" in self.present:
-            self.server.execute(f"drop table {self._table(f'{name}__changes')}")
+            server.execute(f"drop table {self._table(f'{name}__changes')}")
 
-    def _ship_changes(self, raw: RawTable, rows: Rows, since: int) -> None:
+    def _ship_changes(self, server: TargetDestination, raw: RawTable, rows: Rows, since: int) -> None:
         """Stages the log since that load, adds it to the server's log, and merges its last images into the table."""
-        name, staged_name = raw.identifier, f"{raw.identifier}__new"
-        log_columns = [*rows.types, "_load_id", "_operation", "_image"]
+        name, log_columns = raw.identifier, [*rows.types, "_load_id", "_operation", "_image"]
         query = f"""
             select {sql.names(log_columns)},
                 row_number() over (partition by {sql.names(rows.key)} order by _load_id desc, _image) = 1 as _is_last
             from {raw.changes} where _load_id > {since}"""
-        self.server.stage(staged_name, replace(rows, query=query, references=()))
-        log, staged = self._table(f"{name}__changes"), self._table(staged_name)
+        server.stage(source := (self.schema, f"{name}__new"), replace(rows, query=query, references=()))
+        log, staged = self._table(f"{name}__changes"), server.name(*source)
         if f"{name}__changes" not in self.present:
-            self.server.execute(
-                f"create table {log} {self.server.table_options()}"
+            server.execute(
+                f"create table {log} {server.table_options()}"
                 " as select kept.*, fresh._load_id, fresh._operation, fresh._image"
                 f" from {self._table(name)} as kept cross join {staged} as fresh limit 0"
             )
-        columns = ", ".join(map(self.server.name, log_columns))
-        self.server.execute(
+        logged, columns, key = (", ".join(map(server.name, names)) for names in (log_columns, rows.types, rows.key))
+        server.execute(
             f"delete from {log} where _load_id > {since}",
-            f"insert into {log} ({columns}) select {columns} from {staged}",
+            f"insert into {log} ({logged}) select {logged} from {staged}",
         )
-        self.server.merge(staged_name, name, rows)
-        self.server.execute(f"drop table {staged}")
+        changed_keys = f"select {key} from {staged} where _is_last"
+        new_rows = f"select {columns} from {staged} where _is_last and _image = 'after'"
+        server.apply([Copy((self.schema, name), changed_keys, list(map(server.name, rows.key)), source, new_rows)])
+        server.execute(f"drop table {staged}")
 
     def _is_news(self, state: Shipped) -> bool:
         """Whether the server's row must be written again."""
@@ -125,10 +131,11 @@ class Shipper:
         db = self.store.db
         db.execute("create or replace temp table shipped as from raw._tables limit 0")
         db.executemany(f"insert into shipped ({COLUMNS}) values (?, ?, ?, ?, ?)", states)
-        self._ship_whole("_tables", Rows(db, "from shipped"))
+        with self.connect() as server:
+            self._ship_whole(server, "_tables", Rows(db, "from shipped"))
 
     def _table(self, name: str) -> str:
-        return self.server.table(f"raw.{name}")
+        return self.warehouse.table(f"raw.{name}")
 
 
 def _is_logged_since(raw: RawTable, load_id: int) -> bool:

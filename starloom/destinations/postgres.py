@@ -1,19 +1,16 @@
-"""An export to PostgreSQL. All of it is one transaction, changes of columns too."""
+"""PostgreSQL, for an export. All of an export is one transaction, changes of columns too."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import psycopg
-import sqlalchemy as sa
 from psycopg.sql import Literal
 
 from loaders import sql
 from loaders.databases.connection import CONNECT_SECONDS
-from starloom.outputs.exports.databases.server import Delivery, PresentTable, Server
-from starloom.warehouse.remote.destination import LOCK_SECONDS
-from starloom.warehouse.remote.errors import server_error
-from starloom.warehouse.remote.rows import Rows, is_decimal
+from loaders.urls import Url
+from starloom.destinations.base import LOCK_SECONDS, ExportDestination, PresentTable, Table, Upload
+from starloom.destinations.rows import Rows, is_decimal
 
 TYPES = {
     **{kind: kind for kind in ("boolean", "date", "timestamp with time zone", "interval", "uuid")},
@@ -32,40 +29,39 @@ ESCAPES = {"'\\'": r"'\\'", "chr(9)": r"'\t'", "chr(10)": r"'\n'", "chr(13)": r"
 """What COPY needs in the place of some characters, both as DuckDB SQL. PostgreSQL's text cannot hold a NUL."""
 
 
-@contextmanager
-def connect(url: sa.URL, schema: str) -> Iterator["PostgresServer"]:
-    defaults = {"connect_timeout": CONNECT_SECONDS, "keepalives_idle": 60}
-    arguments: dict[str, Any] = defaults | url.translate_connect_args(username="user", database="dbname")
-    arguments |= {**url.query, "client_encoding": "utf8"}
-    try:
+class Postgres(ExportDestination):
+    title, driver_errors = "PostgreSQL", (psycopg.Error,)
+    # information_schema lists only the schemas in which the user has rights.
+    schemas_query = "select nspname from pg_namespace where nspname = {}"
+
+    def __init__(self, url: Url) -> None:
+        login = {"host": url.host, "port": url.port, "user": url.user, "password": url.password, "dbname": url.database}
+        arguments: dict[str, Any] = {"connect_timeout": CONNECT_SECONDS, "keepalives_idle": 60}
+        arguments |= {key: value for key, value in login.items() if value} | url.options | {"client_encoding": "utf8"}
         # Without prepared statements, it also works through a pooler.
-        with psycopg.connect(autocommit=True, prepare_threshold=None, **arguments) as connection:
-            yield PostgresServer(connection, schema)
-    except psycopg.Error as error:
-        raise server_error("PostgreSQL", error) from None
+        self.connection = psycopg.connect(autocommit=True, prepare_threshold=None, **arguments)
 
+    @classmethod
+    def literal(cls, text: str) -> str:
+        return Literal(text).as_string()
 
-class PostgresServer(Server):
-    def __init__(self, connection: psycopg.Connection, schema: str) -> None:
-        self.connection, self.schema = connection, schema
-
-    def tables(self) -> dict[str, PresentTable]:
+    def describe(self, schema: str) -> dict[str, PresentTable]:
         query = """
             select relname, relkind = 'r', coalesce(obj_description(pg_class.oid, 'pg_class'), ''), (
                 select json_object_agg(attname, format_type(atttypid, atttypmod)) from pg_attribute
                 where attrelid = pg_class.oid and attnum > 0 and not attisdropped
             )
             from pg_class join pg_namespace on pg_namespace.oid = relnamespace where nspname = %s"""
-        rows = self.connection.execute(query, [self.schema])
+        rows = self.connection.execute(query, [schema])
         return {name: PresentTable(is_table, comment, types or {}) for name, is_table, comment, types in rows}
 
-    def checksum(self, table: str) -> str:
+    def checksum(self, table: Table) -> str:
         """xmin is the transaction that wrote a row. Summing it is far quicker than hashing the values.
 
         It is no number, but its age is, and the distance between two ages stays the same.
         """
-        query = f"select count(*), sum(age(xmin)::bigint - age('3'::xid)) from {self._table(table)}"
-        return str(self.connection.execute(query).fetchone())
+        query = f"select count(*), sum(age(xmin)::bigint - age('3'::xid)) from {self.name(*table)}"
+        return str(self.execute(query)[0])
 
     def column_types(self, rows: Rows) -> dict[str, str]:
         return {
@@ -77,49 +73,47 @@ class PostgresServer(Server):
         fields = (rf"coalesce({_field(sql.name(name), kind)}, '\N')" for name, kind in types.items())
         return f"concat_ws(chr(9), {', '.join(fields)})"
 
-    def apply(self, deliveries: list[Delivery], dropped: list[str]) -> None:
-        present, execute = self.tables(), self.connection.execute
+    def apply(self, changes: Sequence[Upload], dropped: Sequence[Table] = ()) -> None:
+        present = {schema: self.describe(schema) for schema in {change.table[0] for change in changes}}
         with self.connection.transaction():
-            execute(f"set local lock_timeout = '{LOCK_SECONDS}s'; set local statement_timeout = 0")
-            # A user who was given a schema may lack the right even to try.
-            if not execute("select 1 from pg_namespace where nspname = %s", [self.schema]).fetchone():
-                execute(f"create schema {sql.name(self.schema)}")
+            self.execute(f"set local lock_timeout = '{LOCK_SECONDS}s'", "set local statement_timeout = 0")
+            for schema in present:
+                self.prepare_schema(schema)
             # ALTER keeps readers out until the commit, so the tables that can need it go last.
-            for delivery in sorted(deliveries, key=lambda delivery: delivery.is_whole):
-                if delivery.is_whole:
-                    self._send_whole(delivery, present.get(delivery.name))
+            for change in sorted(changes, key=lambda change: change.is_whole):
+                if change.is_whole:
+                    self._send_whole(change, present[change.table[0]].get(change.table[1]))
                 else:
-                    self._send_changes(delivery)
-            for name in dropped:
-                self._drop(self._table(name))
+                    self._send_changes(change)
+            for table in dropped:
+                self._drop(self.name(*table))
 
-    def _send_changes(self, delivery: Delivery) -> None:
-        table, key = self._table(delivery.name), sql.names(delivery.definition.key)
-        self.connection.execute(f"create temp table starloom_keys as select {key} from {table} limit 0")
-        self._copy("pg_temp.starloom_keys", delivery.deleted_keys())
-        self.connection.execute(f"""
+    def _send_changes(self, change: Upload) -> None:
+        table, key = self.name(*change.table), sql.names(change.definition.key)
+        self.execute(f"create temp table starloom_keys as select {key} from {table} limit 0")
+        self._copy("pg_temp.starloom_keys", change.deleted_keys())
+        self.execute(f"""
             analyze pg_temp.starloom_keys;
             delete from {table} where ({key}) in (select {key} from pg_temp.starloom_keys);
             drop table pg_temp.starloom_keys""")
-        self._copy(f"{table} ({sql.names(delivery.definition.types)})", delivery.rows())
+        self._copy(f"{table} ({sql.names(change.definition.types)})", change.rows())
 
-    def _send_whole(self, delivery: Delivery, present: PresentTable | None) -> None:
-        table, definition, execute = self._table(delivery.name), delivery.definition, self.connection.execute
+    def _send_whole(self, change: Upload, present: PresentTable | None) -> None:
+        table, definition = self.name(*change.table), change.definition
         # After TRUNCATE, a reader whose transaction began earlier would see no rows.
-        execute(f"delete from {table}" if present else f"create table {table} ()")
+        self.execute(f"delete from {table}" if present else f"create table {table} ()")
         constraint, key = self._primary_key(table)
         alterations = _column_alterations(present.types if present else {}, definition.types)
         if key and key != definition.key:
             freed = [f"alter column {sql.name(name)} drop not null" for name in key]
             alterations = [f"drop constraint {sql.name(constraint)}", *freed, *alterations]
-        for alteration in alterations:
-            execute(f"alter table {table} {alteration}")
-        self._copy(f"{table} ({sql.names(definition.types)})", delivery.rows())
+        self.execute(*(f"alter table {table} {alteration}" for alteration in alterations))
+        self._copy(f"{table} ({sql.names(definition.types)})", change.rows())
         if key != definition.key:
-            execute(f"alter table {table} add primary key ({sql.names(definition.key)})")
+            self.execute(f"alter table {table} add primary key ({sql.names(definition.key)})")
         comments = {f"column {table}.{sql.name(name)}": text for name, text in definition.column_comments.items()}
         for subject, text in {f"table {table}": definition.comment, **comments}.items():
-            execute(f"comment on {subject} is {Literal(text).as_string(self.connection)}")
+            self.execute(f"comment on {subject} is {self.literal(text)}")
 
     def _primary_key(self, table: str) -> tuple[str, tuple[str, ...]]:
         """The name of its constraint, and its columns. Both are empty if there is none."""
@@ -140,12 +134,9 @@ class PostgresServer(Server):
         """A table that a user's view reads is only emptied, since the view would go with it."""
         try:
             with self.connection.transaction():
-                self.connection.execute(f"drop table {table}")
+                self.execute(f"drop table {table}")
         except psycopg.errors.DependentObjectsStillExist:
-            self.connection.execute(f"delete from {table}")
-
-    def _table(self, name: str) -> str:
-        return f"{sql.name(self.schema)}.{sql.name(name)}"
+            self.execute(f"delete from {table}")
 
 
 def _field(value: str, kind: str) -> str:

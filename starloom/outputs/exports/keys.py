@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from loaders import sql
-from starloom.outputs.exports.databases.server import Server
-from starloom.warehouse.remote.rows import Rows, is_decimal
+from starloom.destinations.base import ExportDestination
+from starloom.destinations.rows import Rows, is_decimal
 from starloom.warehouse.state import BuiltTable
 
 ROW_ID = "_row_id"
@@ -31,7 +31,7 @@ class Key:
         return f"select *, {self.row_id} as {ROW_ID} from ({query})" if self.row_id else query
 
 
-def choose_key(rows: Rows, table: BuiltTable, server: Server, has_row_id: bool) -> Key:
+def choose_key(rows: Rows, table: BuiltTable, server: ExportDestination, has_row_id: bool) -> Key:
     """A table that `has_row_id` keeps it, since a user's view may read it by now."""
     relation = table.relation
     for declared, is_enforced in ((relation.key, table.is_merge), (relation.tested_key, False)):

@@ -1,0 +1,13 @@
+# Messages about database servers. loaders/messages.py describes the fields.
+server_refused:
+  text: "{server} cannot be reached, or refused a statement.{answer:indent}"
+  private: [answer]
+unknown_driver_option:
+  text: Its url has an option that PyMySQL does not take.
+schema_has_no_location:
+  text: "The schema {schema} has no location. Create it WITH (location = '...')."
+table_files_not_written:
+  text: "Cannot write to {location}, where Trino keeps its tables: {answer}"
+  private: [answer]
+statement_does_not_read:
+  text: "`starloom query` only reads."
