@@ -17,7 +17,7 @@
 
     {% set reconsidered = starloom.count_keys(fresh_rows) %}
     {% if plan.is_replaced or starloom.is_large_change(table, fresh_rows, columns, plan.scope_sql, reconsidered) %}
-        {% do starloom.record_builds({model.unique_id: starloom.unfinished_build()}, is_urgent=true) %}
+        {% do starloom.record_builds({model.unique_id: starloom.unfinished_build()}) %}
         {% do plan.update(result={'is_changed': true}) %}
         {{ return(adapter.dispatch('replace_table', 'starloom')(table, fresh_rows)) }}
     {% endif %}

@@ -67,10 +67,9 @@
 
 {#
     Records new builds, given as {model: build}. A build has kind, checksum, fingerprint, inputs and
-    is_changed, and may have relation, rows_reconsidered and rows_rewritten. A record that must be stored before
-    a table changes `is_urgent`.
+    is_changed, and may have relation, rows_reconsidered and rows_rewritten.
 #}
-{% macro record_builds(new_builds, is_urgent=false) %}
+{% macro record_builds(new_builds) %}
     {% set builds, rows = starloom.last_builds(), [] %}
     {% for id, build in new_builds.items() %}
         {% set last = builds.get(id, {'number': 0, 'version': 0, 'written_by': none}) %}
@@ -88,7 +87,7 @@
             {% do rows.append('(' ~ [columns, starloom.text_literal(name), version, 'false'] | join(', ') ~ ')') %}
         {% endfor %}
     {% endfor %}
-    {% do adapter.dispatch('append_builds', 'starloom')(rows, is_urgent) %}
+    {% do adapter.dispatch('append_builds', 'starloom')(rows) %}
 {% endmacro %}
 
 

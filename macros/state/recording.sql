@@ -67,7 +67,7 @@
         {% endif %}
     {% endfor %}
     {% if new_builds %}
-        {% do starloom.record_builds(new_builds, is_urgent=true) %}
+        {% do starloom.record_builds(new_builds) %}
     {% endif %}
 {% endmacro %}
 

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from loaders.errors import SettingError
+from loaders.urls import parse_url
 from starloom.workspace.config import FILE_NAME, expand
 from starloom.workspace.folder import Workspace
 from starloom.workspace.project import DBT_SUFFIXES, RESOURCE_KINDS, SETTINGS_FILES
@@ -44,8 +45,10 @@ def _source_patterns(workspace: Workspace) -> Iterator[tuple[str, Path]]:
     for name, options in workspace.config.sources.by_name.items():
         with suppress(SettingError):
             address = expand(options.path or getattr(options, "url", None) or "", name)
-            if options.path or address.startswith("sqlite"):
-                yield name, resolved(workspace, address if options.path else address.partition(":///")[2])
+            if options.path:
+                yield name, resolved(workspace, address)
+            elif (url := parse_url(address)) and url.kind == "sqlite":
+                yield name, resolved(workspace, url.database)
 
 
 def _matches(parts: tuple[str, ...], pattern: tuple[str, ...]) -> bool:

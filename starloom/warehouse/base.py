@@ -108,15 +108,18 @@ class Warehouse(ABC):
     def built_in(self, table: str) -> str:
         """The published name of one of Starloom's own tables.
 
-        marts.monthly_close is marts.starloom_monthly_close if the user had a table of that name at the last publish.
+        marts.monthly_close is marts.starloom_monthly_close unless it was Starloom's at the last publish. So a table
+        that Starloom has not built is never taken for the user's of that name.
         """
         layer, _, name = table.partition(".")
-        renamed, project = f"{layer}.{PREFIX}{name}", self.workspace.project
-        if (last := self.last_publication()) and last.renamed is not None:
-            return renamed if renamed in last.renamed else table
-        # Without a record of that publish, the project as it is now decides.
-        is_taken = layer != "raw" and not project.is_starloom_itself and self._own_names.has_table(layer, name)
-        return renamed if is_taken else table
+        if layer == "raw":
+            return table
+        if (last := self.last_publication()) and last.built_in is not None:
+            is_ours = table in last.built_in
+        else:
+            # Without a record of that publish, the project as it is now decides.
+            is_ours = self.workspace.project.is_starloom_itself or not self._own_names.has_table(layer, name)
+        return table if is_ours else f"{layer}.{PREFIX}{name}"
 
     def last_publication(self) -> Publication | None:
         """The record of the publish that readers got last."""

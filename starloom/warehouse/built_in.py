@@ -31,6 +31,6 @@ def reading_built_in(
         try:
             yield db
         except duckdb.CatalogException:
-            if missing := sorted(set(names.values()) - present):
+            if missing := [table for table, ours in names.items() if ours not in present]:
                 raise RunError("model_not_published", models=missing) from None
             raise

@@ -23,7 +23,7 @@ SCRATCH_FILES = ("dev.duckdb*", "warehouse.duckdb.tmp", "verify", "tmp*", "logs/
 
 
 def is_due(store: WorkingFile) -> bool:
-    return bool(store.get_state(REQUEST))
+    return store.get_state(REQUEST) or False
 
 
 def set_due(store: WorkingFile, due: bool = True) -> None:

@@ -44,8 +44,8 @@ class Publication:
     file: FileStamp | None = None
     tables: tuple[str, ...] = ()
     """On a server, the tables that readers got."""
-    renamed: tuple[str, ...] | None = None
-    """The tables of Starloom's own models that have a prefix, as the user took their names. Unknown in format 2."""
+    built_in: tuple[str, ...] | None = None
+    """The tables that Starloom's own models had. Format 2 did not record them."""
 
 
 RECORDS = TypeAdapter(list[Publication])

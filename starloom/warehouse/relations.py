@@ -47,8 +47,7 @@ class Node:
     relation: Relation
     is_in_use: bool
     """Whether `starloom run` builds it."""
-    is_obsolete: bool
-    """Whether it is not in use, and what it last held would now mislead."""
+    is_obsolete: bool = False
 
 
 def remembered(warehouse: Warehouse, store: WorkingFile) -> dict[str, Relation]:
@@ -68,7 +67,7 @@ def drop_abandoned(warehouse: Warehouse, store: WorkingFile, nodes: Collection[N
         for node_id, old in remembered(warehouse, store).items()
         if old.is_derived and (table := old.table(warehouse)) != tables.get(node_id) and table not in taken_over
     }
-    for table in sorted(abandoned | {tables[node.id] for node in nodes if node.is_obsolete}):
+    for table in sorted(abandoned | {tables[node.id] for node in nodes if not node.is_in_use}):
         retire(warehouse, store, table)
     store.set_state(_key(warehouse), {node.id: node.relation for node in nodes})
 

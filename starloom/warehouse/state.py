@@ -19,7 +19,6 @@ from starloom.warehouse.base import Warehouse
 from starloom.warehouse.publications import Load, Publication
 from starloom.warehouse.relations import Node, Relation, remembered
 from starloom.warehouse.working_file import StateKey, WorkingFile
-from starloom.workspace.package import PREFIX
 
 BUILDS, INVOCATIONS = "state._builds", "state._invocations"
 CHANGE_LOG_PREFIX = "_changes_"
@@ -205,13 +204,10 @@ class BuildState:
     def publish(self, project: str | None) -> None:
         """Gives readers what dbt has built."""
         published_at = datetime.now(UTC).isoformat()
-        renamed = tuple(
-            relation.table(self.warehouse)
-            for node_id, relation in remembered(self.warehouse, self.store).items()
-            if node_id.split(".")[1] == "starloom" and relation.name.startswith(PREFIX)
-        )
+        relations = remembered(self.warehouse, self.store).items()
+        ours = tuple(relation.table(self.warehouse) for node, relation in relations if node.split(".")[1] == "starloom")
         publication = Publication(
-            self.warehouse.description, published_at, self.loads(), self.invocation(), project, renamed=renamed
+            self.warehouse.description, published_at, self.loads(), self.invocation(), project, built_in=ours
         )
         self.warehouse.publish(self.store, publication)
         if not self.warehouse.builds_in_working_file:

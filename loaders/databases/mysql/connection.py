@@ -12,7 +12,7 @@ from loaders.databases.connection import CONNECT_SECONDS, SourceConnection, sour
 from loaders.errors import SettingError
 from loaders.messages import Message
 from loaders.options import SourceOptions
-from loaders.urls import Url, parse_url
+from loaders.urls import Url
 
 CONNECTION_LOST = {1053, 1317, 1412, 1927, 2006, 2013, 2055, 4031}
 """The error codes after which a load tries again.
@@ -105,12 +105,6 @@ class MySQLConnection(SourceConnection):
 
     def close(self) -> None:
         self.driver.close()
-
-
-def url_arguments(name: str, text: str) -> dict[str, Any]:
-    url = parse_url(text)
-    assert url
-    return driver_arguments(url)
 
 
 def driver_arguments(url: Url) -> dict[str, Any]:

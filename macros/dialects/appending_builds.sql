@@ -1,0 +1,41 @@
+{# Adds rows to state._builds, which dbt's other threads may be writing too. Each row is a VALUES tuple. #}
+{% macro default__append_builds(rows) %}
+    {% do run_query('insert into ' ~ starloom.state_relation('_builds') ~ ' values ' ~ rows | join(', ')) %}
+{% endmacro %}
+
+
+{# An Iceberg catalog can fail one of two commits to a table, so each thread has a table of its own. #}
+{% macro trino__append_builds(rows) %}
+    {% set own = starloom.state_relation('_builds_of_' ~ local_md5(thread_id)[:8]) %}
+    {% set existing = starloom.relations_in(own.schema) %}
+    {% set statement = 'insert into ' ~ own if own.identifier in existing
+        else 'create table ' ~ own ~ ' as select * from ' ~ starloom.state_relation('_builds') ~ ' where false union all' %}
+    {% do run_query(statement ~ ' values ' ~ rows | join(', ')) %}
+    {% do existing.update({own.identifier: 'table'}) %}
+{% endmacro %}
+
+
+{#
+    Moves the rows of the threads' tables into state._builds. It is the on-run-end hook, and also runs as dbt starts,
+    for what a killed invocation left. If it is killed itself, rows come twice, which changes nothing for their readers.
+#}
+{% macro collect_builds() %}
+    {% set builds = starloom.state_relation('_builds') %}
+    {% set existing = starloom.relations_in(builds.schema) if execute and target.type == 'trino' else {} %}
+    {% set tables = [] %}
+    {% for name in existing | list if name.startswith('_builds_of_') %}
+        {% do tables.append(starloom.state_relation(name)) %}
+        {% do existing.pop(name) %}
+    {% endfor %}
+    {% if tables %}
+        {% do run_query('insert into ' ~ builds ~ ' select * from ' ~ tables | join(' union all select * from ')) %}
+    {% endif %}
+    {% for table in tables %}
+        {% do run_query('drop table ' ~ table) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro write_queued_builds() %}
+    {% do starloom.collect_builds() %}
+{% endmacro %}
