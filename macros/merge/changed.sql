@@ -1,5 +1,5 @@
 {#
-    The filter of a merge model: true for the rows that this build must reconsider.
+    The filter of a merge model: true for the rows that this build must recompute.
 
     The model names, under meta.follows, a column of its own and where that column's values are in its inputs:
 

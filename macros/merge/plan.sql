@@ -1,5 +1,5 @@
 {#
-    How much of a merge model to reconsider. It is decided once for each model and dbt invocation.
+    How much of a merge model to recompute. It is decided once for each model and dbt invocation.
 
     fingerprint  a digest of everything but rows of raw that the result depends on
     inputs       the version of each input that the result will hold

@@ -1,8 +1,7 @@
 {#
     The post-hook of every model. It records the build in state._builds, in the transaction that built it.
-    Workspaces name this macro in their dbt_project.yml.
 #}
-{% macro save_position() %}
+{% macro record_build() %}
     {% if not execute or var('starloom_verify', false) %}
         {{ return('') }}
     {% endif %}
@@ -25,6 +24,12 @@
         {% do starloom.record_builds({model.unique_id: build}) %}
     {% endif %}
     {{ return('') }}
+{% endmacro %}
+
+
+{# The same hook, by the name that the dbt_project.yml of a workspace from 0.1.0 or 0.2.0 has. #}
+{% macro save_position() %}
+    {{ return(starloom.record_build()) }}
 {% endmacro %}
 
 

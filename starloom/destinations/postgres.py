@@ -10,21 +10,9 @@ from loaders import sql
 from loaders.databases.connection import CONNECT_SECONDS
 from loaders.urls import Url
 from starloom.destinations.base import LOCK_SECONDS, ExportDestination, PresentTable, Table, Upload
-from starloom.destinations.rows import Rows, is_decimal
+from starloom.destinations.rows import Rows, is_decimal, types_of
 
-TYPES = {
-    **{kind: kind for kind in ("boolean", "date", "timestamp with time zone", "interval", "uuid")},
-    **dict.fromkeys(("tinyint", "utinyint", "smallint"), "smallint"),
-    **dict.fromkeys(("usmallint", "integer"), "integer"),
-    **dict.fromkeys(("uinteger", "bigint"), "bigint"),
-    **dict.fromkeys(("ubigint", "hugeint", "uhugeint"), "numeric(39,0)"),
-    **dict.fromkeys(("timestamp", "timestamp_s", "timestamp_ms"), "timestamp without time zone"),
-    "float": "real",
-    "double": "double precision",
-    "time": "time without time zone",
-    "blob": "bytea",
-}
-"""PostgreSQL's type for each of DuckDB's, as format_type spells it, but for decimals. Any other goes as text."""
+TYPES = types_of("postgres")
 ESCAPES = {"'\\'": r"'\\'", "chr(9)": r"'\t'", "chr(10)": r"'\n'", "chr(13)": r"'\r'", "chr(0)": "chr(65533)"}
 """What COPY needs in the place of some characters, both as DuckDB SQL. PostgreSQL's text cannot hold a NUL."""
 

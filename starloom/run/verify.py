@@ -39,7 +39,7 @@ def find_differences(workspace: Workspace, progress: Progress) -> tuple[int, lis
 
         progress.step("Reading every row of the sources")
         with open_working_file(workspace, scratch) as store:
-            loader.load(store, may_fetch_rates=False)
+            loader.load(store, False)
         loader.raise_failures()
         keys |= {f"raw.{table.identifier}": table.key for task in loader.tasks for table in task.source.tables}
         keys["raw._problems"] = ("source", "table_name", "record")

@@ -3,26 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from loaders import sql
-from starloom.destinations.rows import Rows, is_decimal
+from starloom.destinations.rows import Rows, is_decimal, types_of
 
 BYTES_PER_INSERT = 2**20
 # A row holds 64 kB of bounded text at most, so a table with more columns of text than this gets none bounded.
 MOST_BOUNDED_COLUMNS = 50
-NUMBERS = {
-    **{kind: kind for kind in ("boolean", "tinyint", "smallint", "integer", "bigint")},
-    **{f"u{kind}": f"{kind} unsigned" for kind in ("tinyint", "smallint", "integer", "bigint")},
-    **dict.fromkeys(("hugeint", "uhugeint"), "decimal(39, 0)"),
-    **dict.fromkeys(("float", "double"), "double"),
-}
-TYPES = {
-    **NUMBERS,
-    **dict.fromkeys(("timestamp", "timestamp_s", "timestamp_ms", "timestamp with time zone"), "datetime(6)"),
-    "date": "date",
-    "time": "time(6)",
-    "uuid": "char(36)",
-    "blob": "longblob",
-}
-"""MySQL's type for each of DuckDB's, but for decimals. Any other goes as text."""
+TYPES = types_of("mysql")
 
 
 def column_types(rows: Rows) -> dict[str, str]:
@@ -45,7 +31,7 @@ def _literal(value: str, kind: str) -> str:
     if kind in ("float", "double"):
         # MySQL has no infinity and no NaN. Its own division by 0 gives NULL.
         return f"case when isfinite({value}) then printf('%.16e', {value}) end"
-    if kind in NUMBERS or is_decimal(kind):
+    if is_decimal(kind) or (kind in TYPES and kind.endswith(("int", "integer", "boolean"))):
         return f"cast({value} as varchar)"
     if kind == "blob":
         return f"'x''' || hex({value}) || ''''"

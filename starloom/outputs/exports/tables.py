@@ -24,8 +24,8 @@ def tables_for_a_schema(state: BuildState, exports: list[Export]) -> dict[str, B
     """The tables of the exports to one schema, by their names there. One without a model takes all the marts."""
     wanted = [table_of(state, export.model) for export in exports if export.model]
     if not all(export.model for export in exports):
-        problems = state.warehouse.built_in(PROBLEMS)
-        wanted += [table for table in state.built_tables() if table.name.startswith("marts.") or table.name == problems]
+        problems = (PROBLEMS, state.warehouse.built_in(PROBLEMS))
+        wanted += [table for table in state.built_tables() if table.name.startswith("marts.") or table.name in problems]
     named: dict[str, BuiltTable] = {}
     # A mart keeps its name. Another table that has the same one gets its layer in front, as in audit_problems.
     for table in sorted(wanted, key=lambda table: (not table.name.startswith("marts."), table.name)):
