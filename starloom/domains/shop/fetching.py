@@ -7,7 +7,8 @@ from collections.abc import Container, Iterable
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
-from typing import get_args
+from pathlib import Path
+from typing import Any, get_args
 
 from loaders.catalog import Table
 from loaders.landing.extract import Extract, Reader, text_batch
@@ -24,39 +25,6 @@ LONGEST_SPAN = timedelta(366)
 MOST_SPANS = 30
 """The number of ranges above which `spans` joins those that lie further apart."""
 
-# The currency and day of each order for which a fetch could give a better rate, and whether that day is after the end
-# of the packaged ECB history. An order in another currency also needs the rate of the reporting currency.
-MISSING_RATES_SQL = """
-with orders as (
-    select distinct unnest([upper(trim(currency_code)), general.currency]) as currency, cast(date_added as date) as day
-    from raw.opencart__order, raw.settings__general as general
-),
-package as (select max(date) as last_day from raw.rates__ecb)
-select currency, day, day > last_day from orders, package
-where regexp_full_match(currency, '[A-Z]{3}') and currency != 'EUR' and day between '1999-01-01' and $today + 1
-    and currency not in (select currency from raw.rates__fixed)
-    and not exists (
-        from raw.rates__file as own
-        where upper(trim(own.currency)) = orders.currency and own.date between day - 7 and day and units_per_eur > 0
-    )
-    and not exists (
-        from raw.rates__ecb as ecb
-        where ecb.currency = orders.currency and ecb.date between day - 7 and day
-            -- The ECB publishes nothing on Saturday and Sunday.
-            and last_day >= day - cast(greatest(isodow(day) - 5, 0) as integer)
-    )
-order by all
-"""
-
-# The last day of each quarter that has ended since the packaged history, for each of the ECB's currencies that its
-# orders are in. tax_by_quarter needs the rate of that day, or of the next that has one.
-QUARTER_ENDS_SQL = """
-with newest as (select currency, date from raw.rates__ecb where date = (select max(date) from raw.rates__ecb))
-select distinct currency, cast(date_trunc('quarter', date_added) + interval 3 month as date) - 1 as last_day
-from raw.opencart__order inner join newest on upper(trim(currency_code)) = currency
-where last_day > newest.date and last_day <= $today
-order by all
-"""
 
 KnownRates = dict[tuple[str, Origin], dict[date, Decimal]]
 """The rates fetched by this load and earlier ones, by currency and origin, and then by day."""
@@ -107,7 +75,7 @@ class RateFetcher(Reader):
     def _wanted_days(self, raw: RawTable) -> dict[str, dict[date, bool]]:
         """The days to ask for by currency, each with whether it is after the end of the packaged history."""
         wanted: dict[str, dict[date, bool]] = defaultdict(dict)
-        missing = raw.db.execute(MISSING_RATES_SQL, {"today": utc_now().date()}).fetchall()
+        missing = _query(raw, "missing_rates.sql")
         for currency, day, is_after_package in missing:
             is_served = any(_serve(self.known[currency, origin], day) for origin in get_args(Origin))
             is_closed = is_served and f"{currency} {day}" in self.closed
@@ -139,7 +107,7 @@ class RateFetcher(Reader):
 
     def _fetch_quarter_ends(self, raw: RawTable) -> None:
         """Comes before the orders' rates, so that none of those is ever taken for the first after a quarter's end."""
-        for currency, last_day in raw.db.execute(QUARTER_ENDS_SQL, {"today": utc_now().date()}).fetchall():
+        for currency, last_day in _query(raw, "quarter_ends.sql"):
             quarter = f"{currency} quarter to {last_day}"
             if quarter not in self.closed and self._request(currency, [last_day + MAX_RATE_AGE], "ecb"):
                 self.closed.add(quarter)
@@ -154,6 +122,10 @@ class RateFetcher(Reader):
                     known[day] = rate
                     self.fetched.append((day, currency, origin, rate))
         return answered
+
+
+def _query(raw: RawTable, file: str) -> list[tuple[Any, ...]]:
+    return raw.db.execute(Path(__file__).with_name(file).read_text(), {"today": utc_now().date()}).fetchall()
 
 
 def _serve(rate_days: Container[date], day: date) -> bool:

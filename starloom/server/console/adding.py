@@ -39,15 +39,6 @@ ANSWERABLE = {"date_order", "decimal_mark", "encoding", "sheet", "prefix", "tabl
 """The remedies that a draft can apply. The others need a source that has been saved."""
 BLOCKING = {"date_order", "decimal_mark"}
 """The remedies without which no row would load."""
-TYPE_WORDS = {
-    "text": "text",
-    "integer": "whole number",
-    "decimal": "number",
-    "float": "number",
-    "boolean": "yes or no",
-    "date": "date",
-    "timestamp": "date and time",
-}
 
 
 @router.get("/add")
@@ -101,7 +92,6 @@ def show_draft(service: Served, token: str) -> Response:
         can_save=_can_save(draft),
         is_shown=is_shown,
         readable=readable,
-        type_words=TYPE_WORDS,
     )
 
 

@@ -9,24 +9,6 @@ from loaders.errors import SettingError
 from starloom.server.console.domain_pages import pages_of
 from starloom.setup.add.names import SECRET, snake
 
-ENCODINGS = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp1257": "Baltic",
-    "cp1258": "Vietnamese",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "gb18030": "Chinese, simplified",
-    "cp950": "Chinese, traditional",
-    "cp949": "Korean",
-    "cp850": "DOS",
-    "mac-roman": "Old Mac",
-}
 TEXT_KEYS = ("date_format", "decimal", "encoding", "sheet")
 """The keys that take a field's text as it is. An empty field takes the key out."""
 

@@ -25,7 +25,6 @@ from loaders.messages import Message
 from starloom.common.errors import describe
 from starloom.outputs import pages, tabular
 from starloom.outputs.owner import for_an_owner
-from starloom.server.console.options import ENCODINGS
 from starloom.server.errors import RequestError
 from starloom.workspace.project import starloom_project
 
@@ -54,7 +53,6 @@ environment.globals = pages.environment.globals | {
     "remedies_of": remedies_of,
     "built_in_sources": starloom_project().sources,
     "ROWS_PER_PAGE": ROWS_PER_PAGE,
-    "ENCODINGS": ENCODINGS,
 }
 
 

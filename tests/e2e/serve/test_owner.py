@@ -14,6 +14,8 @@ SHOP = """
 insert into oc_order_status values (5, 1, 'Complete'), (20, 1, 'With the engraver');
 insert into oc_order (order_id, total, order_status_id, currency_code, date_added)
 values (1, 1200, 5, 'PLN', '2024-03-04'), (2, 34, 20, 'PLN', '2024-03-05'), (3, 7, 5, 'PLN', '2024-04-02');
+insert into oc_order_total (order_id, code, value)
+values (1, 'sub_total', 1200), (2, 'sub_total', 34), (3, 'sub_total', 7);
 """
 
 

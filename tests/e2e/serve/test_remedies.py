@@ -160,3 +160,19 @@ def test_every_remedy_of_the_catalogue_has_a_control():
     for kind in {kind for entry in catalogue().values() for kind in entry.remedy}:
         shown = controls([(kind, facts)], "/sources/mine", "mine") + controls([(kind, facts)], "/x", "opencart")
         assert "<button" in shown or "<a " in shown, kind
+
+
+def test_a_cell_is_shown_as_it_was_typed_and_every_word_on_the_page_finds_its_problem(forms, ws):
+    cell = "1 rows counted at 2024-02-30 10:00:00 UTC"
+    ws.write("pay.csv", f"employee_id,first_name,last_name,salary,bonus\n1,A,B,1000,\n2,C,D,{cell},\n3,E,F,,\n")
+    ws.configure(sources={"payroll": {"path": "pay.csv"}, "retail": {"url": "${UNSET_URL}"}})
+    with pytest.raises(LoadError):
+        ws.run()
+    forms.service.reload()
+    for path in ("/", "/problems", "/problems.csv"):
+        assert cell in forms.get(path).raise_for_status().text
+    items = lxml.html.fromstring(forms.get("/problems").text).xpath("//main//li")
+    assert len(items) == 3
+    for item in items:
+        words = " ".join(part.text_content() for part in item.xpath("strong | a | p"))
+        assert ">1 problem<" in forms.get("/problems", params={"text": words[-200:].partition(" ")[2]}).text, words

@@ -36,6 +36,8 @@ def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatc
     stored, appended = {name: ws.rows(query) for name, query in kept.items()}, exported()
     assert all(stored.values()) and len(appended) == 2
     assert ws.call("query", "select count(*) as n from big_orders", "--format", "csv").startswith("n\n")
+    assert ws.call("problems", "--format", "csv").startswith("source,table_name,record,reason,detail\n")
+    assert [run["log"][-1][9:] for run in json.loads(ws.call("status", "--json"))["runs"]] == ["Published"] * 2
 
     # The service now has no rate at all, so the order in UAH keeps its price only by what was fetched before.
     with frankfurter() as service:
@@ -45,6 +47,7 @@ def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatc
         assert ws.run().status == "published"
         assert {name: ws.rows(query) for name, query in kept.items()} == stored
         assert exported() == appended
+        assert ws.rows("from audit.problems where coalesce(code, 'earlier_text') = 'earlier_text'") == []
         assert ws.rows("select eur_rate from marts.fct_orders where order_id = 1") == [(40,)]
         assert ws.rows("from duckdb_tables() where table_name in ('to_be_deleted', '_models')") == []
 
