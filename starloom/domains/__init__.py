@@ -7,6 +7,7 @@ reader.py     the reader of its own format of file
 loading.py    its steps around a load
 report.py     its part of the report
 console.py    its part of a source's page
+privacy/      what `add` never copies from its application's database
 demo.py       its sources in the demo
 messages.yml  its entries of the catalogue of messages
 """

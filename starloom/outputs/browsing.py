@@ -70,7 +70,7 @@ class Browser:
 
     def _sorted_sql(self) -> str:
         """Empty cells come last. Ties are broken by the other columns, so that no row is on two pages."""
-        name, selection = self.warehouse.name, self.selection
+        name, selection = self.warehouse.dialect.name, self.selection
         columns = order = ", ".join(map(name, self.types))
         cells = ", ".join(f"{self._cell_sql(column)} as {name(column)}" for column in self.types)
         if selection.sort in self.types:
@@ -80,7 +80,7 @@ class Browser:
 
     def _cell_sql(self, column: str) -> str:
         """A column as it is shown, searched and downloaded. An uploaded file is named without its folder."""
-        name = self.warehouse.name(column)
+        name = self.warehouse.dialect.name(column)
         if column == "file" and self.types[column] == "varchar" and self.table.startswith("raw."):
             source = self.table.removeprefix("raw.").partition("__")[0]
             return f"replace({name}, {sql.text(f'{uploads.FOLDER}/{source}/')}, '')"
@@ -94,7 +94,7 @@ class Browser:
         """A condition that some cell has the word. A number is found with or without its thousands separators."""
         warehouse, tests = self.warehouse, []
         for column in [self.selection.within] if self.selection.within in self.types else self.types:
-            text = f"cast({self._cell_sql(column)} as {warehouse.text_type})"
+            text = f"cast({self._cell_sql(column)} as {warehouse.dialect.text_type})"
             if column not in self.numbers and not self.types[column].startswith(("date", "time")):
                 tests.append(f"position(lower({sql.text(word)}) in lower({text})) > 0")
             elif FIGURES.fullmatch(word):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import yaml
 
-from loaders.backups.reader import MEMORY_FOLDER
 from loaders.catalog import Source
 from loaders.errors import SettingError, unknown
 from loaders.landing.raw_table import RawTable
@@ -92,7 +91,6 @@ def remove_source(removal: Removal, progress: Progress) -> None:
                 store.set_state(database_of(removal.name), None)
             if not warehouse.builds_in_working_file:
                 workspace.published_file.unlink(missing_ok=True)
-        (workspace.folder / MEMORY_FOLDER / f"{removal.name}.json").unlink(missing_ok=True)
         health = Health(workspace)
         health.forget_tables(removal.raw_rows)
         health.record_load([removal.name], [], [])

@@ -36,7 +36,7 @@ class WordedProblem:
     detail: str
 
     def has(self, words: list[str]) -> bool:
-        text = " ".join(getattr(self, name) for name in ("source", "table", *SHOWN)).casefold()
+        text = f"{self.source} {self.table} {self.where} {self.reason} {self.record}. {self.detail}".casefold()
         return all(word.casefold() in text for word in words)
 
 
