@@ -108,16 +108,15 @@ class Account:
         if not complete:
             raise _missing_columns_error(*max(matches, key=lambda found: found[1].named_count))
         if len(complete) > 1:
-            titles = _titles([grid.sheet for grid, _ in complete])
-            raise LoadError(f"{self.name} has the columns of {table} on the sheets {titles}. Choose one with sheet:.")
+            sheets = [grid.sheet.name for grid, _ in complete]
+            raise LoadError("table_on_several_sheets", file=self.name, table=table, sheets=sheets)
         [(grid, match)] = complete
         # Of two columns with one title, the first is the right one only if the YAML knows of the second.
         for name, position in match.positions.items():
             wanted, cells = table.column(name).source_name, match.header.cells
             twins = {cells[other] for other in match.other_positions if plain(cells[other]) == plain(wanted)}
             if wanted in twins or (twins and cells.get(position) != wanted):
-                place = grid.place(match.header.rows)
-                raise LoadError(f"{place} has the column {wanted!r} twice. Rename one.")
+                raise LoadError("title_used_twice", place=grid.place(match.header.rows), column=wanted)
         return grid, match
 
     def _candidate_sheets(self, table: Table) -> list[Sheet]:
@@ -128,10 +127,9 @@ class Account:
             return named or self.sheets
         if table.optional:
             return []
-        setting = f"sources.{table.source}." + ("sheet" if self.options.sheet else f"tables.{table.name}.from")
+        facts = {"file": self.name, "sheet": title, "sheets": [sheet.name for sheet in self.sheets], "table": table}
         raise LoadError(
-            f"{self.name} has no sheet {title!r}. It has {_titles(self.sheets)}."
-            f" If the sheet has another name, give that as {setting}."
+            "no_sheet_of_source" if self.options.sheet else "no_sheet_of_table", source=table.source, **facts
         )
 
 
@@ -154,21 +152,16 @@ def _match(grid: Grid, table: Table) -> Match:
 
 def _missing_columns_error(grid: Grid, match: Match) -> LoadError:
     """The error for a file with no complete header. It describes the one that came closest."""
-    table = match.table
-    missing = ", ".join(repr(column.source_name) for column in match.missing) or "for a month or another period"
+    table, titles = match.table, match.header.cells.values()
     if not match.named_count:
-        seen = f"It has no header under the title {table.title!r}" if table.title else "It is empty, or lacks a header"
+        header = Message("header_not_under_title" if table.title else "header_not_found", title=table.title)
     else:
-        seen = f"Its header seems to be row {grid.row_numbers[match.header.rows[-1]]}"
-        # The error goes into the run history, so a row is quoted only if it is surely no row of data.
-        if 2 * match.named_count >= len(match.header.cells) > 2:
-            seen += f": {', '.join(match.header.cells.values())[:300]}"
-    return LoadError(
-        f"{grid.file_name} has no column {missing}. {seen}."
-        f" If a column has another name, give that under sources.{table.source}.tables.{table.name}.columns."
-        " One that only some files have needs optional: true in its source's YAML."
-    )
-
-
-def _titles(sheets: list[Sheet]) -> str:
-    return ", ".join(repr(sheet.name) for sheet in sheets)
+        row = grid.row_numbers[match.header.rows[-1]].as_py()
+        header = Message("header_in_row", row=row)
+        # The row is quoted only if it is surely no row of data.
+        if 2 * match.named_count >= len(titles) > 2:
+            header = Message("header_with_titles", row=row, titles=", ".join(titles)[:300])
+    facts = {"file": grid.file_name, "table": table, "header": header}
+    if missing := [column.source_name for column in match.missing]:
+        return LoadError("file_lacks_columns", columns=missing, column=missing[0], **facts)
+    return LoadError("file_lacks_periods", **facts)

@@ -10,7 +10,8 @@ from loaders.catalog import Column, Table
 from loaders.files.sheet import BROKEN, MERGED, NO_STORED_VALUE, TYPED
 from loaders.files.values.currencies import for_comparing
 from loaders.files.values.numbers import PERCENT
-from loaders.files.values.spelling import ColumnCells
+from loaders.files.values.spelling import NO_READING, ColumnCells
+from loaders.landing.casting import SHOWN_CHARACTERS
 from loaders.messages import Message
 
 LOST_DIGITS = r"^-?\d([.,]\d{1,10})?E\+(1[1-9]|2\d)$"
@@ -47,7 +48,7 @@ class CellFaults:
         holders = (column for column in self.table.columns if column.holds == "currency")
         return next((column for column in holders if column.source_name == _title(amount)), None)
 
-    def of(self, cells: ColumnCells) -> pa.Array:
+    def of(self, cells: ColumnCells, parsed: pa.Array) -> pa.Array:
         """The first fault of each cell, or NULL."""
         facts = {"table": self.table, "column": cells.column.source_name}
         marked = pc.utf8_ltrim(cells.marked, MERGED)
@@ -57,8 +58,14 @@ class CellFaults:
             return Message(code, cell=cell.removeprefix(BROKEN), **facts)
 
         broken = faults_for(pc.if_else(pc.starts_with(marked, BROKEN), marked, None), broken_fault)
-        of_numbers = self._of_numbers(cells, facts) if cells.is_number else ()
-        return pc.coalesce(broken, *(pc.if_else(is_faulty, fault.to_json(), None) for is_faulty, fault in of_numbers))
+        if not cells.is_number:
+            return broken
+        unreadable = faults_for(
+            pc.if_else(pc.equal(parsed, NO_READING), pc.utf8_slice_codeunits(cells.values, 0, SHOWN_CHARACTERS), None),
+            lambda cell: Message("not_a_number_with_mark", cell=cell, mark=cells.decimal, **facts),
+        )
+        others = (pc.if_else(is_faulty, fault.to_json(), None) for is_faulty, fault in self._of_numbers(cells, facts))
+        return pc.coalesce(broken, *others, unreadable)
 
     def _of_numbers(self, cells: ColumnCells, facts: Mapping[str, object]) -> Iterator[tuple[pa.Array, Message]]:
         """Each kind of fault that a number can have: which cells have it, and its message."""

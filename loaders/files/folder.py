@@ -1,6 +1,7 @@
 """The base class of file readers, which finds a source's files and skips them if they have not changed."""
 
 import hashlib
+import inspect
 import json
 import re
 from abc import abstractmethod
@@ -11,7 +12,6 @@ import pyarrow as pa
 
 from loaders.catalog import Table
 from loaders.errors import LoadError
-from loaders.files.sheet import too_large_error
 from loaders.globs import matching
 from loaders.landing.extract import Extract, Reader, Remark, Settings, unchanged
 from loaders.landing.raw_table import RawTable
@@ -28,20 +28,14 @@ def find_files(folder: Path, pattern: str) -> dict[str, Path]:
     files = {name: folder / name for name in sorted(names) if not Path(name).name.startswith("~$")}
     files = {name: path for name, path in files.items() if path.is_file()}
     if not files:
-        raise _no_file_error(folder, pattern)
+        # What looks like user:password@host is not quoted.
+        if re.search(":.*@", pattern):
+            raise LoadError("neither_file_nor_url")
+        raise LoadError("path_is_a_folder" if (folder / pattern).is_dir() else "no_such_file", file=pattern)
     for name, path in files.items():
         if path.stat().st_size > MOST_BYTES:
-            raise too_large_error(name, f"{MOST_BYTES // 2**20} MB a file")
+            raise LoadError("file_too_large", file=name, megabytes=MOST_BYTES // 2**20)
     return files
-
-
-def _no_file_error(folder: Path, pattern: str) -> LoadError:
-    # What looks like user:password@host is not quoted.
-    if re.search(":.*@", pattern):
-        return LoadError("That is neither a file nor a URL. A URL starts with mysql:// or the like.")
-    if (folder / pattern).is_dir():
-        return LoadError(f"There is no file {pattern}. It is a folder: write {pattern}/*.csv or the like.")
-    return LoadError(f"There is no file {pattern}. Put it back, or correct the path in starloom.yml.")
 
 
 class FileReader(Reader):
@@ -69,16 +63,17 @@ class FileReader(Reader):
         return Extract(table, batches, bookmark=bookmark, missing_files=missing, remarks=remarks)
 
     def _source_digest(self) -> str:
-        """A digest of the options, the hash key, the files and the loaders' own code.
+        """A digest of the options, the hash key, the files, and the code and messages of the loaders and this reader.
 
         The code is in it so that a mended reader gets to see files that have not changed.
         """
         digest = hashlib.sha256(repr((self.options, list(self.files), self.settings.hash_key)).encode())
-        loader_code = sorted(Path(__file__).parents[1].rglob("*.py"))
+        folders = {Path(__file__).parents[1], Path(inspect.getfile(type(self))).parent}
+        loader_code = sorted({path for each in folders for glob in ("*.py", "*.yml") for path in each.rglob(glob)})
         for path in [*self.files.values(), *loader_code]:
             try:
                 with path.open("rb") as file:
                     digest.update(hashlib.file_digest(file, "sha256").digest())
             except OSError as error:
-                raise LoadError(f"Cannot read {path}: {error.strerror}.") from None
+                raise LoadError("file_unreadable", file=path, reason=error.strerror) from None
         return digest.hexdigest()

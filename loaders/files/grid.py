@@ -9,6 +9,7 @@ from itertools import zip_longest
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from loaders.errors import LoadError
 from loaders.files.sheet import (
     CURRENCY,
     MERGED,
@@ -17,8 +18,6 @@ from loaders.files.sheet import (
     Row,
     Sheet,
     error_text,
-    too_large_error,
-    too_many_cells_error,
 )
 
 MOST_CELLS = 50_000_000
@@ -112,12 +111,12 @@ def read_grid(file_name: str, sheet: Sheet) -> Grid:
         rows.append(row)
         row_count, characters, width = row_count + 1, characters + len(text), max(width, len(row[1]))
         if characters > MOST_UNPACKED_BYTES:
-            raise too_large_error(file_name, f"{MOST_UNPACKED_BYTES // 2**20} MB of text in a sheet")
+            raise LoadError("too_much_text", file=file_name, megabytes=MOST_UNPACKED_BYTES // 2**20)
         if len(rows) * width >= CELLS_PER_CHUNK:
             chunks.append(_Chunk(rows))
             rows, width, positions = [], 0, positions | chunks[-1].columns.keys()
             if row_count * len(positions) > MOST_CELLS:
-                raise too_many_cells_error(file_name, MOST_CELLS)
+                raise LoadError("too_many_cells", file=file_name, limit=MOST_CELLS)
     chunks.append(_Chunk(rows))
 
     row_numbers = pa.concat_arrays([chunk.numbers for chunk in chunks])

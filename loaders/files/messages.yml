@@ -1,4 +1,117 @@
+# Files that cannot be found.
+neither_file_nor_url:
+  text: That is neither a file nor a URL. A URL starts with mysql:// or the like.
+path_is_a_folder:
+  text: "There is no file {file}. It is a folder: write {file}/*.csv or the like."
+no_such_file:
+  text: There is no file {file}. Put it back, or
+  terminal: correct the path in starloom.yml.
+  owner: upload it.
+file_unreadable:
+  text: "Cannot read {file}: {reason}."
+
+# Files that are over a limit.
+file_too_large:
+  text: "{file} is over the limit of {megabytes} MB a file. Split it, and use a glob."
+too_many_cells:
+  text: "{file} is over the limit of {limit:,} cells. Split it, and use a glob."
+too_much_text:
+  text: "{file} is over the limit of {megabytes} MB of text in a sheet. Split it, and use a glob."
+html_too_large:
+  text: "{file} is over the limit of {megabytes} MB or {tags:,} tags for HTML. Split it, and use a glob."
+too_large_unpacked:
+  text: "{file} is over the limit of {megabytes} MB unpacked. Split it, and use a glob."
+workbook_too_large:
+  text: "{file} unpacks to over the limit of {megabytes} MB."
+
+# Files that cannot be read as sheets.
+not_a_text_file:
+  text: "{file} is not a text file. Save it as CSV or xlsx, or"
+  terminal: "set encoding: for its source."
+  owner: set its encoding.
+  remedy: [encoding]
+file_not_in_encoding:
+  text: "{file} cannot be read as {encoding}."
+  terminal: "Set encoding: for its source."
+  owner: Set its encoding.
+  remedy: [encoding]
+quote_never_closed:
+  text: "{file} row {row}: a quote is never closed, or a cell is longer than {limit:,} characters."
+damaged_workbook:
+  text: >-
+    {file} cannot be read as a workbook ({kind}). It is damaged, or has a password. Remove any password, and save it again
+    as xlsx.
+no_readable_sheet:
+  text: "{file} has no sheet that can be read. If it is Strict Open XML, save it as plain xlsx."
+unsupported_format:
+  text: "{file} is {format}, which Starloom does not read. Save its table as xlsx or CSV."
+format_pdf: {text: a PDF}
+format_web_archive: {text: a web archive}
+format_gzip: {text: compressed}
+format_rtf: {text: rich text}
+format_xlsb: {text: a binary workbook (xlsb)}
+format_zip: {text: a zip archive}
+format_markup: {text: XML or HTML with no table in it}
+
+# Files in which a table or its columns cannot be found.
+file_is_empty:
+  text: "{file} is empty."
+file_has_no_header:
+  text: "{file} has no row that looks like a header. Add one that names the columns."
+no_sheet_to_add:
+  text: "{file} has no sheet {sheet!r}."
+  terminal: To add several files, put quotes around the pattern.
+no_sheet_of_source:
+  text: "{file} has no sheet {sheet!r}. It has {sheets!r}."
+  terminal: If the sheet has another name, give that as sources.{source}.sheet.
+  remedy: [sheet]
+no_sheet_of_table:
+  text: "{file} has no sheet {sheet!r}. It has {sheets!r}."
+  terminal: If the sheet has another name, give that as {table:key}.from.
+  remedy: [table_name]
+table_on_several_sheets:
+  text: "{file} has the columns of {table} on the sheets {sheets!r}."
+  terminal: "Choose one with sheet:."
+  owner: Which is it?
+  remedy: [table_name]
+title_used_twice:
+  text: "{place} has the column {column!r} twice. Rename one."
+file_lacks_columns:
+  text: "{file} has no column {columns!r}. {header}"
+  terminal: &rename >-
+    If a column has another name, give that under {table:key}.columns. One that only some files have needs optional: true
+    in its source's YAML.
+  remedy: [column_name]
+file_lacks_periods:
+  text: "{file} has no column for a month or another period. {header}"
+  terminal: *rename
+header_not_found: {text: "It is empty, or lacks a header."}
+header_not_under_title: {text: "It has no header under the title {title!r}."}
+header_in_row: {text: "Its header seems to be row {row}."}
+header_with_titles: {text: "Its header seems to be row {row}: {titles}."}
+file_column_is_gone:
+  text: "{file} no longer has the column {column!r}."
+  terminal: If it is gone for good, run once with --full-refresh.
+  remedy: [gone_for_good]
+
+# Cells that can be read in two ways.
+ambiguous_number:
+  text: >-
+    {place}, column {column!r}: the mark in the number can be for decimals or for thousands, and nothing in the file settles
+    it.
+  terminal: 'Set decimal: "." or decimal: "," for this source in starloom.yml.'
+  remedy: [decimal_mark]
+ambiguous_date:
+  text: "{place}, column {column!r}: the date can have the day or the month first, and nothing in the file settles it."
+  terminal: 'Set date_format: "{day_first}" or "{month_first}" for this source in starloom.yml.'
+  remedy: [date_order]
+
 # The faults of a cell, which are among those of an unreadable_value.
+not_a_number_with_mark:
+  text: '{column}: "{cell}" is not a number'
+  terminal: "(with decimal: {mark})"
+  owner: (with {mark} for decimals)
+  private: [cell]
 cell_holds_error:
   text: "{column} holds the error {cell}"
   private: [cell]

@@ -98,9 +98,9 @@ class BlockRows:
             if currency := faults.currency_column(cells.column):
                 values[currency.name] = cells.currencies
             if not cells.column.holds:
-                labels |= values | {FAULT: pc.coalesce(labels[FAULT], faults.of(cells))}
+                labels |= values | {FAULT: pc.coalesce(labels[FAULT], faults.of(cells, parsed))}
             elif position in self.match.periods:
-                periods[position] = pa.table(values | {FAULT: faults.of(cells)}).filter(self.is_data)
+                periods[position] = pa.table(values | {FAULT: faults.of(cells, parsed)}).filter(self.is_data)
         labels |= {column.name: self._groups() for column in self.table.columns if column.holds == "group"}
         rows = pa.table(labels).filter(self.is_data)
         return long_table.unpivoted(rows, periods, self.match, self.grid, self.options) if periods else rows

@@ -7,8 +7,6 @@ from datetime import datetime, time, timedelta
 from decimal import Context, Decimal
 from typing import NamedTuple
 
-from loaders.errors import LoadError
-
 # A cell may have these marks. XML can hold none of them, and `without_marks` takes them out of any other text.
 TYPED = "\x01"
 """Starts a cell that a workbook holds as a number or a date, so that its format is ours and not the user's."""
@@ -53,14 +51,6 @@ class Sheet:
     """What parts the cells of a text file."""
     is_one_table: bool = False
     """Whether the format guarantees that the first row is the header and all others are data."""
-
-
-def too_large_error(name: str, limit: str) -> LoadError:
-    return LoadError(f"{name} is over the limit of {limit}. Split it, and use a glob.")
-
-
-def too_many_cells_error(name: str, limit: int) -> LoadError:
-    return too_large_error(name, f"{limit:,} cells")
 
 
 def without_marks(text: str) -> str:

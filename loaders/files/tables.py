@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.catalog import Source, Table
-from loaders.errors import ACCEPT_LOSS, LoadError
+from loaders.errors import LoadError
 from loaders.files.account import Account
 from loaders.files.faults import CellFaults
 from loaders.files.folder import FileReader
@@ -49,7 +49,7 @@ class TableFileReader(FileReader):
             remarks += account.remarks(table)
         for column in table.read_columns:
             if column.name not in present and raw.has_values(column.name):
-                raise LoadError(f"{self.options.path} no longer has the column {column.source_name!r}. {ACCEPT_LOSS}")
+                raise LoadError("file_column_is_gone", file=self.options.path, column=column.source_name)
 
     def _account(self, name: str) -> Account:
         """A file's account. It is kept in memory only for the sake of further tables."""

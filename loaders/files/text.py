@@ -1,4 +1,4 @@
-"""Turns a file's bytes into text, and words the problem for an encoding that is a guess."""
+"""Turns a file's bytes into text, and makes the problem for an encoding that is a guess."""
 
 import re
 from collections.abc import Iterable
@@ -35,11 +35,11 @@ def decode_text(name: str, content: bytes, encoding: str | None) -> tuple[str, s
     is_unicode = guess.startswith("utf")
     codec = guess if is_unicode else encoding or guess
     if not codec:
-        raise LoadError(f"{name} is not a text file. Save it as CSV or xlsx, or set encoding: for its source.")
+        raise LoadError("not_a_text_file", file=name)
     try:
         text = content.decode(codec).removeprefix("\ufeff")
     except (UnicodeError, LookupError):
-        raise LoadError(f"{name} cannot be read as {codec}. Set encoding: for its source.") from None
+        raise LoadError("file_not_in_encoding", file=name, encoding=codec) from None
     return text, None if is_unicode or encoding or text.isascii() else guess
 
 

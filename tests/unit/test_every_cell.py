@@ -122,7 +122,10 @@ def test_of_an_ordinary_sheet_just_the_data_lands(tmp_path, suffix):
         without_periods = [{cell for cell in cells if "2026" not in cell or "." in cell} for cells in landed]
         assert without_periods == [set(data) for _, data, _ in tables], seed
         expected = ["footer"] * has_footer + ["total does not check out"] * sum(wrong for _, _, wrong in tables)
-        assert (faulty, sorted(remark.reason for remark in remarks if remark.is_problem)) == ([], expected), seed
+        assert (faulty, sorted(remark.message.entry.reason for remark in remarks if remark.is_problem)) == (
+            [],
+            expected,
+        ), seed
 
 
 def disturb(rows, make):

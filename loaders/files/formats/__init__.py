@@ -17,12 +17,18 @@ from loaders.files.formats.parquet import parquet_sheet
 from loaders.files.formats.spreadsheet_ml import spreadsheet_ml_sheets
 from loaders.files.sheet import MOST_UNPACKED_BYTES, Row, Sheet, without_marks
 from loaders.files.text import read_text
+from loaders.messages import Message
 
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".htm", ".html", ".xml", ".parquet"}
 """The usual endings of the files that can be read."""
 XLS_STARTS = (b"\xd0\xcf\x11\xe0", b"\x09\x00\x04\x00", b"\x09\x02\x06\x00", b"\x09\x04\x06\x00", b"\x09\x08")
 """How an xls file starts: as a compound document, or with the first record of a bare workbook."""
-OTHER_FORMATS = {b"%PDF": "a PDF", b"MIME-Version:": "a web archive", b"\x1f\x8b": "compressed", b"{\\rtf": "rich text"}
+OTHER_FORMATS = {
+    b"%PDF": "format_pdf",
+    b"MIME-Version:": "format_web_archive",
+    b"\x1f\x8b": "format_gzip",
+    b"{\\rtf": "format_rtf",
+}
 MARKUP_START = re.compile(r"\s*<(\?xml|!|(html|head|meta|style|body|div|table|workbook|h\d|p|b|br)\b)", re.IGNORECASE)
 
 
@@ -30,9 +36,9 @@ def open_sheets(name: str, path: Path, encoding: str | None) -> tuple[list[Sheet
     """A file's sheets, and its encoding if that is a guess. `name` is what messages call the file."""
     with path.open("rb") as file:
         start = file.read(16)
-    for signature, description in OTHER_FORMATS.items():
+    for signature, code in OTHER_FORMATS.items():
         if start.startswith(signature):
-            raise _other_format_error(name, description)
+            raise LoadError("unsupported_format", file=name, format=Message(code))
     guess = None
     with _as_load_error(name):
         if start.startswith(b"PK\x03\x04"):
@@ -45,21 +51,21 @@ def open_sheets(name: str, path: Path, encoding: str | None) -> tuple[list[Sheet
             text, guess = read_text(name, path, encoding)
             sheets = _text_sheets(name, without_marks(text))
     if not sheets:
-        raise LoadError(f"{name} has no sheet that can be read. If it is Strict Open XML, save it as plain xlsx.")
+        raise LoadError("no_readable_sheet", file=name)
     return [replace(sheet, rows=partial(_guarded_rows, name, sheet)) for sheet in sheets], guess
 
 
 def _zipped_sheets(name: str, path: Path) -> list[Sheet]:
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-            raise LoadError(f"{name} unpacks to over the limit of {MOST_UNPACKED_BYTES // 2**20} MB.")
+            raise LoadError("workbook_too_large", file=name, megabytes=MOST_UNPACKED_BYTES // 2**20)
         members = archive.namelist()
         if "content.xml" in members:
             return ods_sheets(name, archive.open("content.xml"))
     if "xl/workbook.bin" in members:
-        raise _other_format_error(name, "a binary workbook (xlsb)")
+        raise LoadError("unsupported_format", file=name, format=Message("format_xlsb"))
     if "[Content_Types].xml" not in members:
-        raise _other_format_error(name, "a zip archive")
+        raise LoadError("unsupported_format", file=name, format=Message("format_zip"))
     return xlsx_sheets(path)
 
 
@@ -70,11 +76,7 @@ def _text_sheets(name: str, text: str) -> list[Sheet]:
         return spreadsheet_ml_sheets(name, text)
     if re.search("(?i)<table[\\s>]", text):
         return [html_sheet(name, text)]
-    raise _other_format_error(name, "XML or HTML with no table in it")
-
-
-def _other_format_error(name: str, description: str) -> LoadError:
-    return LoadError(f"{name} is {description}, which Starloom does not read. Save its table as xlsx or CSV.")
+    raise LoadError("unsupported_format", file=name, format=Message("format_markup"))
 
 
 def _guarded_rows(name: str, sheet: Sheet) -> Iterator[Row]:
@@ -90,7 +92,4 @@ def _as_load_error(name: str) -> Iterator[None]:
     except (LoadError, MemoryError):
         raise
     except Exception as error:  # The libraries raise whatever a damaged file leads them into.
-        raise LoadError(
-            f"{name} cannot be read as a workbook ({type(error).__name__}). It is damaged, or has a password."
-            " Remove any password, and save it again as xlsx."
-        ) from None
+        raise LoadError("damaged_workbook", file=name, kind=type(error).__name__) from None

@@ -68,13 +68,13 @@ def _rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
         try:
             cells = next(reader)
         except csv.Error:
-            cells, offset = _loose_row(f"{name} row {row_number}", text, row_start, loose_cell)
+            cells, offset = _loose_row(name, row_number, text, row_start, loose_cell)
             line_number = row_number + len(LINE.findall(text, row_start, offset))
             reader = csv.reader(lines(), reader.dialect)
         yield row_number, cells
 
 
-def _loose_row(place: str, text: str, offset: int, loose_cell: re.Pattern[str]) -> tuple[list[str], int]:
+def _loose_row(name: str, row: int, text: str, offset: int, loose_cell: re.Pattern[str]) -> tuple[list[str], int]:
     """The cells of the row that starts at `offset`, and the offset of the next row."""
     cells = []
     while (cell := loose_cell.match(text, offset)) and len(cell[0]) <= MOST_CHARACTERS_IN_A_CELL:
@@ -85,6 +85,4 @@ def _loose_row(place: str, text: str, offset: int, loose_cell: re.Pattern[str]) 
         offset = cell.end()
         if not cell["more"]:
             return cells, offset
-    raise LoadError(
-        f"{place}: a quote is never closed, or a cell is longer than {MOST_CHARACTERS_IN_A_CELL:,} characters."
-    )
+    raise LoadError("quote_never_closed", file=name, row=row, limit=MOST_CHARACTERS_IN_A_CELL)

@@ -7,7 +7,8 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from loaders.files.sheet import MERGED, MOST_MARKUP_CELLS, Row, Sheet, too_large_error, too_many_cells_error
+from loaders.errors import LoadError
+from loaders.files.sheet import MERGED, MOST_MARKUP_CELLS, Row, Sheet
 
 MOST_CHARACTERS = 32 * 2**20
 """The size limit of a page, which is held in memory as a tree."""
@@ -17,7 +18,7 @@ MOST_TAGS = 2_000_000
 def html_sheet(name: str, text: str) -> Sheet:
     """A page as one sheet, as Excel opens it: its tables under each other, with an empty row between them."""
     if len(text) > MOST_CHARACTERS or text.count("<") > MOST_TAGS:
-        raise too_large_error(name, f"{MOST_CHARACTERS // 2**20} MB or {MOST_TAGS:,} tags for HTML")
+        raise LoadError("html_too_large", file=name, megabytes=MOST_CHARACTERS // 2**20, tags=MOST_TAGS)
     return Sheet(partial(_rows, name, text))
 
 
@@ -37,7 +38,7 @@ def _rows(name: str, text: str) -> Iterator[Row]:
         rows += [list(row.iterchildren("td", "th")) for row in table.xpath("tfoot/tr")]
         cells_left -= _most_cells(rows)
         if cells_left < 0:
-            raise too_many_cells_error(name, MOST_MARKUP_CELLS)
+            raise LoadError("too_many_cells", file=name, limit=MOST_MARKUP_CELLS)
         for cells in [*_laid_out(rows), []]:
             number += 1
             yield number, cells

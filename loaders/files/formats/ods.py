@@ -10,6 +10,7 @@ from functools import partial
 from typing import IO
 from xml.etree.ElementTree import Element, iterparse
 
+from loaders.errors import LoadError
 from loaders.files.sheet import (
     MOST_MARKUP_CELLS,
     NO_STORED_VALUE,
@@ -19,7 +20,6 @@ from loaders.files.sheet import (
     cell_text,
     error_text,
     stored_number,
-    too_many_cells_error,
     unmerged,
 )
 
@@ -42,7 +42,7 @@ def ods_sheets(name: str, content: IO[bytes]) -> list[Sheet]:
             repeats = int(element.get(f"{TABLE}number-rows-repeated", 1))
             cells_left -= len(cells) * repeats
             if cells_left < 0:
-                raise too_many_cells_error(name, MOST_MARKUP_CELLS)
+                raise LoadError("too_many_cells", file=name, limit=MOST_MARKUP_CELLS)
             rows += [(row_number + repeat, cells) for repeat in range(repeats if cells else 1)]
             row_number += repeats
             element.clear()
@@ -62,7 +62,7 @@ def _read_row(name: str, row: Element, row_number: int, most_cells: int) -> tupl
         end += int(cell.get(f"{TABLE}number-columns-repeated", 1))
         if text := _text(cell):
             if end > most_cells:
-                raise too_many_cells_error(name, MOST_MARKUP_CELLS)
+                raise LoadError("too_many_cells", file=name, limit=MOST_MARKUP_CELLS)
             cells += [""] * (start - len(cells)) + [text] * (end - start)
             if (spanned := int(cell.get(f"{TABLE}number-rows-spanned", 1))) > 1:
                 merges.append(Merge(row_number, row_number + spanned - 1, start))

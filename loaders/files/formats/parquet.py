@@ -5,13 +5,12 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from loaders.errors import LoadError
 from loaders.files.sheet import (
     MOST_UNPACKED_BYTES,
     Row,
     Sheet,
     cell_text,
-    too_large_error,
-    too_many_cells_error,
     without_marks,
 )
 from loaders.landing.extract import format_value
@@ -27,9 +26,9 @@ def parquet_sheet(name: str, path: Path) -> Sheet:
     groups = map(metadata.row_group, range(metadata.num_row_groups))
     chunks = [group.column(position) for group in groups for position in range(group.num_columns)]
     if sum(chunk.num_values for chunk in chunks) > MOST_CELLS:
-        raise too_many_cells_error(name, MOST_CELLS)
+        raise LoadError("too_many_cells", file=name, limit=MOST_CELLS)
     if sum(chunk.total_uncompressed_size for chunk in chunks) > MOST_UNPACKED_BYTES:
-        raise too_large_error(name, f"{MOST_UNPACKED_BYTES // 2**20} MB unpacked")
+        raise LoadError("too_large_unpacked", file=name, megabytes=MOST_UNPACKED_BYTES // 2**20)
 
     def rows() -> Iterator[Row]:
         # Text is read as a dictionary, so that a long value which fills a column is held once.

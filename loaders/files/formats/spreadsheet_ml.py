@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from xml.etree.ElementTree import Element, XMLPullParser
 
+from loaders.errors import LoadError
 from loaders.files.formats.number_formats import formatted_text, is_duration
 from loaders.files.sheet import (
     MOST_MARKUP_CELLS,
@@ -15,7 +16,6 @@ from loaders.files.sheet import (
     cell_text,
     error_text,
     stored_number,
-    too_many_cells_error,
     unmerged,
 )
 
@@ -41,7 +41,7 @@ def spreadsheet_ml_sheets(name: str, text: str) -> list[Sheet]:
             cells: list[str] = []
             for position, cell in _placed_cells(element):
                 if position >= cells_left:
-                    raise too_many_cells_error(name, MOST_MARKUP_CELLS)
+                    raise LoadError("too_many_cells", file=name, limit=MOST_MARKUP_CELLS)
                 cells += [""] * (position - len(cells)) + [
                     _text(cell, number_formats.get(cell.get(f"{SS}StyleID"), ""))
                 ]

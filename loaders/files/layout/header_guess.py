@@ -116,7 +116,7 @@ def _stands_over(header: Cells, row: Cells) -> bool:
 
 
 def _starts_dated_rows(grid: Grid, rows: range) -> bool:
-    """Whether these rows start with entries that have a date and an amount, as in a bank's export with no header."""
+    """Whether these rows start with entries that have a date and an amount, as in a statement with no header."""
     if len(rows) < 2 or len(grid.row(rows[0])) < 3 or is_detail(grid.row(rows[0])):
         return False
     first, second = ({at: kind_of(cell) for at, cell in grid.row(index).items()} for index in rows[:2])

@@ -26,6 +26,8 @@ PLAIN_FRACTION = r"^-?(\d+{0}(\d\d?|\d{{4,}})|(0|\d{{4,}}){0}\d+)$"
 PLAIN_DATETIME = rf"^{TYPED}?\d{{4}}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?$"
 DASH = r"^\p{Pd}+$"
 NUMBER_KINDS, DATE_KINDS = ("integer", "decimal", "float"), ("date", "timestamp")
+NO_READING = ""
+"""Stands for a cell that is no number under the source's decimal mark. Left as it is, 1.5 would be cast after all."""
 CELLS_PER_CHUNK = 50_000
 """How many cells are held as Python strings at a time."""
 
@@ -120,8 +122,7 @@ class CellParser:
         """One formatted cell in plain form. `similar` is the file's number columns, or its date columns."""
         readings = cells.readings(cell)
         if cells.is_number and self.options.decimal:
-            # A cell with no reading gets a note, so that 1.5 under `decimal: ","` is a problem, and not cast after all.
-            return readings.get(self.options.decimal, f"{cell} (with decimal: {self.options.decimal})")
+            return readings.get(self.options.decimal, NO_READING)
         meanings = set(readings.values())
         if not cells.is_number and self.options.date_format and not cell.startswith(TYPED):
             # A cell that does not fit the user's format is read only if both orders agree on it.
@@ -146,20 +147,9 @@ class CellParser:
         raise self._ambiguous_error(cell, cells)
 
     def _ambiguous_error(self, cell: str, cells: ColumnCells) -> AmbiguousError:
-        """The error for a cell with two readings. It quotes no value, since it goes into the run history."""
         row = self.row_numbers[pc.index(cells.values, cell).as_py()]
+        facts = {"place": f"{self.grid.name} row {row}", "column": cells.column.source_name}
         if cells.is_number:
-            doubt, setting = (
-                "the mark in the number can be for decimals or for thousands",
-                'decimal: "." or decimal: ","',
-            )
-        else:
-            day_first, month_first = (dates.format_for(cell, order) for order in dates.ORDERS)
-            doubt, setting = (
-                "the date can have the day or the month first",
-                f'date_format: "{day_first}" or "{month_first}"',
-            )
-        return AmbiguousError(
-            f"{self.grid.name} row {row}, column {cells.column.source_name!r}: {doubt}, and nothing in the file settles"
-            f" it. Set {setting} for this source in starloom.yml."
-        )
+            return AmbiguousError("ambiguous_number", **facts)
+        day_first, month_first = (dates.format_for(cell, order) for order in dates.ORDERS)
+        return AmbiguousError("ambiguous_date", day_first=day_first, month_first=month_first, **facts)

@@ -1,4 +1,4 @@
-"""What the words of a title or a label say about it, in English and the commonest other languages of shops."""
+"""What the words of a title or a label say about it, in English and the commonest other languages."""
 
 import re
 from unicodedata import combining, normalize

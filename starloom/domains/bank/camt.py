@@ -9,15 +9,9 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from starloom.domains.bank.statement import (
-    Entry,
-    Remittance,
-    Statement,
-    Unreadable,
-    UnreadableFileError,
-    one_line,
-    unwrapped,
-)
+from loaders.landing.casting import SHOWN_CHARACTERS
+from loaders.messages import Message
+from starloom.domains.bank.statement import Entry, Remittance, Statement, UnreadableError, one_line, unwrapped
 
 Element = Any
 """An element of lxml, which ships no types."""
@@ -25,8 +19,8 @@ Element = Any
 AMOUNT = re.compile(r"\+?(\d{1,18}(\.\d{0,18})?|\.\d{1,18})")
 TEXT_WIDTH = 140
 """The most characters of one Ustrd."""
-OTHER_MESSAGES = {"Rpt": "an account report (camt.052)", "Ntfctn": "a notification (camt.054)"}
-"""The messages that banks hand out beside statements, by the element that they have in the place of Stmt."""
+OTHER_DOCUMENTS = {"Rpt": "camt_account_report", "Ntfctn": "camt_notification"}
+"""The fault for each other document that banks hand out, by the element that they have in the place of Stmt."""
 
 
 class Payment(NamedTuple):
@@ -39,24 +33,24 @@ class Payment(NamedTuple):
     counterparty_account: str | None
 
 
-def camt_statements(content: bytes) -> Iterator[Statement | Unreadable]:
+def camt_statements(content: bytes) -> Iterator[Statement | Message]:
     """A file's statements. Each entry leaves the tree once it is read, so a large file needs little memory."""
-    entries: list[Entry | Unreadable] = []
+    entries: list[Entry | Message] = []
     has_statements = False
-    for name, element in _elements(content, "Stmt", "Ntry", *OTHER_MESSAGES):
-        if name in OTHER_MESSAGES:
-            raise UnreadableFileError(f"it is {OTHER_MESSAGES[name]}. Only statements are read, which are camt.053")
+    for name, element in _elements(content, "Stmt", "Ntry", *OTHER_DOCUMENTS):
+        if name in OTHER_DOCUMENTS:
+            raise UnreadableError(OTHER_DOCUMENTS[name])
         if name == "Stmt":
             yield _statement_or_fault(element, entries)
             entries, has_statements = [], True
         elif _text(element, "Sts/Cd", "Sts") == "BOOK":
             try:
                 entries.append(_entry(element))
-            except ValueError as error:
-                entries.append(Unreadable(str(error)))
+            except UnreadableError as error:
+                entries.append(error.message)
         element.clear()
     if not has_statements:
-        raise UnreadableFileError("it is XML, but has no camt.053 statement")
+        raise UnreadableError("xml_without_statement")
 
 
 def _elements(content: bytes, *names: str) -> Iterator[tuple[str, Element]]:
@@ -65,19 +59,19 @@ def _elements(content: bytes, *names: str) -> Iterator[tuple[str, Element]]:
     try:
         for _, element in etree.iterparse(io.BytesIO(content), tag=tags, resolve_entities=False, remove_comments=True):
             if element.getroottree().docinfo.doctype:
-                raise UnreadableFileError("it has a DOCTYPE, which no bank statement has")
+                raise UnreadableError("xml_with_doctype")
             yield etree.QName(element).localname, element
     except etree.XMLSyntaxError as error:
-        raise UnreadableFileError(f"its XML is damaged or cut short at line {error.lineno}") from None
+        raise UnreadableError("damaged_xml", line=error.lineno) from None
 
 
-def _statement_or_fault(element: Element, entries: list[Entry | Unreadable]) -> Statement | Unreadable:
-    if faults := [entry for entry in entries if isinstance(entry, Unreadable)]:
+def _statement_or_fault(element: Element, entries: list[Entry | Message]) -> Statement | Message:
+    if faults := [entry for entry in entries if isinstance(entry, Message)]:
         return faults[0]
     try:
         return _statement(element, [entry for entry in entries if isinstance(entry, Entry)])
-    except ValueError as error:
-        return Unreadable(str(error))
+    except UnreadableError as error:
+        return error.message
 
 
 def _statement(element: Element, entries: list[Entry]) -> Statement:
@@ -88,8 +82,10 @@ def _statement(element: Element, entries: list[Entry]) -> Statement:
     interim = balances("ITBD")
     openings = balances("OPBD") or balances("PRCD") or interim[:1]
     closings = balances("CLBD") or [each for each in interim if each not in openings]
-    if not openings or not closings:
-        raise ValueError(f"it has no {'closing balance (CLBD)' if openings else 'opening balance (OPBD or PRCD)'}")
+    if not openings:
+        raise UnreadableError("no_opening_balance", tag="OPBD or PRCD")
+    if not closings:
+        raise UnreadableError("no_closing_balance", tag="CLBD")
     opening, closing = min(openings, key=_balance_date), max(reversed(closings), key=_balance_date)
 
     number, page = _text(element, "LglSeqNb", "ElctrncSeqNb", "Id"), _text(element, "StmtPgntn/PgNb")
@@ -109,7 +105,7 @@ def _statement(element: Element, entries: list[Entry]) -> Statement:
 def _entry(element: Element) -> Entry:
     amount, booking_date = _signed_amount(element), _date(element, "BookgDt")
     if not (value_date := _date(element, "ValDt") or booking_date):
-        raise ValueError("an entry has no date")
+        raise UnreadableError("entry_without_date")
     is_reversal = _text(element, "RvslInd") in ("true", "1")
     payments = [_payment(details, element, is_reversal) for details in _all(element, "NtryDtls/TxDtls")]
 
@@ -162,9 +158,9 @@ def _signed_amount(element: Element) -> Decimal:
 
 def _amount(text: str, side: str | None) -> Decimal:
     if not AMOUNT.fullmatch(text):
-        raise ValueError(f'"{text}" is not an amount')
+        raise UnreadableError("camt_bad_amount", cell=text[:SHOWN_CHARACTERS])
     if side not in ("CRDT", "DBIT"):
-        raise ValueError(f"the amount {text} is marked as neither CRDT nor DBIT")
+        raise UnreadableError("camt_amount_without_side", cell=text)
     return Decimal(text) if side == "CRDT" else -Decimal(text)
 
 
@@ -174,17 +170,17 @@ def _currency(element: Element, path: str) -> str | None:
 
 def _balance_date(balance: Element) -> date:
     if not (day := _date(balance, "Dt")):
-        raise ValueError("a balance has no date")
+        raise UnreadableError("balance_without_date")
     return day
 
 
 def _date(element: Element, path: str) -> date | None:
     """The day as the bank writes it, whatever time and zone follow."""
-    text = _text(element, f"{path}/Dt", f"{path}/DtTm")
+    text = _text(element, f"{path}/Dt", f"{path}/DtTm") or ""
     try:
         return date.fromisoformat(text[:10]) if text else None
     except ValueError:
-        raise ValueError(f'"{text}" is not a date') from None
+        raise UnreadableError("camt_bad_date", cell=text[:SHOWN_CHARACTERS]) from None
 
 
 def _all(element: Element, path: str) -> list[Element]:

@@ -8,8 +8,9 @@ from typing import Any
 
 import mt940
 
+from loaders.messages import Message
 from starloom.domains.bank.mt940_narrative import given_reference, read_narrative
-from starloom.domains.bank.statement import Entry, Remittance, Statement, Unreadable, UnreadableFileError, one_line
+from starloom.domains.bank.statement import Entry, Remittance, Statement, UnreadableError, one_line
 
 STATEMENT_START = re.compile(r"(?:^|(?<=\{4:))(?=:20:)", re.MULTILINE)
 """Matches just before a statement's first tag, at the start of a line or of the body of a SWIFT message."""
@@ -32,42 +33,49 @@ AMOUNT_REPAIRS = [
 ]
 DESCRIPTION_FIELDS = ("applicant_name", "purpose", "additional_purpose", "transaction_details")
 """The library's fields that are joined into an entry's description."""
+SHOWN_CHARACTERS = 160
+"""How much of an unreadable line its problem quotes."""
 
 # The library's log is silenced. It logs the text of each line that it cannot read, which is a problem here instead.
 logging.getLogger("mt940").setLevel(logging.CRITICAL + 1)
 
 
-def mt940_statements(text: str) -> Iterator[Statement | Unreadable]:
+def mt940_statements(text: str) -> Iterator[Statement | Message]:
     preamble, *blocks = STATEMENT_START.split(PADDING.sub("", re.sub("\r\n?", "\n", text)))
     for block in blocks:
         try:
             yield _statement(block)
+        except UnreadableError as error:
+            yield error.message
         except (RuntimeError, ValueError, ArithmeticError, LookupError, TypeError) as error:
-            yield Unreadable(_reason(error))
+            yield _library_fault(error)
     if not blocks or re.search("^:6[012]", preamble, re.MULTILINE):
-        raise UnreadableFileError("an MT940 statement starts with a line :20:, and its first has none")
+        raise UnreadableError("mt940_without_start")
 
 
-def _reason(error: Exception) -> str:
+def _library_fault(error: Exception) -> Message:
     match error.args:
         case (_, mt940.tags.Tag() as tag, str(line)):
-            return f"this line is not MT940: :{tag.id}:{one_line(line)}"
-    return "an amount is not a number" if isinstance(error, ArithmeticError) else str(error)
+            return Message("mt940_bad_line", tag=tag.id, line=(one_line(line) or "")[:SHOWN_CHARACTERS])
+    if isinstance(error, ArithmeticError):
+        return Message("mt940_bad_amount")
+    return Message("mt940_library_error", answer=str(error)[:SHOWN_CHARACTERS])
 
 
 def _statement(block: str) -> Statement:
-    """Raises ValueError if the statement is incomplete."""
     for pattern, standard_form in AMOUNT_REPAIRS:
         block = re.sub(pattern, standard_form, block, flags=re.MULTILINE)
     block = TRAILER.sub(r"\1", block)
 
     parsed = _parse(STATEMENT_NUMBER.sub("", block))
     opening, closing = _balance(parsed.data, "opening"), _balance(parsed.data, "closing")
-    if not opening or not closing:
-        raise ValueError(f"it has no {'closing balance (:62F:)' if opening else 'opening balance (:60F:)'}")
+    if not opening:
+        raise UnreadableError("no_opening_balance", tag=":60F:")
+    if not closing:
+        raise UnreadableError("no_closing_balance", tag=":62F:")
     _, *entry_texts = re.split("^:61:", block, flags=re.MULTILINE)
     if len(entry_texts) != len(parsed.transactions):
-        raise ValueError("an entry (:61:) lacks its transaction type")
+        raise UnreadableError("entry_without_type")
     return Statement(
         file_format="mt940",
         account=parsed.data.get("account_identification"),

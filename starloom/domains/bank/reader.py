@@ -11,20 +11,18 @@ from pathlib import Path
 import pyarrow as pa
 
 from loaders.catalog import Table
+from loaders.errors import LoadError
 from loaders.files.folder import MOST_BYTES, FileReader
-from loaders.files.sheet import too_large_error
 from loaders.files.text import decode_text, guessed_encoding
 from loaders.landing.extract import FAULT, PLACE, Remark, format_value, text_batch
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 from starloom.domains.bank.camt import camt_statements
 from starloom.domains.bank.mt940 import mt940_statements
-from starloom.domains.bank.statement import Statement, Unreadable, UnreadableFileError
+from starloom.domains.bank.statement import Statement, UnreadableError
 
 XML_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 """Matches the first bytes of XML, in UTF-8 or UTF-16."""
-SHOWN_CHARACTERS = 200
-"""The most that a problem says of a statement that cannot be read."""
 
 FORMAT = "mt940"
 """The `format` of a source that this reads. It stands for camt.053 too."""
@@ -65,34 +63,35 @@ class StatementRows:
         try:
             with zipfile.ZipFile(path) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                    raise too_large_error(name, f"{MOST_BYTES // 2**20} MB a file, once it is unpacked")
+                    raise LoadError("too_large_unpacked", file=name, megabytes=MOST_BYTES // 2**20)
                 for member in archive.infolist():
                     # Folders are left out, and so are the hidden files that macOS adds.
                     if not member.is_dir() and not Path(member.filename).name.startswith("."):
                         with archive.open(member) as file:
                             self.add_file(f"{name}/{member.filename}", file.read(member.file_size))
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-            self._add_fault(name, "it is a zip file that is damaged or has a password")
+            self._add_fault(name, Message("damaged_statement_zip"))
 
     def add_file(self, name: str, content: bytes) -> None:
         try:
             for index, statement in enumerate(self._parse(name, content), start=1):
                 place = f"{name} statement {index}"
-                if isinstance(statement, Unreadable):
-                    self._add_fault(place, f"it cannot be read: {statement.reason}")
+                if isinstance(statement, Message):
+                    self._add_fault(place, Message("unreadable_statement", cause=statement))
                 else:
                     self._add_statement(statement, {"file": name, "place_in_file": index, PLACE: place})
-        except UnreadableFileError as error:
-            self._add_fault(name, str(error))
+        except UnreadableError as error:
+            self._add_fault(name, error.message)
 
-    def _parse(self, name: str, content: bytes) -> Iterator[Statement | Unreadable]:
+    def _parse(self, name: str, content: bytes) -> Iterator[Statement | Message]:
+        """Each statement of a file, or in its place the reason why it cannot be read."""
         if XML_START.match(content):
             return camt_statements(content)
         if content.startswith(b"PK\x03\x04"):
-            raise UnreadableFileError("it is a zip file that is cut short, or inside another")
+            raise UnreadableError("nested_statement_zip")
         # The zeros are those of UTF-16.
         if b":20:" not in content.replace(b"\0", b""):
-            raise UnreadableFileError("it is neither camt.053 nor MT940, whose statements start with :20:")
+            raise UnreadableError("not_a_statement")
         text, guess = decode_text(name, content, self.encoding)
         if guess:
             self.guesses.append((name, guess, text))
@@ -111,5 +110,5 @@ class StatementRows:
                 for number, remittance in enumerate(entry.remittances, start=1)
             )
 
-    def _add_fault(self, place: str, reason: str) -> None:
-        self.by_table["statements"].append({PLACE: place, FAULT: Message(reason[:SHOWN_CHARACTERS]).to_json()})
+    def _add_fault(self, place: str, fault: Message) -> None:
+        self.by_table["statements"].append({PLACE: place, FAULT: fault.to_json()})

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from loaders.errors import FaultError
+
 
 @dataclass(frozen=True)
 class Remittance:
@@ -50,15 +52,8 @@ class Statement:
         return hashlib.sha256(repr([*map(str, heading + balances), *figures]).encode()).hexdigest()[:20]
 
 
-@dataclass(frozen=True)
-class Unreadable:
-    """Stands for a statement or an entry that cannot be read, in a file whose other statements may be."""
-
-    reason: str
-
-
-class UnreadableFileError(Exception):
-    """A file has no statements to give. The message says why, and becomes a problem."""
+class UnreadableError(FaultError):
+    """A file, a statement or an entry cannot be read. The message becomes a problem, and the rest still loads."""
 
 
 def one_line(*texts: str | None) -> str | None:

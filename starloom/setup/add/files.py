@@ -42,9 +42,7 @@ def file_tables(source: Source, options: SourceOptions, settings: Settings, want
     wanted = wanted or ([options.sheet] if options.sheet else [])
     present = {plain(sheet.name) for account in accounts for sheet in account.sheets}
     if absent := [name for name in wanted if plain(name) not in present]:
-        raise LoadError(
-            f"{accounts[0].name} has no sheet {absent[0]!r}. To add several files, put quotes around the pattern."
-        )
+        raise LoadError("no_sheet_to_add", file=accounts[0].name, sheet=absent[0])
     left_out = {plain(name) for table in source.tables for name in table.leave_out.sheets}
 
     def is_chosen(sheet: Sheet) -> bool:
@@ -59,9 +57,8 @@ def file_tables(source: Source, options: SourceOptions, settings: Settings, want
                 if block.header:
                     _place(block, drafts)
     if not drafts and not source.tables:
-        if not any(account.blocks(sheet) for account in accounts for sheet in account.sheets):
-            raise LoadError(f"{accounts[0].name} is empty.")
-        raise LoadError(f"{accounts[0].name} has no row that looks like a header. Add one that names the columns.")
+        has_rows = any(account.blocks(sheet) for account in accounts for sheet in account.sheets)
+        raise LoadError("file_has_no_header" if has_rows else "file_is_empty", file=accounts[0].name)
 
     tables = [with_columns(_table(draft, source, accounts, options), draft.blocks, options) for draft in drafts]
     if wanted and tables and not options.sheet and not source.tables:
