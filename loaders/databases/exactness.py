@@ -34,7 +34,7 @@ def with_fault(batch: pa.Table, is_faulty: pa.Array, fault: Message) -> pa.Table
 
     if not pc.any(is_faulty).as_py():
         return batch
-    faults = pc.if_else(is_faulty, (Message(fault) if isinstance(fault, str) else fault).to_json(), None)
+    faults = pc.if_else(is_faulty, fault.to_json(), None)
     if FAULT in batch.column_names:
         faults, batch = pc.coalesce(batch[FAULT], faults), batch.drop_columns(FAULT)
     return batch.append_column(FAULT, faults)

@@ -13,7 +13,7 @@ from loaders.files.layout.blocks import Block, find_blocks
 from loaders.files.layout.header import UNTITLED, Header, Match, best_match
 from loaders.files.layout.header_guess import guess_header
 from loaders.files.sheet import Sheet
-from loaders.landing.extract import Remark
+from loaders.landing.problems import Remark
 from loaders.messages import Message
 from loaders.options import FileOptions
 

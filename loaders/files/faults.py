@@ -14,9 +14,6 @@ from loaders.files.values.spelling import NO_READING, ColumnCells
 from loaders.landing.casting import SHOWN_CHARACTERS
 from loaders.messages import Message
 
-LOST_DIGITS = r"^-?\d([.,]\d{1,10})?E\+(1[1-9]|2\d)$"
-"""Matches a number of 12 digits or more as Excel saves it in a text file, such as 4.00638E+12."""
-
 
 def faults_for(cells: pa.Array, fault: Callable[[str], Message]) -> pa.Array:
     """A FAULT column with a message for each cell that is not NULL. It is made once for each distinct cell."""
@@ -24,15 +21,6 @@ def faults_for(cells: pa.Array, fault: Callable[[str], Message]) -> pa.Array:
     return pa.array([fault(cell).to_json() for cell in encoded.dictionary.to_pylist()], pa.string()).take(
         encoded.indices
     )
-
-
-def has_lost_digits(cells: ColumnCells) -> pa.Array:
-    return pc.match_substring_regex(cells.values, LOST_DIGITS)
-
-
-def without_lost_digits(parsed: pa.Array, cells: ColumnCells) -> pa.Array:
-    """A column with NULL for each code that has lost its digits. The amounts beside such a barcode are still right."""
-    return pc.if_else(has_lost_digits(cells), None, parsed) if cells.column.type.kind == "text" else parsed
 
 
 class CellFaults:
@@ -48,7 +36,7 @@ class CellFaults:
         holders = (column for column in self.table.columns if column.holds == "currency")
         return next((column for column in holders if column.source_name == _title(amount)), None)
 
-    def of(self, cells: ColumnCells, parsed: pa.Array) -> pa.Array:
+    def of(self, cells: ColumnCells) -> pa.Array:
         """The first fault of each cell, or NULL."""
         facts = {"table": self.table, "column": cells.column.source_name}
         marked = pc.utf8_ltrim(cells.marked, MERGED)
@@ -61,8 +49,10 @@ class CellFaults:
         if not cells.is_number:
             return broken
         unreadable = faults_for(
-            pc.if_else(pc.equal(parsed, NO_READING), pc.utf8_slice_codeunits(cells.values, 0, SHOWN_CHARACTERS), None),
-            lambda cell: Message("not_a_number_with_mark", cell=cell, mark=cells.decimal, **facts),
+            pc.if_else(
+                pc.equal(cells.parsed, NO_READING), pc.utf8_slice_codeunits(cells.values, 0, SHOWN_CHARACTERS), None
+            ),
+            lambda cell: Message("not_a_number_with_mark", cell=cell, mark=cells.parser.options.decimal, **facts),
         )
         others = (pc.if_else(is_faulty, fault.to_json(), None) for is_faulty, fault in self._of_numbers(cells, facts))
         return pc.coalesce(broken, *others, unreadable)
@@ -71,7 +61,7 @@ class CellFaults:
         """Each kind of fault that a number can have: which cells have it, and its message."""
         yield pc.starts_with(cells.marked, MERGED), Message("merged_number", **facts)
         if cells.column.type.kind != "float":
-            yield has_lost_digits(cells), Message("number_lost_digits", **facts)
+            yield cells.has_lost_digits, Message("number_lost_digits", **facts)
         has_percent = pc.ends_with(cells.values, PERCENT)
         if cells.column.percent:
             is_bare = pc.and_not(pc.match_substring_regex(cells.values, f"^[^{TYPED}]*[1-9]"), has_percent)

@@ -13,7 +13,8 @@ import pyarrow as pa
 from loaders.catalog import Table
 from loaders.errors import LoadError
 from loaders.globs import matching
-from loaders.landing.extract import Extract, Reader, Remark, Settings, unchanged
+from loaders.landing.extract import Extract, Reader, Settings, unchanged
+from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 from loaders.options import FileOptions
 

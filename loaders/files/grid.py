@@ -10,15 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.errors import LoadError
-from loaders.files.sheet import (
-    CURRENCY,
-    MERGED,
-    MOST_UNPACKED_BYTES,
-    TYPED,
-    Row,
-    Sheet,
-    error_text,
-)
+from loaders.files.sheet import CURRENCY, MERGED, MOST_UNPACKED_BYTES, TYPED, Row, Sheet, error_text
 
 MOST_CELLS = 50_000_000
 """The size limit of a sheet: its rows that hold a value, times its columns that do."""
@@ -98,10 +90,10 @@ class Grid:
 
 
 def read_grid(file_name: str, sheet: Sheet) -> Grid:
-    chunks: list[_Chunk] = []
+    chunks: list[pa.Table] = []
     rows: list[Row] = []
     blanks_above: dict[int, int] = {}
-    positions: set[int] = set()
+    names: set[str] = set()
     row_count = characters = width = 0
     for row in sheet.rows():
         text = "".join(row[1])
@@ -113,18 +105,15 @@ def read_grid(file_name: str, sheet: Sheet) -> Grid:
         if characters > MOST_UNPACKED_BYTES:
             raise LoadError("too_much_text", file=file_name, megabytes=MOST_UNPACKED_BYTES // 2**20)
         if len(rows) * width >= CELLS_PER_CHUNK:
-            chunks.append(_Chunk(rows))
-            rows, width, positions = [], 0, positions | chunks[-1].columns.keys()
-            if row_count * len(positions) > MOST_CELLS:
+            chunks.append(_as_table(rows))
+            rows, width, names = [], 0, names | set(chunks[-1].column_names[2:])
+            if row_count * len(names) > MOST_CELLS:
                 raise LoadError("too_many_cells", file=file_name, limit=MOST_CELLS)
-    chunks.append(_Chunk(rows))
-
-    row_numbers = pa.concat_arrays([chunk.numbers for chunk in chunks])
-    row_lengths = pa.concat_arrays([chunk.lengths for chunk in chunks])
-    columns = {
-        position: pa.concat_arrays([chunk.pop(position) for chunk in chunks])
-        for position in sorted(positions | chunks[-1].columns.keys())
-    }
+    table = pa.concat_tables([*chunks, _as_table(rows)], promote_options="default")
+    chunked = dict(zip(table.column_names, table.columns, strict=True))
+    del chunks, table  # So each column's chunks are freed as soon as they are joined.
+    row_numbers, row_lengths = chunked.pop("number").combine_chunks(), chunked.pop("length").combine_chunks()
+    columns = {position: chunked.pop(str(position)).combine_chunks() for position in sorted(map(int, chunked))}
     return Grid(file_name, sheet, row_numbers, row_lengths, columns, _gaps(blanks_above, row_count))
 
 
@@ -138,20 +127,14 @@ def any_of(masks: Iterable[pa.Array], length: int) -> pa.Array:
     return reduce(pc.or_, (mask.fill_null(False) for mask in masks), pa.repeat(False, length))
 
 
-class _Chunk:
-    """Some rows of a sheet, as arrays."""
-
-    def __init__(self, rows: list[Row]) -> None:
-        self.numbers = pa.array([number for number, _ in rows], pa.int64())
-        self.lengths = pa.array([len(cells) for _, cells in rows], pa.int32())
-        columns = enumerate(zip_longest(*(cells for _, cells in rows), fillvalue=""))
-        tidied = {position: _tidy(pa.array(cells, pa.string())) for position, cells in columns if any(cells)}
-        self.columns = {position: cells for position, cells in tidied.items() if cells.null_count < len(cells)}
-
-    def pop(self, position: int) -> pa.Array:
-        if position not in self.columns:
-            return pa.nulls(len(self.numbers), pa.string())
-        return self.columns.pop(position)
+def _as_table(rows: list[Row]) -> pa.Table:
+    """Some rows as a table of their numbers, their lengths, and each column that holds a value, named by position."""
+    numbers = pa.array([number for number, _ in rows], pa.int64())
+    lengths = pa.array([len(cells) for _, cells in rows], pa.int32())
+    columns = enumerate(zip_longest(*(cells for _, cells in rows), fillvalue=""))
+    tidied = {str(position): _tidy(pa.array(cells, pa.string())) for position, cells in columns if any(cells)}
+    filled = {name: cells for name, cells in tidied.items() if cells.null_count < len(cells)}
+    return pa.table({"number": numbers, "length": lengths, **filled})
 
 
 def _tidy(cells: pa.Array) -> pa.Array:

@@ -13,7 +13,7 @@ from loaders.files.grid import Grid, any_of
 from loaders.files.layout import periods
 from loaders.files.layout.header import Match
 from loaders.files.totals.amounts import ZERO, Amounts
-from loaders.files.values.spelling import CellParser, ColumnCells
+from loaders.files.values.spelling import CellParser
 from loaders.files.values.vocabulary import TOTAL_LABEL
 from loaders.landing.extract import FAULT, PLACE
 from loaders.options import FileOptions
@@ -91,12 +91,13 @@ def _starts(match: Match, grid: Grid, options: FileOptions) -> dict[int, date | 
     starts = {position: period.start for position, period in match.periods.items()}
     if dated := [position for position, period in match.periods.items() if period.is_date]:
         titles = pa.array([match.header.cells[position] for position in dated])
-        cells = ColumnCells(Column("", ColumnType.parse("date"), "period"), titles, None)
         row_numbers = pa.repeat(grid.row_numbers[match.header.rows[-1]], len(dated))
-        parsed = CellParser(grid, row_numbers, options).parse(cells, [cells]).to_pylist()
+        parsed = (
+            CellParser(grid, row_numbers, options).add(Column("", ColumnType.parse("date"), "period"), titles).parsed
+        )
         days = {
             at: date.fromisoformat(day[:10])
-            for at, day in zip(dated, parsed, strict=True)
+            for at, day in zip(dated, parsed.to_pylist(), strict=True)
             if re.match(ISO_DATETIME, day)
         }
         starts |= zip(days, periods.date_starts(list(days.values())), strict=True)

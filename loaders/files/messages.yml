@@ -185,7 +185,7 @@ rows_in_no_table:
   text: they are in no table with a header. {leave_out}
 rows_above_header:
   reason: rows not loaded
-  text: it is above the header. Move it below. {leave_out}
+  text: it has amounts, and is above the header. Move it below. {leave_out}
 second_table_joined:
   reason: second table
   text: >-
@@ -244,6 +244,10 @@ encoding_guessed_with_sample:
 total_is_not_the_sum:
   text: "{column} is {amount}, but the rows above it add up to {sum}"
   private: [amount, sum]
+total_of_one_row:
+  text: it only repeats the row above it, which does not prove that it is a total
+wrong_average:
+  text: it is not the average of the rows above it
 total_of_nothing:
   text: it has no rows above it to add up
 subtotal_unconfirmed:

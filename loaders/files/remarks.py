@@ -1,78 +1,64 @@
 """What there is to say of a block's cells that do not land, or that land as text and should not."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import pyarrow.compute as pc
 
 from loaders.files import long_table
 from loaders.files.account import Account, how_to_leave_out
-from loaders.files.faults import has_lost_digits
 from loaders.files.grid import indexes_of
-from loaders.files.layout.blocks import is_like_data
+from loaders.files.layout.blocks import is_title_row
 from loaders.files.rows import BlockRows
 from loaders.files.totals.amounts import Amounts
 from loaders.files.values.inference import infer_type, usable
 from loaders.files.values.vocabulary import words
-from loaders.landing.extract import Remark
+from loaders.landing.problems import Remark
 from loaders.messages import Message
 
 SAMPLED_CELLS = 1000
 
 
 def block_remarks(rows: BlockRows, account: Account) -> Iterator[Remark]:
-    yield from _above_the_header(rows, account)
-    yield from _below_the_entries(rows)
-    yield from _totals(rows)
+    yield from _rows_left_out(rows, account)
     yield from _total_columns(rows)
-    yield from _lost_digits(rows)
+    for _, cells in rows.columns:
+        if cells.column.type.kind == "text" and (lost := indexes_of(cells.has_lost_digits)):
+            message = Message("code_lost_digits", column=cells.column.source_name, cells=len(lost))
+            yield Remark(rows.grid.place(rows.body.in_grid(lost)), message)
     # Starloom's own sources take the columns that they know, from files that may have any others.
     if not account.source.domain:
         yield from _new_columns(rows, account)
         yield from _mistyped_columns(rows)
 
 
-def _above_the_header(rows: BlockRows, account: Account) -> Iterator[Remark]:
-    block, grid = rows.body.block, rows.grid
-    title = [index for index in block.title if not rows.table.leave_out.has_row(grid.label(index))]
-    misplaced = [index for index in title if is_like_data(grid, index, rows.body.kinds)]
-    if misplaced:
-        leave_out = how_to_leave_out(rows.table, "rows", grid.label(misplaced[0]))
-        yield Remark(grid.place(misplaced), Message("rows_above_header", leave_out=leave_out))
-    if title := [index for index in title if index not in misplaced]:
-        is_joined = block != account.parts_of(rows.table)[0].block and block.heading
-        if is_joined:
-            leave_out = how_to_leave_out(rows.table, "rows", grid.label(title[0]))
-            yield Remark(grid.place(title), Message("second_table_joined", table=rows.table, leave_out=leave_out))
-        else:
-            yield Remark(grid.place(title), Message("title_row"), is_problem=False)
+def _rows_left_out(rows: BlockRows, account: Account) -> Iterator[Remark]:
+    body, block, grid, table = rows.body, rows.body.block, rows.grid, rows.table
 
+    def remark(indexes: Collection[int], code: str, *, is_problem: bool = True, **facts: object) -> Iterator[Remark]:
+        """The remark on some rows of the grid, if there are any. `leave_out` in the YAML ends a problem."""
+        if indexes and not is_problem:
+            yield Remark(grid.place(indexes), Message(code), is_problem=False)
+        elif indexes and not table.leave_out.has_row(label := grid.label(min(indexes))):
+            leave_out = how_to_leave_out(table, "rows", label)
+            yield Remark(grid.place(indexes), Message(code, table=table, leave_out=leave_out, **facts))
 
-def _below_the_entries(rows: BlockRows) -> Iterator[Remark]:
-    body, grid = rows.body, rows.grid
-    if body.page_breaks:
-        yield Remark(grid.place(body.page_breaks), Message("page_break"), is_problem=False)
-    if body.footer and not rows.table.leave_out.has_row(grid.label(min(body.footer))):
-        leave_out = how_to_leave_out(rows.table, "rows", grid.label(min(body.footer)))
-        yield Remark(grid.place(body.footer), Message("footer_not_loaded", leave_out=leave_out))
-
-
-def _totals(rows: BlockRows) -> Iterator[Remark]:
-    body, grid = rows.body, rows.grid
-    if rows.totals.right:
-        yield Remark(grid.place(body.in_grid(rows.totals.right)), Message("total_checks_out"), is_problem=False)
-    for index, fault in zip(body.in_grid(list(rows.totals.wrong)), rows.totals.wrong.values(), strict=True):
-        if not rows.table.leave_out.has_row(grid.label(index)):
-            leave_out = how_to_leave_out(rows.table, "rows", grid.label(index))
-            yield Remark(
-                grid.place([index]), Message("wrong_total_row", table=rows.table, fault=fault, leave_out=leave_out)
-            )
+    above = [index for index in block.title if not table.leave_out.has_row(grid.label(index))]
+    title = [index for index in above if is_title_row(grid.row(index), body.kinds)]
+    yield from remark(set(above) - set(title), "rows_above_header")
+    is_joined = bool(block.heading) and block != account.parts_of(table)[0].block
+    yield from remark(title, "second_table_joined" if is_joined else "title_row", is_problem=is_joined)
+    yield from remark(body.page_breaks, "page_break", is_problem=False)
+    yield from remark(body.footer, "footer_not_loaded")
+    for totals in rows.totals.values():
+        yield from remark(body.in_grid(totals.right), "total_checks_out", is_problem=False)
+        for row, fault in totals.wrong.items():
+            yield from remark(body.in_grid([row]), "wrong_total_row", fault=fault)
 
 
 def _total_columns(rows: BlockRows) -> Iterator[Remark]:
     if not rows.total_columns:
         return
-    pairs = zip(rows.columns, rows.parsed, strict=True)
-    amounts = {at: Amounts(cells.column.source_name, parsed) for (at, cells), parsed in pairs if cells.column.holds}
+    amounts = {at: Amounts(cells.column.source_name, cells.parsed) for at, cells in rows.columns if cells.column.holds}
     periods = {position: amounts[position] for position in rows.match.periods}
     for position in rows.total_columns:
         total = amounts[position]
@@ -81,13 +67,6 @@ def _total_columns(rows: BlockRows) -> Iterator[Remark]:
         for row, amount, actual in long_table.wrong_totals(position, total, periods):
             facts = {"column": total.title, "amount": f"{amount:f}", "sum": f"{actual:f}", "leave_out": leave_out}
             yield Remark(rows.grid.place(rows.body.in_grid([row])), Message("wrong_total_of_periods", **facts))
-
-
-def _lost_digits(rows: BlockRows) -> Iterator[Remark]:
-    for _, cells in rows.columns:
-        if cells.column.type.kind == "text" and (lost := indexes_of(has_lost_digits(cells))):
-            message = Message("code_lost_digits", column=cells.column.source_name, cells=len(lost))
-            yield Remark(rows.grid.place(rows.body.in_grid(lost)), message)
 
 
 def _new_columns(rows: BlockRows, account: Account) -> Iterator[Remark]:

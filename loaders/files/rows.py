@@ -1,25 +1,22 @@
-"""Makes the rows to land from one block of a sheet, and says what became of each of its other cells."""
+"""Makes the rows to land from one block of a sheet."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.catalog import Column
-from loaders.column_types import ISO_DATETIME
 from loaders.files import long_table
 from loaders.files.account import Part
-from loaders.files.faults import CellFaults, faults_for, without_lost_digits
+from loaders.files.faults import CellFaults, faults_for
 from loaders.files.grid import any_of
 from loaders.files.layout.body import Body
-from loaders.files.sheet import MERGED
-from loaders.files.totals.amounts import Amounts
 from loaders.files.totals.candidates import Figures
 from loaders.files.totals.check import Totals, check_totals
-from loaders.files.values.spelling import DATE_KINDS, CellParser, ColumnCells
-from loaders.files.values.vocabulary import IDENTIFIER, NO_VALUE, TOTAL_LABEL, last_word_is
+from loaders.files.values.spelling import CellParser
 from loaders.landing.extract import FAULT, PLACE
 from loaders.messages import Message
 from loaders.options import FileOptions
@@ -34,7 +31,8 @@ class BlockRows:
         self.body = Body(part.block)
         self.row_numbers = self.grid.row_numbers.take(self.body.indexes)
         self.total_columns = long_table.total_columns(self.match)
-        self.columns = [(position, self._cells(column, position)) for position, column in self._columns()]
+        parser = CellParser(self.grid, self.row_numbers, options)
+        self.columns = [(at, parser.add(column, self.body.cells(at))) for at, column in self._columns()]
         """Each column that is read, with its position. Those of periods and their totals have the type of `value`."""
 
     def _columns(self) -> Iterator[tuple[int, Column]]:
@@ -44,41 +42,39 @@ class BlockRows:
             value = next(column for column in self.table.columns if column.holds == "value")
             yield position, replace(value, source_name=self.header.title(position))
 
-    def _cells(self, column: Column, position: int) -> ColumnCells:
-        return ColumnCells(column, self.body.cells(position), self.options.decimal)
-
     @cached_property
-    def parsed(self) -> list[pa.Array]:
-        """The cells of each of `columns` in plain form."""
-        parser = CellParser(self.grid, self.row_numbers, self.options)
-        columns = [cells for _, cells in self.columns]
-        return [without_lost_digits(parser.parse(cells, columns), cells) for cells in columns]
+    def totals(self) -> dict[range, Totals]:
+        """The totals of the block, or of each table that stands side by side in it, by that table's positions."""
+        totals = {}
+        for side in self._sides() if self.table.totals and not self.grid.sheet.is_one_table else ():
+            columns = [cells for position, cells in self.columns if position in side]
+            totals[side] = check_totals(Figures(self.body, side, columns, self.table.key))
+        return totals
 
-    @cached_property
-    def totals(self) -> Totals:
-        if not self.table.totals or self.grid.sheet.is_one_table:
-            return Totals()
-        amounts, texts, own_dates, own_keys = [], [], [], []
-        for (_, cells), parsed in zip(self.columns, self.parsed, strict=True):
-            column = cells.column
-            is_key = column.name in self.table.key or last_word_is(column.source_name, IDENTIFIER)
-            if cells.is_number and not is_key:
-                amounts.append(Amounts(column.source_name, _without_placeholders(parsed, cells)))
-                continue
-            texts.append(_without_placeholders(parsed, cells))
-            if column.type.kind in DATE_KINDS:
-                is_date = pc.match_substring_regex(parsed, f"^{ISO_DATETIME}$")
-                own_dates.append(pc.and_not(is_date, pc.starts_with(cells.marked, MERGED)))
-            elif is_key:
-                is_label = pc.match_substring_regex(parsed, TOTAL_LABEL)
-                own_keys.append(pc.and_not(_differs_from_above(texts[-1]), is_label))
-        is_entry = any_of([*own_dates, *own_keys], len(self.body))
-        return check_totals(Figures(self.body, amounts, texts, is_entry, has_dates=bool(own_dates)))
+    def _sides(self) -> list[range]:
+        """A second table starts after amounts and an empty column, with labels and amounts of its own."""
+        used = {*self.header.titles, *self.body.positions}
+        amounts = [position for position, cells in self.columns if cells.is_number]
+        starts = [0]
+        for position in sorted(at for at, cells in self.columns if not cells.is_number and at - 1 not in used):
+            if any(starts[-1] <= at < position < max(amounts) for at in amounts) and not self.table.is_long:
+                starts.append(position)
+        return [range(*ends) for ends in pairwise([*starts, max(used, default=0) + 1])]
+
+    def _is_total(self, totals: Totals) -> pa.Array:
+        return pc.is_in(self.body.indexes, pa.array(self.body.in_grid([*totals.right, *totals.wrong]), pa.int64()))
+
+    def without_totals(self, position: int, cells: pa.Array) -> pa.Array:
+        """A column with NULL in the rows that are totals of its own table."""
+        own = (totals for side, totals in self.totals.items() if position in side and (totals.right or totals.wrong))
+        return pc.if_else(self._is_total(totals), None, cells) if (totals := next(own, None)) else cells
 
     @cached_property
     def is_data(self) -> pa.Array:
-        totals = pa.array(self.body.in_grid([*self.totals.right, *self.totals.wrong]), pa.int64())
-        return pc.invert(pc.is_in(self.body.indexes, totals))
+        """Whether a row is no total, or has an entry of another table beside its total."""
+        is_data = pc.invert(any_of(map(self._is_total, self.totals.values()), len(self.body)))
+        filled = (pc.is_valid(self.without_totals(position, cells.marked)) for position, cells in self.columns)
+        return any_of([is_data, *filled], len(self.body)) if len(self.totals) > 1 else is_data
 
     @cached_property
     def text_width(self) -> int | None:
@@ -93,14 +89,16 @@ class BlockRows:
         place = pc.binary_join_element_wise(f"{self.grid.file_name} row", self.row_numbers.cast(pa.string()), " ")
         labels = {PLACE: place, FAULT: self._overflows()}
         periods = {}
-        for (position, cells), parsed in zip(self.columns, self.parsed, strict=True):
-            values = {cells.column.name: parsed}
+        for position, cells in self.columns:
+            values = {cells.column.name: cells.parsed, FAULT: faults.of(cells)}
             if currency := faults.currency_column(cells.column):
                 values[currency.name] = cells.currencies
+            if len(self.totals) > 1:
+                values = {name: self.without_totals(position, column) for name, column in values.items()}
             if not cells.column.holds:
-                labels |= values | {FAULT: pc.coalesce(labels[FAULT], faults.of(cells, parsed))}
+                labels |= values | {FAULT: pc.coalesce(labels[FAULT], values[FAULT])}
             elif position in self.match.periods:
-                periods[position] = pa.table(values | {FAULT: faults.of(cells, parsed)}).filter(self.is_data)
+                periods[position] = pa.table(values).filter(self.is_data)
         labels |= {column.name: self._groups() for column in self.table.columns if column.holds == "group"}
         rows = pa.table(labels).filter(self.is_data)
         return long_table.unpivoted(rows, periods, self.match, self.grid, self.options) if periods else rows
@@ -114,18 +112,8 @@ class BlockRows:
     def _groups(self) -> pa.Array:
         """For each row of a pivot table, the labels of the subtotals above it, such as North > Leeds."""
         paths: list[list[str]] = [[] for _ in range(len(self.body))]
-        for group in self.totals.groups:
+        for group in (group for totals in self.totals.values() for group in totals.groups):
             label = self.grid.label(self.body.indexes[group.head].as_py())
             for row in group.rows:
                 paths[row].append(label)
         return pa.array((" > ".join(path) or None for path in paths), pa.string())
-
-
-def _without_placeholders(parsed: pa.Array, cells: ColumnCells) -> pa.Array:
-    """A column with NULL for each dash or n/a. In a total's row they stand for nothing, and not for a sum of zero."""
-    return pc.if_else(pc.match_substring_regex(cells.values, rf"(?i)^([\p{{Pd}}/?.]*|{NO_VALUE})$"), None, parsed)
-
-
-def _differs_from_above(cells: pa.Array) -> pa.Array:
-    above = pa.concat_arrays([pa.nulls(1, pa.string()), cells])[: len(cells)]
-    return pc.not_equal(cells, above.fill_null(""))

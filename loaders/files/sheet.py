@@ -21,8 +21,6 @@ NO_STORED_VALUE = f"{BROKEN}="
 """The text of a formula that was never calculated."""
 MOST_UNPACKED_BYTES = 512 * 2**20
 """The size limit of a compressed file's contents, and of the text in a sheet."""
-MOST_MARKUP_CELLS = 5_000_000
-"""The size limit of an ods, XML or HTML file, in which a few bytes can ask for a million cells."""
 MOST_TYPED_PLACES = 8
 """More decimal places than this are taken for the noise of binary fractions."""
 

@@ -13,7 +13,8 @@ from loaders.files.folder import FileReader
 from loaders.files.remarks import block_remarks
 from loaders.files.rows import BlockRows
 from loaders.files.text import guessed_encoding
-from loaders.landing.extract import Remark, Settings, keyed_hash
+from loaders.landing.extract import Settings, keyed_hash
+from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 from loaders.options import FileOptions
 

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable
 from itertools import islice
-from pathlib import Path
 
 import chardet
 
 from loaders.errors import LoadError
-from loaders.landing.extract import Remark
+from loaders.landing.problems import Remark
 from loaders.messages import Message
 
 FRAMING_AS_SPACES = bytes.maketrans(b"\x01\x03\x1a", b"   ")
@@ -17,13 +16,8 @@ SHOWN_WORDS = 5
 NON_ASCII_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f]+\w{0,20}")
 
 
-def read_text(name: str, path: Path, encoding: str | None) -> tuple[str, str | None]:
-    """A file's text, and its encoding if that is a guess. `encoding` is that of a file which is not Unicode."""
-    return decode_text(name, path.read_bytes(), encoding)
-
-
 def decode_text(name: str, content: bytes, encoding: str | None) -> tuple[str, str | None]:
-    """The same, from the file's bytes."""
+    """A file's text, and its encoding if that is a guess. `encoding` is that of a file which is not Unicode."""
     detected = chardet.detect(
         content.translate(FRAMING_AS_SPACES),
         encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,

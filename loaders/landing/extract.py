@@ -14,8 +14,8 @@ import pyarrow as pa
 
 from loaders.catalog import Table
 from loaders.landing.no_pandas import keep_pyarrow_from_importing_pandas
+from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
-from loaders.messages import Message
 
 # Text columns that a batch may have besides the table's: where a row was, and why it cannot land, as a Message in JSON.
 PLACE = "_place"
@@ -35,16 +35,6 @@ class Settings:
     allow_mass_delete: bool = False
     is_another_database: bool = False
     """Whether the source's URL leads elsewhere than at its last load."""
-
-
-@dataclass(frozen=True)
-class Remark:
-    """What a reader has to say of a source besides its rows, such as a part of a sheet that it left out."""
-
-    place: str
-    message: Message
-    is_problem: bool = True
-    """Whether it needs a person, and so is filed in raw._problems. `add` shows the others too."""
 
 
 @dataclass(frozen=True)

@@ -2,23 +2,35 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import islice
 
 from duckdb import DuckDBPyConnection
 
-from loaders.landing.extract import Remark, text_batch
+from loaders import sql
+from loaders.messages import Message
 
-COLUMNS = ("source", "table_name", "record", "reason", "detail", "code", "facts")
 ROWS_PER_INSERT = 20_000
+
+
+@dataclass(frozen=True)
+class Remark:
+    """What there is to say of a place in a source, such as a row that cannot land or a sheet that is left out."""
+
+    place: str
+    message: Message
+    is_problem: bool = True
+    """Whether it needs a person, and so is filed in raw._problems. `add` shows the others too."""
 
 
 def file_problems(db: DuckDBPyConnection, source: str, table_name: str, remarks: Iterable[Remark]) -> None:
     """Adds those of the remarks that are problems. A problem of a whole source has an empty `table_name`."""
     rows = ((source, table_name, *_fields(remark)) for remark in remarks if remark.is_problem)
     while some := list(islice(rows, ROWS_PER_INSERT)):
-        db.register("new_problems", text_batch(COLUMNS, zip(*some, strict=True)))
-        db.execute("insert into raw._problems by name from new_problems")
-        db.unregister("new_problems")
+        db.execute(f"""
+            insert into raw._problems (source, table_name, record, reason, detail, code, facts)
+            select row[1], row[2], row[3], row[4], row[5], row[6], row[7]
+            from unnest(from_json({sql.text(json.dumps(some, ensure_ascii=False))}, '[["varchar"]]')) as listed(row)""")
 
 
 def _fields(remark: Remark) -> tuple[str, ...]:

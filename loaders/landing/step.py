@@ -17,8 +17,8 @@ import pyarrow as pa
 
 from loaders import sql
 from loaders.landing.casting import typed_rows_sql, unreadable_row_sql
-from loaders.landing.extract import FAULT, PLACE, Extract, Remark
-from loaders.landing.problems import ROWS_PER_INSERT, file_problems
+from loaders.landing.extract import FAULT, PLACE, Extract
+from loaders.landing.problems import ROWS_PER_INSERT, Remark, file_problems
 from loaders.landing.raw_table import KEY_HASH, ROW_KEY, RawTable, columns_sql, problems_of, utc_now
 from loaders.messages import Message, message_sql
 
@@ -128,10 +128,13 @@ class Landing:
     def _faulty_keys_sql(self) -> str:
         """A query of the readable rows whose key is empty, or is also that of a row with other values."""
         key = sql.names(self.key)
-        key_is_empty = " and ".join(f"{sql.name(name)} is null" for name in self.key)
+        # A row cannot be told by an optional part of its key alone, such as the day from which a price holds.
+        required = [name for name in self.key if not self.table.column(name).optional] or self.key
+        key_is_empty = " and ".join(f"{sql.name(name)} is null" for name in required)
+        required_names = sql.text(", ".join(self.table.column(name).source_name for name in required))
         key_names = sql.text(", ".join(self.table.column(name).source_name for name in self.key))
         return f"""
-            select *, {message_sql("no_key", place=PLACE, columns=key_names)}
+            select *, {message_sql("no_key", place=PLACE, columns=required_names)}
             from incoming where {FAULT} is null and {key_is_empty}
             union all
             select *, {message_sql("key_used_twice", place=PLACE, columns=key_names)}

@@ -4,7 +4,7 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from support.loader import Loader, table
+from support.loader import Loader, table, with_meta
 from support.samples import added, inferred_source, write_workbook
 
 from loaders.catalog import LeaveOut
@@ -77,6 +77,47 @@ def test_headers_and_tables(tmp_path, content, expected):
     assert (tables(loader), loader.problems()) == (expected, [])
 
 
+def test_prices_with_words_are_data(tmp_path):
+    loader = added(
+        tmp_path, "Quantity,Shirt,Hoodie\n50 and up,4.00 each,9.00 each\n2 to 49,5.00 each,10.00 each\n1,7,12\n"
+    )
+    assert ([row[0] for row in loader.rows()], loader.problems()) == (["1", "2 to 49", "50 and up"], [])
+
+
+@pytest.mark.parametrize(
+    "above", ["Mugs,3.00,2.50\n", "Mugs,small,large\nWhite,from 3.00,from 4.50\n\n", "Mugs,Red,3\n"]
+)
+def test_a_row_with_amounts_above_the_header_lands_or_is_a_problem(tmp_path, above):
+    loader = added(tmp_path, PRICES)
+    (tmp_path / "a.csv").write_text(above + PRICES)
+    loader.load()
+    assert (loader.rows(), [reason for _, reason in reasons(loader)]) == (PRICE_ROWS, ["rows not loaded"])
+
+
+@pytest.mark.parametrize("trailer", ["T,2\n", "TRAILER,2,30.50\n", "Record count,2\nEOF\n"])
+def test_a_trailer_record_is_a_footer(tmp_path, trailer):
+    loader = added(tmp_path, "Type,Units,Amount\nD,7,10.50\nD,8,20.00\n" + trailer)
+    assert (len(loader.rows()), [reason for _, reason in reasons(loader)]) == (2, ["footer"])
+
+
+def test_debit_and_credit_give_the_sign_and_a_dash_is_no_balance(tmp_path):
+    loader = added(tmp_path, 'Text,Amount,Balance\nA,12.40 DR,5.00\nB,"1,250.10 CR",-\nC,-,7.00\n')
+    assert loader.rows() == [("A", Decimal("-12.4"), 5), ("B", Decimal("1250.1"), None), ("C", 0, 7)]
+
+
+def test_an_id_that_excel_has_cut_short_is_a_problem_under_any_title(tmp_path):
+    loader = added(tmp_path, "Valor;ID da transação\n10,00;1,23456765432346E+021\n20,00;7,65432123456789E+021\n")
+    assert (loader.rows(), reasons(loader)) == ([(10, None), (20, None)], [("rows 2 to 3", "digits lost")])
+
+
+def test_a_row_with_only_the_optional_part_of_its_key_has_no_key(tmp_path):
+    costs = with_meta(table("model varchar, since date, cost decimal(9,2)", "model since"), "since", optional=True)
+    (tmp_path / "a.csv").write_text("model,since,cost\nA,,1\n,2024-01-01,2\n")
+    loader = Loader(tmp_path, costs, path="a.csv")
+    loader.load()
+    assert (loader.rows(), loader.problems()[0][1:]) == ([("A", None, 1)], ("no key", "a.csv row 3, model is empty"))
+
+
 def test_tables_with_the_same_header_are_told_apart_by_their_titles(tmp_path):
     loader = added(tmp_path, f"Budget\n{PRICES}\nActual\nItem,Price\nDesk,7\n")
     assert (loader.rows("budget"), loader.rows("actual"), loader.problems()) == (PRICE_ROWS, [("Desk", 7)], [])
@@ -147,6 +188,7 @@ def test_a_sheet_with_no_header_is_a_problem_beside_others_and_refused_alone(tmp
         ("Salt", "1,5 2", "decimal"),
         ("Token Count", "1200 3400", "integer"),
         ("Card No.", "1234 1234", "integer"),
+        ("Card Last4", "4242 1881", "text"),
         ("Secret Santa", "Ann Bob", "text"),
         ("Season Pass", "yes no", "text"),
         ("Tax Code", "10 20", "text"),

@@ -40,7 +40,18 @@ def outcome(loader):
         ("A;1000 B;20 Total_costs;120", "1020", [4]),
         ("A;10.5 B;20 ;31.5", "30.5", [4]),
         ("A;10 B;20 Subtotal;35 C;5 D;6 Subtotal;11 Total;41", "41", [4]),
-        ("A;90 Total_income;90 C;30 Total_costs;30 Net_profit;65", "120", [6]),
+        ("A;80 B;10 Total_income;90 C;30 Total_costs;30 Net_profit;65", "120", [7]),
+        # One row above proves nothing.
+        ("Paste_Fresh;12 Paste_Total;12 Brush;7 Floss;30", "49", [3]),
+        ("A;90 Total_income;90 C;30 Total_costs;30 Net_profit;65", "120", [3, 5, 6]),
+        ("A;90 Total_income;90 C;30 Total_costs;30 Net_profit;60", "120", []),
+        ("A;5 Total;5", "5", []),
+        # Other summaries.
+        ("A;400 B;700 C;1300 Max;1300 Min;400 Average;800 Median;700 Count;3 Total;2400", "2400", []),
+        ("A;1 B;3 Total;4 C;10 D;30 Average;20", "44", []),
+        ("A;400 B;700 Average;500", "1100", [4]),
+        ("A;400 B;700 Max;650", "1750", []),
+        ("A;400 B;700 Max;700 C;5", "1805", []),
         # Data that looks like a total.
         ("Soap;40 Brush;30 Total_Care;3.5 Comb;2", "75.5", []),
         ("Net_sales;10 Net;20", "30", []),
@@ -84,6 +95,19 @@ def test_a_wrong_total_says_by_how_much(tmp_path):
     [(_, reason, detail)] = load(tmp_path, ";a;;;10.50 ;b;;;20 ;Total;;;31.50").problems()
     assert reason == "total does not check out"
     assert detail.startswith("amount is 31.50, but the rows above it add up to 30.50") and "totals: false" in detail
+
+
+def test_a_total_may_be_off_by_the_noise_of_binary_fractions(tmp_path):
+    rows = "N,333.333333333333\nS,2857.14285714286\nE,555.555555555556\nTotal,3746.03174603177\n"
+    loader = added(tmp_path, f"Region,Plan\n{rows}")
+    assert (len(loader.rows()), loader.problems()) == (3, [])
+
+
+def test_a_total_takes_no_row_out_of_the_table_beside_it(tmp_path):
+    rows = "Rent,900,,Shop,5000\nWater,30,,Market,2000\nPower,120,,Total,7000\nPhone,40,,,\nTotal,1090,,,\n"
+    loader = added(tmp_path, f"Cost,Amount,,Income,Per year\n{rows}")
+    assert loader.sql("select count(*), sum(amount), sum(per_year) from raw.s__a") == [(4, 1090, 7000)]
+    assert loader.problems() == []
 
 
 PIVOT = "Row Labels,Sum\nEU,30.5\nDE,10\nDesk,4\nLamp,6\nFR,20.5\nDesk,20.5\nUS,7.5\nNY,7.5\nDesk,3\nLamp,4.5\n"

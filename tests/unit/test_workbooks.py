@@ -10,7 +10,8 @@ from decimal import Decimal
 import pyarrow as pa
 import pytest
 import xlwt
-from odf.opendocument import OpenDocumentSpreadsheet
+from odf.opendocument import OpenDocumentSpreadsheet, load
+from odf.style import Style, TableProperties
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
 from openpyxl import load_workbook
@@ -146,6 +147,22 @@ def test_merged_text_and_dates_hold_for_each_row_and_a_merged_number_is_a_proble
 def test_an_amount_that_is_stored_as_text_passes_through_no_float(tmp_path, write):
     write(path := tmp_path / "a.xls", HEADER, (1, "a", "", amount := Decimal("12345678901234.5678")))
     assert loaded(path).rows() == [(1, "a", None, amount)]
+
+
+def test_a_hidden_sheet_of_an_ods_file_is_not_added(tmp_path):
+    write_ods(path := tmp_path / "a.ods", ("Item", "Price"), ("Desk", 5))
+    book = load(path)
+    book.automaticstyles.addElement(style := Style(name="hidden", family="table"))
+    style.addElement(TableProperties(display="false"))
+    book.spreadsheet.addElement(sheet := Table(name="Old", stylename=style))
+    for texts in (("Staff", "Town"), ("Ann", "Leeds")):
+        sheet.addElement(row := TableRow())
+        for text in texts:
+            row.addElement(cell := TableCell(valuetype="string"))
+            cell.addElement(P(text=text))
+    book.save(path)
+    loader = added(tmp_path, None, "a.ods")
+    assert (len(loader.source.tables), loader.rows(), loader.problems()) == (1, [("Desk", 5)], [])
 
 
 def test_a_wrong_declared_size_loses_no_row(tmp_path):

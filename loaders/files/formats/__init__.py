@@ -16,7 +16,7 @@ from loaders.files.formats.ods import ods_sheets
 from loaders.files.formats.parquet import parquet_sheet
 from loaders.files.formats.spreadsheet_ml import spreadsheet_ml_sheets
 from loaders.files.sheet import MOST_UNPACKED_BYTES, Row, Sheet, without_marks
-from loaders.files.text import read_text
+from loaders.files.text import decode_text
 from loaders.messages import Message
 
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".htm", ".html", ".xml", ".parquet"}
@@ -48,7 +48,7 @@ def open_sheets(name: str, path: Path, encoding: str | None) -> tuple[list[Sheet
         elif start.startswith(b"PAR1\x15"):
             sheets = [parquet_sheet(name, path)]
         else:
-            text, guess = read_text(name, path, encoding)
+            text, guess = decode_text(name, path.read_bytes(), encoding)
             sheets = _text_sheets(name, without_marks(text))
     if not sheets:
         raise LoadError("no_readable_sheet", file=name)

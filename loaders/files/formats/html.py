@@ -8,7 +8,8 @@ from itertools import accumulate
 from typing import Any
 
 from loaders.errors import LoadError
-from loaders.files.sheet import MERGED, MOST_MARKUP_CELLS, Row, Sheet
+from loaders.files.formats.builder import CellLimit
+from loaders.files.sheet import MERGED, Row, Sheet
 
 MOST_CHARACTERS = 32 * 2**20
 """The size limit of a page, which is held in memory as a tree."""
@@ -31,14 +32,12 @@ def _rows(name: str, text: str) -> Iterator[Row]:
     tables = list(page.iter("table"))
     for table in tables:
         table.drop_tree()  # So a table that only lays out the page does not repeat the text of those inside it.
-    number, cells_left = 0, MOST_MARKUP_CELLS
+    number, limit = 0, CellLimit(name)
     for table in tables:
         # A footer may come before the body in the page, and is shown after it.
         rows = [list(row.iterchildren("td", "th")) for row in table.xpath(".//tr[not(parent::tfoot)]")]
         rows += [list(row.iterchildren("td", "th")) for row in table.xpath("tfoot/tr")]
-        cells_left -= _most_cells(rows)
-        if cells_left < 0:
-            raise LoadError("too_many_cells", file=name, limit=MOST_MARKUP_CELLS)
+        limit.count(_most_cells(rows))
         for cells in [*_laid_out(rows), []]:
             number += 1
             yield number, cells

@@ -6,67 +6,43 @@ limit, and drops merges and currencies.
 
 import re
 from datetime import datetime, timedelta
-from functools import partial
 from typing import IO
 from xml.etree.ElementTree import Element, iterparse
 
-from loaders.errors import LoadError
-from loaders.files.sheet import (
-    MOST_MARKUP_CELLS,
-    NO_STORED_VALUE,
-    Merge,
-    Row,
-    Sheet,
-    cell_text,
-    error_text,
-    stored_number,
-    unmerged,
-)
+from loaders.files.formats.builder import SheetBuilder
+from loaders.files.sheet import NO_STORED_VALUE, Sheet, cell_text, error_text, stored_number
 
 DURATION = re.compile(r"(-?)PT(\d+)H(\d+)M([\d.]+)S")
 
 # The XML namespaces, as ElementTree puts them before a name.
-TABLE, OFFICE, TEXT = (f"{{urn:oasis:names:tc:opendocument:xmlns:{part}:1.0}}" for part in ("table", "office", "text"))
+NAMESPACE = "{{urn:oasis:names:tc:opendocument:xmlns:{}:1.0}}"
+TABLE, OFFICE, TEXT, STYLE = map(NAMESPACE.format, ("table", "office", "text", "style"))
 
 
 def ods_sheets(name: str, content: IO[bytes]) -> list[Sheet]:
     """Reads every sheet of a file's content.xml into memory."""
-    sheets: list[Sheet] = []
-    rows: list[Row] = []
-    merges: list[Merge] = []
-    row_number, cells_left = 1, MOST_MARKUP_CELLS
+    builder, hidden_styles, row_number = SheetBuilder(name), set(), 1
     for _, element in iterparse(content):
         if element.tag == f"{TABLE}table-row":
-            cells, row_merges = _read_row(name, element, row_number, cells_left)
-            merges += row_merges
             repeats = int(element.get(f"{TABLE}number-rows-repeated", 1))
-            cells_left -= len(cells) * repeats
-            if cells_left < 0:
-                raise LoadError("too_many_cells", file=name, limit=MOST_MARKUP_CELLS)
-            rows += [(row_number + repeat, cells) for repeat in range(repeats if cells else 1)]
+            _put_row(builder, element, range(row_number, row_number + repeats))
             row_number += repeats
             element.clear()
+        elif element.tag == f"{STYLE}style" and element.find(f"*[@{TABLE}display='false']") is not None:
+            hidden_styles.add(element.get(f"{STYLE}name"))
         elif element.tag == f"{TABLE}table":
-            sheets.append(Sheet(partial(unmerged, rows, merges), element.get(f"{TABLE}name", "Sheet1")))
-            rows, merges, row_number = [], [], 1
-    return sheets
+            is_hidden = element.get(f"{TABLE}style-name") in hidden_styles
+            builder.end_sheet(element.get(f"{TABLE}name", "Sheet1"), hidden=is_hidden)
+            row_number = 1
+    return builder.sheets
 
 
-def _read_row(name: str, row: Element, row_number: int, most_cells: int) -> tuple[list[str], list[Merge]]:
-    """A row's cells as far as the last that is filled, and the downward merges that start in it."""
-    cells: list[str] = []
-    merges = []
-    end = 0
+def _put_row(builder: SheetBuilder, row: Element, numbers: range) -> None:
+    positions = range(0)
     for cell in row:
-        start = end
-        end += int(cell.get(f"{TABLE}number-columns-repeated", 1))
+        positions = range(positions.stop, positions.stop + int(cell.get(f"{TABLE}number-columns-repeated", 1)))
         if text := _text(cell):
-            if end > most_cells:
-                raise LoadError("too_many_cells", file=name, limit=MOST_MARKUP_CELLS)
-            cells += [""] * (start - len(cells)) + [text] * (end - start)
-            if (spanned := int(cell.get(f"{TABLE}number-rows-spanned", 1))) > 1:
-                merges.append(Merge(row_number, row_number + spanned - 1, start))
-    return cells, merges
+            builder.fill(numbers, positions, text, int(cell.get(f"{TABLE}number-rows-spanned", 1)))
 
 
 def _text(cell: Element) -> str:

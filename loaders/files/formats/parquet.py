@@ -6,13 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from loaders.errors import LoadError
-from loaders.files.sheet import (
-    MOST_UNPACKED_BYTES,
-    Row,
-    Sheet,
-    cell_text,
-    without_marks,
-)
+from loaders.files.sheet import MOST_UNPACKED_BYTES, Row, Sheet, cell_text, without_marks
 from loaders.landing.extract import format_value
 
 MOST_CELLS = 20_000_000

@@ -2,22 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import partial
 from xml.etree.ElementTree import Element, XMLPullParser
 
-from loaders.errors import LoadError
+from loaders.files.formats.builder import SheetBuilder
 from loaders.files.formats.number_formats import formatted_text, is_duration
-from loaders.files.sheet import (
-    MOST_MARKUP_CELLS,
-    NO_STORED_VALUE,
-    Merge,
-    Row,
-    Sheet,
-    cell_text,
-    error_text,
-    stored_number,
-    unmerged,
-)
+from loaders.files.sheet import NO_STORED_VALUE, Sheet, cell_text, error_text, stored_number
 
 SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 """The format's XML namespace, as ElementTree puts it before a name."""
@@ -28,35 +17,26 @@ CHARACTERS_PER_FEED = 2**16
 
 def spreadsheet_ml_sheets(name: str, text: str) -> list[Sheet]:
     """Reads every sheet into memory."""
-    sheets: list[Sheet] = []
-    rows: list[Row] = []
-    merges: list[Merge] = []
+    builder, row_number = SheetBuilder(name), 0
     number_formats: dict[str | None, str] = {}
-    row_number, cells_left = 0, MOST_MARKUP_CELLS
     for element in _elements(text):
         if element.tag == f"{SS}Style" and (number_format := element.find(f"{SS}NumberFormat")) is not None:
             number_formats[element.get(f"{SS}ID")] = number_format.get(f"{SS}Format", "")
         elif element.tag == f"{SS}Row":
-            previous, row_number = row_number, int(element.get(f"{SS}Index", row_number + 1))
-            cells: list[str] = []
-            for position, cell in _placed_cells(element):
-                if position >= cells_left:
-                    raise LoadError("too_many_cells", file=name, limit=MOST_MARKUP_CELLS)
-                cells += [""] * (position - len(cells)) + [
-                    _text(cell, number_formats.get(cell.get(f"{SS}StyleID"), ""))
-                ]
-                if rows_below := int(cell.get(f"{SS}MergeDown", 0)):
-                    merges.append(Merge(row_number, row_number + rows_below, position))
-            cells_left -= len(cells)
-            if row_number > previous + 1:
-                rows.append((previous + 1, []))
-            rows.append((row_number, cells))
+            row_number, position = int(element.get(f"{SS}Index", row_number + 1)), 0
+            for cell in element.iterfind(f"{SS}Cell"):
+                # A cell can name its own position, and can span several.
+                position = int(cell.get(f"{SS}Index", position + 1)) - 1
+                shown = _text(cell, number_formats.get(cell.get(f"{SS}StyleID"), ""))
+                rows_merged = 1 + int(cell.get(f"{SS}MergeDown", 0))
+                builder.fill(range(row_number, row_number + 1), range(position, position + 1), shown, rows_merged)
+                position += 1 + int(cell.get(f"{SS}MergeAcross", 0))
             element.clear()
         elif element.tag == f"{SS}Worksheet":
             is_hidden = "Hidden" in element.findtext(".//{*}Visible", "")
-            sheets.append(Sheet(partial(unmerged, rows, merges), element.get(f"{SS}Name", "Sheet1"), is_hidden))
-            rows, merges, row_number = [], [], 0
-    return sheets
+            builder.end_sheet(element.get(f"{SS}Name", "Sheet1"), hidden=is_hidden)
+            row_number = 0
+    return builder.sheets
 
 
 def _elements(text: str) -> Iterator[Element]:
@@ -66,15 +46,6 @@ def _elements(text: str) -> Iterator[Element]:
         parser.feed(text[start : start + CHARACTERS_PER_FEED])
         yield from (event[-1] for event in parser.read_events() if isinstance(event[-1], Element))
     parser.close()
-
-
-def _placed_cells(row: Element) -> Iterator[tuple[int, Element]]:
-    """A row's cells with their positions. A cell can name its own, and can span several."""
-    position = 0
-    for cell in row.iterfind(f"{SS}Cell"):
-        position = int(cell.get(f"{SS}Index", position + 1)) - 1
-        yield position, cell
-        position += 1 + int(cell.get(f"{SS}MergeAcross", 0))
 
 
 def _text(cell: Element, number_format: str) -> str:

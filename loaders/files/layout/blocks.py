@@ -22,6 +22,8 @@ from loaders.files.values.vocabulary import BALANCE_LABEL
 
 MOST_DETAIL_ROWS = 30
 """How many rows the details above a table, or the footer below it, may have."""
+PRICE = re.compile(r"(?<![\d.,/])\d+[.,]\d\d(?![.,/]?\d)|[$£€] ?\d")
+"""Finds an amount among words, as in from 4.00."""
 PAGE_NUMBER = re.compile(r"(?i)\b(page|seite|p[aá]gina)\W*\d+(\W*(of|von|de|sur)?\W*\d+)?")
 
 
@@ -191,11 +193,7 @@ def _is_title_of(block: Block, table: Block) -> bool:
     grid = block.grid
     if len(block.rows) > MOST_DETAIL_ROWS:
         return False
-    if _looks_like_details(block):
-        return True
-    if any(is_like_data(grid, index, column_kinds(grid, table.body)) for index in block.body):
-        return False
-    if not block.header:
+    if not block.header or _looks_like_details(block):
         return True
     # Rows of a label and a value are details, unless there are several with only numbers or only dates.
     rows = [grid.row(index) for index in block.body]
@@ -206,9 +204,15 @@ def _is_title_of(block: Block, table: Block) -> bool:
     return len(rows) < 2 or (is_narrower and kinds not in ({Kind.NUMBER}, {Kind.DATE}))
 
 
-def is_like_data(grid: Grid, index: int, kinds: Kinds) -> bool:
-    """Whether a row outside a table has the kinds of that table's columns, and fills most of them."""
-    row = grid.row(index)
-    fitting = {position for position, cell in row.items() if kinds.get(position) is kind_of(cell)}
-    is_full = len(fitting) == len(row) and 2 * len(row) > len(kinds)
-    return is_full and bool(fitting & value_positions(kinds)) and not is_detail(row)
+def is_title_row(row: Cells, kinds: Kinds) -> bool:
+    """Whether a row above a table with those kinds of column may be left out with no problem.
+
+    It must have no amount, or only labels that each have one value. `Chair, 9` above `Item, Price` is a stray entry.
+    """
+    cells = list(row.values())
+    amounts = sum(kind_of(cell) is Kind.NUMBER or bool(PRICE.search(cell)) for cell in cells)
+    if not amounts or len(cells) == 1 or (amounts == 1 and is_detail(row)):
+        return True
+    is_like_an_entry = 2 * len(row) > len(kinds) and all(kinds.get(at) is kind_of(cell) for at, cell in row.items())
+    labels = (kind_of(cell) is Kind.WORD and not PRICE.search(cell) for cell in cells[::2])
+    return len(cells) % 2 == 0 and all(labels) and not is_like_an_entry

@@ -8,13 +8,13 @@ from itertools import takewhile
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.files.grid import Grid, any_of, indexes_of
+from loaders.files.grid import any_of, indexes_of
 from loaders.files.layout.blocks import MOST_DETAIL_ROWS, Block
 from loaders.files.layout.header import TITLE_ROWS
 from loaders.files.layout.header_guess import is_detail, words_over_values
-from loaders.files.layout.kinds import Kind, Kinds, column_kinds, kind_of
+from loaders.files.layout.kinds import SAMPLED_ROWS, Kind, column_kinds, kind_of
 from loaders.files.sheet import MERGED, TYPED
-from loaders.files.values.vocabulary import TOTAL_LABEL
+from loaders.files.values.vocabulary import TOTAL_LABEL, TRAILER_LABEL
 
 
 class Body:
@@ -43,9 +43,9 @@ class Body:
         """The columns in which an entry has a value."""
         return [position for position in self.grid.columns if self.cells(position).null_count < len(self)]
 
-    def matching(self, pattern: str) -> pa.Array:
-        """For each entry, whether any of its cells matches."""
-        cells = (pc.utf8_ltrim(self.cells(position), MERGED) for position in self.positions)
+    def matching(self, pattern: str, among: range | None = None) -> pa.Array:
+        """For each entry, whether any of its cells matches, or any of those `among` some positions."""
+        cells = (pc.utf8_ltrim(self.cells(at), MERGED) for at in self.positions if not among or at in among)
         return any_of((pc.match_substring_regex(column, pattern) for column in cells), len(self))
 
     def in_grid(self, entries: list[int]) -> list[int]:
@@ -66,17 +66,18 @@ class Body:
     def _footer(self) -> Iterator[int]:
         """The rows at the end that are notes and no entries, such as the time of a download.
 
-        They must be set off by a gap or a total, or start with a text where entries have a number or a date.
+        They must be set off by a gap or a total, start with a text where entries have a number or a date, or be a
+        trailer record.
         """
         grid, rows = self.grid, self.block.body
         if len(self.kinds) < 2 or grid.sheet.is_one_table:
             return
         last_rows = reversed(rows[1:][-MOST_DETAIL_ROWS:])
-        tail = list(takewhile(lambda index: self._is_total(index) or _may_be_note(grid, index, self.kinds), last_rows))
+        tail = list(takewhile(lambda index: self._is_total(index) or self._may_be_note(index), last_rows))
         is_set_off = False
         for index in reversed(tail):
             is_misfit = len(grid.row(index)) == 1 and bool(words_over_values(grid.row(index), self.kinds))
-            is_set_off = is_set_off or is_misfit or grid.follows_gap(index) or self._is_total(index)
+            is_set_off |= is_misfit or grid.follows_gap(index) or self._is_total(index) or self._is_trailer(index)
             if is_set_off and not self._is_total(index):
                 yield index
 
@@ -87,14 +88,23 @@ class Body:
         is_amount = [kind_of(cell) is Kind.NUMBER is self.kinds.get(position) for position, cell in row.items()]
         return any(is_amount) and (has_label or all(is_amount))
 
+    def _is_trailer(self, index: int) -> bool:
+        """Whether a row is called a trailer, or is a shorter record of another type, such as T after rows of D."""
+        grid, label = self.grid, self.grid.label(index)
+        entries = self.block.body[: min(SAMPLED_ROWS, index - self.block.body.start)]
+        [record_type, *others] = set(map(grid.label, entries))
+        is_other_type = (
+            len(entries) > 1 and not others and label != record_type and max(len(label), len(record_type)) < 4
+        )
+        is_shorter = all(len(grid.row(index)) < len(grid.row(entry)) for entry in entries)
+        return bool(TRAILER_LABEL.fullmatch(label)) or (is_other_type and is_shorter)
 
-def _may_be_note(grid: Grid, index: int, kinds: Kinds) -> bool:
-    """Whether a row is one text, or a labelled detail, or is short and lacks the date that entries have."""
-    row = grid.row(index)
-    if len(row) == 1:
-        kind = kind_of(grid.label(index))
-        return kind is Kind.WORD or kind is not kinds.get(min(row))
-    dates = [row.get(position, "") for position, kind in kinds.items() if kind is Kind.DATE]
-    lacks_a_date = bool(dates) and Kind.DATE not in map(kind_of, dates)
-    is_short = 2 * len(row) <= len(kinds) + 1
-    return grid.label(index).endswith(":") or (lacks_a_date and (is_short or is_detail(row)))
+    def _may_be_note(self, index: int) -> bool:
+        """Whether a row is one text, a labelled detail or a trailer, or is short and lacks an entry's date."""
+        row, label, kinds = self.grid.row(index), self.grid.label(index), self.kinds
+        if len(row) == 1:
+            return kind_of(label) is Kind.WORD or kind_of(label) is not kinds.get(min(row))
+        dates = [row.get(position, "") for position, kind in kinds.items() if kind is Kind.DATE]
+        lacks_a_date = bool(dates) and Kind.DATE not in map(kind_of, dates)
+        is_short = 2 * len(row) <= len(kinds) + 1
+        return label.endswith(":") or self._is_trailer(index) or (lacks_a_date and (is_short or is_detail(row)))

@@ -8,9 +8,11 @@ from functools import lru_cache
 from loaders.files.grid import Grid
 from loaders.files.sheet import BROKEN
 from loaders.files.values import dates, numbers
-from loaders.files.values.vocabulary import PLACEHOLDER
+from loaders.files.values.vocabulary import PLACEHOLDER, any_word
 
 SAMPLED_ROWS = 20
+UNIT_PRICE = re.compile(rf"(?i)\W?\d[\d.,]* ?\W? ?{any_word('per_unit')}")
+"""Matches a cell such as 4.00 each. It lands as text, but a row of them is no header."""
 
 
 class Kind(Enum):
@@ -32,7 +34,7 @@ def kind_of(cell: str) -> Kind:
     if not re.search(r"\d", cell):
         return Kind.WORD
     is_time_of_day = re.fullmatch(r"\d+(:\d\d){1,2}", cell)
-    if is_time_of_day or numbers.readings(cell):
+    if is_time_of_day or UNIT_PRICE.fullmatch(cell) or numbers.readings(cell):
         return Kind.NUMBER
     return Kind.DATE if dates.readings(cell) else Kind.WORD
 

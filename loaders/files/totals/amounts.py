@@ -1,6 +1,6 @@
 """The numbers of a column as decimals, and the test of whether one is the sum of others."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cached_property
 
@@ -13,6 +13,8 @@ PLAIN_NUMBER = r"^-?\d{1,30}(\.\d+)?([eE][-+]?\d\d?)?$"
 ZERO = Decimal(0)
 MOST_ROUNDING = Decimal("0.01")
 """The largest share of a total that rounding can explain. So 10 and 20 do not add up to 31."""
+FLOAT_NOISE, MOST_NOISE = Decimal("1e-12"), Decimal("0.001")
+"""The share of a total by which a spreadsheet's own arithmetic can be off, and the most that is excused so."""
 
 
 class Amounts:
@@ -31,6 +33,18 @@ class Amounts:
         for start in range(0, len(self.cells), CELLS_PER_CHUNK):
             yield from (Decimal(cell or 0) for cell in self.cells.slice(start, CELLS_PER_CHUNK).to_pylist())
 
+    def filled(self, rows: range) -> Iterator[Decimal]:
+        """Yields the amounts in some rows, without the empty cells."""
+        for start in rows[::CELLS_PER_CHUNK]:
+            yield from map(
+                Decimal, filter(None, self.cells[start : min(start + CELLS_PER_CHUNK, rows.stop)].to_pylist())
+            )
+
+    def is_statistic(self, row: int, statistic: Callable[[list[Decimal]], Decimal | int], runs: list[range]) -> bool:
+        """Whether a row's cell is empty, or is that statistic of the amounts in those runs of rows."""
+        amount, values = self[row], [value for rows in runs for value in self.filled(rows)]
+        return amount is None or (bool(values) and self.is_sum(amount, Decimal(statistic(values)), 0))
+
     @cached_property
     def last_place(self) -> Decimal:
         """The unit that the column is rounded to: 1 if no cell has a fraction, and otherwise a cent or less."""
@@ -44,6 +58,5 @@ class Amounts:
         own_place = Decimal(10) ** int(total.as_tuple().exponent)
         # A workbook does not keep the zeros of 100.00, so only a total that has a fraction shows its own rounding.
         rounding = (count * self.last_place + (own_place if own_place < 1 else self.last_place)) / 2
-        return abs(total - actual) <= min(
-            rounding, max(abs(total) * MOST_ROUNDING, min(self.last_place, MOST_ROUNDING))
-        )
+        rounding = min(rounding, max(abs(total) * MOST_ROUNDING, min(self.last_place, MOST_ROUNDING)))
+        return abs(total - actual) <= rounding + min(abs(total) * FLOAT_NOISE, MOST_NOISE)

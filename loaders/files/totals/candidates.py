@@ -1,16 +1,31 @@
-"""Finds the rows that look like totals, by their labels and their empty cells."""
+"""Finds the rows that look like totals or other summaries, by their labels and their empty cells."""
 
-from dataclasses import dataclass
+import re
+import statistics
+from collections.abc import Callable
+from decimal import Decimal
 from enum import Enum, auto
-from functools import cached_property
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from loaders.column_types import ISO_DATETIME
 from loaders.files.grid import any_of, indexes_of
 from loaders.files.layout.body import Body
+from loaders.files.sheet import MERGED
 from loaders.files.totals.amounts import Amounts
-from loaders.files.values.vocabulary import BALANCE_LABEL, BARE_TOTAL_LABEL, RESULT_LABEL, TOTAL_LABEL
+from loaders.files.values import vocabulary
+from loaders.files.values.spelling import DATE_KINDS, ColumnCells
+
+STATISTICS: dict[str, Callable[[list[Decimal]], Decimal | int]] = {
+    "mean": lambda values: sum(values) / Decimal(len(values)),
+    "median": statistics.median,
+    "min": min,
+    "max": max,
+    "row_count": len,
+}
+"""What a summary's row may have in the place of sums, by the list of words.yml that has its labels."""
+STATISTIC_LABEL = f"(?i)^{vocabulary.any_word(*STATISTICS)}[.:]?$"
 
 
 class Look(Enum):
@@ -22,34 +37,53 @@ class Look(Enum):
     """It has the word among others, as Total costs does, and the toothpaste Total Care."""
     RESULT = auto()
     """It says Net profit or the like."""
+    STATISTIC = auto()
+    """It says Average, Max or the like."""
     BARE = auto()
     """It has amounts, and lacks a text that the row above has."""
 
 
-@dataclass(frozen=True)
 class Figures:
-    """The columns of a body, sorted by what they tell of a total."""
+    """The columns of a body that lie in `positions`, sorted by what they tell of a total."""
 
-    body: Body
-    amounts: list[Amounts]
-    texts: list[pa.Array]
-    """The cells of all other columns."""
-    is_entry: pa.Array
-    """For each row, whether it has a date or a key of its own, which makes it data."""
-    has_dates: bool
-
-    @cached_property
-    def has_amount(self) -> pa.Array:
-        return any_of((pc.is_valid(column.cells) for column in self.amounts), len(self.body))
-
-    @cached_property
-    def has_text(self) -> pa.Array:
-        return any_of(map(pc.is_valid, self.texts), len(self.body))
+    def __init__(self, body: Body, positions: range, columns: list[ColumnCells], key: tuple[str, ...]) -> None:
+        self.body, self.positions = body, positions
+        self.amounts: list[Amounts] = []
+        self.texts: list[pa.Array] = []
+        """The cells of all other columns."""
+        own_dates, own_keys = [], []
+        for cells in columns:
+            # In a total's row, a dash or n/a stands for nothing, and not for a sum of zero.
+            is_placeholder = pc.match_substring_regex(cells.values, rf"(?i)^([\p{{Pd}}/?.]*|{vocabulary.NO_VALUE})$")
+            column, parsed = cells.column, pc.if_else(is_placeholder, None, cells.parsed)
+            is_key = column.name in key or vocabulary.last_word_is(column.source_name, vocabulary.IDENTIFIER)
+            if cells.is_number and not is_key:
+                self.amounts.append(Amounts(column.source_name, parsed))
+                continue
+            self.texts.append(parsed)
+            if column.type.kind in DATE_KINDS:
+                is_date = pc.match_substring_regex(parsed, f"^{ISO_DATETIME}$")
+                own_dates.append(pc.and_not(is_date, pc.starts_with(cells.marked, MERGED)))
+            elif is_key:
+                above = pa.concat_arrays([pa.array([""]), parsed.fill_null("")])[: len(parsed)]
+                is_label = pc.match_substring_regex(parsed, f"{vocabulary.TOTAL_LABEL}|{STATISTIC_LABEL}")
+                own_keys.append(pc.and_not(pc.not_equal(parsed, above), is_label))
+        self.has_dates = bool(own_dates)
+        self.is_entry = any_of([*own_dates, *own_keys], len(body))
+        """For each row, whether it has a date or a key of its own, which makes it data."""
+        self.has_amount = any_of((pc.is_valid(column.cells) for column in self.amounts), len(body))
+        self.has_text = any_of(map(pc.is_valid, self.texts), len(body))
 
     def own_texts(self, row: int) -> int:
         """How many of a row's texts differ from those of the row above."""
         cells = [(column[row].as_py(), column[row - 1].as_py() if row else None) for column in self.texts]
         return sum(bool(cell) and cell != above for cell, above in cells)
+
+    def statistic_in(self, row: int) -> str:
+        """The one of STATISTICS that a row is labelled with."""
+        cells = self.body.grid.row(self.body.indexes[row].as_py())
+        labels = [cell for at, cell in cells.items() if at in self.positions and re.match(STATISTIC_LABEL, cell)]
+        return next(kind for kind in STATISTICS if re.match(f"(?i){vocabulary.any_word(kind)}", labels[0]))
 
 
 def likely_totals(figures: Figures) -> dict[int, Look]:
@@ -63,11 +97,14 @@ def likely_totals(figures: Figures) -> dict[int, Look]:
         looks[last] = Look.BARE
 
     # Of several labels in a row, the later in this list counts.
-    labels = [(RESULT_LABEL, Look.RESULT), (TOTAL_LABEL, Look.NAME), (BARE_TOTAL_LABEL, Look.LABEL)]
-    if figures.has_dates:
-        labels.append((BALANCE_LABEL, Look.LABEL))
-    for pattern, look in labels:
-        looks |= dict.fromkeys(indexes_of(pc.and_(may_be_total, body.matching(pattern))), look)
+    labels = {
+        STATISTIC_LABEL: Look.STATISTIC,
+        vocabulary.RESULT_LABEL: Look.RESULT,
+        vocabulary.TOTAL_LABEL: Look.NAME,
+        vocabulary.BARE_TOTAL_LABEL: Look.LABEL,
+    }
+    for pattern, look in (labels | {vocabulary.BALANCE_LABEL: Look.LABEL} if figures.has_dates else labels).items():
+        looks |= dict.fromkeys(indexes_of(pc.and_(may_be_total, body.matching(pattern, figures.positions))), look)
     return dict(sorted(looks.items()))
 
 

@@ -8,6 +8,8 @@ from loaders.files.totals.amounts import ZERO, Amounts
 
 MOST_ROWS = 20_000
 MOST_LEVELS = 3
+SMALL_COUNT = 100
+"""The size up to which whole numbers often add up by chance."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,20 @@ def pivot_groups(columns: list[Amounts], row_count: int) -> list[Group]:
         if start == row_count:
             return groups
     return []
+
+
+def are_beyond_chance(groups: list[Group], columns: list[Amounts]) -> bool:
+    """Whether two groups have several amounts of their own, and a subtotal that is no small count.
+
+    Any run of equal amounts, such as a year's rent, also reads as groups of one row inside each other.
+    """
+    heads = {group.head for group in groups}
+
+    def amounts_in(group: Group) -> int:
+        return sum(row not in heads and any(column[row] for column in columns) for row in group.rows)
+
+    subtotals = ([column[group.head] or ZERO for column in columns] for group in groups if amounts_in(group) > 1)
+    return sum(any(abs(amount) > SMALL_COUNT or amount % 1 for amount in amounts) for amounts in subtotals) > 1
 
 
 def _group_at(head: int, levels: int, rows: list[tuple[Decimal, ...]], columns: list[Amounts]) -> list[Group]:

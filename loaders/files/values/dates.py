@@ -10,6 +10,7 @@ from dateutil import parser
 
 from loaders.files.sheet import TYPED
 from loaders.files.values.months import WEEKDAY, month_number
+from loaders.files.values.vocabulary import WORDS
 
 DAY_FIRST, MONTH_FIRST = "%d/%m/%Y", "%m/%d/%Y"
 ORDERS = (DAY_FIRST, MONTH_FIRST)
@@ -22,8 +23,6 @@ YEAR_LAST = re.compile(
     r"(?P<first>\d\d?)(?P<separator>[-/.]) ?(?P<second>\d\d?)\2 ?(?P<year>\d{4}|\d\d)(\.| ?[rг]\.?)?"
 )
 """Matches a date such as 03/04/2024 or 4. 3. 24."""
-FILLERS = {"st", "nd", "rd", "th", "of", "the", "er", "le", "de", "del", "den", "o", "r", "г", "года", "feira"}
-"""The words that a date with a month's name may have besides, as in 1st of May or 4 de marzo de 2024."""
 ZONE_HOURS = {
     **{"UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "EET": 2, "EEST": 3, "JST": 9},
     **{"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "AEST": 10, "AEDT": 11},
@@ -128,7 +127,8 @@ def _day_with_named_month(text: str) -> tuple[int, int, int] | None:
     day, year = reversed(digits) if len(digits[0]) == 4 else digits
     if len(day) > 2 or len(year) not in (2, 4):
         return None
-    named = [month_number(word) for word in re.findall(r"[^\W\d_]+", text) if word.casefold() not in FILLERS]
+    words = re.findall(r"[^\W\d_]+", text)
+    named = [month_number(word) for word in words if word.casefold() not in WORDS["date_filler"]]
     # The last name wins, since a weekday comes first, and the mar. of mardi and martes also names a month.
     months = [number for number in named if number != WEEKDAY]
     if None in named or len(named) > 2 or not months or (len(months) == 2 and months[0] != 3):

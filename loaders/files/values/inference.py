@@ -9,28 +9,18 @@ import pyarrow.compute as pc
 
 from loaders.column_types import BIGINT, NUMBER, TEXT, ColumnType, decimal
 from loaders.files.sheet import BROKEN, CURRENCY, MERGED, TYPED
-from loaders.files.values import dates, numbers
-from loaders.files.values.vocabulary import (
-    CALENDAR_UNIT,
-    CODE,
-    COUNT,
-    DATE,
-    IDENTIFIER,
-    ONLY_AMOUNT,
-    PLACEHOLDER,
-    has_word,
-    last_word_is,
-    names_a_date,
-    names_an_amount,
-)
+from loaders.files.values import dates, numbers, vocabulary
+from loaders.files.values.vocabulary import has_word, last_word_is, names_a_date, names_an_amount
 
-CODE_CELL = rf"^{TYPED}?(0\d+|\+\d[\d ]{{6,}}|\d{{15,}}|\d+E\d+|\d([.,]\d+)?E\+1[1-9]|\d+(\.\d+){{3}}|[A-Z]+-?\d+)$"
+CODE_CELL = (
+    rf"^{TYPED}?(0\d+|\+\d[\d ]{{6,}}|\d{{15,}}|\d+E\d+|\d([.,]\d+)?E\+0?(1[1-9]|2\d)|\d+(\.\d+){{3}}|[A-Z]+-?\d+)$"
+)
 """Matches a code that looks like a number: 007, a phone number, a long id, 12E3, 4.00638E+12, an IP address or R100."""
 INTEGER_CELL = rf"^{TYPED}?-?\d+(\.0)?$"
 MONEY_CELL = r"\d[.,]\d\d(\D{0,5})$|\p{Sc}"
 """Matches a cell with cents or a currency's sign."""
-CODES_WITH_POINTS = re.compile("version|code|account|sku|ip")
-"""Matches the titles under which even 4000.10 is a code."""
+LAST_DIGITS = re.compile(r"(?i)last[ _]?(4|four)([ _]digits)?$")
+"""Matches a title such as Card Last4."""
 MIN_SHARE = 0.75
 """The share of a column's cells that must be of its type. The others are slips."""
 MIN_SCALE, MAX_SCALE = 6, 18
@@ -51,12 +41,12 @@ def infer_type(title: str, cells: pa.Array) -> ColumnType:
     values, others = cells.filter(has_digit), cells.filter(pc.invert(has_digit))
     slips = 0
     for cell, count in _counted(others):
-        slips += 0 if PLACEHOLDER.fullmatch(cell) or numbers.split(cell) else count
+        slips += 0 if vocabulary.PLACEHOLDER.fullmatch(cell) or numbers.split(cell) else count
         if slips > len(values):
             return TEXT
     if not len(values):
         return _type_by_title(title)
-    is_titled = names_an_amount(title) or has_word(title, DATE, COUNT)
+    is_titled = names_an_amount(title) or has_word(title, vocabulary.DATE, vocabulary.COUNT)
     allowed_slips = (len(values) + slips) * (0.5 if is_titled else 1 - MIN_SHARE) - slips
     if allowed_slips < 0:
         return TEXT
@@ -65,9 +55,9 @@ def infer_type(title: str, cells: pa.Array) -> ColumnType:
 
 def _type_by_title(title: str) -> ColumnType:
     """The type of a column that is empty so far."""
-    if last_word_is(title, DATE) and names_a_date(title):
+    if last_word_is(title, vocabulary.DATE) and names_a_date(title):
         return DATE_TYPE
-    return AMOUNT_TYPE if last_word_is(title, ONLY_AMOUNT) else TEXT
+    return AMOUNT_TYPE if last_word_is(title, vocabulary.ONLY_AMOUNT) else TEXT
 
 
 def _date_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType | None:
@@ -93,7 +83,11 @@ def _number_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnTy
     if not is_amount and _holds_codes(title, values, is_money=is_money):
         return None
     fractions = values.filter(pc.invert(pc.match_substring_regex(values, INTEGER_CELL)))
-    if not len(fractions) and not is_amount and has_word(title, IDENTIFIER, COUNT, CALENDAR_UNIT):
+    if (
+        not len(fractions)
+        and not is_amount
+        and has_word(title, vocabulary.IDENTIFIER, vocabulary.COUNT, vocabulary.CALENDAR_UNIT)
+    ):
         return BIGINT
     # Unless the column is plainly one of amounts, a cell with a digit that is no number shows a column of codes.
     allowed_slips = allowed_slips if is_amount or is_money else 0
@@ -110,11 +104,11 @@ def _number_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnTy
 
 def _holds_codes(title: str, values: pa.Array, *, is_money: bool) -> bool:
     """Whether a column's digits are codes. A column Phone with cents in it is what the phone cost."""
-    if pc.any(pc.match_substring_regex(values, CODE_CELL)).as_py():
+    if LAST_DIGITS.search(title) or pc.any(pc.match_substring_regex(values, CODE_CELL)).as_py():
         return True
     if is_money:
-        return last_word_is(title, CODES_WITH_POINTS)
-    return has_word(title, CODE) and not last_word_is(title, COUNT)
+        return last_word_is(title, vocabulary.CODE_WITH_POINT)
+    return has_word(title, vocabulary.CODE) and not last_word_is(title, vocabulary.COUNT)
 
 
 def _counted(cells: pa.Array) -> Iterator[tuple[str, int]]:

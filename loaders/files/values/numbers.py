@@ -20,6 +20,10 @@ MINUS = {"": "", "+": "", "-": "-", "()": "-"}
 """What the signs around a number come to."""
 LOOK_ALIKES = str.maketrans({"\u2212": "-", "\u2013": "-", "\u2014": "-", "\u2019": "'", "\u200e": "", "\u200f": ""})
 """Turns a typographic minus, dash or apostrophe into the ASCII one, and drops the marks of writing direction."""
+DEBIT_OR_CREDIT = re.compile(r"(?i)(?<![a-z]) ?(?:(?P<debit>DR)|CR)\.?$")
+"""Matches the ending of 12.40 DR, which is negative, and of 12.40 CR."""
+LOST_DIGITS = r"^-?\d(([.,]\d{1,10})?E\+0?1[1-4]|([.,]\d{1,14})?E\+0?(1[5-9]|2\d))$"
+"""Matches a number of 12 digits or more as Excel cuts it short in a text file, such as 4.00638E+12."""
 LONGEST_NUMBER = 100
 PERCENT = "%"
 
@@ -50,9 +54,10 @@ def split(cell: str) -> Amount | None:
     # A cell with a superscript is no number. Normalising would turn 10² into 102.
     if len(cell) > LONGEST_NUMBER or re.search("[²³¹]", cell):
         return None
-    if not (parts := AMOUNT.fullmatch(normalize("NFKC", cell).translate(LOOK_ALIKES))):
+    text = DEBIT_OR_CREDIT.sub(lambda side: "-" if side["debit"] else "", normalize("NFKC", cell))
+    if not (parts := AMOUNT.fullmatch(text.translate(LOOK_ALIKES))):
         return None
-    units = [text if text == PERCENT else currencies.named(text) for text in parts.group("before", "after") if text]
+    units = [each if each == PERCENT else currencies.named(each) for each in parts.group("before", "after") if each]
     minus = MINUS.get("".join(parts.group(1, 3, 5, 7)))
     if minus is None or None in units:
         return None

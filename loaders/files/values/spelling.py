@@ -7,6 +7,7 @@ Where the readings differ, as for 1.234 or 03/04/2024, the file's other cells de
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from weakref import WeakSet
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,7 +17,7 @@ from loaders.errors import LoadError
 from loaders.files.grid import Grid
 from loaders.files.sheet import BROKEN, CURRENCY, MERGED, TYPED
 from loaders.files.values import dates, numbers
-from loaders.files.values.vocabulary import AMOUNT, COUNT, has_word
+from loaders.files.values.vocabulary import AMOUNT, BALANCE, COUNT, has_word
 from loaders.options import FileOptions
 
 # The patterns of cells that need no parsing one by one, and so are set aside in bulk. PLAIN_FRACTION takes a decimal
@@ -36,23 +37,39 @@ class AmbiguousError(LoadError):
     """A cell can be read two ways, and nothing in its file says which."""
 
 
-@dataclass
+@dataclass(eq=False)
 class ColumnCells:
     """One column of a file. Empty cells are NULL."""
 
     column: Column
     marked: pa.Array
     """The cells as the grid has them."""
-    decimal: str | None
-    """The decimal mark, if the source sets one."""
+    parser: "CellParser"
+
+    @cached_property
+    def parsed(self) -> pa.Array:
+        """The cells in plain form. One that cannot be read is left for the landing step to file as a problem."""
+        plain = pc.utf8_ltrim(self.values, TYPED)
+        if self.column.type.kind == "text":
+            # The amounts beside a barcode that has lost its digits are still right.
+            return pc.if_else(self.has_lost_digits, None, plain)
+        if not self.is_number and self.column.type.kind not in DATE_KINDS:
+            return plain
+        parsed = pa.array((self.parser.parse(cell, self) for cell in self.formatted_texts()), pa.string())
+        return pc.coalesce(parsed.take(pc.index_in(self.values, self.formatted)), pc.replace_substring(plain, ",", "."))
+
+    @cached_property
+    def has_lost_digits(self) -> pa.Array:
+        return pc.match_substring_regex(self.values, numbers.LOST_DIGITS)
 
     @cached_property
     def values(self) -> pa.Array:
         """The cells with no mark but TYPED. A broken one is NULL, and so is a dash that cannot mean zero."""
         cells = pc.replace_substring_regex(pc.utf8_ltrim(self.marked, MERGED), f"{CURRENCY}.*", "")
         is_empty = pc.starts_with(cells, BROKEN)
-        kind = self.column.type.kind
-        if kind in DATE_KINDS or (kind == "integer" and not has_word(self.column.source_name, AMOUNT, COUNT)):
+        kind, title = self.column.type.kind, self.column.source_name
+        is_no_amount = kind in DATE_KINDS or (kind == "integer" and not has_word(title, AMOUNT, COUNT))
+        if is_no_amount or (self.is_number and has_word(title, BALANCE)):
             is_empty = pc.or_(is_empty, pc.match_substring_regex(cells, DASH))
         return pc.if_else(is_empty, None, cells)
 
@@ -76,7 +93,7 @@ class ColumnCells:
     @cached_property
     def plain_fractions(self) -> dict[str, pa.Array]:
         """For each possible decimal mark, whether each cell is a plain fraction with that mark."""
-        marks = (self.decimal or ".,") if self.is_number else ""
+        marks = (self.parser.options.decimal or ".,") if self.is_number else ""
         return {mark: pc.match_substring_regex(self.values, PLAIN_FRACTION.format(f"[{mark}]")) for mark in marks}
 
     @cached_property
@@ -102,24 +119,19 @@ class ColumnCells:
 
 
 class CellParser:
-    """Rewrites the columns of one file."""
+    """Parses the formatted cells of one table, whose columns settle each other's doubts."""
 
     def __init__(self, grid: Grid, row_numbers: pa.Array, options: FileOptions) -> None:
         self.grid, self.row_numbers, self.options = grid, row_numbers, options
+        # Each column refers to this parser. Were that a cycle, their memory would be freed late.
+        self.columns: WeakSet[ColumnCells] = WeakSet()
 
-    def parse(self, cells: ColumnCells, all_columns: list[ColumnCells]) -> pa.Array:
-        """A column's cells in plain form. One that cannot be read is left for the landing step to file as a problem."""
-        if cells.column.type.kind not in (*NUMBER_KINDS, *DATE_KINDS):
-            return pc.utf8_ltrim(cells.values, TYPED)
-        kinds = NUMBER_KINDS if cells.is_number else DATE_KINDS
-        similar = [other for other in all_columns if other.column.type.kind in kinds]
-        parsed = pa.array((self._parse_cell(cell, cells, similar) for cell in cells.formatted_texts()), pa.string())
-        parsed_by_row = parsed.take(pc.index_in(cells.values, cells.formatted))
-        plain_by_row = pc.replace_substring(pc.utf8_ltrim(cells.values, TYPED), ",", ".")
-        return pc.coalesce(parsed_by_row, plain_by_row)
+    def add(self, column: Column, marked: pa.Array) -> ColumnCells:
+        self.columns.add(cells := ColumnCells(column, marked, self))
+        return cells
 
-    def _parse_cell(self, cell: str, cells: ColumnCells, similar: list[ColumnCells]) -> str:
-        """One formatted cell in plain form. `similar` is the file's number columns, or its date columns."""
+    def parse(self, cell: str, cells: ColumnCells) -> str:
+        """One formatted cell of a column in plain form."""
         readings = cells.readings(cell)
         if cells.is_number and self.options.decimal:
             return readings.get(self.options.decimal, NO_READING)
@@ -132,11 +144,13 @@ class CellParser:
                 meanings = set()
         if not meanings:
             return cell.removeprefix(TYPED)
-        meaning = meanings.pop() if len(meanings) == 1 else readings[self._convention(cell, cells, similar)]
+        meaning = meanings.pop() if len(meanings) == 1 else readings[self._convention(cell, cells)]
         return dates.in_utc(meaning) if cells.column.type.kind == "timestamp" else meaning
 
-    def _convention(self, cell: str, cells: ColumnCells, similar: list[ColumnCells]) -> str:
+    def _convention(self, cell: str, cells: ColumnCells) -> str:
         """The convention for an ambiguous cell: the one that its column uses, or else that similar columns use."""
+        kinds = NUMBER_KINDS if cells.is_number else DATE_KINDS
+        similar = (other for other in self.columns if other.column.type.kind in kinds)
         in_use = cells.conventions or set().union(*(other.conventions for other in similar))
         if len(in_use) == 1:
             return next(iter(in_use))

@@ -1,51 +1,44 @@
-"""What the words of a title or a label say about it, in English and the commonest other languages."""
+"""What the words of a title or a label say about it. words.yml has the words, and describes each list."""
 
 import re
+from pathlib import Path
 from unicodedata import combining, normalize
 
-AMOUNT = re.compile(
-    r"(amount|amt|balance|price|cost|fee|charge|total|subtotal|sum|value|sale|revenue|income|expense|spend|budget|rate"
-    r"|debit|credit|withdrawal|deposit|paid|payout|tax|vat|net|gross|profit|margin|discount|refund|salary|wage|bonus"
-    r"|bill|limit|commission|inflow|outflow|soll|haben|montant|solde|prix|importe|importo|precio|prezzo|valor|monto"
-    r"|bedrag|prijs|belopp|belop|kwota|cena|castka|сумма|цена|\w*(betrag|preis|saldo|umsatz|kosten|gebuhr|金额|金額))s?"
-)
-ONLY_AMOUNT = re.compile(
-    r"(amount|balance|price|cost|fee|total|debit|credit|withdrawal|deposit|qty|quantity|\w*betrag)s?"
-)
-"""Matches the words that can head nothing else. A column Value may hold colours, and one called Paid may hold yes."""
-COUNT = re.compile(r"qty|quantity|count|units|stock|menge|anzahl|quantite|cantidad|aantal")
-CALENDAR_UNIT = re.compile(r"year|quarter|month|week|day|age")
-DATE = re.compile(r"date|fecha|dato|buchungstag|дата|\w*(datum|日付|日期)")
-LABEL = re.compile(r"(account|item|name|product|article|model|line|category|description|region|size|konto|artikel)s?")
-"""Matches the usual titles of a first column."""
-IDENTIFIER = re.compile(r"id|key|code|sku|no|nr|number")
-CODE = re.compile(
-    r"(bar|post|zip)?code|zip|plz|(tele)?phone|mobile|fax|sku|ean|upc|gtin|isbn|iban|account|ip|version|ref(erence)?"
-    r"|blz|bankleitzahl|\w*(konto|nummer|referenz|referentie)"
-)
-"""Matches the words for a column of digits that is no amount, and whose next value may start with a zero."""
+import yaml
+
+WORDS: dict[str, list[str]] = yaml.load(Path(__file__).with_name("words.yml").read_bytes(), yaml.CSafeLoader)
+
+
+def any_word(*lists: str) -> str:
+    """A pattern for any item of those lists."""
+    return f"(?:{'|'.join(item for name in lists for item in WORDS[name])})"
+
+
+AMOUNT = re.compile(any_word("amount"))
+ONLY_AMOUNT = re.compile(any_word("only_amount"))
+BALANCE = re.compile(any_word("balance"))
+COUNT = re.compile(any_word("count"))
+CALENDAR_UNIT = re.compile(any_word("calendar_unit"))
+DATE = re.compile(any_word("date"))
+LABEL = re.compile(any_word("label"))
+IDENTIFIER = re.compile(any_word("identifier"))
+CODE = re.compile(any_word("code"))
+CODE_WITH_POINT = re.compile(any_word("code_with_point"))
+NOT_ADDED = re.compile(any_word("not_added"))
 
 # These patterns are text, since Arrow matches them against whole columns.
-TOTAL_WORD = (
-    r"(grand |sub[- ]?|sous[- ]|zwischen|end|eind)?"
-    r"(totals?|totaux|totaal|totale|totalt|sum|summe|summa|gesamt[a-z]*|suma|razem|celkem|итого|всего|合計|合计|小計|小计)"
-)
+TOTAL_WORD = f"{any_word('total_prefix')}?{any_word('total')}"
 TOTAL_LABEL = rf"(?i)^({TOTAL_WORD}([ :(/-].*)?|.+ {TOTAL_WORD}:?)$"
 """Matches a cell that starts or ends with a word for a total. Excel's own subtotals put the word last."""
 BARE_TOTAL_LABEL = rf"(?i)^{TOTAL_WORD}[ :\d]*$"
 """Matches a cell that has no other word."""
-BALANCE_LABEL = r"(?i)^(\S+ ){0,2}(balance|[a-z]*saldo|solde|kontostand)([ :].*)?$"
-RESULT_LABEL = r"(?i)^((net|gross|operating|other) )*(net|profit|loss|result|surplus|gewinn|ergebnis)([ :(/].*)?$"
-"""Matches the label of a row that may be the difference of two others."""
+BALANCE_LABEL = rf"(?i)^(\S+ ){{0,2}}{any_word('balance')}([ :].*)?$"
+RESULT_LABEL = rf"(?i)^{any_word('result')}([ :(/].*)?$"
+NO_VALUE = any_word("no_value")
 
-DETAIL_LABEL = re.compile(
-    r".*:$|.*\b(account|iban|bic|balance|period|from|until|statement|report|company|currency|total|page|created|printed"
-    r"|generated|exported|downloaded|\w*konto\w*|\w*saldo|zeitraum|solde|compte|cuenta)\b",
-    re.IGNORECASE,
-)
-"""Matches the label of a detail about a whole sheet, such as its account or its period."""
-NO_VALUE = r"n\.?/?a\.?|tb[acd]|null|none|nan|nil|unknown|pending|k\.a\."
-PLACEHOLDER = re.compile(rf"\W*|{NO_VALUE}", re.IGNORECASE)
+DETAIL_LABEL = re.compile(rf"(?i).*:$|.*\b{any_word('detail')}\b")
+TRAILER_LABEL = re.compile(rf"(?i){any_word('trailer')}\W*")
+PLACEHOLDER = re.compile(rf"(?i)\W*|{NO_VALUE}")
 """Matches what people type where they have no value."""
 
 

@@ -14,7 +14,8 @@ from loaders.catalog import Table
 from loaders.errors import LoadError
 from loaders.files.folder import MOST_BYTES, FileReader
 from loaders.files.text import decode_text, guessed_encoding
-from loaders.landing.extract import FAULT, PLACE, Remark, format_value, text_batch
+from loaders.landing.extract import FAULT, PLACE, format_value, text_batch
+from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 from starloom.domains.bank.camt import camt_statements

@@ -155,7 +155,7 @@ def _with_derived_columns(table: Table, blocks: list[Block], options: FileOption
                 distinct = cells.currencies.drop_null().unique().to_pylist()
                 currencies[cells.column.name].update(map(for_comparing, distinct))
         with suppress(AmbiguousError):
-            is_pivot = is_pivot or (len(rows.body) <= pivots.MOST_ROWS and bool(rows.totals.groups))
+            is_pivot |= len(rows.body) <= pivots.MOST_ROWS and any(each.groups for each in rows.totals.values())
     if is_pivot:
         yield Column("row group", TEXT, "row_group", holds="group")
     for column in table.columns:

@@ -11,7 +11,8 @@ from loaders.catalog import Table
 from loaders.files.folder import FileReader
 from loaders.files.values.spelling import AmbiguousError
 from loaders.landing.casting import typed_rows_sql, unreadable_row_sql
-from loaders.landing.extract import FAULT, PLACE, Reader, Remark
+from loaders.landing.extract import FAULT, PLACE, Reader
+from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 
@@ -29,7 +30,7 @@ class Preview:
 
     table: Table
     rows: list[tuple[str | None, ...]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     """What is left out of its files and why, problems first."""
     unreadable_rows: int = 0
 
@@ -54,8 +55,8 @@ def preview(reader: Reader, table: Table) -> Preview:
                 faults += [Remark(place, Message.from_json(fault)) for place, fault in faulty]
         except AmbiguousError as error:
             # The setting that settles it can only be given once the source is in starloom.yml.
-            shown.notes.append(str(error))
-    shown.notes.extend(map(str, _notes([*faults, *extract.remarks])))
+            shown.notes.append(error.message)
+    shown.notes.extend(_notes([*faults, *extract.remarks]))
     return replace(shown, unreadable_rows=len(faults))
 
 

@@ -1,0 +1,57 @@
+# What the words of a title or a label say about it. Each item is a regular expression, which matches in any case.
+
+# Words of a column's title, without their accents.
+amount: [
+  "(amount|amt|balance|price|cost|fee|charge|total|subtotal|sum|value|sale|revenue|income|expense|spend|budget|rate)s?",
+  "(debit|credit|withdrawal|deposit|paid|payout|tax|vat|net|gross|profit|margin|discount|refund|salary|wage|bonus)s?",
+  "(bill|limit|commission|inflow|outflow|soll|haben|montant|solde|prix|importe|importo|precio|prezzo|valor|monto)s?",
+  "(bedrag|prijs|belopp|belop|kwota|cena|castka|сумма|цена)s?",
+  '\w*(betrag|preis|saldo|umsatz|kosten|gebuhr|金额|金額)s?',
+]
+# These can head nothing but amounts. A column Value may hold colours, and one called Paid may hold yes.
+only_amount: ["(amount|balance|price|cost|fee|total|debit|credit|withdrawal|deposit|qty|quantity)s?", '\w*betrags?']
+balance: [balance, "[a-z]*saldo", solde, kontostand]
+count: [qty, quantity, count, units, stock, menge, anzahl, quantite, cantidad, aantal]
+calendar_unit: [year, quarter, month, week, day, age]
+date: [date, fecha, dato, buchungstag, дата, '\w*(datum|日付|日期)']
+# The usual titles of a first column.
+label: ["(account|item|name|product|article|model|line|category|description|region|size|konto|artikel)s?"]
+identifier: [id, key, code, sku, "no", nr, number]
+# These head digits that are no amount, and whose next value may start with a zero.
+code: [
+  "(bar|post|zip)?code", zip, plz, "(tele)?phone", mobile, fax, sku, ean, upc, gtin, isbn, iban, account, ip, version,
+  "ref(erence)?", blz, bankleitzahl, '\w*(konto|nummer|referenz|referentie)',
+]
+# Under these, even 4000.10 is a code.
+code_with_point: [version, code, account, sku, ip]
+# In these columns, a total's row has something else than a sum.
+not_added: [price, rate, ratio, margin, share, percent, average, avg, mean, per, balance, saldo, preis, year]
+
+# Labels of rows.
+total_prefix: ["grand ", "sub[- ]?", "sous[- ]", zwischen, end, eind]
+total: [
+  "totals?", totaux, totaal, totale, totalt, sum, summe, summa, "gesamt[a-z]*", suma, razem, celkem, итого, всего,
+  合計, 合计, 小計, 小计,
+]
+# A row that may be the difference of two others.
+result: ["((net|gross|operating|other) )*(net|profit|loss|result|surplus|gewinn|ergebnis)"]
+mean: [average, avg, mean, durchschnitt, mittelwert, moyenne, promedio, gemiddelde]
+median: [median]
+min: [min, minimum, lowest]
+max: [max, maximum, highest]
+row_count: [count, anzahl]
+# The record with which a program ends its export. Only in capitals is a trailer surely no product.
+trailer: ["(?-i:TRAILER|TRL|FOOTER)", eof, "end of (file|report|data)", "(record|row) count", "number of (records|rows)"]
+# A detail about a whole sheet, such as its account or its period.
+detail: [
+  account, iban, bic, balance, period, from, until, statement, report, company, currency, total, page, created, printed,
+  generated, exported, downloaded, '\w*konto\w*', '\w*saldo', zeitraum, solde, compte, cuenta,
+]
+
+# Cells.
+no_value: ['n\.?/?a\.?', "tb[acd]", "null", none, nan, nil, unknown, pending, 'k\.a\.']
+# What may follow a price, as in 4.00 each.
+per_unit: [each, 'ea\.?', apiece, '(per|pro|je|par|/) ?\w+\.?']
+currency: [zł, kč, ft, kr, lei, лв, руб, грн, kn, din, fr, sfr, tl, rs, rp, rm, ksh, r, s/, rmb, 円, 元, 원, đ, euro]
+# What a date with a month's name may have besides, as in 1st of May or 4 de marzo de 2024.
+date_filler: [st, nd, rd, th, of, the, er, le, de, del, den, o, r, г, года, feira]
