@@ -97,12 +97,12 @@ file_column_is_gone:
 # Cells that can be read in two ways.
 ambiguous_number:
   text: >-
-    {place}, column {column!r}: the mark in the number can be for decimals or for thousands, and nothing in the file settles
+    {file} row {row}, column {column!r}: the mark in the number can be for decimals or for thousands, and nothing in the file settles
     it.
   terminal: 'Set decimal: "." or decimal: "," for this source in starloom.yml.'
   remedy: [decimal_mark]
 ambiguous_date:
-  text: "{place}, column {column!r}: the date can have the day or the month first, and nothing in the file settles it."
+  text: "{file} row {row}, column {column!r}: the date can have the day or the month first, and nothing in the file settles it."
   terminal: 'Set date_format: "{day_first}" or "{month_first}" for this source in starloom.yml.'
   remedy: [date_order]
 
@@ -255,9 +255,9 @@ subtotal_unconfirmed:
 
 # The notes under a preview of `add`.
 preview_problem:
-  text: "Problem: {place} ({reason}): {remark}"
+  text: "Problem: {place} ({reason}): {remarks:join; }"
 preview_left_out:
-  text: "Left out: {place} ({reason}): {remark}"
+  text: "Left out: {place} ({reason}): {remarks:join; }"
 preview_more_problems:
   text: And {more:,} more of that kind.
   terminal: "`starloom problems` lists them after a run."

@@ -44,9 +44,9 @@ def typed_rows_sql(extract: Extract, batch: str, present: Collection[str]) -> st
     )
 
 
-def unreadable_row_sql(place: str) -> str:
-    """SQL for the message of a typed row that has a FAULT. `place` is SQL too."""
-    return message_sql("unreadable_value", place=place, faults=f"json('[' || {FAULT} || ']')")
+def unreadable_row_sql() -> str:
+    """SQL for the message of a typed row that has a FAULT."""
+    return message_sql("unreadable_value", place=PLACE, faults=f"json('[' || {FAULT} || ']')")
 
 
 def _fault_sql(column: Column, text: str, value: str) -> str:

@@ -28,13 +28,8 @@ not_a_date:
 not_a_time:
   text: '{column}: "{cell}" is not a time'
   private: [cell]
-not_utf8:
+cell_not_utf8:
   text: "{column} is not valid UTF-8"
-
-# The problem of a source whose last load failed. `cause` and `age` are messages.
-stale_source:
-  reason: stale source
-  text: "{cause} {age}"
 
 # The guards against losing rows by mistake.
 file_is_gone:

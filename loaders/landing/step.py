@@ -114,7 +114,7 @@ class Landing:
 
     def _reject(self) -> None:
         """Fills `rejected`, and files its rows in raw._problems."""
-        rejected = f"select *, {unreadable_row_sql(PLACE)} as _message from incoming where {FAULT} is not null"
+        rejected = f"select *, {unreadable_row_sql()} as _message from incoming where {FAULT} is not null"
         if self.table.key and not self.is_unique:
             rejected += f" union all {self._faulty_keys_sql()}"
         self._create("rejected", f"as {rejected}")

@@ -101,7 +101,7 @@ def test_each_sheet_is_a_table_and_an_ambiguous_one_asks_for_its_setting(ws):
     write_workbook(
         ws.folder / "plan.xlsx", Budget=[("Month", "Amount"), ("03/04/2024", 5)], Staff=[("Name",), ("A",), ("A",)]
     )
-    assert "date_format" in add(ws, "plan", "plan.xlsx").previews[0].notes[0]
+    assert "date_format" in str(add(ws, "plan", "plan.xlsx").previews[0].notes[0])
     ws.configure(sources={"plan": {"path": "plan.xlsx", "date_format": "%d/%m/%Y"}})
     assert [(table.table, table.inserted) for table in ws.load().tables] == [("budget", 1), ("staff", 2)]
     with pytest.raises(SettingError, match="already"):

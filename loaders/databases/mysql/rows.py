@@ -148,6 +148,6 @@ def _decode_with_faults(name: str, values: pa.Array) -> tuple[pa.Array, pa.Array
     """
     cells = values.to_pylist()
     texts = [cell if cell is None else cell.decode(errors="replace") for cell in cells]
-    fault = Message("not_utf8", column=name).to_json()
+    fault = Message("cell_not_utf8", column=name).to_json()
     faults = [None if text is None or text.encode() == cell else fault for text, cell in zip(texts, cells, strict=True)]
     return pa.array(texts, pa.string()), pa.array(faults, pa.string())

@@ -162,7 +162,7 @@ class CellParser:
 
     def _ambiguous_error(self, cell: str, cells: ColumnCells) -> AmbiguousError:
         row = self.row_numbers[pc.index(cells.values, cell).as_py()]
-        facts = {"place": f"{self.grid.name} row {row}", "column": cells.column.source_name}
+        facts = {"file": self.grid.name, "row": row.as_py(), "column": cells.column.source_name}
         if cells.is_number:
             return AmbiguousError("ambiguous_number", **facts)
         day_first, month_first = (dates.format_for(cell, order) for order in dates.ORDERS)

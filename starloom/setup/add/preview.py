@@ -50,7 +50,7 @@ def preview(reader: Reader, table: Table) -> Preview:
                     break
                 db.register("batch_rows", batch)
                 faulty = db.execute(
-                    f"select {PLACE}, {unreadable_row_sql('null')} from {typed_sql} where {FAULT} is not null"
+                    f"select {PLACE}, {unreadable_row_sql()} from {typed_sql} where {FAULT} is not null"
                 ).fetchall()
                 faults += [Remark(place, Message.from_json(fault)) for place, fault in faulty]
         except AmbiguousError as error:
@@ -72,6 +72,8 @@ def _notes(remarks: list[Remark]) -> Iterator[Message]:
     for reason, alike in by_reason.items():
         for remark in alike[:SHOWN_PROBLEMS]:
             code = "preview_problem" if remark.is_problem else "preview_left_out"
-            yield Message(code, place=remark.place, reason=reason, remark=remark.message)
+            # The message of an unreadable row would repeat its place, so its faults stand for it.
+            remarks = remark.message.facts.get("faults", [remark.message])
+            yield Message(code, place=remark.place, reason=reason, remarks=remarks)
         if (more := len(alike) - SHOWN_PROBLEMS) > 0:
             yield Message("preview_more_problems" if alike[0].is_problem else "preview_more_left_out", more=more)
