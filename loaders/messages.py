@@ -131,7 +131,7 @@ class Wording(string.Formatter):
     {names}            a list, with commas. {names!r} quotes each item
     {causes:lines}     a list, with an item on each line. {causes:join; } puts any other text between the items
     {answer:indent}    another program's words, on indented lines of their own
-    {table:key}        a table's place in starloom.yml, such as sources.crm.tables.customer
+    {table:key}        a table's place in starloom.yml, such as sources.stock.tables.items
     {title:yaml}       a name as it must be written in a dbt YAML file
     """
 

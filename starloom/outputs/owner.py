@@ -36,7 +36,7 @@ def place(source: str, table: str = "") -> str:
 
 
 def label(name: str) -> str:
-    """The name of a column or a mart, such as Order ID for order_id, or Orders for fct_orders."""
+    """The name of a column or a mart, such as Order ID for order_id, or Visits for fct_visits."""
     words = mart_labels().get(name, {}).get("label") or re.sub("^(fct|dim)_", "", name).replace("_", " ")
     return ABBREVIATIONS.sub(lambda word: word[0].upper(), sentence(words))
 

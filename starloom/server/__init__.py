@@ -1,9 +1,11 @@
 """`starloom serve`. Schedules, the binlog follower and HTTP callers all ask one queue, which feeds one worker."""
 
 import logging
+import pkgutil
 import signal
 import socket
 from contextlib import ExitStack, closing
+from importlib import import_module
 from pathlib import Path
 
 import uvicorn
@@ -24,8 +26,10 @@ def create_app(service: Service) -> FastAPI:
     # FastAPI's own docs pages load their scripts from a CDN.
     app = FastAPI(title="Starloom", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json")
     app.state.service = service
-    for router in (api.router, carte.router, monitoring.router, *console.ROUTERS):
-        app.include_router(router)
+    pages = (import_module(f"{console.__name__}.{each.name}") for each in pkgutil.iter_modules(console.__path__))
+    for module in (api, carte, monitoring, *pages):
+        if router := getattr(module, "router", None):
+            app.include_router(router)
     for failure in responses.FAILURES:
         app.add_exception_handler(failure, responses.show_failure)
     return app

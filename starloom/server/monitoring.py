@@ -1,22 +1,24 @@
 """The endpoints for monitoring: /health, and /metrics for Prometheus."""
 
 import time
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeVar
 
 from fastapi import APIRouter, Response
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
-from prometheus_client.registry import Collector
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    disable_created_metrics,
+    generate_latest,
+)
 
 from starloom.history.health import Health
-from starloom.server.service import Served, Service
+from starloom.server.service import Served
 
 router = APIRouter()
-
-LabelValues = TypeVar("LabelValues", bound=tuple[str, ...])
+# The metrics are made anew for each scrape, so the time of their making says nothing.
+disable_created_metrics()  # type: ignore[no-untyped-call]
 
 
 @router.get("/health")
@@ -28,68 +30,40 @@ def health(service: Served, response: Response) -> dict[str, str]:
 
 @router.get("/metrics", response_class=Response)
 def metrics(service: Served) -> Response:
-    """For Prometheus."""
-    return Response(generate_latest(Metrics(service)), media_type=CONTENT_TYPE_LATEST)
+    """The state of the workspace and the server, for Prometheus."""
+    registry, health = CollectorRegistry(), Health(service.workspace)
 
+    def gauge(name: str, help_text: str, *labels: str) -> Gauge:
+        return Gauge(name, help_text, labels, namespace="starloom", registry=registry)
 
-@dataclass
-class Metrics(Collector):
-    """A Prometheus collector that reads the state of the workspace and the server at each scrape."""
+    rows = gauge("rows", "Records in raw.", "source", "table")
+    problems = gauge("problems", "Rows of audit.problems.", "source", "table")
+    synced_at = gauge("synced_timestamp_seconds", "The last load that readers see.", "source", "table")
+    for table in health.tables():
+        rows.labels(table.source, table.table).set(table.succeeded)
+        problems.labels(table.source, table.table).set(table.problems)
+        synced_at.labels(table.source, table.table).set(datetime.fromisoformat(table.synced_at).timestamp())
 
-    service: Service
+    is_stale = gauge("source_stale", "1 while a source cannot be loaded.", "source")
+    stale = {each.source for each in health.stale_sources()}
+    for source in health.sources:
+        is_stale.labels(source).set(source in stale)
 
-    def collect(self) -> Iterator[Metric]:
-        yield from self._table_metrics()
-        yield from self._job_metrics()
-        yield from self._server_metrics()
+    # The label is `name`, since Prometheus has a label `job` of its own. It is empty for a run of every source.
+    duration = gauge("run_duration_seconds", "Of the last run that succeeded.", "name")
+    ended_at = gauge("last_success_timestamp_seconds", "When that run ended.", "name")
+    for job in (None, *service.workspace.config.jobs):
+        if run := service.history.last(job, successful=True):
+            duration.labels(job or "").set(run.seconds or 0)
+            ended_at.labels(job or "").set(datetime.fromisoformat(run.started_at).timestamp() + (run.seconds or 0))
 
-    def _table_metrics(self) -> Iterator[Metric]:
-        health = Health(self.service.workspace)
-        reports = {(report.source, report.table): report for report in health.tables()}
-        rows = {key: report.succeeded for key, report in reports.items()}
-        problems = {key: report.problems for key, report in reports.items()}
-        synced_at = {key: _unix_time(report.synced_at) for key, report in reports.items()}
-        labels = ("source", "table")
-        yield _gauge("rows", "Records in raw.", labels, rows)
-        yield _gauge("problems", "Rows of audit.problems.", labels, problems)
-        yield _gauge("synced_timestamp_seconds", "The last load that readers see.", labels, synced_at)
-        stale = {each.source for each in health.stale_sources()}
-        is_stale = {(source,): source in stale for source in health.sources}
-        yield _gauge("source_stale", "1 while a source cannot be loaded.", ("source",), is_stale)
+    lag = gauge("binlog_lag_seconds", "How long ago the warehouse last held all that the source had.", "source")
+    for source, follower in service.followers.items():
+        lag.labels(source).set(time.time() - follower.current_at)
 
-    def _job_metrics(self) -> Iterator[Metric]:
-        """The last successful run of each job. A run of every source has no job, and gets an empty name."""
-        history, jobs = self.service.history, self.service.workspace.config.jobs
-        runs = {(job or "",): run for job in (None, *jobs) if (run := history.last(job, successful=True))}
-        durations = {key: run.seconds or 0 for key, run in runs.items()}
-        ended_at = {key: _unix_time(run.started_at) + durations[key] for key, run in runs.items()}
-        # The label is `name`, since Prometheus has a label `job` of its own.
-        labels = ("name",)
-        yield _gauge("run_duration_seconds", "Of the last run that succeeded.", labels, durations)
-        yield _gauge("last_success_timestamp_seconds", "When that run ended.", labels, ended_at)
-
-    def _server_metrics(self) -> Iterator[Metric]:
-        queue, followers = self.service.queue, self.service.followers
-        lags = {(source,): time.time() - follower.current_at for source, follower in followers.items()}
-        yield _gauge(
-            "binlog_lag_seconds", "How long ago the warehouse last held all that the source had.", ("source",), lags
-        )
-        yield _gauge("runs_waiting", "Runs in the queue.", (), {(): len(queue.waiting)})
-
-        counter = CounterMetricFamily("starloom_runs", "Runs since the server started.", labels=("command", "status"))
-        # The counts of failures start at zero, so that the first failure shows as an increase.
-        outcomes = {(command, "failed"): 0 for command in ("run", "follow")} | queue.outcomes
-        for outcome, count in outcomes.items():
-            counter.add_metric(outcome, count)
-        yield counter
-
-
-def _gauge(name: str, help_text: str, labels: tuple[str, ...], samples: Mapping[LabelValues, float]) -> Metric:
-    gauge = GaugeMetricFamily(f"starloom_{name}", help_text, labels=labels)
-    for label_values, value in samples.items():
-        gauge.add_metric(label_values, value)
-    return gauge
-
-
-def _unix_time(stamp: str) -> float:
-    return datetime.fromisoformat(stamp).timestamp()
+    gauge("runs_waiting", "Runs in the queue.").set(len(service.queue.waiting))
+    runs = Counter("starloom_runs", "Runs since the server started.", ("command", "status"), registry=registry)
+    # The counts of failures start at zero, so that the first failure shows as an increase.
+    for outcome, count in ({("run", "failed"): 0, ("follow", "failed"): 0} | service.queue.outcomes).items():
+        runs.labels(*outcome).inc(count)
+    return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
