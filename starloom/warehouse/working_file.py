@@ -94,8 +94,7 @@ class WorkingFile:
         with self.transaction():
             self.db.execute(f"delete from raw._problems where reason = '{STALE}' and source in ({names})")
             for source, cause in causes.items():
-                message = cause if isinstance(cause, Message) else Message("stale_source", cause=cause, age="")
-                file_problems(self.db, source, "", [Remark(source, message)])
+                file_problems(self.db, source, "", [Remark(source, cause)])
 
     def settle_problems(self, sources: list[str]) -> None:
         """Keeps only the problems of those sources, and gives raw._problems a new load id if it has changed.

@@ -58,6 +58,15 @@ def test_changes_that_a_merge_applied_and_did_not_record_still_reach_its_followe
         ws.dbt("run", "--select", "first", "second")
         assert cluster.sql("select skus from cut_build_marts.second where order_id = 1") == [(skus,)]
 
+    # As if dbt had been killed before it collected its threads' records.
+    of_the_model = "from cut_state._builds where model = 'model.workspace.second'"
+    recorded = ws.builds()["second"]
+    cluster.sql(f"create table cut_state._builds_of_killed as select * {of_the_model}")
+    cluster.sql(f"delete {of_the_model}")
+    ws.dbt("run", "--select", "second")
+    assert ws.builds()["second"] == recorded
+    assert cluster.sql("show tables from cut_state like '%builds_of%'") == []
+
 
 def test_a_failed_test_leaves_readers_with_the_last_good_figures(ws, retail, cluster, monkeypatch):
     def in_view():
