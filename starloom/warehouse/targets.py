@@ -9,7 +9,6 @@ from loaders.urls import Url
 from starloom.destinations.mysql.session import certificate_authority
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.local import DuckDBWarehouse
-from starloom.warehouse.on_server import ServerWarehouse
 from starloom.workspace.folder import Workspace
 
 PATH_VARIABLE = "STARLOOM_DUCKDB_PATH"
@@ -45,7 +44,10 @@ def _require_the_working_file(name: str, output: dict[str, Any]) -> None:
 
 
 def _on_a_server(workspace: Workspace, name: str, kind: str, output: dict[str, Any]) -> Warehouse:
+    """What it imports is slow, and a command on DuckDB is spared that."""
     from importlib.metadata import Distribution
+
+    from starloom.warehouse.on_server import ServerWarehouse
 
     distributions, install = DRIVERS[kind]
     if not all(any(Distribution.discover(name=each)) for each in distributions):

@@ -13,8 +13,7 @@ from pydantic_core import to_json
 
 from loaders import sql
 from loaders.landing import raw_table
-from loaders.landing.extract import Remark
-from loaders.landing.problems import file_problems
+from loaders.landing.problems import Remark, file_problems
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 from starloom.common.atomic import replacing
