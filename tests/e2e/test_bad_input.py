@@ -62,8 +62,8 @@ def test_the_version_and_wrong_usage(ws):
 
 def test_a_workspace_of_a_newer_format_is_refused(ws):
     ws.configure(sources={})
-    ws.write(".starloom/format", "3\n")
-    assert "format 3, from a newer Starloom" in ws.call("run", expect=1)
+    ws.write(".starloom/format", "4\n")
+    assert "format 4, from a newer Starloom" in ws.call("run", expect=1)
 
 
 def test_sources_load_side_by_side(ws, mariadb, monkeypatch):
