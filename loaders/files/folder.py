@@ -6,6 +6,7 @@ import json
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -39,6 +40,12 @@ def find_files(folder: Path, pattern: str) -> dict[str, Path]:
     return files
 
 
+@cache
+def _code_digest(folder: Path) -> bytes:
+    paths = sorted([*folder.rglob("*.py"), *folder.rglob("*.yml")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).digest()
+
+
 class FileReader(Reader):
     """A source that is a set of files. A subclass parses one format."""
 
@@ -69,9 +76,8 @@ class FileReader(Reader):
         The code is in it so that a mended reader gets to see files that have not changed.
         """
         digest = hashlib.sha256(repr((self.options, list(self.files), self.settings.hash_key)).encode())
-        folders = {Path(__file__).parents[1], Path(inspect.getfile(type(self))).parent}
-        loader_code = sorted({path for each in folders for glob in ("*.py", "*.yml") for path in each.rglob(glob)})
-        for path in [*self.files.values(), *loader_code]:
+        digest.update(_code_digest(Path(__file__).parents[1]) + _code_digest(Path(inspect.getfile(type(self))).parent))
+        for path in self.files.values():
             try:
                 with path.open("rb") as file:
                     digest.update(hashlib.file_digest(file, "sha256").digest())

@@ -7,15 +7,14 @@ from loaders.files.values.vocabulary import WORDS
 
 SIGN = "[A-Z]{0,3}[$¢-¥֏؋৳฿៛\u20a0-\u20c0]"
 """Matches a currency's sign, with any letters that go before it, as in R$."""
-CODES = {"€": "EUR", "£": "GBP", "US$": "USD", "euro": "EUR", "zł": "PLN", "Kč": "CZK", "₹": "INR", "R$": "BRL"}
-"""The code for a sign that stands for one currency."""
 
 
 @lru_cache(1000)
 def named(text: str) -> str | None:
     """The currency that a text names: its code if that is certain, or else the text. None if it names no currency."""
     if re.fullmatch(SIGN, text) or text.casefold().removesuffix(".") in WORDS["currency"]:
-        return CODES.get(text) or CODES.get(text.casefold()) or text.removesuffix(".")
+        codes: dict[str, str] = WORDS["currency_codes"]
+        return codes.get(text) or codes.get(text.casefold()) or text.removesuffix(".")
     return text if re.fullmatch("[A-Z]{3}", text) and text in _iso_codes() else None
 
 

@@ -23,11 +23,6 @@ YEAR_LAST = re.compile(
     r"(?P<first>\d\d?)(?P<separator>[-/.]) ?(?P<second>\d\d?)\2 ?(?P<year>\d{4}|\d\d)(\.| ?[rг]\.?)?"
 )
 """Matches a date such as 03/04/2024 or 4. 3. 24."""
-ZONE_HOURS = {
-    **{"UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "EET": 2, "EEST": 3, "JST": 9},
-    **{"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "AEST": 10, "AEDT": 11},
-}
-"""The offsets of the time zones that are known by name. CST, IST and BST each stand for several."""
 LONGEST_DATE = 80
 DAY_ZERO = datetime(1899, 12, 30)
 """The day from which spreadsheets count their serial dates."""
@@ -88,10 +83,10 @@ def _time_of_day(text: str) -> datetime | None:
     # GMT+2 becomes +2, since dateutil would read it as two hours behind. A remark in brackets is dropped.
     text = re.sub(r"(GMT|UTC)(?=[+-])| \(.*\)$| Uhr$", "", text)
     # Any other word is refused, since dateutil would drop the name of a zone that it does not know.
-    if set(re.findall(r"[^\W\d]{2,}", text.upper())) - {"AM", "PM", *ZONE_HOURS}:
+    if set(re.findall(r"[^\W\d]{2,}", text.upper())) - {"AM", "PM", *WORDS["time_zones"]}:
         return None
     with suppress(ValueError, OverflowError):
-        zones = {name: hours * 3600 for name, hours in ZONE_HOURS.items()}
+        zones = {name: hours * 3600 for name, hours in WORDS["time_zones"].items()}
         return parser.parse(text, default=datetime(2000, 1, 1), tzinfos=zones)
     return None
 

@@ -2,11 +2,12 @@
 
 import re
 from pathlib import Path
+from typing import Any
 from unicodedata import combining, normalize
 
 import yaml
 
-WORDS: dict[str, list[str]] = yaml.load(Path(__file__).with_name("words.yml").read_bytes(), yaml.CSafeLoader)
+WORDS: dict[str, Any] = yaml.load(Path(__file__).with_name("words.yml").read_bytes(), yaml.CSafeLoader)
 
 
 def any_word(*lists: str) -> str:
@@ -42,11 +43,15 @@ PLACEHOLDER = re.compile(rf"(?i)\W*|{NO_VALUE}")
 """Matches what people type where they have no value."""
 
 
+def folded(text: str) -> str:
+    """A text without case and accents."""
+    return "".join(letter for letter in normalize("NFKD", text.casefold()) if not combining(letter))
+
+
 def words(title: str) -> list[str]:
     """The words of a title or of a camelCase name, without case and accents."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).replace("#", " number ")
-    folded = "".join(letter for letter in normalize("NFKD", spaced.casefold()) if not combining(letter))
-    return re.findall(r"[^\W\d_]+", folded)
+    return re.findall(r"[^\W\d_]+", folded(spaced))
 
 
 def has_word(title: str, *patterns: re.Pattern[str]) -> bool:

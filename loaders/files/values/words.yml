@@ -1,4 +1,4 @@
-# What the words of a title or a label say about it. Each item is a regular expression, which matches in any case.
+# The words by which titles, labels and cells are read. An item of a list is a regular expression, down to `per_unit`.
 
 # Words of a column's title, without their accents.
 amount: [
@@ -52,6 +52,20 @@ detail: [
 no_value: ['n\.?/?a\.?', "tb[acd]", "null", none, nan, nil, unknown, pending, 'k\.a\.']
 # What may follow a price, as in 4.00 each.
 per_unit: [each, 'ea\.?', apiece, '(per|pro|je|par|/) ?\w+\.?']
+
+# Plain words.
 currency: [zł, kč, ft, kr, lei, лв, руб, грн, kn, din, fr, sfr, tl, rs, rp, rm, ksh, r, s/, rmb, 円, 元, 원, đ, euro]
 # What a date with a month's name may have besides, as in 1st of May or 4 de marzo de 2024.
 date_filler: [st, nd, rd, th, of, the, er, le, de, del, den, o, r, г, года, feira]
+# The code for a sign that stands for one currency.
+currency_codes: {€: EUR, £: GBP, US$: USD, euro: EUR, zł: PLN, Kč: CZK, ₹: INR, R$: BRL}
+# The hours ahead of UTC of the time zones that are known by name. CST, IST and BST each stand for several.
+time_zones: {
+  UTC: 0, GMT: 0, Z: 0, CET: 1, CEST: 2, MEZ: 1, MESZ: 2, EET: 2, EEST: 3, JST: 9,
+  EST: -5, EDT: -4, CDT: -5, MST: -7, MDT: -6, PST: -8, PDT: -7, AEST: 10, AEDT: 11,
+}
+# The languages besides English whose names of months are read. Croatian is missing, since its names stand for other
+# months in Polish and Czech.
+languages: [de, de_AT, fr, es, it, pt, nl, sv, da, nb, fi, pl, cs, sk, hu, ro, bg, el, ru, uk, tr, id]
+# The abbreviations that spreadsheets write and Unicode's locale data lacks.
+other_months: {mrz: 3, fev: 2, aou: 8}
