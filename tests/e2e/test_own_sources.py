@@ -86,5 +86,7 @@ def test_a_source_of_the_users_keeps_a_name_that_starloom_has_too(ws, mariadb):
     ws.run()
     assert ws.rows("from staging.stg_payroll__employees") == [(7, 3)]
     assert ws.rows("from duckdb_tables() where table_name = 'dim_employees'") == [], "it would go stale unseen"
-    ws.dbt("run", "--select", "+dim_employees")
+    ws.write("models/staff.sql", "select * from {{ ref('dim_employees') }}")
+    ws.runner().workspace.prepare()
+    ws.dbt("run", "--select", "+staff")
     assert ws.rows("from marts.dim_employees", ".starloom/warehouse.duckdb") == []

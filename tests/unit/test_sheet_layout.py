@@ -30,6 +30,7 @@ def reasons(loader):
         'Account,Main 000-1\nBalance,"1,234.50"\n\n',
         "From:,2024-01-01\nTo:,2024-01-31\n",
         "Goods,Values\n",
+        "Run at,2024-01-31,10:28\n\n",
         "Price list\n2024-01-31\n\n",
         "Description,Summary\nOpening balance,5.00\nTotal credits,1.00\nClosing balance,6.00\n\n",
     ],
@@ -98,6 +99,11 @@ def test_a_row_with_amounts_above_the_header_lands_or_is_a_problem(tmp_path, abo
 def test_a_trailer_record_is_a_footer(tmp_path, trailer):
     loader = added(tmp_path, "Type,Units,Amount\nD,7,10.50\nD,8,20.00\n" + trailer)
     assert (len(loader.rows()), [reason for _, reason in reasons(loader)]) == (2, ["footer"])
+
+
+def test_a_last_row_with_another_code_and_an_empty_cell_is_no_trailer(tmp_path):
+    loader = added(tmp_path, "Currency,Amount,Note\nEUR,10.50,a\nEUR,20.00,b\nUSD,5.00,\n")
+    assert (len(loader.rows()), loader.problems()) == (3, [])
 
 
 def test_debit_and_credit_give_the_sign_and_a_dash_is_no_balance(tmp_path):

@@ -210,7 +210,7 @@ def is_title_row(row: Cells, kinds: Kinds) -> bool:
     It must have no amount, or only labels that each have one value. `Chair, 9` above `Item, Price` is a stray entry.
     """
     cells = list(row.values())
-    amounts = sum(kind_of(cell) is Kind.NUMBER or bool(PRICE.search(cell)) for cell in cells)
+    amounts = sum((kind_of(cell) is Kind.NUMBER and ":" not in cell) or bool(PRICE.search(cell)) for cell in cells)
     if not amounts or len(cells) == 1 or (amounts == 1 and is_detail(row)):
         return True
     is_like_an_entry = 2 * len(row) > len(kinds) and all(kinds.get(at) is kind_of(cell) for at, cell in row.items())

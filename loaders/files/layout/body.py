@@ -96,7 +96,7 @@ class Body:
         is_other_type = (
             len(entries) > 1 and not others and label != record_type and max(len(label), len(record_type)) < 4
         )
-        is_shorter = all(len(grid.row(index)) < len(grid.row(entry)) for entry in entries)
+        is_shorter = bool(grid.sheet.delimiter) and grid.row_lengths[index].as_py() <= max(grid.row(entries[0]))
         return bool(TRAILER_LABEL.fullmatch(label)) or (is_other_type and is_shorter)
 
     def _may_be_note(self, index: int) -> bool:
