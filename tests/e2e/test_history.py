@@ -9,7 +9,7 @@ from support.shops import empty_shop
 
 from loaders.errors import LoadError
 from starloom.common.errors import SourcesError
-from starloom.domains.shop import tasks
+from starloom.domains.shop import loading
 
 CLOSE = "select month(month_start), revenue_at_close, revenue, difference from marts.monthly_close order by 1"
 
@@ -61,7 +61,7 @@ def test_a_month_closes_at_the_first_good_load_that_is_due_and_shows_what_moves_
         shop.sql(f"insert into oc_order ({columns}) values ({number}, {total}, 5, 'EUR', '2024-{day}')")
 
     def run_on(day, **options):
-        monkeypatch.setattr(tasks, "utc_now", lambda: datetime.fromisoformat(f"2024-{day}"))
+        monkeypatch.setattr(loading, "utc_now", lambda: datetime.fromisoformat(f"2024-{day}"))
         return ws.run(**options)
 
     shop = mariadb.database(empty_shop(details=False))
