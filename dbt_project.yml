@@ -10,11 +10,11 @@ flags:
   send_anonymous_usage_stats: false
 
 on-run-start: "{{ starloom.start_invocation() }}"
-on-run-end: "{{ starloom.write_queued_builds() }}"
+on-run-end: "{{ starloom.collect_builds() }}"
 
 models:
   starloom:
-    +post-hook: "{{ starloom.save_position() }}"
+    +post-hook: "{{ starloom.record_build() }}"
     # Read by dbt-trino alone: a table is replaced in one step.
     +on_table_exists: replace
     staging:

@@ -6,9 +6,10 @@ from random import Random
 
 from support.mariadb import Database, MariaDB
 
+from starloom.domains.shop.demo import write_shop
 from starloom.setup.demo.calendar import DAYS, START
-from starloom.setup.demo.shop import write_shop
-from starloom.setup.demo.shop_catalogue import ORDER_TABLES
+
+ORDER_TABLES = ("order", "order_product", "order_total", "order_history", "return")
 
 ORDERS = int(os.environ.get("ORDERS", 500_000))
 CHANGES = 1000

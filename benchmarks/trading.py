@@ -6,7 +6,7 @@ from random import Random
 
 from support.mariadb import Database
 
-from starloom.setup.demo.shop_catalogue import CURRENCIES
+CURRENCIES = ("USD", "EUR", "GBP", "CHF", "SEK", "PLN", "UAH")
 
 NEW_ORDERS = 1000
 RETURNING_PERCENT = 42

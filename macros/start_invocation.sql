@@ -1,6 +1,7 @@
 {# The on-run-start hook. It readies raw for dbt to read, and records that a build has begun. #}
 {% macro start_invocation() %}
     {% if execute %}
+        {% do starloom.collect_builds() %}
         {% do starloom.copy_raw_to_dev() %}
         {% do starloom.create_placeholders() %}
         {% do starloom.restore_from_published() %}

@@ -1,25 +1,23 @@
 """Runs dbt inside this process. A killed run then leaves no dbt behind that holds the working file."""
 
+import json
 import os
 import re
-import textwrap
 from collections.abc import Collection
 from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
-from dbt.adapters.base.impl import DEFAULT_BASE_BEHAVIOR_FLAGS
-from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
-from dbt.contracts.graph.manifest import Manifest
 
+from loaders.messages import Message
+from starloom.common import dbt_internals
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.transform.graph import ProjectGraph
 from starloom.warehouse.targets import PATH_VARIABLE
 from starloom.workspace.folder import Workspace
 
-BEHAVIOR_FLAGS = len(DEFAULT_BASE_BEHAVIOR_FLAGS)
 SHOWN_FAILURES = 5
 _last_parse: dict[object, ProjectGraph] = {}
 """The project as last parsed, by all that the parse depends on. It serves the next run of `starloom serve`."""
@@ -31,8 +29,8 @@ class Dbt:
     def __init__(self, workspace: Workspace, progress: Progress, scratch_file: Path | None = None) -> None:
         self.workspace, self.progress = workspace, progress
         self.duckdb_file, self.is_verifying = scratch_file or workspace.working_file, scratch_file is not None
-        self.warnings: list[str] = []
-        """A line for each test that warned."""
+        self.warnings: list[Message] = []
+        """One for each test that warned."""
         variables = tuple(item for item in os.environ.items() if item[0].startswith("STARLOOM_"))
         key = (self.is_verifying, variables, workspace.project_digest)
         if key not in _last_parse:
@@ -61,7 +59,7 @@ class Dbt:
         """Runs a dbt command, and returns its result. Raises RunError if it fails."""
         return self._invoke(self.graph.manifest, *arguments)
 
-    def _invoke(self, manifest: Manifest | None, *arguments: str) -> Any:
+    def _invoke(self, manifest: Any, *arguments: str) -> Any:
         # Paths are relative, as they are for plain dbt, so a workspace can move without being parsed anew.
         file = self.duckdb_file.relative_to(self.workspace.folder)
         os.environ[PATH_VARIABLE] = str(file)
@@ -69,22 +67,20 @@ class Dbt:
             with chdir(self.workspace.folder):
                 outcome = dbtRunner(manifest, [self._on_event]).invoke([*arguments, *self._options(file, arguments[0])])
         finally:
-            # dbt-duckdb would keep the file open, and locked, until the process ends.
-            DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
+            dbt_internals.clean_up()
             del os.environ[PATH_VARIABLE]
-            # Each start of dbt adds to this list and walks the stack for every entry, so each would be slower.
-            del DEFAULT_BASE_BEHAVIOR_FLAGS[BEHAVIOR_FLAGS:]
         if isinstance(outcome.exception, KeyboardInterrupt):
             raise outcome.exception
         if outcome.exception:
             # dbt's saved parse of a faulty project can outlive the fault.
             self.duckdb_file.with_name("target").joinpath("partial_parse.msgpack").unlink(missing_ok=True)
-            raise RunError(f"dbt stopped.\n{_indented(outcome.exception)}")
+            raise RunError("dbt_stopped", answer=outcome.exception)
         results = getattr(outcome.result, "results", [])
         if not outcome.success:
-            raise RunError(_failures(results))
+            failures = [_failure(result) for result in results if result.status in ("fail", "error")]
+            raise RunError("dbt_failed", failures=failures[:SHOWN_FAILURES])
         self.warnings += [
-            f"The test {result.node.name} warns of {result.failures:,} rows."
+            Message("dbt_test_warns", name=result.node.name, rows=result.failures)
             for result in results
             if result.status == "warn" and result.failures
         ]
@@ -94,7 +90,11 @@ class Dbt:
         options = ["--project-dir", ".", "--profiles-dir", ".", "--target", self.workspace.config.target]
         options += ["--target-path", str(file.with_name("target")), "--log-path", str(file.with_name("logs"))]
         options += ["--log-level", "none", "--log-level-file", "info", "--no-send-anonymous-usage-stats"]
-        options += ["--vars", "{starloom_verify: true}"] if self.is_verifying else []
+        variables: dict[str, object] = {"starloom_verify": True} if self.is_verifying else {}
+        if self.workspace.project.is_starloom_itself:
+            # audit.problems finds macros by name, and dbt's partial parse misses a new one unless a variable changes.
+            variables["starloom_macro_files"] = [path.parent.name for path in self.workspace.project.files("macro")]
+        options += ["--vars", json.dumps(variables)]
         return options + ([] if command == "docs" else ["--no-write-json"])
 
     def _on_event(self, event: Any) -> None:
@@ -102,17 +102,7 @@ class Dbt:
             self.progress.detail(event.data.node_info.node_name)
 
 
-def _indented(message: object) -> str:
-    """What dbt or the database said. It can quote a cell, and notifications leave out lines that are indented."""
-    return textwrap.indent(str(message).strip(), "  ")
-
-
-def _failures(results: list[Any]) -> str:
-    """The message for a dbt command in which a model or a test failed."""
-    lines = []
-    for result in results:
-        if result.status == "fail":
-            lines.append(f"The test {result.node.name} failed on {result.failures:,} rows.")
-        elif result.status == "error":
-            lines.append(f"The {result.node.resource_type} {result.node.name} failed.\n{_indented(result.message)}")
-    return "\n".join([*lines[:SHOWN_FAILURES], "Nothing was published. `dbt build` shows the same in full."])
+def _failure(result: Any) -> Message:
+    if result.status == "fail":
+        return Message("dbt_test_failed", name=result.node.name, rows=result.failures)
+    return Message("dbt_node_failed", kind=str(result.node.resource_type), name=result.node.name, answer=result.message)

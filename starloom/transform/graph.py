@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any
 
 import networkx as nx
-from dbt.contracts.graph.manifest import Manifest
 
+from starloom.common import dbt_internals
 from starloom.warehouse.relations import Node, Relation
 
 BUILT_TYPES = ("model", "seed", "snapshot")
-OUR_HOOK = re.compile(r"\W*starloom\.save_position\W*")
+OUR_HOOK = re.compile(r"\W*starloom\.(record_build|save_position)\W*")
 UNIQUENESS_TESTS = {
     "unique": "column_name",
     "unique_integer": "column_name",
@@ -24,10 +24,9 @@ UNIQUENESS_TESTS = {
 class ProjectGraph:
     """A parsed project, for a workspace that uses those domains. Nodes go by dbt's ids."""
 
-    def __init__(self, manifest: Manifest, domains: Collection[str]) -> None:
+    def __init__(self, manifest: Any, domains: Collection[str]) -> None:
         self.manifest, self.domains = manifest, domains
-        manifest.build_parent_and_child_maps()  # type: ignore[no-untyped-call]
-        self.edges = nx.DiGraph(manifest.child_map)
+        self.edges = nx.DiGraph(dbt_internals.children_in(manifest))
 
     @cached_property
     def in_use(self) -> set[str]:
@@ -83,7 +82,7 @@ class ProjectGraph:
 
     def described(self, node_id: str) -> Any:
         """dbt's description of a model, a test, an exposure or any other node."""
-        return self.manifest.expect(node_id)
+        return dbt_internals.node_in(self.manifest, node_id)
 
     def _is_a_fixed_view(self, node_id: str) -> bool:
         """Whether it is a view of Starloom's, which needs only its tests. A user's may be compiled from the data."""
@@ -113,9 +112,7 @@ class ProjectGraph:
             column_descriptions={name.lower(): column.description.strip() for name, column in node.columns.items()},
         )
         is_in_use = node.unique_id in self.in_use
-        return Node(
-            node.unique_id, node.resource_type, materialized, node.checksum.checksum, relation, is_in_use, not is_in_use
-        )
+        return Node(node.unique_id, node.resource_type, materialized, node.checksum.checksum, relation, is_in_use)
 
     def _tested_key(self, node_id: str) -> list[str]:
         """The columns of the first test that holds all of a node's rows to be unique."""

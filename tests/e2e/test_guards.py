@@ -9,9 +9,9 @@ from support.samples import RETAIL
 
 from loaders.errors import LoadError, SettingError
 from starloom.common.errors import RunError
-from starloom.outputs.destinations import check_page_destination
+from starloom.domains.shop.demo import write_shop
+from starloom.outputs.paths import check_page_path
 from starloom.setup.add import add_source
-from starloom.setup.demo.shop import write_shop
 from starloom.workspace.folder import Workspace
 
 PAYROLL = "employee_id,first_name,last_name,salary,bonus\n1,A,B,1000,\n"
@@ -24,7 +24,7 @@ def test_a_small_file_is_not_emptied_in_silence(tmp_path, may_empty):
     loader.load()
     (tmp_path / "t.csv").write_text("id,n\n")
     if not may_empty:
-        with pytest.raises(LoadError, match=r"from 1 rows to 0.*--allow-mass-delete"):
+        with pytest.raises(LoadError, match=r"from 1 row to 0.*--allow-mass-delete"):
             loader.load()
         assert loader.rows() == [(1, 5)]
     assert loader.load(allow_mass_delete=not may_empty).rows == 0
@@ -55,15 +55,15 @@ def test_no_output_takes_the_place_of_a_file_in_use(ws, path, monkeypatch):
     monkeypatch.setenv("FOLDER", "in")
     sources = {"payroll": {"path": "${FOLDER}/**/*.csv"}, "opencart": {"url": "sqlite:///data/shop.db"}}
     ws.configure(sources=sources, exports=[{"model": "dim_employees", "path": "out.csv"}])
-    check_page_destination(Workspace(ws.folder), "in/report.html")
+    check_page_path(Workspace(ws.folder), "in/report.html")
     with pytest.raises(SettingError, match="--output"):
-        check_page_destination(Workspace(ws.folder), path)
+        check_page_path(Workspace(ws.folder), path)
 
 
 def test_no_glob_reads_the_seeds_that_starloom_puts_in_a_workspace(ws):
     ws.write("in/pay.csv", PAYROLL)
     ws.configure(sources={"payroll": {"path": "**/*.csv"}})
-    assert ws.load().total("succeeded") == 1 and list(ws.folder.glob("dbt_packages/starloom/seeds/*.csv"))
+    assert ws.load().total("succeeded") == 1 and list(ws.folder.glob("dbt_packages/starloom/seeds/**/*.csv"))
 
 
 def test_exports_stay_out_of_git_and_a_lost_private_folder_doubles_none(ws):

@@ -4,8 +4,10 @@ import re
 from datetime import timedelta
 from itertools import count
 
-from starloom.setup.demo import retail, shop, shop_catalogue
+from starloom.domains.retail import demo as retail
+from starloom.domains.shop import demo as shop
 from support.samples import dealer_sources, write_workbook
+from support.workspace import ROOT
 
 
 class Business:
@@ -104,7 +106,7 @@ class Shop(Business):
             self.database.sql("alter table oc_order engine MyISAM; alter table oc_order_product engine MyISAM")
         self.rates = {}
         ws.write("rates.csv", "date,currency,units_per_eur\n")
-        shop_catalogue.write_costs(ws.folder / "costs.csv")
+        ws.write("costs.csv", (ROOT / "starloom/domains/shop/demo/files/costs.csv").read_bytes())
         files = {"rates": {"path": "rates.csv"}, "product_costs": {"path": "costs.csv"}}
         ws.configure(
             sources={"opencart": {"url": self.database.url()}, **files}, currency=chance.choice(("EUR", "UAH"))

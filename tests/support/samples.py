@@ -5,9 +5,9 @@ from openpyxl import Workbook
 from loaders.catalog import Source
 from loaders.landing.extract import Settings
 from loaders.options import SourceOptions
+from starloom.domains.dealer import demo as dealer
 from starloom.setup.add.files import file_tables
 from starloom.setup.add.names import named
-from starloom.setup.demo import dealer
 from support.loader import Loader
 
 

@@ -29,7 +29,7 @@ def install(project: Project, idle_folders: Collection[str] = (), *, domains: Co
     users_texts = [text for each in project.with_packages for text in each.texts()]
     files = needed_files(_renamed_files(project), [*unused, *(PREFIX + name for name in unused)], users_texts)
     # audit.problems finds macros by name, and dbt's partial parse misses a new one. A change here makes it parse all.
-    files[SETTINGS] += "".join(f"# {path}\n" for path in files if path.parts[0] == "macros")
+    files[SETTINGS] += "".join(f"# {path}\n" for path in files)
     copy = project.folder / LOCATION
     if files != {path.relative_to(copy): path.read_text("utf-8", "replace") for path in copy.rglob("*.*")}:
         shutil.rmtree(copy, ignore_errors=True)

@@ -12,7 +12,7 @@ dispatch:
     search_order: [workspace, starloom, dbt]
 
 models:
-  +post-hook: "{{ starloom.save_position() }}"
+  +post-hook: "{{ starloom.record_build() }}"
 
 # So that a seed can gain or lose a column.
 seeds:

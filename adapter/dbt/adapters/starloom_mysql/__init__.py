@@ -15,7 +15,7 @@ from dbt.adapters.base.plugin import AdapterPlugin
 from dbt.adapters.exceptions.connection import FailedToConnectError
 from dbt.adapters.mariadb import connections, impl
 
-from starloom.warehouse.remote.mysql_session import certificate_authority, session_statements, table_definition
+from starloom.destinations.mysql.session import certificate_authority, session_statements, table_definition
 
 
 @dataclass(init=False)
