@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 
@@ -5,11 +6,14 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 
+from support import dbt_caches, warm  # noqa: E402
 from support.mariadb import PASSWORD, running_mariadb  # noqa: E402
 from support.processes import program  # noqa: E402
 from support.samples import RETAIL  # noqa: E402
 from support.webhook import webhook as running_webhook  # noqa: E402
 from support.workspace import Driver  # noqa: E402
+
+from starloom.common.memory import collect_garbage_less_often  # noqa: E402
 
 SCHEMAS = (f"house{number}" for number in itertools.count())
 
@@ -24,8 +28,15 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def shared_parses(tmp_path_factory):
-    Driver.parses = tmp_path_factory.mktemp("parses")
+def caches(tmp_path_factory, request):
+    """What makes dbt cheap. It lasts for one run of pytest, and the workers of that run share it."""
+    home = tmp_path_factory.getbasetemp()
+    dbt_caches.folder = (home.parent if hasattr(request.config, "workerinput") else home) / "dbt-caches"
+    dbt_caches.folder.mkdir(exist_ok=True)
+    gc.freeze()
+    collect_garbage_less_often()
+    with warm.servers:
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -36,19 +47,26 @@ def mariadb(tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def page():
-    """A page in Chromium. A script error, or a request that leaves this machine, fails the test."""
+@pytest.fixture(scope="session")
+def browser():
     from playwright.sync_api import sync_playwright
 
-    faults, chromium = [], program("chromium")
+    chromium = program("chromium")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """A page in Chromium, with a profile of its own. A script error, or a request that leaves this machine, fails."""
+    faults = []
 
     def note_request(request):
         if not request.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")):
             faults.append(request.url)
 
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
-        page = browser.new_page(viewport={"width": 1200, "height": 900})
+    with browser.new_context(viewport={"width": 1200, "height": 900}) as context:
+        page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("request", note_request)
         yield page

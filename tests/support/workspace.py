@@ -1,5 +1,21 @@
-"""Drives a workspace: through the command as a user does, or in this process where only the result matters."""
+"""Drives a workspace. `ws` is a Driver of an empty folder.
 
+ws.run(), ws.load(), ws.dbt()   work in this process, and are the cheapest
+ws.call(), ws.start()           run `starloom` or program="dbt" as a user does, in a process of its own. That is forked
+                                from one that has dbt ready (support/warm.py), so it starts in a tenth of a second.
+                                With cold=True, a preexec_fn or a PYTHON... variable in ws.env, it is a new interpreter
+ws.copy_from(built)             starts from a workspace that a fixture of a wider scope has built, as in
+
+    @pytest.fixture(scope="module")
+    def built(tmp_path_factory):
+        (ws := Driver(tmp_path_factory.mktemp("built"), sources=...)).run()
+        return ws
+
+dbt's parses and compiled Jinja are shared by all of these (support/dbt_caches.py). What is left is the building: about
+0.7 s for a run of the payroll or retail domain, and 4 s for one of the shop. So use a small domain where it will do.
+"""
+
+import copy
 import os
 import shutil
 import subprocess
@@ -14,17 +30,15 @@ from starloom.run.runner import Runner
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import open_working_file
 from starloom.workspace.folder import Workspace
+from support import dbt_caches, warm
 
 BIN = Path(sys.executable).parent
 ROOT = Path(__file__).parents[2]
-PARSED = Path(".starloom/target/partial_parse.msgpack")
 
 
 class Driver:
-    parses = None
-    """A folder of dbt's parse results, shared by workspaces with the same sources. It saves 2 s for each."""
-
     def __init__(self, folder, **config):
+        dbt_caches.install()
         self.folder, self.env, self.config = folder, dict(os.environ), {}
         folder.mkdir(exist_ok=True)
         if config:
@@ -33,17 +47,12 @@ class Driver:
     def configure(self, **config):
         self.config = config
         self.write("starloom.yml", yaml.safe_dump(config))
-        if self._shared_parse.exists() and not (self.folder / PARSED).exists():
-            self.write(PARSED, self._shared_parse.read_bytes())
 
-    @property
-    def _shared_parse(self):
-        return self.parses / "-".join([self.config.get("target", "duckdb"), *sorted(self.config.get("sources", []))])
-
-    def _share_parse(self):
-        is_stock = self.config and not (self.folder / "models").exists()
-        if is_stock and (self.folder / PARSED).exists() and not self._shared_parse.exists():
-            shutil.copy(self.folder / PARSED, self._shared_parse)
+    def copy_from(self, other):
+        """Becomes a copy of another workspace. A database that the other names is not copied."""
+        shutil.copytree(other.folder, self.folder, symlinks=True, dirs_exist_ok=True)
+        self.config = copy.deepcopy(other.config)
+        return self
 
     def write(self, name, content):
         path = self.folder / name
@@ -54,9 +63,7 @@ class Driver:
         return Runner(Workspace(self.folder), Progress(), **options)
 
     def run(self, job=None, **options):
-        record = self.runner(**options).run(job)
-        self._share_parse()
-        return record
+        return self.runner(**options).run(job)
 
     def load(self):
         return self.runner().load()
@@ -67,16 +74,16 @@ class Driver:
 
         return Dbt(Workspace(self.folder), Progress()).invoke(*arguments)
 
-    def start(self, *arguments, program="starloom", **options):
+    def start(self, *arguments, program="starloom", cold=False, **options):
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        return subprocess.Popen([BIN / program, *arguments], cwd=self.folder, env=self.env, **streams | options)
+        popen = subprocess.Popen if cold or "preexec_fn" in options or not warm.suits(self.env) else warm.Process
+        return popen([BIN / program, *arguments], cwd=self.folder, env=self.env, **streams | options)
 
     def call(self, *arguments, expect=0, **options):
         """Gives what the command printed."""
         with self.start(*arguments, **options) as process:
             said = process.communicate(timeout=300)[0]
         assert process.returncode == expect and "Traceback" not in said, said
-        self._share_parse()
         return said
 
     def rows(self, query, file="warehouse.duckdb"):
@@ -137,7 +144,6 @@ class Driver:
         fresh = Driver(folder)
         is_on_a_server = "target" in self.config
         if is_on_a_server:
-            (folder / PARSED).unlink()
             fresh.configure(**{key: value for key, value in self.config.items() if key != "target"})
         fresh.load()
         fresh.take_the_history_of(self)
