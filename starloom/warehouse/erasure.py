@@ -7,8 +7,6 @@ So whoever deletes what must not be kept asks for an erasure, and the next publi
 import shutil
 from collections.abc import Collection
 
-import duckdb
-
 from loaders import sql
 from starloom.common.atomic import replacing
 from starloom.warehouse.base import Warehouse
@@ -55,9 +53,5 @@ def erase(workspace: Workspace) -> None:
         draft.unlink()
         # The log that a killed erasure left would be replayed onto the new file.
         draft.with_name(f"{draft.name}.wal").unlink(missing_ok=True)
-        _copy_live_rows(store.db, str(draft))
-
-
-def _copy_live_rows(db: duckdb.DuckDBPyConnection, path: str) -> None:
-    db.execute(f"checkpoint; attach {sql.text(path)} as compacted")
-    db.execute("copy from database warehouse to compacted; detach compacted")
+        store.db.execute(f"checkpoint; attach {sql.text(str(draft))} as compacted")
+        store.db.execute("copy from database warehouse to compacted; detach compacted")

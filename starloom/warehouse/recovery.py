@@ -6,7 +6,6 @@ from contextlib import suppress
 import duckdb
 
 from loaders import sql
-from loaders.catalog import Table
 from loaders.landing import raw_table
 from loaders.messages import Message
 from starloom.common.atomic import replacing
@@ -54,17 +53,14 @@ def take_history_from_the_server(state: BuildState) -> bool:
     tables = [table for name in workspace.loaded_source_names for table in workspace.catalog[name].tables]
     histories = [table.history_table for table in tables if table.history]
     kept = [*histories, *(table for table in tables if table.append_only)]
-    kept = [table for table in kept if table.identifier in newer and warehouse.kind(state.store, _raw(table))]
+    on_the_server = warehouse.relations_in(state.store, "raw")
+    kept = [table for table in kept if table.identifier in newer and table.identifier in on_the_server]
     for table in kept:
-        with warehouse.reading(_raw(table)) as db:
-            rows = db.sql(f"from {sql.qualified(_raw(table))}").to_arrow_table()
+        with warehouse.reading(name := f"raw.{table.identifier}") as db:
+            rows = db.sql(f"from {sql.qualified(name)}").to_arrow_table()
         with state.store.transaction():
             raw_table.restore(state.store.db, table, rows, is_history=table in histories)
     return bool(kept)
-
-
-def _raw(table: Table) -> str:
-    return f"raw.{table.identifier}"
 
 
 def sources_only_on_the_server(state: BuildState) -> set[str]:

@@ -1,4 +1,4 @@
-"""The tables and views that dbt builds. They are remembered between runs, so that those left behind can be dropped."""
+"""The tables and views that dbt builds. They are stored between runs, so that those left behind can be dropped."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -50,7 +50,7 @@ class Node:
     is_obsolete: bool = False
 
 
-def remembered(warehouse: Warehouse, store: WorkingFile) -> dict[str, Relation]:
+def stored_relations(warehouse: Warehouse, store: WorkingFile) -> dict[str, Relation]:
     """The relations of the project at the last build, by dbt's id."""
     return store.get_state(_key(warehouse)) or {}
 
@@ -64,7 +64,7 @@ def drop_abandoned(warehouse: Warehouse, store: WorkingFile, nodes: Collection[N
     taken_over = {tables[node.id] for node in nodes if node.is_in_use and node.id in built}
     abandoned = {
         table
-        for node_id, old in remembered(warehouse, store).items()
+        for node_id, old in stored_relations(warehouse, store).items()
         if old.is_derived and (table := old.table(warehouse)) != tables.get(node_id) and table not in taken_over
     }
     for table in sorted(abandoned | {tables[node.id] for node in nodes if not node.is_in_use}):

@@ -17,7 +17,7 @@ from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.publications import Load, Publication
-from starloom.warehouse.relations import Node, Relation, remembered
+from starloom.warehouse.relations import Node, Relation, stored_relations
 from starloom.warehouse.working_file import StateKey, WorkingFile
 
 BUILDS, INVOCATIONS = "state._builds", "state._invocations"
@@ -127,7 +127,7 @@ class BuildState:
     def built_tables(self) -> list[BuiltTable]:
         """Those of the project's relations that exist."""
         warehouse, builds = self.warehouse, self.builds()
-        relations = remembered(warehouse, self.store)
+        relations = stored_relations(warehouse, self.store)
         kinds = warehouse.kinds(self.store, [relation.built_table(warehouse) for relation in relations.values()])
         tables = []
         for node_id, relation in relations.items():
@@ -204,7 +204,7 @@ class BuildState:
     def publish(self, project: str | None) -> None:
         """Gives readers what dbt has built."""
         published_at = datetime.now(UTC).isoformat()
-        relations = remembered(self.warehouse, self.store).items()
+        relations = stored_relations(self.warehouse, self.store).items()
         ours = tuple(relation.table(self.warehouse) for node, relation in relations if node.split(".")[1] == "starloom")
         publication = Publication(
             self.warehouse.description, published_at, self.loads(), self.invocation(), project, built_in=ours

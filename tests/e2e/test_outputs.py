@@ -7,6 +7,9 @@ import pytest
 from openpyxl import load_workbook
 
 from loaders.errors import SettingError
+from starloom.outputs.exports.appending import Appender
+from starloom.warehouse.migrations import migrate
+from starloom.warehouse.working_file import open_working_file
 
 NAMES = ["=1+1", "+SUM(A1)", "@x", "-2+3", "Zoë", "007"]
 
@@ -40,6 +43,27 @@ def test_exports_keep_text_as_text_and_numbers_as_numbers(ws):
     ]
     assert "[bold]\ufffd[2J" in ws.call("query", query)
     assert "read-only" in ws.call("query", "delete from dim_employees", expect=1)
+
+
+def test_an_appending_export_with_a_key_of_format_2_repeats_no_row(ws):
+    ws.configure(exports=[{"model": "own", "path": "out.csv", "append": True}])
+    runner, path = ws.runner(), ws.folder / "out.csv"
+    runner.workspace.make_private_folder()
+    rows = """select range as id, [range] as "it's] [odd" {} from range({})"""
+    with open_working_file(runner.workspace) as store:
+        appender = Appender(store, runner.workspace.config.exports[0], path, runner.workspace.private)
+        appender.append(store.db.cursor().sql(rows.format("", 2)), [])
+        as_format_2_stored_it = json.dumps("""['id', "it's] [odd"] ['BIGINT', 'BIGINT[]']""")
+        store.db.execute(
+            "update raw._state set name = replace(name, 'append key of', 'appended by'), content = ?"
+            " where name like 'append key of %'",
+            [as_format_2_stored_it],
+        )
+        migrate(runner.warehouse, store)
+        # Without a key, rows are known by the columns that the export began with, and not by a later one.
+        appender.append(store.db.cursor().sql(rows.format(", 1 as later", 3)), [])
+        assert store.db.execute("from raw._state where name like 'appended by %'").fetchall() == []
+    assert path.read_text("utf-8-sig").splitlines() == ["id,it's] [odd", "0,[0]", "1,[1]", "2,[2]"]
 
 
 @pytest.mark.parametrize(

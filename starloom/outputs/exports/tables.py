@@ -5,7 +5,7 @@ import duckdb
 from loaders import sql
 from starloom.common.errors import RunError
 from starloom.warehouse.problems import TABLE as PROBLEMS
-from starloom.warehouse.relations import remembered
+from starloom.warehouse.relations import stored_relations
 from starloom.warehouse.state import BuildState, BuiltTable
 from starloom.workspace.export_options import Export
 from starloom.workspace.project import starloom_project
@@ -14,7 +14,7 @@ from starloom.workspace.project import starloom_project
 def table_of(state: BuildState, model: str) -> BuiltTable:
     if table := next((table for table in state.built_tables() if table.relation.model == model), None):
         return table
-    in_the_project = [relation.model for relation in remembered(state.warehouse, state.store).values()]
+    in_the_project = [relation.model for relation in stored_relations(state.warehouse, state.store).values()]
     if model in (*in_the_project, *starloom_project().model_names):
         raise RunError("exported_model_not_in_use", model=model)
     raise RunError("exported_model_has_no_table", model=model)
