@@ -11,6 +11,3 @@ dbt_test_failed:
   text: "The test {name} failed on {rows:#row}."
 dbt_test_warns:
   text: "The test {name} warns of {rows:#row}."
-docs_port_refused:
-  text: "Cannot listen on port {port}: {reason}."
-  terminal: Choose another with --port.

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import pytest
 import yaml
 from support.server import serving
+from support.workspace import Driver
 
 from loaders.errors import SettingError
 from loaders.landing.step import Landing
@@ -25,13 +26,18 @@ def pay(ws, employees):
     ws.write("pay.csv", "employee_id,first_name,last_name,salary,bonus\n" + rows)
 
 
-@pytest.fixture
-def paid(ws):
-    """A workspace that has published the pay of 20 employees."""
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    ws = Driver(tmp_path_factory.mktemp("built"), sources={"payroll": {"path": "pay.csv"}})
     pay(ws, 20)
-    ws.configure(sources={"payroll": {"path": "pay.csv"}})
     ws.run()
     return ws
+
+
+@pytest.fixture
+def paid(ws, built):
+    """A workspace that has published the pay of 20 employees."""
+    return ws.copy_from(built)
 
 
 @contextmanager

@@ -158,7 +158,7 @@ def test_a_seed_gains_a_column_a_test_warns_and_any_schema_exports(ws, retail):
     ws.configure(**ws.config, exports=[{"model": "own", "path": "out.csv"}])
     ws.run()
     ws.write("seeds/regions.csv", "region,size,head\nNorth,1,A\n")
-    assert ws.run().notes == ["The test few_regions warns of 1 rows."]
+    assert list(map(str, ws.run().notes)) == ["The test few_regions warns of 1 row."]
     assert (ws.folder / "out.csv").read_text("utf-8-sig").splitlines() == ["region,size,head", "North,1,A"]
 
 

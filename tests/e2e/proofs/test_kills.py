@@ -1,6 +1,9 @@
-"""Kills runs at random moments. `make soak` does it a hundred times."""
+"""Kills runs at named points, and at random moments. `make soak` does the second a hundred times."""
 
+import csv
+import json
 import os
+import signal
 import time
 from random import Random
 
@@ -51,3 +54,59 @@ def test_a_killed_run_leaves_a_whole_warehouse_and_the_next_one_heals(ws, mariad
         if killed % 5 == 0 or killed == KILLS:
             ws.run()
             ws.assert_equals_a_fresh_workspace()
+
+
+RUN_UNTIL = """
+import os, pkgutil, signal, sys
+
+moment, place = sys.argv[1:]
+owner, _, name = place.rpartition(".")
+function = getattr(owner := pkgutil.resolve_name(owner), name)
+
+def fatal(*arguments, **options):
+    if moment == "after":
+        function(*arguments, **options)
+    os.kill(os.getpid(), signal.SIGKILL)
+
+setattr(owner, name, fatal)
+sys.argv[1:] = ["run"]
+pkgutil.resolve_name("starloom.cli:main")()
+"""
+# Each point is a moment, a function, and whether readers have the new rows by then.
+POINTS = [
+    ("after", "loaders.landing.sync._sync_tables", False),  # before the landing's commit
+    ("after", "starloom.run.load.Loader.load", False),
+    ("after", "starloom.transform.dbt.Dbt.build", False),
+    ("after", "starloom.warehouse.state.BuildState.prune", False),
+    ("before", "starloom.warehouse.publications.Publications.add", False),
+    ("after", "starloom.warehouse.publications.Publications.add", False),  # on record, but not yet renamed
+    ("after", "starloom.warehouse.state.BuildState.publish", True),
+    ("after", "starloom.outputs.tabular.write_csv", True),  # the first export's draft
+    ("after", "starloom.outputs.exports.appending.Appender.append", True),
+]
+
+
+def test_a_kill_at_each_step_leaves_the_old_or_the_new_and_the_next_run_heals(ws, retail):
+    def published():
+        return sorted(ws.rows("select order_id::text, status from marts.status_report"))
+
+    def exported(name):
+        rows = csv.DictReader((ws.folder / name).read_text("utf-8-sig").splitlines())
+        return sorted((row["order_id"], row["status"]) for row in rows)
+
+    exports = [{"path": "all.csv"}, {"path": "new.csv", "append": True}]
+    ws.configure(**ws.config, exports=[{"model": "status_report", **each} for each in exports])
+    ws.run()
+    for order, (moment, function, is_published) in enumerate(POINTS, 3):
+        point, old = f"{moment} {function}", published()
+        new = sorted([*old, (str(order), "New")])
+        retail.sql(f"insert into ORDERS values ({order}, 'K', 'East', null)")
+        retail.sql(f"insert into ORDER_STATUS (OrderID, Status) values ({order}, 'New')")
+        ws.call("-c", RUN_UNTIL, moment, function, program="python", expect=-signal.SIGKILL)
+        assert published() == (new if is_published else old), point
+        assert exported("all.csv") in (old, new), point
+        assert not json.loads(ws.call("status", "--json"))["damage"], point
+
+        ws.run()
+        assert published() == exported("all.csv") == exported("new.csv") == new, point
+    assert "equal a fresh computation" in ws.call("verify")

@@ -1,0 +1,3 @@
+docs_port_refused:
+  text: "Cannot listen on port {port}: {reason}."
+  terminal: Choose another with --port.
