@@ -131,16 +131,24 @@ class Wording(string.Formatter):
     {names}            a list, with commas. {names!r} quotes each item
     {causes:lines}     a list, with an item on each line. {causes:join; } puts any other text between the items
     {answer:indent}    another program's words, on indented lines of their own
+    {cell:quoted}      in double quotes, with line breaks and control characters escaped
     {table:key}        a table's place in starloom.yml, such as sources.stock.tables.items
     {title:yaml}       a name as it must be written in a dbt YAML file
     """
 
     def words(self, message: Message) -> str:
-        facts = {name: self.fact(name, value) for name, value in message.facts.items()}
-        return self.vformat(self.template(message.entry), (), facts).strip()
+        parts = []
+        for text, name, format_spec, conversion in _parsed(self.template(message)):
+            parts.append(text)
+            if name:
+                fact = self.convert_field(self.fact(name, message.facts.get(name)), conversion)
+                parts.append(self.format_field(fact, format_spec or ""))
+        return "".join(parts).strip()
 
-    def template(self, entry: Entry) -> str:
-        return joined(entry.text, entry.terminal)
+    def template(self, message: Message) -> str:
+        """One that starts with a place does without it where there is none."""
+        template = joined(message.entry.text, message.entry.terminal)
+        return template if message.facts.get("place") else template.removeprefix("{place}, ")
 
     def fact(self, name: str, value: Any) -> Any:
         """A fact as this reader knows it."""
@@ -162,12 +170,19 @@ class Wording(string.Formatter):
         if format_spec.startswith("#"):
             one, _, several = format_spec[1:].partition("/")
             return f"{value:,} {one if value == 1 else several or one + 's'}"
+        if format_spec == "quoted":
+            return json.dumps(value, ensure_ascii=False)
         if format_spec == "key":
             return "sources.{}.tables.{}".format(*value.split("."))
         if format_spec == "yaml":
             parts = jinja_proof(value)
             return json.dumps(parts if len(parts) > 1 else value, ensure_ascii=False)
         return format(value, format_spec)
+
+
+@cache
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(string.Formatter().parse(template))
 
 
 def joined(text: str, ending: str) -> str:

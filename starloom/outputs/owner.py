@@ -1,12 +1,14 @@
 """Names, times and messages as an owner reads them, in the console and in mail. Labels are in the dbt project."""
 
 import re
+from collections.abc import Collection
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from typing import Any
 
 from loaders.catalog import Labels
-from loaders.messages import Entry, Message, Wording, joined
+from loaders.messages import Message, Wording, joined
 from starloom.workspace import uploads
 from starloom.workspace.project import starloom_project
 
@@ -54,15 +56,19 @@ def moment(time: str | datetime | None) -> str:
     return f"{local.day} {local:%b %Y, %H:%M %Z}"
 
 
+@dataclass
 class OwnerWording(Wording):
-    """Words messages for an owner. With `is_placed`, the page has named the source and the record already."""
+    """Words messages for an owner."""
 
-    def __init__(self, is_placed: bool) -> None:
-        self.is_placed = is_placed
+    named: Collection[str]
+    """The source and the place, if the page has named them already. A message then does not start with them."""
 
-    def template(self, entry: Entry) -> str:
-        template = joined(entry.text, entry.owner)
-        return template.removeprefix("{source}: ").removeprefix("{place}, ") if self.is_placed else template
+    def template(self, message: Message) -> str:
+        template = joined(message.entry.text, message.entry.owner)
+        for name, lead in (("source", "{source}: "), ("place", "{place}, ")):
+            if message.facts.get(name) in (None, *self.named):
+                template = template.removeprefix(lead)
+        return template
 
     def fact(self, name: str, value: Any) -> Any:
         if isinstance(value, list):
@@ -77,5 +83,5 @@ class OwnerWording(Wording):
         return value
 
 
-def for_an_owner(message: Message | str, is_placed: bool = False) -> str:
-    return OwnerWording(is_placed).words(message) if isinstance(message, Message) else message
+def for_an_owner(message: Message | str, *named: str) -> str:
+    return OwnerWording(named).words(message) if isinstance(message, Message) else message

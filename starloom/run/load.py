@@ -79,7 +79,7 @@ class Loader:
             module.Steps(workspace, settings, self.notes) for module in domain_modules("loading").values()
         ]
 
-    def load(self, store: WorkingFile, may_fetch_rates: bool, on_change: OnChange = None) -> None:
+    def load(self, store: WorkingFile, may_call_services: bool, on_change: OnChange = None) -> None:
         observer, known = _Observer(self.progress, on_change), self.workspace.config.source_names
         # A source whose YAML has gained a column or a history is loaded by any job, since models would find it empty.
         outdated = {table.source for table, _ in self._missing_columns(store)} | self._lacking_a_history(store)
@@ -92,7 +92,7 @@ class Loader:
         ):
             self._run(store, self.tasks, observer)
         later = [task for steps in self.steps for task in steps.after(set(self.names) - self.failures.keys())]
-        for task in (task for task in later if may_fetch_rates or not task.calls_a_service):
+        for task in (task for task in later if may_call_services or not task.calls_a_service):
             self._run(store, [task], observer)
             self.has_called_a_service |= task.calls_a_service
         self.stale = [

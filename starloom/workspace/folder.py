@@ -23,8 +23,6 @@ from starloom.workspace.project import TEMPLATES, Project, starloom_project
 FORMAT = 3
 """The version of what .starloom holds. Each store brings an older format up to date as it opens."""
 
-JOINT_FOLDERS = {"payments": {"shop", "bank"}}
-"""The folders of models that need several domains, each with those domains."""
 STARTER_FILES = {
     "dbt_project.yml": TEMPLATES / "dbt_project.yml",
     "profiles.yml": BUILT_IN_PROJECT / "profiles.yml",
@@ -101,8 +99,8 @@ class Workspace:
 
     @property
     def model_names(self) -> list[str]:
-        """The names of every model, the user's and Starloom's."""
-        projects = [*self.project.with_packages, Project(self.folder / package.LOCATION)]
+        """The names of every model, the user's and Starloom's, in use or not."""
+        projects = [*self.project.with_packages, Project(self.folder / package.LOCATION), starloom_project()]
         return [path.stem for each in projects for path in each.files("model") if path.suffix in (".sql", ".py")]
 
     @property
@@ -137,10 +135,7 @@ class Workspace:
         for name, template in STARTER_FILES.items():
             write_if_missing(self.folder / name, template)
         keep_out_of_git(self.folder, self.folder / env_file.FILE_NAME)
-        idle = [source for source in starloom_project().sources.values() if source.domain not in (None, *self.domains)]
-        idle_folders = {name for source in idle for name in (source.name, source.domain or "")}
-        idle_folders |= {folder for folder, domains in JOINT_FOLDERS.items() if not domains <= self.domains}
-        package.install(self.project, idle_folders)
+        package.install(self.project, domains=self.domains)
 
     @contextmanager
     def locked(self, progress: Progress) -> Iterator[None]:

@@ -44,12 +44,12 @@ def worded(problem: Problem) -> WordedProblem:
     message, record = problem.message, problem.record or ""
     if not problem.table or NO_RECORD.fullmatch(record):
         record = ""
-    elif FILE_NAME.search(record) or "place" in message.facts:
+    elif FILE_NAME.search(record) or message.facts.get("place") == record:
         record = uploads.without_folder(record)
     elif record:
         record = f"{labels_of(problem.source, problem.table).record or label(problem.table)} {record}"
     reason = sentence(problem.reason) if problem.table else "Cannot be read"
-    detail = sentence(for_an_owner(message, is_placed=True))
+    detail = sentence(for_an_owner(message, problem.source, problem.record))
     return WordedProblem(problem.source, problem.table, message, place(*problem[:2]), record, reason, detail)
 
 
