@@ -26,6 +26,7 @@ MAX_DIGITS = 38
 WHOLE_NUMBER = r"[+-]?\d+(\.0*)?"
 NUMBER = r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"
 ISO_DATETIME = r"\d{4}-\d\d-\d\d([ T].*)?"
+PATTERNS = {"integer": WHOLE_NUMBER, "decimal": NUMBER, "date": ISO_DATETIME, "timestamp": ISO_DATETIME}
 UTC_OFFSET = r":\d\d(\.\d+)?[+-]\d\d(:?\d\d)?$"
 """Matches a time that ends in an offset from UTC, such as +02:00."""
 
@@ -72,29 +73,21 @@ class ColumnType:
 
         `well_formed` text comes from a column of the same kind, so it is not checked against a pattern.
         """
-        value = self._unbounded_cast_sql(text, well_formed=well_formed)
-        if self.kind not in ("date", "timestamp"):
-            return value
-        # MySQL holds the year 0000, which Python, PostgreSQL and spreadsheets do not.
-        return f"case when {value} >= '0001-01-01' then {value} end"
-
-    def _unbounded_cast_sql(self, text: str, *, well_formed: bool) -> str:
         if self.kind == "text":
             return text
-        pattern = {"integer": WHOLE_NUMBER, "decimal": NUMBER, "date": ISO_DATETIME, "timestamp": ISO_DATETIME}.get(
-            self.kind
-        )
-        if well_formed or not pattern:
-            return f"try_cast({text} as {self.sql})"
-        offset_case = ""
-        if self.kind == "timestamp":
+        value = f"try_cast({text} as {self.sql})"
+        if not well_formed and (pattern := PATTERNS.get(self.kind)):
             # A time with an offset is converted to UTC. A plain cast would drop the offset.
             in_utc = f"make_timestamp(epoch_us(try_cast({text} as timestamptz)))"
-            offset_case = f"when regexp_matches({text}, '{UTC_OFFSET}') then {in_utc}"
-        return (
-            f"case when not regexp_full_match(trim({text}), '{pattern}') then null"
-            f" {offset_case} else try_cast(trim({text}) as {self.sql}) end"
-        )
+            offset_case = (
+                f"when regexp_matches({text}, '{UTC_OFFSET}') then {in_utc}" if self.kind == "timestamp" else ""
+            )
+            value = (
+                f"case when not regexp_full_match(trim({text}), '{pattern}') then null"
+                f" {offset_case} else try_cast(trim({text}) as {self.sql}) end"
+            )
+        # MySQL holds the year 0000, which Python, PostgreSQL and spreadsheets do not.
+        return f"case when {value} >= '0001-01-01' then {value} end" if self.kind in ("date", "timestamp") else value
 
     def is_filled_sql(self, text: str) -> str:
         """A SQL condition that the expression `text` is meant as a value. Blanks and MySQL's zero date mean NULL."""

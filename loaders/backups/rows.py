@@ -19,7 +19,6 @@ from loaders.backups.splitting import split_rows
 from loaders.databases.exactness import with_fault
 from loaders.databases.source_table import SourceTable
 from loaders.errors import LoadError
-from loaders.landing.extract import keyed_hash
 from loaders.messages import Message
 
 UNSAFE_ENCODINGS = ("big5", "cp932", "cp950", "gb18030", "gbk", "shift_jis")
@@ -75,11 +74,7 @@ class RowReader:
             texts[name], unreadable = self._decoded(name, values)
             for code, is_faulty in unreadable.items():
                 faults.append((is_faulty, Message(code, column=theirs.name, encoding=self.encoding)))
-            if ours.keyed_hash:
-                texts[name] = pa.array(
-                    [keyed_hash(self.hash_key, text) for text in texts[name].to_pylist()], pa.string()
-                )
-        batch = pa.table(texts)
+        batch = self.source_table.hashed(pa.table(texts), self.hash_key)
         for is_faulty, fault in faults:
             batch = with_fault(batch, is_faulty, fault)
         return batch

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote
 
 from loaders.errors import ConnectionLostError, LoadError, SettingError
 from loaders.messages import Message
@@ -30,14 +30,14 @@ def is_for_pymysql(url: Url) -> bool:
 class SourceConnection(ABC):
     """An open connection to a source database. A subclass sets these fields and wraps one driver."""
 
-    name: str
-    """The source's name in starloom.yml."""
     address: str
     """The database, as host:port/database. Bookmarks store it, so its form must not change."""
-    passwords: list[str]
-    """The secrets to mask in messages."""
     driver_errors: tuple[type[Exception], ...]
     """The exceptions that its driver raises."""
+
+    def __init__(self, name: str, options: SourceOptions) -> None:
+        self.name, self.url, self.seconds = name, source_url(name, options), int(options.timeout.total_seconds())
+        self.connect_seconds = min(self.seconds, CONNECT_SECONDS)
 
     @abstractmethod
     def is_lost(self, error: Exception) -> bool:
@@ -55,7 +55,7 @@ class SourceConnection(ABC):
         return None
 
     @contextmanager
-    def connecting(self, host: str) -> Iterator[None]:
+    def connecting(self) -> Iterator[None]:
         """Turns a failure to connect into an error that says what to check."""
         failures: tuple[type[Exception], ...] = (*self.driver_errors, ValueError)
         try:
@@ -64,10 +64,8 @@ class SourceConnection(ABC):
             raise SettingError("unknown_url_option", source=self.name, answer=self.cause(error)) from None
         except failures as error:
             advice = self.advice(error) or Message("check_source_address", source=self.name)
-            answer = self.cause(error)
-            raise LoadError(
-                "cannot_connect_to_source", source=self.name, host=host, answer=answer, advice=advice
-            ) from None
+            facts = {"source": self.name, "host": self.url.host or self.url.database, "answer": self.cause(error)}
+            raise LoadError("cannot_connect_to_source", **facts, advice=advice) from None
 
     @contextmanager
     def errors(self) -> Iterator[None]:
@@ -83,6 +81,7 @@ class SourceConnection(ABC):
     def cause(self, error: Exception) -> str:
         """The first line of the driver's message, with passwords masked."""
         text = str(self.driver_message(error))
-        for password in filter(None, self.passwords):
+        in_options = (value for key, value in parse_qsl(self.url.query) if key == "password")
+        for password in filter(None, [self.url.password, *in_options]):
             text = text.replace(password, "***").replace(quote(password, safe=""), "***")
         return text.strip().partition("\n")[0].rstrip(".")

@@ -57,12 +57,10 @@ class DatabaseReader(Reader):
 
     def read(self, table: Table, raw: RawTable) -> Extract:
         with self.errors():
-            source_table = self._find_table(table, raw)
-            return self.read_found(source_table, raw) if source_table else Extract(table, [], "absent")
-
-    def read_found(self, source_table: SourceTable, raw: RawTable) -> Extract:
-        """The extract of a table that the source has, with a fault in each row that would not land exactly."""
-        extract = self.extract(source_table, raw)
+            if not (source_table := self._find_table(table, raw)):
+                return Extract(table, [], "absent")
+            extract = self.extract(source_table, raw)
+        # A row that would not land exactly gets a fault.
         checks = self.value_checks(source_table)
         return replace(extract, batches=checked(extract.batches, checks)) if checks and extract.batches else extract
 

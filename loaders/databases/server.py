@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from loaders import sql
@@ -10,7 +9,7 @@ from loaders.catalog import Source, Table
 from loaders.databases.connection import SourceConnection
 from loaders.databases.reader import DatabaseReader
 from loaders.databases.source_table import SourceTable
-from loaders.landing.extract import Extract, Settings
+from loaders.landing.extract import Settings
 from loaders.landing.raw_table import RawTable, utc_now
 from loaders.options import SourceOptions
 
@@ -40,12 +39,6 @@ class ServerReader(DatabaseReader):
     def close(self) -> None:
         self.connection.close()
 
-    def read_found(self, source_table: SourceTable, raw: RawTable) -> Extract:
-        extract = super().read_found(source_table, raw)
-        if self.options.changes == "watermark":
-            return replace(extract, bookmark=self._watermark_bookmark(source_table))
-        return extract
-
     def checksum_is_due(self, landed: Table, raw: RawTable) -> bool:
         """Whether every row must be compared in this load, whatever a watermark or the binlog says.
 
@@ -58,9 +51,10 @@ class ServerReader(DatabaseReader):
 
     def watermark(self, landed: Table, source_table: SourceTable, raw: RawTable) -> str | None:
         """The watermark value to read from, as a SQL literal, or None if every row is to be compared."""
-        if self.options.changes != "watermark" or not landed.key or landed.watermark not in source_table.columns:
+        bookmark = self.watermark_bookmark(source_table)
+        if not bookmark or bookmark != raw.bookmark or not landed.key or landed.watermark not in source_table.columns:
             return None
-        if raw.bookmark != self._watermark_bookmark(source_table) or self.checksum_is_due(landed, raw):
+        if self.checksum_is_due(landed, raw):
             return None
         column, kind = sql.name(landed.watermark), landed.column(landed.watermark).type.kind
         # Times over a day ahead are ignored. One row dated in the future would otherwise hide all that come before it.
@@ -74,12 +68,14 @@ class ServerReader(DatabaseReader):
                 return str(number)
         return None
 
-    def _watermark_bookmark(self, source_table: SourceTable) -> str:
-        """The bookmark of a watermark load: the database, table, columns and conditions that were read.
+    def watermark_bookmark(self, source_table: SourceTable) -> str | None:
+        """The bookmark under `changes: watermark`: the database, table, columns and conditions that were read.
 
         A watermark says nothing of rows that are read from anywhere else. Workspaces store this text, so its form
         must not change.
         """
+        if self.options.changes != "watermark":
+            return None
         columns = [column.name for column in source_table.columns.values()]
         conditions = [(column.name, column.only_where) for column in source_table.table.columns if column.only_where]
         return repr((self.connection.address, source_table.name, columns, source_table.table.filter, *conditions))

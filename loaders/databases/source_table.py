@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+import pyarrow as pa
+
 from loaders.catalog import Column, Table
 from loaders.column_types import BIGINT, TEXT, ColumnType, decimal
+from loaders.landing.extract import keyed_hash
 
 UNSIZED_DECIMAL = decimal(20, 18)
 """The type for a decimal column that declares no precision and scale, or more than DuckDB has."""
@@ -54,3 +57,10 @@ class SourceTable:
     def same_kind(self) -> frozenset[str]:
         """The columns whose declared type is of the same kind as the source's."""
         return frozenset(ours.name for ours, theirs in self.pairs if theirs.type and theirs.type.kind == ours.type.kind)
+
+    def hashed(self, batch: pa.Table, hash_key: str) -> pa.Table:
+        """A batch of text, with keyed hashes in place of the values that ask for one."""
+        for name in (ours.name for ours, _ in self.pairs if ours.keyed_hash):
+            hashes = pa.array([keyed_hash(hash_key, text) for text in batch[name].to_pylist()], pa.string())
+            batch = batch.set_column(batch.column_names.index(name), name, hashes)
+        return batch

@@ -35,7 +35,7 @@ class Handler(socketserver.BaseRequestHandler):
                 received, relay.received = received + len(data), relay.received + len(data)
                 if relay.failures and received > relay.fail_after:
                     relay.failures -= 1
-                    relay.closing.wait(30 if relay.stall else 0)
+                    relay.closing.wait(None if relay.stall else 0)
                     return
                 self.request.sendall(data)
 

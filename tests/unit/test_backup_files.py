@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import zipfile
 
 import pytest
@@ -112,6 +113,21 @@ def test_a_newer_backup_lands_as_changes_and_no_file_is_parsed_twice(folder, mon
         (folder.folder / "backups" / name).unlink()
         assert (folder.load().method, folder.results[0].read) == ("unchanged", 0)
     assert parsed == ["1.sql", "2.sql", "3.sql"]
+
+
+def test_the_cache_of_scans_drops_what_is_long_unused_and_survives_damage(folder):
+    cache = folder.folder / newest.CACHE_FOLDER
+    folder.put({"1.sql": OLD}).load()
+    [in_use] = cache.iterdir()
+    (of_format_2 := cache / "s.json").write_text("{}")
+    for entry in (in_use, of_format_2):
+        os.utime(entry, (0, 0))
+    folder.load()
+    assert folder.put({"2.sql": NEW}).ids() == [[2], [3]]
+    assert in_use.exists() and not of_format_2.exists()
+    for entry in cache.iterdir():
+        entry.write_text('{"tables"')
+    assert folder.ids() == [[2], [3]]
 
 
 OPENCART = b"TRUNCATE TABLE `a`;\n\nINSERT INTO `a` (`id`) VALUES ('1');\n"

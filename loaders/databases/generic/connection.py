@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from loaders.databases.connection import CONNECT_SECONDS, SourceConnection, source_url
+from loaders.databases.connection import SourceConnection
 from loaders.errors import LoadError, SettingError
 from loaders.options import SourceOptions
 from loaders.urls import Url
@@ -33,18 +33,17 @@ class GenericConnection(SourceConnection):
     """One SQLAlchemy connection, with no pool."""
 
     def __init__(self, name: str, options: SourceOptions, folder: Path) -> None:
-        given, seconds = source_url(name, options), int(options.timeout.total_seconds())
-        url = sqlalchemy_url(name, given, folder)
-        self.name, self.passwords = name, [url.password or "", *url.normalized_query.get("password", ())]
+        super().__init__(name, options)
+        url = sqlalchemy_url(name, self.url, folder)
         self.address = f"{url.host}:{url.port}/{url.database}"
         try:
-            engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=_timeout_arguments(url, seconds))
+            engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=self._timeouts(url))
         except (sa.exc.NoSuchModuleError, ImportError) as error:
             raise SettingError("missing_driver", source=name, scheme=url.drivername, answer=error) from None
         except (sa.exc.ArgumentError, ValueError) as error:
             raise SettingError("faulty_url_option", source=name, answer=self.cause(error)) from None
         self.driver_errors = (sa.exc.SQLAlchemyError, engine.dialect.loaded_dbapi.Error, OSError)
-        with self.connecting(given.host or given.database):
+        with self.connecting():
             self.driver = engine.connect()
 
     def is_lost(self, error: Exception) -> bool:
@@ -57,15 +56,11 @@ class GenericConnection(SourceConnection):
         with suppress(*self.driver_errors):
             self.driver.invalidate()
 
-
-def _timeout_arguments(url: sa.URL, seconds: int) -> dict[str, Any]:
-    """The connection arguments that set time-outs, for each driver that is tested. Options in the URL win."""
-    by_driver: dict[str, dict[str, Any]] = {
-        "psycopg": {
-            "connect_timeout": min(seconds, CONNECT_SECONDS),
-            "options": f"-c statement_timeout={seconds}s -c timezone=UTC",
-        },
-        "pysqlite": {"timeout": seconds},
-    }
-    arguments = by_driver.get(url.get_driver_name(), {})
-    return {key: value for key, value in arguments.items() if key not in url.query}
+    def _timeouts(self, url: sa.URL) -> dict[str, Any]:
+        """The connection arguments that set time-outs, for each driver that is tested. Options in the URL win."""
+        session = f"-c statement_timeout={self.seconds}s -c timezone=UTC"
+        by_driver: dict[str, dict[str, Any]] = {
+            "psycopg": {"connect_timeout": self.connect_seconds, "options": session},
+            "pysqlite": {"timeout": self.seconds},
+        }
+        return {key: value for key, value in by_driver.get(url.get_driver_name(), {}).items() if key not in url.query}

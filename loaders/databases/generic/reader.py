@@ -13,7 +13,7 @@ from loaders.databases.exactness import ValueCheck
 from loaders.databases.generic.connection import GenericConnection
 from loaders.databases.server import ServerReader
 from loaders.databases.source_table import SourceColumn, SourceTable
-from loaders.landing.extract import Extract, format_value, keyed_hash, text_batch
+from loaders.landing.extract import Extract, format_value, text_batch
 from loaders.landing.raw_table import RawTable
 
 ROWS_PER_BATCH = 20_000
@@ -78,24 +78,19 @@ class GenericReader(ServerReader):
         query = sa.select(*values).select_from(sa.table(sa.quoted_name(name, True), schema=schema))
         if table.filter:
             query = query.where(_meets(table.filter, source_table))
+        bookmark = self.watermark_bookmark(source_table)
         if since := self.watermark(table, source_table, raw):
             column = _untyped(source_table.columns[table.watermark or ""])
             query = query.where(sa.or_(column >= sa.literal_column(since), column.is_(None)))
-            return Extract(table, self._batches(source_table, query), "watermark", scope_sql="false")
-        return Extract(table, self._batches(source_table, query))
+            return Extract(table, self._batches(source_table, query), "watermark", "false", bookmark=bookmark)
+        return Extract(table, self._batches(source_table, query), bookmark=bookmark)
 
     def _batches(self, source_table: SourceTable, query: sa.Executable) -> Iterator[pa.Table]:
         """Streams the query's rows as text, with keyed hashes in place of the values that ask for one."""
-        hashed = [ours.keyed_hash for ours, _ in source_table.pairs]
         with self.errors():
-            result = self.driver.execute(query, execution_options={"yield_per": ROWS_PER_BATCH})
-            for rows in result.partitions():
+            for rows in self.driver.execute(query, execution_options={"yield_per": ROWS_PER_BATCH}).partitions():
                 columns = [list(map(format_value, values)) for values in zip(*rows, strict=True)]
-                columns = [
-                    [keyed_hash(self.settings.hash_key, value) for value in values] if is_hashed else values
-                    for values, is_hashed in zip(columns, hashed, strict=True)
-                ]
-                yield text_batch(list(source_table.columns), columns)
+                yield source_table.hashed(text_batch(list(source_table.columns), columns), self.settings.hash_key)
 
 
 def _untyped(column: SourceColumn) -> sa.ColumnClause[Any]:

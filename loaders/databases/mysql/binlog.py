@@ -78,29 +78,29 @@ class Binlog:
         self.windows: dict[Position, Window | None] = {}
         """The windows that have been read up to `end`, by their start. Tables with the same start share one."""
 
-    def bookmark(self, signature: str, previous: dict[str, Any]) -> str:
+    def bookmark(self, signature: str, raw: RawTable) -> str:
         """A table's new bookmark, as JSON. Its `start` is the position that the next load reads the log from.
 
         MariaDB tells which position a snapshot holds. MySQL's position can be ahead of the snapshot by a few commits,
         so there `start` is the previous load's `end`, and each stretch of the log is read in two loads.
         """
-        can_resume = self._can_resume(signature, previous)
-        if not can_resume and not self.has_read:
+        previous = self._resumable_bookmark(signature, raw)
+        if not previous and not self.has_read:
             # Nothing is to be read yet, but a missing grant should show now.
             self._read(self.end)
-        previous_end = previous["end"] if can_resume else None
-        start = self.end if self.end_is_exact else previous_end
-        return json.dumps({"of": self._owner(signature), "start": start, "end": self.end} | self.server_epoch)
+        start = self.end if self.end_is_exact else previous.get("end")
+        return json.dumps(
+            {"of": f"{self.server_identity} {signature}", "start": start, "end": self.end} | self.server_epoch
+        )
 
     def changed_keys(self, table: str, key: SourceColumn | None, signature: str, raw: RawTable) -> set[int] | None:
         """The values of `key`, the integer that leads the primary key, in the rows that changed since raw's bookmark.
 
         Returns None if only a checksum pass can tell.
         """
-        previous = raw.bookmark_fields
-        if not self._can_resume(signature, previous) or not previous["start"]:
+        if not (position := self._resumable_bookmark(signature, raw).get("start")):
             return None
-        start = Position(*previous["start"])
+        start = Position(*position)
         if start == self.end:
             return set()
         window = self._window_from(start, raw.count())
@@ -124,19 +124,16 @@ class Binlog:
         [(now,)] = self.query("select unix_timestamp()")
         return {"started": now - int(status["Uptime"]), "resets": status["Com_reset"]}
 
-    def _owner(self, signature: str) -> str:
-        """Names the server and the query that a bookmark is for. Its position is of no use to any other."""
-        return f"{self.server_identity} {signature}"
-
-    def _can_resume(self, signature: str, bookmark: dict[str, Any]) -> bool:
-        """Whether a bookmark is for this query on this server, with no restart or reset since.
+    def _resumable_bookmark(self, signature: str, raw: RawTable) -> dict[str, Any]:
+        """Raw's bookmark if it is for this query on this server, with no restart or reset since. Else it is empty.
 
         After a crash, a restore or RESET MASTER, the same file and offset can be a place in another history.
         """
-        if bookmark.get("of") != self._owner(signature) or bookmark["resets"] != self.server_epoch["resets"]:
-            return False
+        bookmark, epoch = raw.bookmark_fields, self.server_epoch
+        if bookmark.get("of") != f"{self.server_identity} {signature}" or bookmark["resets"] != epoch["resets"]:
+            return {}
         # The start may be off by a second, since the uptime and the clock are read a moment apart.
-        return bool(abs(bookmark["started"] - self.server_epoch["started"]) <= 1)
+        return bookmark if abs(bookmark["started"] - epoch["started"]) <= 1 else {}
 
     def _window_from(self, start: Position, row_count: int) -> Window | None:
         """The log from `start` to the snapshot, or None if it is gone, unusable, or too long for that many rows."""

@@ -8,7 +8,7 @@ from typing import Any
 import pymysql
 from pydantic import TypeAdapter
 
-from loaders.databases.connection import CONNECT_SECONDS, SourceConnection, source_url
+from loaders.databases.connection import SourceConnection
 from loaders.errors import SettingError
 from loaders.messages import Message
 from loaders.options import SourceOptions
@@ -62,17 +62,20 @@ class MySQLConnection(SourceConnection):
     driver_errors = (pymysql.Error, OSError)
 
     def __init__(self, name: str, options: SourceOptions) -> None:
-        url, seconds = source_url(name, options), int(options.timeout.total_seconds())
-        if not url.database:
+        super().__init__(name, options)
+        if not self.url.database:
             raise SettingError("url_without_database", source=name)
-        timeouts = {"connect_timeout": min(seconds, CONNECT_SECONDS), "read_timeout": seconds, "write_timeout": seconds}
+        timeouts = {
+            "connect_timeout": self.connect_seconds,
+            "read_timeout": self.seconds,
+            "write_timeout": self.seconds,
+        }
         try:
-            self.arguments = timeouts | driver_arguments(url) | {"charset": "utf8mb4"}
+            self.arguments = timeouts | driver_arguments(self.url) | {"charset": "utf8mb4"}
         except ValueError as error:
             raise SettingError("faulty_url_option", source=name, answer=error) from None
-        self.name, self.passwords = name, [self.arguments["password"]]
         self.address = "{host}:{port}/{database}".format_map(self.arguments)
-        with self.connecting(self.arguments["host"] or url.database):
+        with self.connecting():
             self.driver = self.connect()
 
     def connect(self) -> DriverConnection:
@@ -84,10 +87,6 @@ class MySQLConnection(SourceConnection):
         with self.driver.cursor() as cursor:
             cursor.execute(statement)
             return list(cursor.fetchall())
-
-    def literal(self, value: object) -> str:
-        """A value as a SQL literal."""
-        return self.driver.escape(value)
 
     def is_lost(self, error: Exception) -> bool:
         return bool(error.args) and error.args[0] in CONNECTION_LOST
@@ -109,9 +108,12 @@ class MySQLConnection(SourceConnection):
 
 def driver_arguments(url: Url) -> dict[str, Any]:
     """PyMySQL's connection arguments for a URL. Raises ValueError for an option whose value has the wrong type."""
-    address = {"host": url.host.lower() or None, "port": url.port, "database": url.database}
     options = {key: _typed_option(key, value) for key, value in url.options.items()}
-    return address | {"user": url.user, "password": url.password} | _with_tls_grouped(options)
+    tls_keys = TLS_OPTIONS | (TLS_OPTIONS_WITH_A_CA if "ssl_ca" in options else {})
+    if tls := {tls_key: options.pop(url_key) for url_key, tls_key in tls_keys.items() if url_key in options}:
+        options["ssl"] = tls | {"password": options.pop("ssl_key_password", None)}
+    address = {"host": url.host.lower() or None, "port": url.port, "database": url.database}
+    return address | {"user": url.user, "password": url.password} | options
 
 
 def _typed_option(key: str, value: str) -> object:
@@ -124,13 +126,3 @@ def _typed_option(key: str, value: str) -> object:
     except ValueError:
         raise ValueError(f"{key}={value}") from None
     return value
-
-
-def _with_tls_grouped(options: dict[str, Any]) -> dict[str, Any]:
-    """The options, with those for TLS moved into PyMySQL's `ssl` argument."""
-    options = dict(options)
-    tls_keys = TLS_OPTIONS | (TLS_OPTIONS_WITH_A_CA if "ssl_ca" in options else {})
-    tls = {tls_key: options.pop(url_key) for url_key, tls_key in tls_keys.items() if url_key in options}
-    if tls:
-        options["ssl"] = tls | {"password": options.pop("ssl_key_password", None)}
-    return options

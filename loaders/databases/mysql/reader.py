@@ -26,7 +26,7 @@ class MySQLReader(ServerReader):
 
     def begin(self) -> None:
         # These override the server's defaults, so that none changes how a value prints or how many rows a query gives.
-        write_seconds = max(int(self.options.timeout.total_seconds()), 600)
+        write_seconds = max(self.connection.seconds, 600)
         self.connection.query(
             f"set session sql_mode = '', time_zone = '+00:00', sql_select_limit = {2**64 - 1}, sql_big_selects = 1,"
             f" group_concat_max_len = @@max_allowed_packet div 4 * 3, net_write_timeout = {write_seconds}"
@@ -55,7 +55,7 @@ class MySQLReader(ServerReader):
         if not self.schema.is_innodb(source_table.name):
             self.has_snapshot = False
         table = PackedTable(self.connection, self.schema, source_table, self.settings.hash_key)
-        bookmark = self.binlog.bookmark(table.signature, raw.bookmark_fields) if self.binlog else None
+        bookmark = self.binlog.bookmark(table.signature, raw) if self.binlog else self.watermark_bookmark(source_table)
         well_formed = source_table.same_kind.union(table.hash_columns)
         empty = Extract(table.landed, [], "checksum", "false", well_formed, table.has_unique_key, bookmark)
         if not raw.holds(table.landed):

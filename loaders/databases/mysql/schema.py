@@ -79,4 +79,4 @@ class Schema:
 
     def _is_table_sql(self, table: str) -> str:
         """A condition for one table's rows of information_schema."""
-        return f"table_schema = database() and table_name = {self.connection.literal(table)}"
+        return f"table_schema = database() and table_name = {self.connection.driver.escape(table)}"

@@ -187,8 +187,9 @@ class PackedTable:
 
     def _meets_sql(self, condition: dict[str, list[str]]) -> str:
         """SQL for a `filter` or an `only_where`."""
+        escape = self.connection.driver.escape
         return " and ".join(
-            f"{quoted(self.source_table.columns[name].name)} in ({', '.join(map(self.connection.literal, values))})"
+            f"{quoted(self.source_table.columns[name].name)} in ({', '.join(map(escape, values))})"
             for name, values in condition.items()
         )
 
@@ -207,7 +208,7 @@ class PackedTable:
             table, column = quoted(self.source_table.name), quoted(self.leading_column.name)
             last_of_slice = f"order by {column} limit 1 offset {self.rows_per_read - 1}"
             while rows := self.connection.query(f"select {column} from {table} where {remaining} {last_of_slice}"):
-                last_key = self.connection.literal(rows[0][0])
+                last_key = self.connection.driver.escape(rows[0][0])
                 yield f"{remaining} and {column} <= {last_key}"
                 remaining = f"{column} > {last_key}"
         yield remaining

@@ -38,8 +38,12 @@ class Followed:
         return result.method, result.read
 
     @property
+    def bookmark(self):
+        return json.loads(self.loader.sql("select bookmark from raw._tables")[0][0])
+
+    @property
     def position(self):
-        return json.loads(self.loader.sql("select bookmark from raw._tables")[0][0])["start"]
+        return self.bookmark["start"]
 
 
 @pytest.fixture
@@ -199,6 +203,8 @@ def test_a_server_that_is_restored_from_a_copy_is_not_trusted(tmp_path):
     shutil.copytree(tmp_path / "one/data", tmp_path / "copy/data")
     with running_mariadb(tmp_path / "one", *options, port=source.port):
         followed = Followed(source, tmp_path)
-        followed.after("update t set n = 1 where id = 1; do sleep(2)")
+        followed.after("update t set n = 1 where id = 1")
+        # Two starts within a second of each other count as one.
+        wait_for(lambda: source.sql("select unix_timestamp()")[0][0] > followed.bookmark["started"] + 1)
     with running_mariadb(tmp_path / "copy", *options, port=source.port):
         assert followed.after("update t set n = 1 where id = 2; update t set n = 1 where id = 3")[0] == "checksum"

@@ -12,7 +12,7 @@ from support.mariadb import running_mariadb
 from support.proxy import relaying
 
 from loaders.databases.mysql import table as mysql_table
-from loaders.databases.mysql.connection import MySQLConnection
+from loaders.databases.mysql.connection import DriverConnection, MySQLConnection
 from loaders.errors import LoadError
 from loaders.landing import sync
 
@@ -34,12 +34,22 @@ def test_a_dropped_connection_is_tried_again(mariadb, tmp_path):
 
 
 @pytest.mark.parametrize("stall", [False, True])
-def test_retries_end_and_leave_no_short_table(mariadb, tmp_path, stall):
-    source = mariadb.database(BIG)
+def test_retries_end_and_leave_no_short_table(mariadb, tmp_path, monkeypatch, stall):
+    source, read_bytes = mariadb.database(BIG), DriverConnection._read_bytes
+
+    def read_without_waiting_out_a_stall(connection, size):
+        """The read that the relay will never complete has the source's timeout, which here passes at once."""
+        connection.asked = getattr(connection, "asked", 0) + size
+        if stall and connection.asked > relay.fail_after * 0.9:
+            assert connection._sock.gettimeout() == 120
+            connection._sock.settimeout(0.01)
+        return read_bytes(connection, size)
+
+    monkeypatch.setattr(DriverConnection, "_read_bytes", read_without_waiting_out_a_stall)
     with relaying(source.port) as relay:
         relay.fail_after, relay.failures, relay.stall = 1_000_000, 99, stall
-        loader = Loader(tmp_path, T, url=source.url(port=relay.port), timeout="1s")
-        with pytest.raises(LoadError, match="connection was lost"):
+        loader = Loader(tmp_path, T, url=source.url(port=relay.port), timeout="2m")
+        with pytest.raises(LoadError, match="connection was lost.*timed out" if stall else "connection was lost"):
             loader.load()
     assert relay.connections == 3
     assert loader.sql("from duckdb_tables() where table_name = 's__t'") == []
