@@ -42,10 +42,11 @@ def test_inserts_updates_and_deletes_are_logged_with_both_images(synced):
         ("id int", ""),
     ],
 )
-def test_only_ranges_that_differ_cross_the_wire(mariadb, tmp_path, engine, definition, key):
+def test_only_ranges_that_differ_cross_the_wire(mariadb, tmp_path, monkeypatch, engine, definition, key):
+    monkeypatch.setattr(mysql_table, "ROWS_PER_READ", 6000)
     source = mariadb.database(
         f"create table t ({definition}, note text) engine {engine};"
-        "insert into t select seq, repeat(md5(seq), 4) from seq_1_to_30000"
+        "insert into t select seq, repeat(md5(seq), 4) from seq_1_to_9000"
     )
     with relaying(source.port) as relay:
         loader = Loader(
@@ -56,9 +57,9 @@ def test_only_ranges_that_differ_cross_the_wire(mariadb, tmp_path, engine, defin
         loader.load()
         whole, relay.received = relay.received, 0
         assert loader.load().read == 0
-        source.sql("update t set note = 'new' where id = '12345'; delete from t where id = '29999'")
+        source.sql("update t set note = 'new' where id = '3456'; delete from t where id = '8999'")
         result = loader.load()
-    assert result.read < 400 and relay.received < whole / 20
+    assert result.read < 120 and relay.received < whole / 20
     assert sorted(loader.rows()) == sorted(source.sql("select * from t"))
 
 

@@ -1,8 +1,8 @@
 # What `starloom add` leaves in an OpenCart database when other tables of it are added as a source of the user's own.
 # starloom/setup/add/databases/privacy.py describes the fields.
 kind: opencart
-refusal: whole_shop_refused
-note: personal_columns_left_out
+refusal: "whole_shop_refused"
+note: "personal_columns_left_out"
 
 # Tables that give OpenCart away, with columns that they have in every version.
 known_by:
