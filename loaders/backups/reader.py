@@ -24,8 +24,6 @@ from loaders.landing.raw_table import ROW_HASH, RawTable
 from loaders.messages import Message
 from loaders.options import SourceOptions
 
-MEMORY_FOLDER = ".starloom/backups"
-
 
 class BackupReader(DatabaseReader):
     """An open set of backups. It has one file open at a time."""
