@@ -1,4 +1,4 @@
-"""The times of the demo's orders and sales: two years of growing business, busiest before Christmas."""
+"""The times of the demo's records: two years of growing business, busiest before Christmas."""
 
 from bisect import bisect
 from collections.abc import Iterator
