@@ -38,20 +38,30 @@ def assert_conventions(manifest):
             assert model["config"]["incremental_strategy"] == "merge" and model["config"]["meta"]["follows"], name
 
 
-def test_a_checkout_is_a_dbt_project_and_the_demo_fills_it(ws, page):
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    """A checkout after plain dbt and then the demo, with what each of those printed."""
+    ws = Driver(tmp_path_factory.mktemp("checkout"))
     for name in CHECKOUT:
         (ws.folder / name).parent.mkdir(exist_ok=True)
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, ws.folder / name)
-    assert re.search(r"\d+ unit tests.*ERROR=0 SKIP=0", ws.call("build", program="dbt"), re.DOTALL)
+    dbt_said = ws.call("build", "--exclude-resource-type", "unit_test", program="dbt", cold=True)
+    return ws, dbt_said, ws.call("demo")
 
-    said = ws.call("demo")
+
+def test_a_checkout_is_a_dbt_project_and_the_demo_fills_it(checkout):
+    ws, dbt_said, said = checkout
+    assert re.search(r"\d+ unit tests.*ERROR=0 SKIP=0", dbt_said, re.DOTALL)
     [(revenue,)] = ws.rows("select sum(revenue) from marts.fct_orders")
-    assert f"{revenue:,.0f}" in said and "Try next" in said
+    assert f"{revenue:,.0f}" in said and "Try next" in said and "starloom query" in said
     assert [name for name, rows in ws.marts().items() if len(rows) == 2 and name.startswith("marts.")] == []
     assert len(ws.rows("select distinct source from audit.problems")) == 7
     assert not (ws.folder / "dbt_packages").exists()
 
-    ws.call("docs", "generate", program="dbt")
+
+def test_every_model_follows_the_conventions_and_describes_its_columns(checkout):
+    ws, *_ = checkout
+    ws.call("docs", "generate", "--no-compile", program="dbt")
     manifest, catalog = (
         json.loads((ws.folder / f"target/{name}.json").read_text()) for name in ("manifest", "catalog")
     )
@@ -62,6 +72,10 @@ def test_a_checkout_is_a_dbt_project_and_the_demo_fills_it(ws, page):
             assert list(node["columns"]) == list(catalog["nodes"][name]["columns"]), f"{name} has undescribed columns"
     assert "model.starloom.fct_orders" in manifest["exposures"]["exposure.starloom.shop_report"]["depends_on"]["nodes"]
 
+
+def test_the_demo_has_every_part_of_the_report(checkout, page):
+    ws, *_ = checkout
+    [(revenue,)] = ws.rows("select sum(revenue) from marts.fct_orders")
     ws.call("report")
     page.goto((ws.folder / "report.html").as_uri())
     page.get_by_label("Period").select_option(label="All time")
@@ -70,6 +84,8 @@ def test_a_checkout_is_a_dbt_project_and_the_demo_fills_it(ws, page):
     [(unpaid,)] = ws.rows("select round(sum(total_open), 2) from marts.unpaid_orders")
     assert f"US${unpaid:,} is open" in page.locator("[data-list='Unpaid orders']").inner_text()
     assert "November 2025" in page.locator("[data-list='Closed months']").inner_text()
+    titles = ["Revenue by month", "Profit by month", "Retail orders", "Production", "Payroll", "Bank"]
+    assert [title for title in page.locator("h3").all_inner_texts() if title in titles] == titles
 
 
 def test_the_docs_site_is_served_on_loopback_or_written_as_one_file(ws, retail, page):
@@ -99,9 +115,9 @@ def test_the_demo_can_be_written_again(tmp_path):
     assert (tmp_path / "demo/shop.db").read_bytes() == first
 
 
-def test_the_demo_overwrites_nothing_of_the_users(tmp_path):
-    # Not through configure(), which would add another test's parse to the folder.
+@pytest.mark.parametrize("name", ["starloom.yml", "warehouse.duckdb", "demo"])
+def test_the_demo_overwrites_nothing_of_the_users(tmp_path, name):
     ws = Driver(tmp_path)
-    ws.write("starloom.yml", "sources: {payroll: {path: mine.csv}}")
+    ws.write(name, "sources: {payroll: {path: mine.csv}}")
     assert "new folder" in ws.call("demo", expect=2)
-    assert [path.name for path in tmp_path.iterdir()] == ["starloom.yml"]
+    assert [path.name for path in tmp_path.iterdir()] == [name]

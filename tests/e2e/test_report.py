@@ -1,18 +1,19 @@
 """The report in a browser. Its figures are compared with SQL on the warehouse."""
 
 import re
+import shutil
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 from support.samples import dealer_sources
-from support.workspace import Driver
+from support.workspace import ROOT, Driver
 
 from starloom.common.errors import SourcesError
+from starloom.domains.shop.demo import write_shop
 from starloom.outputs.pages import wording
 from starloom.outputs.report import render_report
 from starloom.outputs.report.periods import Period
-from starloom.setup.demo import shop, shop_catalogue
 
 MARKUP = "</script><script>throw 1</script><img src=x onerror='throw 2'>"
 A4_WIDTH = 703
@@ -37,7 +38,7 @@ SPLIT_NUMBERS = r"""() => {
 def business(tmp_path_factory, mariadb):
     """A shop whose orders of March 2025 have no rate, a dealer, and a payroll that has never loaded."""
     ws = Driver(tmp_path_factory.mktemp("report") / "workspace")
-    database = mariadb.database().fill(shop.write_shop, 700)
+    database = mariadb.database().fill(write_shop, 700)
     escaped = MARKUP.replace("<", "&lt;").replace("'", "''")
     database.sql(f"""
         update oc_product_description set name = if(product_id < 20, 'Twin', '{escaped}');
@@ -46,7 +47,7 @@ def business(tmp_path_factory, mariadb):
         update oc_order set date_added = '0000-00-00', currency_code = 'PLN', order_status_id = 5 where order_id = 1""")
     _, sales, sources = dealer_sources(ws, mariadb, 200)
     sales.sql("update branch set name = 'Centre'; update sale set date = null where idsale = 1")
-    shop_catalogue.write_costs(ws.folder / "costs.csv")
+    shutil.copy(ROOT / "starloom/domains/shop/demo/files/costs.csv", ws.folder)
     files = {"product_costs": {"path": "costs.csv"}, "payroll": {"path": "missing.csv"}}
     ws.configure(sources={"opencart": {"url": database.url()}, **files, **sources}, currency="PLN")
     ws.runner().load(["opencart"])
@@ -77,7 +78,8 @@ def figure(report, name):
 
 
 def column(report, card, place=-1):
-    return [row.locator("td").nth(place).text_content().strip() for row in report.locator(f"{card} tr:has(td)").all()]
+    script = "(rows, place) => rows.map((row) => [...row.cells].at(place).textContent.trim())"
+    return report.locator(f"{card} tr:has(td)").evaluate_all(script, place)
 
 
 @pytest.mark.parametrize(
