@@ -19,10 +19,13 @@ def install():
     import dbt.cli.main  # noqa: F401
     from dbt_common.tests import enable_test_caching
 
+    from support import dbt_shortcuts
+
     # dbt's own switch, with which it keeps the syntax trees of the macros that it has parsed.
     enable_test_caching()
     _share_compiled_jinja()
     _share_parses()
+    dbt_shortcuts.install()
     gc.freeze()
 
 

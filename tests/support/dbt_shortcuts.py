@@ -1,0 +1,75 @@
+"""Cheaper ways to the same result for what dbt does at each node, which is a fifth of a small run.
+
+They are not worth a use of dbt's private parts in the product. A command that starts cold runs without them.
+"""
+
+from functools import cache
+
+import agate
+from dbt.adapters.events import types as adapter_events
+from dbt.clients.jinja import MacroGenerator
+from dbt.context import base
+from dbt.context.configured import ConfiguredContext
+from dbt.context.macros import MacroNamespace
+from dbt.context.manifest import ManifestContext
+from dbt.events import types as core_events
+from dbt_common.clients import agate_helper
+from dbt_common.events.base_types import BaseEvent, EventLevel
+from dbt_common.events.event_manager import EventManager
+from dbt_common.events.event_manager_client import get_event_manager
+
+
+def install():
+    _skip_unread_events()
+    _make_contexts_faster()
+    _share_type_testers()
+
+
+def _skip_unread_events():
+    """Unless a log takes debug events, nobody reads any but NodeStart."""
+    fire = EventManager.fire_event
+
+    def make_if_read(event, *arguments, **fields):
+        if any(logger.level == EventLevel.DEBUG for logger in get_event_manager().loggers):
+            BaseEvent.__init__(event, *arguments, **fields)
+
+    def fire_if_made(manager, event, *arguments, **options):
+        if vars(event):
+            fire(manager, event, *arguments, **options)
+
+    of_a_node = ("NodeCompiling", "NodeExecuting", "NodeFinished", "WritingInjectedSQLForNode", "JinjaLogDebug")
+    of_the_adapter = [each for each in vars(adapter_events).values() if isinstance(each, type)]
+    for kind in [*(getattr(core_events, name) for name in of_a_node), *of_the_adapter]:
+        if any(parent.__name__ == "DebugLevel" for parent in kind.__bases__):
+            kind.__init__ = make_if_read
+    EventManager.fire_event = fire_if_made
+
+
+def _make_contexts_faster():
+    """dbt makes three contexts for each node, and each has an object for each of some 800 macros."""
+    to_dict = ManifestContext.to_dict
+
+    def to_dict_in_bulk(context):
+        if not isinstance(context.namespace, MacroNamespace):
+            return to_dict(context)
+        names = ConfiguredContext.to_dict(context)
+        for macros in reversed(list(context.namespace._search_order())):
+            names.update(macros)
+        return names
+
+    def initialize(generator, macro, context=None, node=None, stack=None):
+        generator.context, generator.macro, generator.node, generator.stack = context, macro, node, stack
+
+    ManifestContext.to_dict, MacroGenerator.__init__ = to_dict_in_bulk, initialize
+    base.get_context_modules = cache(base.get_context_modules)
+
+
+def _share_type_testers():
+    """The result of each statement would set up the parsers of dates anew."""
+    build = cache(agate_helper.build_type_tester)
+
+    def build_type_tester(text_columns, string_null_values=("null", "")):
+        return build(frozenset(text_columns), string_null_values)
+
+    agate_helper.build_type_tester = build_type_tester
+    agate_helper.empty_table = lambda: agate.Table(rows=[], column_types=agate_helper.DEFAULT_TYPE_TESTER)
