@@ -10,11 +10,13 @@ demo: $(INSTALLED)
 
 install: $(INSTALLED)
 
+# The tests' files go into memory where 4 GB is free there, which spares them every wait for the disk.
+IN_MEMORY = $(shell df -Pk /dev/shm 2>/dev/null | awk 'NR == 2 && $$4 > 4000000 {print "PYTEST_DEBUG_TEMPROOT=/dev/shm"}')
 test: $(INSTALLED)
 	@scripts/need mariadbd mariadb-server || echo "The tests that need MariaDB will be skipped."
 	@scripts/need initdb postgresql || echo "The tests that need PostgreSQL will be skipped."
 	@scripts/need chromium chromium || echo "The tests that need Chromium will be skipped."
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(IN_MEMORY) $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 # Apart from `make test`, since pip downloads every dependency.
 test-install: $(INSTALLED)

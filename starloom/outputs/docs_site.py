@@ -27,7 +27,7 @@ def generate_docs(workspace: Workspace, progress: Progress) -> bytes:
         dbt = Dbt(workspace, progress)
         dbt.invoke("docs", "generate", "--static")
         manifest = docs_file(workspace).with_name("manifest.json").read_text("utf-8")
-        shown = _without(json.loads(manifest), dbt.graph.idle)
+        shown = _without(json.loads(manifest), dbt.graph.unused)
         _complete_the_overview(shown)
         # The manifest stands in a script, which a description must not end.
         script = json.dumps(shown).replace("<", "\\u003c")

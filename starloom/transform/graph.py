@@ -35,23 +35,23 @@ class ProjectGraph:
         for node_id, node in self.manifest.nodes.items():
             if node.resource_type not in BUILT_TYPES:
                 continue
-            domains = {source.meta.get("domain") for source in self._sources_above(node_id)}
+            above = nx.ancestors(self.edges, node_id)
+            domains = {self.manifest.sources[each].meta.get("domain") for each in above & self.manifest.sources.keys()}
             if node.package_name != "starloom":
-                in_use |= {node_id, *nx.ancestors(self.edges, node_id)}
+                in_use |= {node_id, *above}
             elif None in domains or domains <= set(self.domains):
                 in_use.add(node_id)
         return in_use & self.manifest.nodes.keys()
 
     @cached_property
-    def idle(self) -> set[str]:
+    def unused(self) -> set[str]:
         """The sources and models of the domains that are not in use, unless a model of the user's reads them."""
         sources = {
             node_id
             for node_id, source in self.manifest.sources.items()
             if source.meta.get("domain") not in (None, *self.domains) and not self.in_use & set(self.edges[node_id])
         }
-        below = {node_id for source in sources for node_id in nx.descendants(self.edges, source)}
-        return sources | {node_id for node_id in below - self.in_use if node_id.startswith("model.")}
+        return sources | {node_id for node_id in self.edges.nodes - self.in_use if node_id.startswith("model.")}
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -63,7 +63,7 @@ class ProjectGraph:
         """What must be built and tested once the rows of those raw tables have changed."""
         sources = [node_id for node_id, source in self.manifest.sources.items() if source.identifier in raw_tables]
         below = {node_id for source in sources for node_id in nx.descendants(self.edges, source)}
-        tables = {node_id for node_id in below & self.in_use if not self._is_a_fixed_view(node_id)}
+        tables = {node_id for node_id in below & self.in_use if not self._is_built_in_view(node_id)}
         # dbt finds the tests of those tables by itself, and takes longer for each node that it is given.
         tests = {node_id: set(self.edges.pred[node_id]) for node_id in below if node_id.startswith("test.")}
         testable = self.in_use | self.manifest.sources.keys()
@@ -84,15 +84,10 @@ class ProjectGraph:
         """dbt's description of a model, a test, an exposure or any other node."""
         return dbt_internals.node_in(self.manifest, node_id)
 
-    def _is_a_fixed_view(self, node_id: str) -> bool:
+    def _is_built_in_view(self, node_id: str) -> bool:
         """Whether it is a view of Starloom's, which needs only its tests. A user's may be compiled from the data."""
         node = self.manifest.nodes[node_id]
         return node.package_name == "starloom" and node.config.materialized == "view"
-
-    def _sources_above(self, node_id: str) -> list[Any]:
-        return [
-            self.manifest.sources[each] for each in nx.ancestors(self.edges, node_id) & self.manifest.sources.keys()
-        ]
 
     def _describe(self, node: Any) -> Node:
         key, materialized = node.config.get("unique_key") or [], node.config.materialized

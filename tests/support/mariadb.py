@@ -2,8 +2,12 @@
 
 import getpass
 import itertools
+import shutil
 import subprocess
+import tempfile
 from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
 from urllib.parse import quote
 
 import pymysql
@@ -63,18 +67,29 @@ class MariaDB:
         return database
 
 
+def _places(home):
+    # A server that starts deletes the temporary tables of any other that shares its tmpdir.
+    return ["--no-defaults", f"--tmpdir={home}", f"--datadir={home}/data", f"--user={getpass.getuser()}"]
+
+
+@cache
+def _installed():
+    """A folder with the files of a new server, which each server gets a copy of. It goes when this process ends."""
+    home = tempfile.TemporaryDirectory()
+    options = ["--auth-root-authentication-method=normal", "--skip-test-db", "--innodb-log-file-size=4M"]
+    subprocess.run([program("mariadb-install-db"), *_places(home.name), *options], check=True, capture_output=True)
+    return home
+
+
 @contextmanager
 def running_mariadb(home, *options, port=None):
     """`reader` may only SELECT, and `replica` may also follow the binlog."""
     daemon, port = program("mariadbd"), port or free_port()
-    # A server that starts deletes the temporary tables of any other that shares its tmpdir.
-    common = ["--no-defaults", f"--tmpdir={home}", f"--datadir={home}/data", f"--user={getpass.getuser()}"]
-    install = [program("mariadb-install-db"), *common, "--auth-root-authentication-method=normal", "--skip-test-db"]
     if not (home / "data").exists():
-        subprocess.run(install, check=True, capture_output=True)
+        shutil.copytree(Path(_installed().name, "data"), home / "data")
     listen = ["--bind-address=127.0.0.1", f"--port={port}", "--socket=socket", "--skip-name-resolve"]
     defaults = ["--character-set-server=utf8mb4", "--innodb-flush-log-at-trx-commit=0"]
-    process = subprocess.Popen([daemon, *common, *listen, *defaults, *options], stderr=subprocess.DEVNULL)
+    process = subprocess.Popen([daemon, *_places(home), *listen, *defaults, *options], stderr=subprocess.DEVNULL)
     try:
         wait_for(lambda: process.poll() is not None or is_listening(port))
         server = MariaDB(port)

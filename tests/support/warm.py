@@ -116,7 +116,7 @@ def _warm_up(home):
 def _serve(home):
     """Forks a supervisor for each client, until the test's process closes this one's input. Returns in a command."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    signal.signal(signal.SIGCHLD, _reap)
     with socket.socket(socket.AF_UNIX) as listener:
         with chdir(home):
             listener.bind("socket")
@@ -129,6 +129,13 @@ def _serve(home):
                 return _supervise(connection, home)
             connection.close()
     return _exit(0)
+
+
+def _reap(*_):
+    """Waits for the supervisors that have ended, so that `time` counts the work of their commands."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
 
 
 def _supervise(connection, home):

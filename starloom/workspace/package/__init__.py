@@ -21,10 +21,8 @@ PREFIX = "starloom_"
 SETTINGS = Path("dbt_project.yml")
 
 
-def install(project: Project, idle_folders: Collection[str] = (), *, domains: Collection[str] | None = None) -> None:
+def install(project: Project, domains: Collection[str]) -> None:
     """Brings the workspace's copy up to date. It has the domains in use, and whatever else the user's files read."""
-    if domains is None:
-        domains = {source.domain or "" for source in starloom_project().sources.values()} - set(idle_folders)
     unused = [name for name, source in starloom_project().sources.items() if source.domain not in (None, *domains)]
     users_texts = [text for each in project.with_packages for text in each.texts()]
     files = needed_files(_renamed_files(project), [*unused, *(PREFIX + name for name in unused)], users_texts)
