@@ -5,9 +5,6 @@ from collections.abc import Collection
 
 from loaders.messages import Message
 
-ACCEPT_LOSS = "If it is gone for good, run once with --full-refresh."
-"""The advice that ends an error about an optional table or column that was loaded before and is now missing."""
-
 
 class FaultError(Exception):
     """A failure with a message. Give the message, or its code and facts: LoadError("empty_file", file=name)."""

@@ -9,6 +9,7 @@ The catalogue is every `messages.yml` beside the code, and the `meta.messages` o
       remedy: [column_name]                                the controls that the console offers
       private: [cell]                                      the facts that can hold a cell's value or a secret
       reason: unreadable value                             for a problem, its `reason` in audit.problems
+      status: 404                                          the HTTP status of a request that fails so, unless it is 409
 
 A fact is a text, a number, another message, or a list of those. `Wording` has the ways to write one.
 """
@@ -40,6 +41,7 @@ class Entry:
     remedy: list[str] = field(default_factory=list)
     private: list[str] = field(default_factory=list)
     reason: str = ""
+    status: int = 409
 
 
 @cache

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import PlainSerializer, TypeAdapter
@@ -55,20 +54,9 @@ class TableReport:
     @staticmethod
     def of(result: TableResult) -> "TableReport":
         """The report of a load that has just ended."""
-        return TableReport(
-            source=result.source,
-            table=result.table,
-            method=result.method,
-            read=result.read,
-            inserted=result.inserted,
-            updated=result.updated,
-            deleted=result.deleted,
-            succeeded=result.rows,
-            failed=result.rejected,
-            problems=result.rejected,
-            synced_at=stamp(),
-            checked_at=stamp(result.checked_at) if result.checked_at else None,
-        )
+        fields = vars(result) | {"checked_at": result.checked_at and stamp(result.checked_at)}
+        rows, rejected = fields.pop("rows"), fields.pop("rejected")
+        return TableReport(**fields, succeeded=rows, failed=rejected, problems=rejected, synced_at=stamp())
 
 
 @dataclass(frozen=True)
@@ -124,6 +112,9 @@ class Run:
 
     def total(self, count: str) -> int:
         return sum(getattr(table, count) for table in self.tables)
+
+
+RUNS = TypeAdapter(Run)
 
 
 class History(HistoryDatabase):
@@ -211,9 +202,4 @@ def _run(row: dict[str, Any]) -> Run:
         LogEntry(line[:8], read_message(line[9:]), line[9:].startswith(" ")) if isinstance(line, str) else line
         for line in row["log"]
     ]
-    return _runs_adapter().validate_python(row)
-
-
-@cache
-def _runs_adapter() -> TypeAdapter[Run]:
-    return TypeAdapter(Run)
+    return RUNS.validate_python(row)

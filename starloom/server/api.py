@@ -9,10 +9,10 @@ from fastapi.security import HTTPBasic
 from pydantic import BaseModel, ConfigDict, StrictBool
 
 from loaders.errors import unknown
+from starloom.common.errors import RunError
 from starloom.history.runs import Run
 from starloom.history.status import WorkspaceStatus, read_status
 from starloom.server.commands import RunJob
-from starloom.server.errors import RequestError
 from starloom.server.queue import QueuedRun
 from starloom.server.service import Served, Service
 
@@ -40,7 +40,7 @@ class JobState:
 
 def start(service: Service, job: str | None, *, allow_mass_delete: bool = False) -> QueuedRun:
     if job is not None and job not in (jobs := service.workspace.config.jobs):
-        raise RequestError(unknown("job", job, list(jobs)), status=404)
+        raise RunError("no_such_job", reason=unknown("job", job, list(jobs)))
     return service.queue.submit(RunJob(job, allow_mass_delete, by_a_person=True))
 
 
@@ -78,7 +78,7 @@ def list_runs(service: Served, limit: Annotated[int, Query(ge=1, le=500)] = 50) 
 def get_run(service: Served, run_id: int) -> Run:
     """Its status, its log so far, and at the end its counts per table."""
     if not (run := service.history.run(run_id)):
-        raise RequestError("no_such_run", status=404, run=run_id)
+        raise RunError("no_such_run", run=run_id)
     return run
 
 
@@ -87,7 +87,7 @@ def stop_run(service: Served, run_id: int) -> Run:
     """The published warehouse stays whole. A run that is over stays as it is."""
     service.queue.close_abandoned()
     if not service.queue.stop(run_id) and not get_run(service, run_id).is_over:
-        raise RequestError("run_of_a_terminal", status=409, run=run_id)
+        raise RunError("run_of_a_terminal", run=run_id)
     return get_run(service, run_id)
 
 

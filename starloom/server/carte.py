@@ -9,10 +9,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
+from starloom.common.errors import RunError
 from starloom.history.runs import Run, log_lines
 from starloom.outputs import pages
 from starloom.server import api
-from starloom.server.errors import RequestError
 from starloom.server.queue import QueuedRun
 from starloom.server.service import Form, Served, Service
 
@@ -34,15 +34,15 @@ async def answer(service: Served, request: Request, form: Form, call: str) -> Re
             queued = await run_in_threadpool(api.start, service, _job_name(parameters, "trans"))
             return await _wait_for(service, queued)
         return await run_in_threadpool(_answer_at_once, service, call, parameters)
-    except RequestError as error:
-        status = 200 if error.status == 404 and call in CALLS_WITHOUT_404 else error.status
-        return web_result(error, status=status, is_ok=False)
+    except RunError as error:
+        status = error.message.entry.status
+        return web_result(error, status=200 if status == 404 and call in CALLS_WITHOUT_404 else status, is_ok=False)
 
 
 async def _wait_for(service: Service, queued: QueuedRun) -> Response:
     while not queued.done.is_set():
         if service.is_ending():
-            raise RequestError("server_ending", status=500)
+            raise RunError("server_ending")
         await asyncio.sleep(0.05)
     run = queued.record
     return web_result(run.message or "Finished", run.id, status=200 if run.is_successful else 500)
@@ -70,7 +70,7 @@ def _answer_at_once(service: Service, call: str, parameters: dict[str, str]) -> 
         case "status":
             runs = [run for run in service.history.runs(100) if run.command == "run" and run.job]
             return _xml_response("server_status", runs)
-    raise RequestError("no_such_call", status=404)
+    raise RunError("no_such_call")
 
 
 def _job_name(parameters: dict[str, str], parameter: str) -> str:
@@ -78,7 +78,7 @@ def _job_name(parameters: dict[str, str], parameter: str) -> str:
     file_name = re.split(r"[/\\]", parameters.get(parameter, "").strip())[-1]
     name = re.sub(r"(?i)\.(ktr|kjb)$", "", file_name)
     if not name:
-        raise RequestError("parameter_missing", status=400, parameter=parameter)
+        raise RunError("parameter_missing", parameter=parameter)
     return name
 
 
@@ -89,7 +89,7 @@ def _find_run(service: Service, parameters: dict[str, str]) -> Run:
     else:
         run = service.history.last(_job_name(parameters, "name"))
     if not run or (parameters.get("name") and run.job != _job_name(parameters, "name")):
-        raise RequestError("no_matching_run", status=404)
+        raise RunError("no_matching_run")
     return run
 
 

@@ -17,25 +17,22 @@ class Drafts:
         self.workspace = workspace
         self.by_token: dict[str, Draft] = {}
         self.folders: dict[str, Path] = {}
-        self._started_at: dict[str, float] = {}
 
     def start(self) -> str:
         """Makes the folder of a new draft, and returns its token."""
         token = secrets.token_hex(16)
         self.folders[token] = uploads.make_folder(self.workspace, f"{uploads.DRAFTS}/{token}")
-        self._started_at[token] = time.monotonic()
         return token
 
     def discard(self, token: str) -> None:
         self.by_token.pop(token, None)
-        self._started_at.pop(token, None)
         if folder := self.folders.pop(token, None):
             shutil.rmtree(folder, ignore_errors=True)
 
     def expire(self, *, everything: bool = False) -> None:
         """Discards the old drafts, or all with whatever a killed server has left."""
-        for token, started_at in list(self._started_at.items()):
-            if everything or time.monotonic() - started_at > KEPT_SECONDS:
+        for token, folder in list(self.folders.items()):
+            if everything or time.time() - folder.stat().st_mtime > KEPT_SECONDS:
                 self.discard(token)
         if everything:
             uploads.delete(self.workspace, uploads.DRAFTS)

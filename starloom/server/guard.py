@@ -89,9 +89,9 @@ class Guard:
             body += message.get("body", b"")
             more_body = message.get("more_body", False)
             if len(body) > MAX_BODY_BYTES:
-                refusal = 413, Message("body_too_large", kilobytes=MAX_BODY_BYTES // 1024)
+                refusal = Message("body_too_large", kilobytes=MAX_BODY_BYTES // 1024)
         if refusal:
-            response = _error_response(scope["path"], *refusal)
+            response = _error_response(scope["path"], refusal)
             return await response(scope, receive, send_with_headers)
 
         # Measuring the body has consumed it, so it is replayed to the app.
@@ -102,17 +102,17 @@ class Guard:
 
         return await self.app(scope, replay_body, send_with_headers)
 
-    def _refusal(self, path: str, headers: Headers) -> tuple[int, Message] | None:
-        """The status and message with which to refuse a request, or None if its headers pass."""
+    def _refusal(self, path: str, headers: Headers) -> Message | None:
+        """Why to refuse a request, or None if its headers pass."""
         host = headers.get("host", "").lower()
         if _without_port(host) not in self.hosts:
-            return 400, Message("unknown_host")
+            return Message("unknown_host")
         if path == "/health":
             return None
         if _is_cross_site(path, host, headers):
-            return 403, Message("cross_site_request")
+            return Message("cross_site_request")
         if not self.login.accepts(headers.get("authorization", "")):
-            return 401, Message("wrong_login")
+            return Message("wrong_login")
         return None
 
 
@@ -145,9 +145,9 @@ def _host_of(url: str) -> str:
         return ""
 
 
-def _error_response(path: str, status: int, fault: Message) -> Response:
+def _error_response(path: str, fault: Message) -> Response:
     """A refusal, as XML for a Carte call and as plain text for any other."""
-    message = str(fault)
+    message, status = str(fault), fault.entry.status
     response = web_result(message, status=status) if path.startswith("/kettle/") else PlainTextResponse(message, status)
     if status == 401:
         response.headers["WWW-Authenticate"] = 'Basic realm="Starloom", charset="UTF-8"'

@@ -9,9 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from loaders.messages import Message
+from starloom.common.errors import RunError
 from starloom.history.runs import KILLED, History, Run
 from starloom.server.commands import RECORDED_AT_ONCE, Command, waiting_record
-from starloom.server.errors import RequestError
 from starloom.server.worker import Outcome, Worker
 from starloom.setup.removal import Removal
 from starloom.workspace.folder import Workspace
@@ -21,7 +21,7 @@ STOPPED = Message("run_stopped")
 log = logging.getLogger("starloom")
 
 
-class QueueFullError(RequestError):
+class QueueFullError(RunError):
     """A run was refused because MAX_WAITING runs are waiting already."""
 
 
@@ -68,7 +68,7 @@ class RunQueue:
             if equal := next((queued for queued in self.waiting if queued.command == command), None):
                 return equal
             if len(self.waiting) >= MAX_WAITING:
-                raise QueueFullError("queue_full", status=429, count=MAX_WAITING)
+                raise QueueFullError("queue_full", count=MAX_WAITING)
             queued = QueuedRun(command, waiting_record(command))
             if isinstance(command, RECORDED_AT_ONCE):
                 self.history.save(queued.record)

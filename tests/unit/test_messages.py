@@ -50,8 +50,14 @@ def test_each_code_has_one_entry_and_is_in_use():
     codes = Counter(code for code, _ in catalogue_entries())
     assert [code for code, count in codes.items() if count > 1] == []
     sql_files = [path for folder in ("models", "macros") for path in (ROOT / folder).rglob("*.sql")]
-    source = "".join(path.read_text() for path in [*SOURCE_FILES, *sql_files, *ROOT.glob("starloom/domains/**/rules.yml")])
-    assert [code for code in codes if f'"{code}"' not in source and f"'{code}'" not in source] == []
+    source = "".join(
+        path.read_text() for path in [*SOURCE_FILES, *sql_files, *ROOT.glob("starloom/domains/**/rules.yml")]
+    )
+    assert [
+        code
+        for code in codes
+        if f'"{code}"' not in source and f"'{code}'" not in source and f": {code}\n" not in source
+    ] == []
 
 
 def test_a_private_fact_is_one_that_the_entry_has():

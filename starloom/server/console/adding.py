@@ -8,13 +8,13 @@ from fastapi import APIRouter, Response
 
 from loaders.catalog import Column, Labels, Source
 from loaders.errors import SettingError
+from starloom.common.errors import RunError
 from starloom.server.console.options import read_changes
-from starloom.server.console.responses import NO_SUCH_PAGE, redirect, remedies_of, render
+from starloom.server.console.responses import redirect, remedies_of, render
 from starloom.server.console.tables import readable
 from starloom.server.console.uploading import file_kinds, kind_of
 from starloom.server.database_address import DatabaseAddress
 from starloom.server.draft import Draft, Purpose
-from starloom.server.errors import RequestError
 from starloom.server.service import Form, FreshWorkspace, Served, Service
 from starloom.setup import config_file
 from starloom.setup.add.names import snake
@@ -49,7 +49,7 @@ def choose_kind(service: Served) -> Response:
 @router.get("/add/{kind}")
 def show_form(workspace: FreshWorkspace, kind: str) -> Response:
     if kind not in KINDS:
-        raise RequestError(NO_SUCH_PAGE, status=404)
+        raise RunError("no_such_page")
     source = Source("", ()) if kind == OTHER else workspace.described_sources[kind]
     return render("add", labels=KINDS[kind], source=source, file_kinds=file_kinds(source))
 
@@ -155,7 +155,7 @@ def _source_name(workspace: Workspace, form: Mapping[str, str]) -> str:
     """The source that a form is for. A name that is typed is never one of Starloom's own."""
     if name := form.get("source"):
         if name not in (KINDS.keys() - {OTHER} if form["purpose"] == "add" else workspace.config.source_names):
-            raise SettingError("no_such_source")
+            raise SettingError("source_not_offered")
         return name
     typed = form.get("name", "")
     if form["purpose"] != "add" or not re.search(r"[^\W_]", typed):
@@ -167,7 +167,7 @@ def _source_name(workspace: Workspace, form: Mapping[str, str]) -> str:
 
 def _draft(service: Service, token: str) -> Draft:
     if not (draft := service.drafts.by_token.get(token)):
-        raise RequestError("preview_closed", status=404)
+        raise RunError("preview_closed")
     return draft
 
 

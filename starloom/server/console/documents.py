@@ -6,11 +6,11 @@ import hashlib
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
+from starloom.common.errors import RunError
 from starloom.outputs.docs_site import docs_file
 from starloom.outputs.report import render_report
 from starloom.server.commands import GenerateDocs
-from starloom.server.console.responses import NO_SUCH_PAGE, render
-from starloom.server.errors import RequestError
+from starloom.server.console.responses import render
 from starloom.server.service import FreshWorkspace, Served
 
 router = APIRouter(include_in_schema=False)
@@ -40,5 +40,5 @@ def docs(service: Served, workspace: FreshWorkspace) -> Response:
 @router.get("/docs/site")
 def docs_site(service: Served) -> Response:
     if not (file := docs_file(service.workspace)).exists():
-        raise RequestError(NO_SUCH_PAGE, status=404)
+        raise RunError("no_such_page")
     return HTMLResponse(file.read_bytes(), headers={"Content-Security-Policy": DOCS_POLICY})

@@ -11,15 +11,16 @@ renaming_could_leak:
 no_such_encoding:
   text: That is no encoding. Choose one from the list.
 upload_of_wrong_kind:
+  status: 415
   text: "{name} cannot be used here. Choose {accepted}."
 upload_too_large:
+  status: 413
   text: "{name} is over the limit of {limit} for {kind}."
 upload_over:
   text: That upload is over. Choose the files again.
 no_such_page:
+  status: 404
   text: There is no such page.
-request_refused:
-  text: "{reason}"
 files_are_not_uploads:
   text: "Its files are read from {path}. Put the new ones there."
 form_expired:
@@ -29,10 +30,12 @@ no_more_tables:
 file_not_chosen:
   text: Choose a file.
 no_such_source:
+  status: 404
   text: There is no such source.
 source_name_missing:
   text: Give the source a name, such as Budget.
 preview_closed:
+  status: 404
   text: That preview is closed. The first page lists every source that was added.
 mail_password_missing:
   text: Type the password of the mail account.
@@ -61,6 +64,9 @@ only_file:
 no_such_type:
   text: There is no such type of column.
 no_such_table:
+  status: 404
   text: There is no such table.
 last_run_failed:
   text: "The last run did not finish. {cause}"
+source_not_offered:
+  text: There is no such source.

@@ -1,21 +1,26 @@
-"""How things stand: as of when the figures are, and whether each source is well."""
+"""The first page, which answers "can I trust my figures?": as of when they are, and whether each source is well."""
 
-import glob
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
 
+from fastapi import APIRouter, Response
+
+from loaders.globs import matching
 from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.history.database import stamp
 from starloom.history.health import Health, PublishedSource, StaleSource
-from starloom.server.service import Service
+from starloom.server.console.problems import worded
+from starloom.server.console.responses import render
+from starloom.server.service import Served
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.problems import Problem, kinds_of_problem
 from starloom.workspace import uploads
 from starloom.workspace.config import with_included
 from starloom.workspace.folder import Workspace, reserved_names
 from starloom.workspace.project import starloom_project
+
+router = APIRouter(include_in_schema=False)
 
 _last_read: dict[str, dict[Problem, int]] = {}
 """The kinds of problem by the time of their publication. The first page asks for them every second."""
@@ -57,24 +62,11 @@ class SourceState:
         return sum(self.problems.values())
 
 
-@dataclass(frozen=True)
-class Overview:
-    sources: list[SourceState]
-    failures: list[Message]
-    """What is wrong, where no source is to blame."""
-
-    @property
-    def times(self) -> list[str]:
-        """As of when the figures of each source are, oldest first."""
-        return sorted(each.as_of for each in self.sources if each.as_of and each.is_main)
-
-    @property
-    def problem_count(self) -> int:
-        return sum(source.problem_count for source in self.sources)
-
-
-def read_overview(service: Service) -> Overview:
-    workspace, health = service.workspace, Health(service.workspace)
+@router.get("/")
+def home(service: Served, added: str = "", saved: str = "") -> Response:
+    """`added` or `saved` names the source whose form has led here."""
+    # The runs are read first. One that ends in between is then still shown, beside figures that are already new.
+    runs, workspace, health = service.history.unfinished(), service.workspace, Health(service.workspace)
     failures = [service.config_fault] if service.config_fault else []
     if cause := health.run_failure():
         failures.append(Message("last_run_failed", cause=cause))
@@ -105,7 +97,11 @@ def read_overview(service: Service) -> Overview:
 
     # `starloom init` lists the included sources for everyone, and only their domains use them.
     names = with_included(name for name in workspace.config.source_names if name not in reserved_names())
-    return Overview([state(name) for name in dict.fromkeys([*names, *stale])], failures)
+    sources = {name: state(name) for name in (*names, *stale)}
+    added, saved = (name if name in workspace.config.source_names else "" for name in (added, saved))
+    return render(
+        "home", runs=runs, sources=[*sources.values()], failures=failures, worded=worded, added=added, saved=saved
+    )
 
 
 def _kinds_of_problem(warehouse: Warehouse) -> dict[Problem, int]:
@@ -119,6 +115,6 @@ def _kinds_of_problem(warehouse: Warehouse) -> dict[Problem, int]:
 
 
 def _file_time(workspace: Workspace, pattern: str) -> str | None:
-    names = glob.glob(str(Path(pattern).expanduser()), root_dir=workspace.folder, recursive=True)  # noqa: PTH207
-    times = [path.stat().st_mtime for name in names if (path := workspace.folder / name).is_file()]
+    files = (workspace.folder / name for name in matching(workspace.folder, pattern))
+    times = [file.stat().st_mtime for file in files if file.is_file()]
     return stamp(datetime.fromtimestamp(max(times), UTC)) if times else None

@@ -18,20 +18,18 @@ from fastapi.responses import (
     RedirectResponse,
     StreamingResponse,
 )
-from starlette.exceptions import HTTPException as AnyHTTPException
+from starlette.exceptions import HTTPException
 
 from loaders.errors import FaultError
 from loaders.messages import Message
-from starloom.common.errors import describe
+from starloom.common.errors import RunError, describe
 from starloom.outputs import pages, tabular
 from starloom.outputs.owner import for_an_owner
-from starloom.server.errors import RequestError
 from starloom.workspace.project import starloom_project
 
 router = APIRouter(include_in_schema=False)
 
-FAILURES = (AnyHTTPException, RequestValidationError, FaultError, duckdb.Error, OSError)
-NO_SUCH_PAGE = Message("no_such_page")
+FAILURES = (HTTPException, RequestValidationError, FaultError, duckdb.Error, OSError)
 ROWS_PER_PAGE = 50
 STATIC = {
     name: pages.FOLDER / name for name in ("style.css", "console/console.css", "console/live.js", "console/forms.js")
@@ -83,17 +81,13 @@ def download(result: duckdb.DuckDBPyRelation, name: str, file_format: FileFormat
 async def show_failure(request: Request, error: Exception) -> Response:
     """A failure as JSON for the API, as text for forms.js to put beside a form, and otherwise as a page."""
     is_api = request.url.path.startswith("/api/")
-    if isinstance(error, RequestValidationError):
-        if is_api:
-            return await request_validation_exception_handler(request, error)
-        error = RequestError(NO_SUCH_PAGE, status=404)
-    if isinstance(error, AnyHTTPException):
-        fault = NO_SUCH_PAGE if error.status_code == 404 else Message("request_refused", reason=error.detail)
-        error = RequestError(fault, status=error.status_code)
-    status = error.status if isinstance(error, RequestError) else 409
+    if is_api and isinstance(error, RequestValidationError):
+        return await request_validation_exception_handler(request, error)
+    fault = Message("no_such_page") if isinstance(error, RequestValidationError | HTTPException) else describe(error)
+    status = error.status_code if isinstance(error, HTTPException) else fault.entry.status
     if is_api:
-        return JSONResponse({"detail": str(describe(error))}, status)
-    message = for_an_owner(describe(error))
+        return JSONResponse({"detail": str(fault)}, status)
+    message = for_an_owner(fault)
     if request.headers.get("accept") == "text/plain":
         return PlainTextResponse(message, status)
     return render("message", status, message=message)
@@ -102,5 +96,5 @@ async def show_failure(request: Request, error: Exception) -> Response:
 @router.get("/static/{name:path}")
 def static(name: str) -> Response:
     if not (path := STATIC.get(name)):
-        raise RequestError(NO_SUCH_PAGE, status=404)
+        raise RunError("no_such_page")
     return FileResponse(path, headers={"Cache-Control": "private, no-cache"})

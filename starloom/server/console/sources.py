@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Response
 from loaders.catalog import Source
 from loaders.column_types import ColumnType
 from loaders.errors import SettingError
+from starloom.common.errors import RunError
 from starloom.outputs import browsing
 from starloom.server.commands import PlanRemoval, Remove
 from starloom.server.console.domain_pages import pages_of
@@ -14,7 +15,6 @@ from starloom.server.console.options import find_column, find_table, read_change
 from starloom.server.console.responses import redirect, render
 from starloom.server.console.uploading import file_kinds
 from starloom.server.database_address import DatabaseAddress
-from starloom.server.errors import RequestError
 from starloom.server.service import Form, FreshWorkspace, Served
 from starloom.setup import config_file
 from starloom.setup.source_file import TableDescription
@@ -27,7 +27,7 @@ router = APIRouter(prefix="/sources/{name}", include_in_schema=False)
 
 def _source(workspace: FreshWorkspace, name: str) -> Source:
     if name not in workspace.config.source_names:
-        raise RequestError("no_such_source", status=404)
+        raise RunError("no_such_source")
     return workspace.catalog[name]
 
 
@@ -125,7 +125,7 @@ def remove(service: Served, name: str) -> Response:
         last = service.history.last(name, command="remove")
         is_listed = name in workspace.config.sources.by_name
         if not last and not is_listed:
-            raise RequestError("no_such_source", status=404)
+            raise RunError("no_such_source")
         if not last or (last.is_over and (is_listed or not last.is_successful)):
             last = service.queue.submit(Remove(name)).record
     return redirect(f"/runs/{last.id}")

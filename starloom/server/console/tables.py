@@ -7,12 +7,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 
+from starloom.common.errors import RunError
 from starloom.outputs import browsing, tabular
 from starloom.outputs.browsing import Browser, Selection
 from starloom.outputs.owner import label, mart_labels, place
 from starloom.outputs.pages.wording import number
 from starloom.server.console.responses import ROWS_PER_PAGE, FileFormat, PageNumber, SearchText, download, render
-from starloom.server.errors import RequestError
 from starloom.server.service import FreshWorkspace
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.targets import open_warehouse
@@ -32,7 +32,7 @@ def _browser(
 ) -> Browser:
     warehouse = open_warehouse(workspace)
     if table not in (*browsing.marts(warehouse), *browsing.source_tables(warehouse)):
-        raise RequestError("no_such_table", status=404)
+        raise RunError("no_such_table")
     return Browser(warehouse, table, Selection(search, within, sort, descending))
 
 

@@ -10,8 +10,8 @@ from starlette.requests import ClientDisconnect
 from loaders.catalog import Source
 from loaders.files.folder import MOST_BYTES
 from loaders.files.formats import SUFFIXES
+from starloom.common.errors import RunError
 from starloom.server.console.domain_pages import FileKind, pages_of
-from starloom.server.errors import RequestError
 from starloom.server.guard import UPLOADS
 from starloom.server.service import Served
 from starloom.workspace.project import starloom_project
@@ -43,7 +43,7 @@ def _own_kinds(file_format: str | None = None) -> list[FileKind]:
 def kind_of(name: str, kinds: list[FileKind]) -> FileKind:
     if not (kind := next((kind for kind in kinds if name.lower().endswith(kind.endings)), None)):
         accepted = " or ".join(f"{each.name} ({', '.join(each.endings)})" for each in kinds)
-        raise RequestError("upload_of_wrong_kind", status=415, name=name, accepted=accepted)
+        raise RunError("upload_of_wrong_kind", name=name, accepted=accepted)
     return kind
 
 
@@ -52,12 +52,12 @@ async def upload(service: Served, request: Request, name: str, token: str = "") 
     """Answers with the draft's token. Further files of the same draft give that token."""
     drafts, name = service.drafts, _safe_name(name)
     kind = kind_of(name, [BACKUPS, SPREADSHEETS, *_own_kinds()])
-    too_large = RequestError("upload_too_large", status=413, name=name, limit=kind.limit, kind=kind.name)
+    too_large = RunError("upload_too_large", name=name, limit=kind.limit, kind=kind.name)
     if int(request.headers.get("content-length", 0)) > kind.most_bytes:
         raise too_large
     token = token or drafts.start()
     if token not in drafts.folders or token in drafts.by_token:
-        raise RequestError("upload_over", status=409)
+        raise RunError("upload_over")
     try:
         with (drafts.folders[token] / name).open("xb") as file:
             async for chunk in request.stream():
