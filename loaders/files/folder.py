@@ -42,7 +42,7 @@ def find_files(folder: Path, pattern: str) -> dict[str, Path]:
 
 @cache
 def _code_digest(folder: Path) -> bytes:
-    paths = sorted([*folder.rglob("*.py"), *folder.rglob("*.yml")])
+    paths = sorted(path for ending in ("py", "yml", "sql") for path in folder.rglob(f"*.{ending}"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).digest()
 
 

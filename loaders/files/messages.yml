@@ -108,7 +108,7 @@ ambiguous_date:
 
 # The faults of a cell, which are among those of an unreadable_value.
 not_a_number_with_mark:
-  text: '{column}: "{cell}" is not a number'
+  text: '{column}: {cell:quoted} is not a number'
   terminal: "(with decimal: {mark})"
   owner: (with {mark} for decimals)
   private: [cell]
@@ -136,7 +136,7 @@ cell_in_other_currency:
     . To load both, give {table} a varchar column with the meta {{holds: currency, from: {title:yaml}}} in its source's YAML
   remedy: [currency_column]
 cell_beyond_header:
-  text: 'the row has more cells than the header, from "{cell}"'
+  text: 'the row has more cells than the header, from {cell:quoted}'
   private: [cell]
 
 # How to end a problem about something that is not loaded. It is a fact of that problem.

@@ -19,6 +19,8 @@ CAST_FAULTS = {
     "timestamp": "not_a_time",
 }
 """The code of a failed cast, by the kind of the column's type."""
+UNREADABLE_ROW = message_sql("unreadable_value", place=PLACE, faults=f"json('[' || {FAULT} || ']')")
+"""SQL for the message of a typed row that has a FAULT."""
 
 
 def typed_rows_sql(extract: Extract, batch: str, present: Collection[str]) -> str:
@@ -42,11 +44,6 @@ def typed_rows_sql(extract: Extract, batch: str, present: Collection[str]) -> st
         f"select {', '.join(typed_columns)}, cells.{PLACE}, {all_faults} as {FAULT}"
         f" from (select {', '.join(cells)} from {batch} as batch) as cells"
     )
-
-
-def unreadable_row_sql() -> str:
-    """SQL for the message of a typed row that has a FAULT."""
-    return message_sql("unreadable_value", place=PLACE, faults=f"json('[' || {FAULT} || ']')")
 
 
 def _fault_sql(column: Column, text: str, value: str) -> str:

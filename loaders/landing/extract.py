@@ -64,11 +64,6 @@ class Extract:
         """Whether every row was compared with the source, by its values or by a hash."""
         return self.method not in ("watermark", "binlog")
 
-    @property
-    def is_empty(self) -> bool:
-        """Whether it is known, before any read, to have no row and to delete none."""
-        return self.batches == [] and self.scope_sql == "false"
-
 
 class Reader(ABC):
     """An open source: a database connection, or a set of files."""

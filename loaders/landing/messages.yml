@@ -11,22 +11,22 @@ key_used_twice:
 
 # The faults of an unreadable_value.
 not_a_whole_number:
-  text: '{column}: "{cell}" is not a whole number'
+  text: '{column}: {cell:quoted} is not a whole number'
   private: [cell]
 not_a_number:
-  text: '{column}: "{cell}" is not a number'
+  text: '{column}: {cell:quoted} is not a number'
   private: [cell]
 not_a_decimal:
-  text: '{column}: "{cell}" is not a number of at most {digits} digits'
+  text: '{column}: {cell:quoted} is not a number of at most {digits} digits'
   private: [cell]
 not_a_boolean:
-  text: '{column}: "{cell}" is not true or false'
+  text: '{column}: {cell:quoted} is not true or false'
   private: [cell]
 not_a_date:
-  text: '{column}: "{cell}" is not a date'
+  text: '{column}: {cell:quoted} is not a date'
   private: [cell]
 not_a_time:
-  text: '{column}: "{cell}" is not a time'
+  text: '{column}: {cell:quoted} is not a time'
   private: [cell]
 cell_not_utf8:
   text: "{column} is not valid UTF-8"

@@ -36,5 +36,4 @@ def file_problems(db: DuckDBPyConnection, source: str, table_name: str, remarks:
 def _fields(remark: Remark) -> tuple[str, ...]:
     message = remark.message
     facts = json.dumps(message.facts, default=vars, ensure_ascii=False)
-    # A database's row has no place, which leaves the comma of "{place}, " at the start.
-    return remark.place, message.entry.reason, str(message).removeprefix(", "), message.code, facts
+    return remark.place, message.entry.reason, str(message), message.code, facts

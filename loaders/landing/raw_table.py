@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import re
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -19,6 +21,19 @@ ROW_KEY, ROW_HASH, KEY_HASH = "_row_key", "_row_hash", "_key_hash"
 STATE_COLUMNS = "table_name, shape, load_id, logged_after, bookmark, synced_at, checked_at"
 OUTDATED = "outdated"
 """The shape of a table whose columns were changed after its last load. The next load reads it whole."""
+STATEMENTS: dict[str, str] = {
+    name: text
+    for path in Path(__file__).parent.glob("*.sql")
+    for name, text in re.findall(r"(?ms)^-- name: (\w+)$(.*?)(?=^-- name: |\Z)", path.read_text())
+}
+"""The SQL of this folder's .sql files, by name. Each piece has {fields}, which `RawTable.run` fills in."""
+
+
+class Columns(tuple[str, ...]):
+    """Names of columns. In a statement, {key} lists them, and {key:new=old} says that two tables agree on them."""
+
+    def __format__(self, tables: str) -> str:
+        return sql.same(self, *tables.split("=")) if tables else sql.names(self)
 
 
 def utc_now() -> datetime:
@@ -75,6 +90,10 @@ class RawTable:
         """Whether it was loaded with these columns and this key."""
         return self.shape == _shape(table)
 
+    def run(self, name: str, **fields: object) -> list[Any]:
+        """Runs one of STATEMENTS, in which {raw} is this table. Gives the rows of its last query."""
+        return self.db.execute(STATEMENTS[name].format(raw=self, **fields)).fetchall()
+
     def scalar(self, query: str) -> Any:
         [(value,)] = self.db.execute(query).fetchall()
         return value
@@ -93,21 +112,14 @@ class RawTable:
 
     def recreate(self, table: Table) -> None:
         """Makes the table and its change log anew, empty."""
-        columns = columns_sql(table) + ("" if table.key else f", {ROW_KEY} varchar")
         _drop_placeholder(self.db, self.identifier)
-        self.db.execute(f"""
-            create or replace table {self.rows} ({columns});
-            create or replace table {self.changes} ({columns}, _load_id bigint, _operation varchar, _image varchar)""")
+        self.run("recreate", columns=columns_sql(table) + ("" if table.key else f", {ROW_KEY} varchar"))
         self.shape = _shape(table)
 
     def widen_to(self, query: str, shape: str) -> None:
         """Makes the table, or gives it any further columns and wider types that a query has. Its rows stay."""
-        kept = f"from {self.rows} union all by name " if self.load_id else ""
         _drop_placeholder(self.db, self.identifier)
-        self.db.execute(f"""
-            create or replace table {self.rows} as {kept} ({query} limit 0);
-            create or replace table {self.changes} as
-            select *, 0::bigint as _load_id, '' as _operation, '' as _image from {self.rows} limit 0""")
+        self.run("widen", query=query, kept=f"from {self.rows} union all by name" if self.load_id else "")
         self.shape = shape
 
     def advance(self, *, is_logged: bool) -> None:
@@ -145,28 +157,15 @@ def create_bookkeeping(db: DuckDBPyConnection, bookkeeping: Source) -> None:
     for table in bookkeeping.tables:
         _drop_placeholder(db, table.identifier)
         db.execute(f"create table if not exists raw.{table.identifier} ({columns_sql(table)})")
+    # Formats 1 and 2 had no `code` and `facts`.
     if "code" not in db.sql("from raw._problems").columns:
-        _migrate_problems(db)
-
-
-def _migrate_problems(db: DuckDBPyConnection) -> None:
-    """Adds `code` and `facts` to the raw._problems of format 1 or 2, in one transaction.
-
-    The next load replaces these rows. A table with problems is always compared in full, unless its bookmark says that
-    its file is unchanged. So a backup's bookmark is cleared. That of other files is JSON, and has a digest of our code.
-    """
-    db.execute("""
-        begin;
-        create or replace table raw._problems as
-        select *, 'earlier_text' as code, cast(json_object('text', detail) as varchar) as facts from raw._problems;
-        update raw._tables set bookmark = null
-        where not starts_with(bookmark, '{')
-            and table_name in (select source || '__' || table_name from raw._problems)""")
-    # With a new load id, the table is copied again to a server and to the dev target.
-    raw = RawTable.open(db, "_problems")
-    raw.advance(is_logged=False)
-    save([raw])
-    db.commit()
+        db.begin()
+        raw = RawTable.open(db, "_problems")
+        raw.run("add_problem_codes")
+        # With a new load id, the table is copied again to a server and to the dev target.
+        raw.advance(is_logged=False)
+        save([raw])
+        db.commit()
 
 
 def track_problems(db: DuckDBPyConnection) -> None:

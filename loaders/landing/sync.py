@@ -109,8 +109,7 @@ def _sync_tables(
     histories = []
     for table, raw in zip(source.tables, raw_tables, strict=True):
         if table.history:
-            identifier = table.history_table.identifier
-            histories.append(loaded.get(identifier) or RawTable(db, identifier))
+            histories.append(RawTable.open(db, table.history_table.identifier))
             keep_history(table, raw, histories[-1])
     raw_table.save(raw_tables + histories)
     return results

@@ -19,6 +19,6 @@ entry_without_type: {text: "an entry (:61:) lacks its transaction type"}
 mt940_bad_amount: {text: an amount is not a number}
 mt940_bad_line: {text: "this line is not MT940: :{tag}:{line}", private: [line]}
 mt940_library_error: {text: "{answer}", private: [answer]}
-camt_bad_amount: {text: '"{cell}" is not an amount', private: [cell]}
-camt_bad_date: {text: '"{cell}" is not a date', private: [cell]}
+camt_bad_amount: {text: '{cell:quoted} is not an amount', private: [cell]}
+camt_bad_date: {text: '{cell:quoted} is not a date', private: [cell]}
 camt_amount_without_side: {text: "the amount {cell} is marked as neither CRDT nor DBIT", private: [cell]}

@@ -10,7 +10,7 @@ from loaders import sql
 from loaders.catalog import Table
 from loaders.files.folder import FileReader
 from loaders.files.values.spelling import AmbiguousError
-from loaders.landing.casting import typed_rows_sql, unreadable_row_sql
+from loaders.landing.casting import UNREADABLE_ROW, typed_rows_sql
 from loaders.landing.extract import FAULT, PLACE, Reader
 from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
@@ -38,31 +38,26 @@ class Preview:
 def preview(reader: Reader, table: Table) -> Preview:
     """Types a table's rows in an in-memory database, so that nothing is stored. Only files are read to their end."""
     shown, faults = Preview(table), []
+    texts = ", ".join(f"left(cast({sql.name(each.name)} as varchar), {SHOWN_CHARACTERS})" for each in table.columns)
     with duckdb.connect() as db:
         extract = reader.read(table, RawTable(db, table.identifier))
         try:
             for number, batch in enumerate(extract.batches):
-                typed_sql = f"({typed_rows_sql(extract, 'batch_rows', batch.column_names)})"
+                typed = f"({typed_rows_sql(extract, 'batch_rows', batch.column_names)})"
                 if not number:
                     db.register("batch_rows", batch.slice(0, SAMPLED_ROWS))
-                    shown.rows.extend(db.execute(_first_rows_sql(table, typed_sql)).fetchall())
+                    first_rows = db.execute(f"select {texts} from {typed} where {FAULT} is null limit {SHOWN_ROWS}")
+                    shown.rows.extend(first_rows.fetchall())
                 if not isinstance(reader, FileReader):
                     break
                 db.register("batch_rows", batch)
-                faulty = db.execute(
-                    f"select {PLACE}, {unreadable_row_sql()} from {typed_sql} where {FAULT} is not null"
-                ).fetchall()
-                faults += [Remark(place, Message.from_json(fault)) for place, fault in faulty]
+                faulty = db.execute(f"select {PLACE}, {UNREADABLE_ROW} from {typed} where {FAULT} is not null")
+                faults += [Remark(place, Message.from_json(fault)) for place, fault in faulty.fetchall()]
         except AmbiguousError as error:
             # The setting that settles it can only be given once the source is in starloom.yml.
             shown.notes.append(error.message)
     shown.notes.extend(_notes([*faults, *extract.remarks]))
     return replace(shown, unreadable_rows=len(faults))
-
-
-def _first_rows_sql(table: Table, typed_sql: str) -> str:
-    columns = (f"left(cast({sql.name(column.name)} as varchar), {SHOWN_CHARACTERS})" for column in table.columns)
-    return f"select {', '.join(columns)} from {typed_sql} where {FAULT} is null limit {SHOWN_ROWS}"
 
 
 def _notes(remarks: list[Remark]) -> Iterator[Message]:
