@@ -137,6 +137,7 @@ def test_a_failed_transformation_is_a_500(served):
     finally:
         served.retail.sql("rename table gone to SKU")
     assert carte(served.get("/kettle/transStatus?name=orders"))["status_desc"] == "Finished (with errors)"
+    assert carte(served.get("/kettle/executeTrans?trans=orders"))["result"] == "OK"
 
 
 def test_the_grafana_dashboard_asks_for_real_metrics(served):
