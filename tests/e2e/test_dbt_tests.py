@@ -1,7 +1,6 @@
 """dbt's own tests: the unit tests pass, and the data tests fail on what they guard against."""
 
 import json
-import shutil
 
 import duckdb
 import pytest
@@ -122,7 +121,7 @@ def test_each_problem_of_the_demo_is_worded_from_its_code_and_facts(demo):
 
 
 def test_a_failed_test_stops_a_publish_and_is_named(demo, ws):
-    shutil.copytree(demo.folder, ws.folder, symlinks=True, dirs_exist_ok=True)
+    ws.copy_from(demo)
     faults = GENERIC_FAULTS | {"line_discounts_add_up": SINGULAR_FAULTS["line_discounts_add_up"][0]}
     ws.tamper(";".join(faults.values()))
     with pytest.raises(RunError) as refusal:
