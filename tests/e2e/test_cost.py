@@ -1,7 +1,5 @@
 """A run costs what changed: the rows that each merge rewrites do not grow with the shop."""
 
-from support.workspace import Driver
-
 from starloom.domains.shop.demo import write_shop
 
 # Three orders in francs on a day of their own. The first has no currency_value, and so takes the shop's present one.
@@ -12,12 +10,49 @@ values (9001, 9001, 10, 5, 'CHF', 0, '2026-02-02'), (9002, 9002, 20, 5, 'CHF', 0
 insert into oc_order_history values (90001, 9003, 5, '2026-02-02');
 insert into oc_order_product values (90001, 9001, 1, 'Knife', 'KW-001', 1, 10, 10, 0)
 """
-REPRICED = ("int_shop__orders", "fct_orders", "dim_shop_customers", "int_shop__daily_totals", "fct_order_lines")
+WORK = {
+    "a new rate": {
+        "int_shop__daily_rates": (2, 1),
+        "int_shop__orders": (3, 2),
+        "int_shop__order_sequence": (3, 0),
+        "int_shop__daily_totals": (1, 1),
+        "fct_orders": (2, 2),
+        "fct_order_lines": (1, 1),
+        "fct_order_changes": (1, 1),
+        "dim_shop_customers": (2, 2),
+        "dim_products": (1, 0),
+    },
+    "refreshed currencies": {
+        "int_shop__orders": (1, 1),
+        "int_shop__order_sequence": (1, 0),
+        "int_shop__daily_totals": (1, 1),
+        "fct_orders": (1, 1),
+        "fct_order_lines": (1, 1),
+        "fct_order_changes": (1, 1),
+        "dim_shop_customers": (1, 1),
+        "dim_products": (1, 0),
+    },
+    "a renamed product and a new category": {"int_shop__product_categories": (44, 1), "dim_products": (2, 2)},
+    "a refund": {
+        "int_shop__order_details": (1, 0),
+        "int_shop__daily_rates": (2, 0),
+        "int_shop__orders": (1, 1),
+        "int_shop__order_sequence": (2, 1),
+        "int_shop__closed_revenue": (2, 2),
+        "int_shop__order_changes": (1, 1),
+        "int_shop__daily_totals": (2, 2),
+        "fct_orders": (1, 1),
+        "fct_order_status_changes": (1, 0),
+        "fct_order_changes": (2, 1),
+        "dim_shop_customers": (1, 1),
+    },
+}
+"""What each change costs a shop of 30 orders. A count that is changed here must hold for that size too."""
 
 
-def work_done(folder, mariadb, orders):
+def work_done(ws, mariadb, orders):
     """For each change, {merge: (rows reconsidered, rows rewritten)} of the merges that looked at any row."""
-    shop, ws = mariadb.database().fill(write_shop, orders), Driver(folder)
+    shop = mariadb.database().fill(write_shop, orders)
     shop.sql(NEW_DAY)
     ws.write("rates.csv", "date,currency,units_per_eur\n")
     ws.configure(sources={"opencart": {"url": shop.url()}, "rates": {"path": "rates.csv"}})
@@ -45,16 +80,5 @@ def work_done(folder, mariadb, orders):
     return work
 
 
-def test_the_rows_that_a_change_touches_do_not_grow_with_the_shop(tmp_path, mariadb):
-    work = work_done(tmp_path / "small", mariadb, 30)
-    assert work_done(tmp_path / "large", mariadb, 3000) == work
-    rewritten = {case: {name: count[1] for name, count in merges.items() if count[1]} for case, merges in work.items()}
-    assert rewritten == {
-        "a new rate": {"int_shop__daily_rates": 1, "fct_order_changes": 1}
-        | dict(zip(REPRICED, (2, 2, 2, 1, 1), strict=True)),
-        "refreshed currencies": dict.fromkeys(REPRICED, 1) | {"fct_order_changes": 1},
-        "a renamed product and a new category": {"int_shop__product_categories": 1, "dim_products": 2},
-        "a refund": {"int_shop__closed_revenue": 2, "int_shop__daily_totals": 2, "fct_order_changes": 1}
-        | {"int_shop__order_changes": 1}
-        | dict.fromkeys(("int_shop__orders", "int_shop__order_sequence", "fct_orders", "dim_shop_customers"), 1),
-    }
+def test_the_rows_that_a_change_touches_do_not_grow_with_the_shop(ws, mariadb):
+    assert work_done(ws, mariadb, 3000) == WORK
