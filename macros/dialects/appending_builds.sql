@@ -34,8 +34,3 @@
         {% do run_query('drop table ' ~ table) %}
     {% endfor %}
 {% endmacro %}
-
-
-{% macro write_queued_builds() %}
-    {% do starloom.collect_builds() %}
-{% endmacro %}

@@ -21,7 +21,7 @@ PUBLISHED_LAYERS = ("marts", "audit")
 
 
 class Warehouse(ABC):
-    """The place where dbt builds, and where readers find the marts. Tables are named like marts.fct_orders."""
+    """The place where dbt builds, and where readers find the marts. Tables are named like marts.orders."""
 
     dialect = Destination
     """The class that spells its SQL."""
@@ -68,7 +68,7 @@ class Warehouse(ABC):
         return self.dialect.name(*self.locate(name))
 
     def where_built(self, table: str) -> str:
-        """The name under which dbt builds a table. On a server, marts.fct_orders is build_marts.fct_orders."""
+        """The name under which dbt builds a table. On a server, marts.orders is build_marts.orders."""
         return self.build_prefix + table if table.partition(".")[0] in PUBLISHED_LAYERS else table
 
     def relations_in(self, store: WorkingFile, layer: str) -> dict[str, str]:
@@ -108,7 +108,7 @@ class Warehouse(ABC):
     def built_in(self, table: str) -> str:
         """The published name of one of Starloom's own tables.
 
-        marts.monthly_close is marts.starloom_monthly_close unless it was Starloom's at the last publish. So a table
+        marts.orders is marts.starloom_orders unless it was Starloom's at the last publish. So a table
         that Starloom has not built is never taken for the user's of that name.
         """
         layer, _, name = table.partition(".")

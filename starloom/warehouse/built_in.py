@@ -15,7 +15,7 @@ from starloom.warehouse.working_file import WorkingFile
 def reading_built_in(
     warehouse: Warehouse, tables: Collection[str], store: WorkingFile | None = None
 ) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A connection on which a bare name, such as fct_orders, is Starloom's published marts.fct_orders.
+    """A connection on which a bare name, such as orders, is Starloom's published marts.orders.
 
     A run that has just published passes its working file. Reading a table that is not published raises RunError.
     """

@@ -77,8 +77,7 @@ class DuckDBWarehouse(Warehouse):
 
     def marts(self) -> list[str]:
         with self.reading() as db:
-            names = db.execute("select table_name from information_schema.tables where table_schema = 'marts'")
-            return sorted(name for (name,) in names.fetchall())
+            return sorted(name for name, _ in db.execute(self.dialect.listing("marts")).fetchall())
 
     @contextmanager
     def query(self, statement: str) -> Iterator[duckdb.DuckDBPyRelation]:

@@ -43,11 +43,11 @@ model_built_in_published_schema:
 # After the working file is lost
 restored_from_published_file:
   text: >-
-    The working file in .starloom was gone. Snapshots and fetched rates were taken from warehouse.duckdb, and every
-    source was read again. Which rows an appending export has written is lost. If the whole folder was gone, so is the
-    history of runs, and guests have new keys.
+    The working file in .starloom was gone. Snapshots and the data fetched from services were taken from
+    warehouse.duckdb, and every source was read again. Which rows an appending export has written is lost. If the whole
+    folder was gone, so is the history of runs, and guests have new keys.
 restored_from_server:
-  text: The working file in .starloom was gone or older, so history and fetched rates came from the server.
+  text: The working file in .starloom was gone or older, so history and the data fetched from services came from the server.
 
 # starloom verify
 nothing_to_verify:

@@ -30,7 +30,7 @@ class Relation:
         return f"{self.schema.removeprefix(warehouse.prefix)}.{self.name}"
 
     def table(self, warehouse: Warehouse) -> str:
-        """Its name as readers know it on every target, such as marts.fct_orders."""
+        """Its name as readers know it on every target, such as marts.orders."""
         built = self.built_table(warehouse)
         published = built.removeprefix(warehouse.build_prefix)
         return published if warehouse.where_built(published) == built else built
@@ -47,7 +47,6 @@ class Node:
     relation: Relation
     is_in_use: bool
     """Whether `starloom run` builds it."""
-    is_obsolete: bool = False
 
 
 def stored_relations(warehouse: Warehouse, store: WorkingFile) -> dict[str, Relation]:

@@ -84,6 +84,7 @@ class Freshness:
 class BuildState:
     def __init__(self, warehouse: Warehouse, store: WorkingFile) -> None:
         self.warehouse, self.store = warehouse, store
+        self._publish_mark = StateKey(f"published to {warehouse.description}", str)
         self.merged_rows: dict[tuple[str, str], str] = {}
         """For exports, what `prune` has kept of the merges' logs, by dbt's id and the invocation that a log follows.
 
@@ -175,10 +176,6 @@ class BuildState:
             return False
         last = self.publication()
         return not last or last.published_at != self.store.get_state(self._publish_mark)
-
-    @property
-    def _publish_mark(self) -> StateKey[str]:
-        return StateKey(f"published to {self.warehouse.description}", str)
 
     def is_visible(self) -> bool:
         """Whether readers get the last publication, untouched."""

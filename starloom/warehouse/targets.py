@@ -1,6 +1,5 @@
 """Opens the warehouse of the target that starloom.yml names."""
 
-import os
 from typing import Any
 from urllib.parse import urlencode
 
@@ -47,12 +46,13 @@ def _on_a_server(workspace: Workspace, name: str, kind: str, output: dict[str, A
     """What it imports is slow, and a command on DuckDB is spared that."""
     from importlib.metadata import Distribution
 
+    from starloom.common.dbt_internals import render_profile
     from starloom.warehouse.on_server import ServerWarehouse
 
     distributions, install = DRIVERS[kind]
     if not all(any(Distribution.discover(name=each)) for each in distributions):
         raise SettingError("target_driver_missing", target=name, command=install)
-    target = _rendered(output)
+    target = render_profile(output)
     prefix = str(target["schema"]).removesuffix("raw")
     if prefix == target["schema"] or not (prefix + "x").isidentifier() or prefix != prefix.lower():
         raise SettingError("invalid_target_schema")
@@ -68,16 +68,3 @@ def _on_a_server(workspace: Workspace, name: str, kind: str, output: dict[str, A
         options = {"ssl_ca": workspace.folder / authority} if authority else {}
         url = Url("mysql", target["username"], str(password), target["server"], port, "", urlencode(options))
     return ServerWarehouse(workspace, url, prefix)
-
-
-def _rendered(output: dict[str, Any]) -> dict[str, Any]:
-    """An output of profiles.yml with its Jinja rendered by dbt, so that both connect to the same place."""
-    from dbt.config.renderer import ProfileRenderer
-    from dbt_common.context import set_invocation_context
-    from dbt_common.exceptions import DbtRuntimeError
-
-    set_invocation_context(os.environ)
-    try:
-        return ProfileRenderer().render_data(output)
-    except DbtRuntimeError as error:
-        raise SettingError("profile_not_rendered", answer=error.msg) from None

@@ -1,6 +1,6 @@
 """Writes published models to the files and databases that starloom.yml lists."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
@@ -12,10 +12,9 @@ from starloom.common.atomic import replacing
 from starloom.common.errors import RunError, describe
 from starloom.common.progress import Progress
 from starloom.outputs import tabular
-from starloom.outputs.exports.addresses import Address, by_address
 from starloom.outputs.exports.appending import Appender
+from starloom.outputs.exports.entries import Address, by_address, table_of, tables_for_a_schema, visible_rows
 from starloom.outputs.exports.sending import Sender
-from starloom.outputs.exports.tables import table_of, tables_for_a_schema, visible_rows
 from starloom.outputs.paths import check_output_path, resolved
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import StateKey
@@ -42,12 +41,9 @@ def check_exports(workspace: Workspace) -> None:
 def write_exports(state: BuildState, progress: Progress, written: list[str]) -> None:
     """Writes the exports that are due, and adds them to `written`. One that fails does not hold up the others."""
     exports = state.warehouse.workspace.config.exports
-    writers: dict[str, Callable[[], bool]] = {
-        **{export.path: partial(_write_if_due, state, export) for export in exports if export.path},
-        **{
-            address.name: partial(_send_if_due, state, address, group) for address, group in by_address(exports).items()
-        },
-    }
+    writers = {export.path: partial(_write_if_due, state, export) for export in exports if export.path}
+    for address, group in by_address(exports).items():
+        writers[address.name] = partial(_send_if_due, state, address, group)
     failures = []
     for name, write_if_due in writers.items():
         progress.detail(f"exporting {name}")

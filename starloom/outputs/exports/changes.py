@@ -1,12 +1,35 @@
 """Finds what to send of one table. A snapshot, in Parquet, has the key and a digest of each row that was sent."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from loaders import sql
 from starloom.destinations.base import Definition, ExportDestination, Table, Upload
 from starloom.destinations.rows import Rows, is_decimal
-from starloom.outputs.exports.keys import PLAIN_TYPES, ROW_ID, ROW_ID_COMMENT, choose_key, columns_named
 from starloom.warehouse.state import IS_PRESENT, BuiltTable
+
+ROW_ID = "_row_id"
+ROW_ID_COMMENT = "Stands in for a primary key."
+PLAIN_TYPES = ("tinyint", "smallint", "integer", "bigint", "boolean", "date", "timestamp")
+KEY_TYPES = (*PLAIN_TYPES, "uuid", "varchar")
+"""With decimals, the types that Parquet and both servers keep and compare exactly."""
+MOST_KEY_CHARACTERS = 640
+"""At four bytes each, these fit an index entry of either server."""
+
+
+@dataclass(frozen=True)
+class Key:
+    unique: tuple[str, ...]
+    """The model's columns that tell its rows apart. Empty if it has none."""
+    row_id: str | None = None
+    """The SQL for ROW_ID, where those columns cannot be the primary key."""
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (ROW_ID,) if self.row_id else self.unique
+
+    def added_to(self, query: str) -> str:
+        return f"select *, {self.row_id} as {ROW_ID} from ({query})" if self.row_id else query
 
 
 def ownership_mark(table: str) -> str:
@@ -22,7 +45,7 @@ class OutgoingTable:
     ) -> None:
         self.place, name, relation = place, place[1], table.relation
         self.name, self.rows, self.relation, self.db = name, rows, relation, rows.db
-        self.key = choose_key(rows, table, server, has_row_id)
+        self.key = self._choose_key(table, server, has_row_id)
         self.key_columns = sql.names(self.key.columns)
         self.keyed = keyed = Rows(self.db, self.key.added_to(rows.query))
         self.key_literal = server.row_literal({column: keyed.types[column] for column in self.key.columns})
@@ -50,7 +73,7 @@ class OutgoingTable:
         """
         key, sent = self.key_columns, f"read_parquet({sql.text(str(last))})"
         rows, comparable = self.keyed.query, f"from {sent}"
-        if merged and self.key.unique and self.key.unique == columns_named(self.rows, self.relation.key):
+        if merged and self.key.unique and self.key.unique == self._columns_named(self.relation.key):
             merged_rows = f"select {sql.names(self.rows.types)} from {merged}"
             rows = self.key.added_to(f"{merged_rows} where {IS_PRESENT}")
             comparable += f" semi join ({self.key.added_to(merged_rows)}) using ({key})"
@@ -67,6 +90,38 @@ class OutgoingTable:
                 to {sql.text(str(snapshot))}""")
         new_rows, deleted_keys = f"select {self.row_literal} from {fresh}", f"select {self.key_literal} from {stale}"
         return Upload(self.place, deleted_keys, self.definition, self.db, new_rows)
+
+    def _choose_key(self, table: BuiltTable, server: ExportDestination, has_row_id: bool) -> Key:
+        """The model's key where the server can take it. A table that `has_row_id` keeps that: a view may read it."""
+        types = self.rows.types
+        # A test may only warn, and only a merge is held to its unique_key.
+        for declared, is_enforced in ((self.relation.key, table.is_merge), (self.relation.tested_key, False)):
+            unique = self._columns_named(declared)
+            if unique and (is_enforced or not self._has_rows(f"group by {sql.names(unique)} having count(*) > 1")):
+                if not has_row_id and self._can_be_primary(unique):
+                    return Key(unique)
+                return Key(unique, f"md5({server.row_literal({name: types[name] for name in unique})})")
+        # Identical rows are told apart by their number.
+        digest = f"md5({server.row_literal(types)})"
+        return Key((), f"{digest} || '-' || row_number() over (partition by {digest})")
+
+    def _columns_named(self, declared: list[str]) -> tuple[str, ...]:
+        """The columns that a dbt config or test names, as the rows spell them. Empty if any is not among them."""
+        columns = {name.lower(): name for name in self.rows.types}
+        names = [name.strip('"`').lower() for name in declared]
+        return tuple(columns[name] for name in names) if set(names) <= columns.keys() else ()
+
+    def _can_be_primary(self, columns: tuple[str, ...]) -> bool:
+        key = Rows(self.db, f"select {sql.names(columns)} from ({self.rows.query})")
+        if not all(kind in KEY_TYPES or is_decimal(kind) for kind in key.types.values()):
+            return False
+        widths = list(key.text_widths.values())
+        if None in widths or sum(filter(None, widths)) > MOST_KEY_CHARACTERS:
+            return False
+        return not self._has_rows("where " + " or ".join(f"{sql.name(name)} is null" for name in columns))
+
+    def _has_rows(self, clause: str) -> bool:
+        return bool(self.db.execute(f"select 1 from ({self.rows.query}) {clause} limit 1").fetchall())
 
 
 def _digest(types: dict[str, str]) -> str:

@@ -34,8 +34,8 @@ appended_file_has_another_key:
 appended_rows_unknown:
   text: >-
     {path} has rows, and Starloom has no record of which. If .starloom was lost, so were guests' keys and the run
-    history, and without warehouse.duckdb also fetched rates and snapshots: restore it from a backup. Or move the file
-    away, and the next one starts with every row.
+    history, and without warehouse.duckdb also snapshots and the data fetched from services: restore it from a backup.
+    Or move the file away, and the next one starts with every row.
 
 # Databases
 invalid_export_url:

@@ -16,10 +16,8 @@ from starloom.common.errors import RunError
 from starloom.destinations import connect
 from starloom.destinations.base import ExportDestination, PresentTable, Upload
 from starloom.destinations.rows import Rows
-from starloom.outputs.exports.addresses import Address
-from starloom.outputs.exports.changes import OutgoingTable, ownership_mark
-from starloom.outputs.exports.keys import ROW_ID
-from starloom.outputs.exports.tables import visible_rows
+from starloom.outputs.exports.changes import ROW_ID, OutgoingTable, ownership_mark
+from starloom.outputs.exports.entries import Address, visible_rows
 from starloom.warehouse.erasure import EXPORT_SNAPSHOTS
 from starloom.warehouse.state import BuildState, BuiltTable
 from starloom.warehouse.working_file import StateKey

@@ -12,7 +12,7 @@ import pytest
 from loaders import sql
 from starloom.common.errors import RunError
 from starloom.destinations.base import Upload
-from starloom.outputs.exports.addresses import by_address
+from starloom.outputs.exports.entries import by_address
 from starloom.outputs.exports.sending import Sender
 from starloom.warehouse.relations import Relation
 from starloom.warehouse.state import IS_PRESENT, Build, BuildState, BuiltTable

@@ -1,1 +1,0 @@
-"""The targets on a database server: MySQL and Trino."""
