@@ -41,7 +41,7 @@ class ProjectGraph:
                 in_use |= {node_id, *above}
             elif None in domains or domains <= set(self.domains):
                 in_use.add(node_id)
-        return in_use & self.manifest.nodes.keys()
+        return in_use.intersection(self.manifest.nodes)
 
     @cached_property
     def unused(self) -> set[str]:
@@ -87,7 +87,7 @@ class ProjectGraph:
     def _is_built_in_view(self, node_id: str) -> bool:
         """Whether it is a view of Starloom's, which needs only its tests. A user's may be compiled from the data."""
         node = self.manifest.nodes[node_id]
-        return node.package_name == "starloom" and node.config.materialized == "view"
+        return (node.package_name, node.config.materialized) == ("starloom", "view")
 
     def _describe(self, node: Any) -> Node:
         key, materialized = node.config.get("unique_key") or [], node.config.materialized

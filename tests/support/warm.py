@@ -8,6 +8,7 @@ killed, and otherwise tells the client how it ended. The server starts when it i
 
 import atexit
 import gc
+import logging
 import marshal
 import multiprocessing
 import os
@@ -96,6 +97,7 @@ def _client():
 
 def _warm_up(home):
     """Does one small run, since much of dbt is made only when it is first used."""
+    _extract_in_forks()
     from starloom.common.memory import collect_garbage_less_often
     from starloom.transform import dbt
     from support.workspace import Driver
@@ -108,9 +110,41 @@ def _warm_up(home):
     ws.write("models/own.sql", "select 1 as n")
     ws.run()
     dbt._last_parse.clear()
+    # The import of dbt adds one, which the process of `starloom serve` would not have.
+    logging.root.handlers.clear()
     gc.collect()
     gc.freeze()
     assert threading.active_count() == 1
+
+
+def _extract_in_forks():
+    """dbt_extractor starts a pool of threads on first use. A fork lacks them, and would wait for them for ever.
+
+    So the server never calls it. It has a fork of its own do so, before dbt imports the function by name.
+    """
+    import dbt_extractor
+
+    extract, server = dbt_extractor.py_extract_from_source, os.getpid()
+
+    def extract_in_a_fork(source):
+        if os.getpid() != server:
+            return extract(source)
+        answer, its_end = multiprocessing.Pipe()
+        if not (fork := os.fork()):
+            try:
+                its_end.send(extract(source))
+            finally:
+                os._exit(0)
+        its_end.close()
+        try:
+            return answer.recv()
+        except EOFError:
+            raise dbt_extractor.ExtractionError from None
+        finally:
+            os.waitpid(fork, 0)
+
+    assert "dbt" not in sys.modules
+    dbt_extractor.py_extract_from_source = extract_in_a_fork
 
 
 def _serve(home):

@@ -82,7 +82,10 @@ class Driver:
     def call(self, *arguments, expect=0, **options):
         """Gives what the command printed."""
         with self.start(*arguments, **options) as process:
-            said = process.communicate(timeout=300)[0]
+            try:
+                said = process.communicate(timeout=300)[0]
+            finally:
+                process.kill()
         assert process.returncode == expect and "Traceback" not in said, said
         return said
 
