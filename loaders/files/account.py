@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from loaders.catalog import Source, Table, plain
 from loaders.errors import LoadError
@@ -18,8 +19,7 @@ from loaders.messages import Message
 from loaders.options import FileOptions
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """A block that a table reads, and where its header has the table's columns."""
 
     block: Block
@@ -32,7 +32,7 @@ class Account:
     def __init__(self, name: str, path: Path, source: Source, options: FileOptions) -> None:
         self.name, self.source, self.options = name, source, options
         self.sheets, self.guessed_encoding = open_sheets(name, path, options.encoding)
-        self._grids: dict[str, Grid] = {}
+        self._grid = cache(partial(read_grid, name))
         self._blocks: dict[str, list[Block]] = {}
         self._headers = [found for table in source.tables if (found := self._find_header(table))]
         self.parts = [
@@ -93,11 +93,6 @@ class Account:
                     if match and match.is_complete and len(match.other_positions) == len(part.match.other_positions):
                         yield Part(block, match)
 
-    def _grid(self, sheet: Sheet) -> Grid:
-        if sheet.name not in self._grids:
-            self._grids[sheet.name] = read_grid(self.name, sheet)
-        return self._grids[sheet.name]
-
     def _find_header(self, table: Table) -> tuple[Grid, Match] | None:
         """The one header that has all of a table's required columns. A visible sheet wins over a hidden one."""
         matches = [(grid, _match(grid, table)) for grid in map(self._grid, self._candidate_sheets(table))]
@@ -128,9 +123,8 @@ class Account:
         if table.optional:
             return []
         facts = {"file": self.name, "sheet": title, "sheets": [sheet.name for sheet in self.sheets], "table": table}
-        raise LoadError(
-            "no_sheet_of_source" if self.options.sheet else "no_sheet_of_table", source=table.source, **facts
-        )
+        code = "no_sheet_of_source" if self.options.sheet else "no_sheet_of_table"
+        raise LoadError(code, source=table.source, **facts)
 
 
 def how_to_leave_out(table: Table, part: str, title: str) -> Message:
@@ -138,9 +132,8 @@ def how_to_leave_out(table: Table, part: str, title: str) -> Message:
     # The start of a row is enough to name it, and the numbers in a note change from file to file.
     if part == "rows" and (start := re.match(r"\D{3,40}|.{1,40}", title, re.DOTALL)):
         title = start[0].strip()
-    return Message(
-        "how_to_leave_out_rows" if part == "rows" else "how_to_leave_out", table=table, part=part, title=title
-    )
+    code = "how_to_leave_out_rows" if part == "rows" else "how_to_leave_out"
+    return Message(code, table=table, part=part, title=title)
 
 
 def _match(grid: Grid, table: Table) -> Match:

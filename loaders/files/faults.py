@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.catalog import Column, Table
+from loaders.files.grid import counted
 from loaders.files.sheet import BROKEN, MERGED, NO_STORED_VALUE, TYPED
-from loaders.files.values.currencies import for_comparing
-from loaders.files.values.numbers import PERCENT
+from loaders.files.values.numbers import PERCENT, comparable_currency
 from loaders.files.values.spelling import NO_READING, ColumnCells
 from loaders.landing.casting import SHOWN_CHARACTERS
 from loaders.messages import Message
@@ -18,9 +18,8 @@ from loaders.messages import Message
 def faults_for(cells: pa.Array, fault: Callable[[str], Message]) -> pa.Array:
     """A FAULT column with a message for each cell that is not NULL. It is made once for each distinct cell."""
     encoded = cells.dictionary_encode()
-    return pa.array([fault(cell).to_json() for cell in encoded.dictionary.to_pylist()], pa.string()).take(
-        encoded.indices
-    )
+    faults = [fault(cell).to_json() for cell in encoded.dictionary.to_pylist()]
+    return pa.array(faults, pa.string()).take(encoded.indices)
 
 
 class CellFaults:
@@ -48,10 +47,9 @@ class CellFaults:
         broken = faults_for(pc.if_else(pc.starts_with(marked, BROKEN), marked, None), broken_fault)
         if not cells.is_number:
             return broken
+        shown = pc.utf8_slice_codeunits(cells.values, 0, SHOWN_CHARACTERS)
         unreadable = faults_for(
-            pc.if_else(
-                pc.equal(cells.parsed, NO_READING), pc.utf8_slice_codeunits(cells.values, 0, SHOWN_CHARACTERS), None
-            ),
+            pc.if_else(pc.equal(cells.parsed, NO_READING), shown, None),
             lambda cell: Message("not_a_number_with_mark", cell=cell, mark=cells.parser.options.decimal, **facts),
         )
         others = (pc.if_else(is_faulty, fault.to_json(), None) for is_faulty, fault in self._of_numbers(cells, facts))
@@ -70,10 +68,9 @@ class CellFaults:
             yield has_percent, Message("unexpected_percentage", **facts)
         if self.currency_column(cells.column):
             return
-        counted = pc.value_counts(cells.currencies.drop_null()).to_pylist()
-        for currency, _ in Counter({each["values"]: each["counts"] for each in counted}).most_common():
+        for currency, _ in Counter(dict(counted(cells.currencies.drop_null()))).most_common():
             usual = self.usual_currencies.setdefault(cells.column.name, currency)
-            if for_comparing(currency) != for_comparing(usual):
+            if comparable_currency(currency) != comparable_currency(usual):
                 title = _title(cells.column)
                 fault = Message("cell_in_other_currency", currency=currency, usual=usual, title=title, **facts)
                 yield pc.equal(cells.currencies, currency), fault

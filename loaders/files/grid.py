@@ -1,10 +1,11 @@
 """A sheet in memory, as columns of tidy text."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import zip_longest
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,6 +17,7 @@ MOST_CELLS = 50_000_000
 """The size limit of a sheet: its rows that hold a value, times its columns that do."""
 CELLS_PER_CHUNK = 200_000
 """How many cells are held as Python strings at a time."""
+CELLS_PER_SLICE = 2000
 ROWS_PER_PAGE = 64
 SHOWN_RUNS = 12
 ERROR = r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|NV|WERT!|BEZUG!|ZAHL!|VALEUR!)"
@@ -115,6 +117,17 @@ def read_grid(file_name: str, sheet: Sheet) -> Grid:
     row_numbers, row_lengths = chunked.pop("number").combine_chunks(), chunked.pop("length").combine_chunks()
     columns = {position: chunked.pop(str(position)).combine_chunks() for position in sorted(map(int, chunked))}
     return Grid(file_name, sheet, row_numbers, row_lengths, columns, _gaps(blanks_above, row_count))
+
+
+def values_of(column: pa.Array) -> Iterator[Any]:
+    """Yields a column's cells as Python values, of which only a few are held at a time."""
+    for start in range(0, len(column), CELLS_PER_SLICE):
+        yield from column.slice(start, CELLS_PER_SLICE).to_pylist()
+
+
+def counted(column: pa.Array) -> Iterator[tuple[str, int]]:
+    """Each distinct cell, with how often it occurs."""
+    return zip(*map(values_of, pc.value_counts(column).flatten()), strict=True)
 
 
 def indexes_of(mask: pa.Array) -> list[int]:

@@ -8,17 +8,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.catalog import Column
-from loaders.column_types import ISO_DATETIME, ColumnType
+from loaders.column_types import ISO_DATETIME
 from loaders.files.grid import Grid, any_of
 from loaders.files.layout import periods
 from loaders.files.layout.header import Match
 from loaders.files.totals.amounts import ZERO, Amounts
+from loaders.files.values.inference import DATE_TYPE
 from loaders.files.values.spelling import CellParser
-from loaders.files.values.vocabulary import TOTAL_LABEL
+from loaders.files.values.vocabulary import pattern
 from loaders.landing.extract import FAULT, PLACE
 from loaders.options import FileOptions
-
-YEAR_TOTAL = re.compile(rf"(?i)(full |fiscal )?(year|annual|ytd|fy|jahr)( {periods.YEAR})?|{periods.YEAR} ytd")
 
 
 def total_columns(match: Match) -> list[int]:
@@ -32,8 +31,8 @@ def total_columns(match: Match) -> list[int]:
         if period := periods.period_of(title):
             # Last year's column beside this year's months is there to compare with.
             return not (period.start and starts) or any(start.year == period.start.year for start in starts)
-        is_after_periods = position > min(match.periods)
-        return bool(re.match(TOTAL_LABEL, title) or (is_after_periods and YEAR_TOTAL.fullmatch(title)))
+        is_year_total = position > min(match.periods) and pattern("year_total").fullmatch(title)
+        return bool(is_year_total or pattern("total_label").match(title))
 
     return sorted(filter(is_total, match.other_positions))
 
@@ -45,10 +44,7 @@ def wrong_totals(position: int, total: Amounts, columns: dict[int, Amounts]) -> 
     """
     left = [column for at, column in columns.items() if at < position]
     right = [column for at, column in columns.items() if at > position]
-    choices = [
-        left + right,
-        *(side for count in (12, 6, 3, len(left)) for side in (left[-count:], right[:count]) if side),
-    ]
+    beside = [side for count in (12, 6, 3, len(left)) for side in (left[-count:], right[:count]) if side]
 
     def wrong_rows(chosen: list[Amounts]) -> list[tuple[int, Decimal, Decimal]]:
         sums = (sum(amounts, ZERO) for amounts in zip(*chosen, strict=True))
@@ -58,7 +54,8 @@ def wrong_totals(position: int, total: Amounts, columns: dict[int, Amounts]) -> 
             if not total.is_sum(amount, actual, len(chosen)) and total[row] is not None
         ]
 
-    return min(map(wrong_rows, choices), key=len) if wrong_rows(choices[0]) else []
+    against_all = wrong_rows(left + right)
+    return against_all and min([against_all, *map(wrong_rows, beside)], key=len)
 
 
 def unpivoted(
@@ -92,13 +89,8 @@ def _starts(match: Match, grid: Grid, options: FileOptions) -> dict[int, date | 
     if dated := [position for position, period in match.periods.items() if period.is_date]:
         titles = pa.array([match.header.cells[position] for position in dated])
         row_numbers = pa.repeat(grid.row_numbers[match.header.rows[-1]], len(dated))
-        parsed = (
-            CellParser(grid, row_numbers, options).add(Column("", ColumnType.parse("date"), "period"), titles).parsed
-        )
-        days = {
-            at: date.fromisoformat(day[:10])
-            for at, day in zip(dated, parsed.to_pylist(), strict=True)
-            if re.match(ISO_DATETIME, day)
-        }
+        cells = CellParser(grid, row_numbers, options).add(Column("", DATE_TYPE, "period"), titles)
+        parsed = zip(dated, cells.parsed.to_pylist(), strict=True)
+        days = {position: date.fromisoformat(day[:10]) for position, day in parsed if re.match(ISO_DATETIME, day)}
         starts |= zip(days, periods.date_starts(list(days.values())), strict=True)
     return starts

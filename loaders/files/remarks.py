@@ -105,9 +105,8 @@ def _mistyped_columns(rows: BlockRows) -> Iterator[Remark]:
             continue
         if (found := infer_type(column.source_name, values)).kind not in ("text", "integer"):
             code = "amounts_land_as_text" if found.kind == "decimal" else "dates_land_as_text"
-            yield Remark(
-                _column_place(rows, position), Message(code, table=rows.table, column=column.name, type=found.sql)
-            )
+            message = Message(code, table=rows.table, column=column.name, type=found.sql)
+            yield Remark(_column_place(rows, position), message)
 
 
 def _column_place(rows: BlockRows, position: int) -> str:

@@ -112,8 +112,8 @@ class BlockRows:
     def _groups(self) -> pa.Array:
         """For each row of a pivot table, the labels of the subtotals above it, such as North > Leeds."""
         paths: list[list[str]] = [[] for _ in range(len(self.body))]
-        for group in (group for totals in self.totals.values() for group in totals.groups):
-            label = self.grid.label(self.body.indexes[group.head].as_py())
-            for row in group.rows:
+        for head, rows in (group for totals in self.totals.values() for group in totals.groups.items()):
+            label = self.grid.label(self.body.indexes[head].as_py())
+            for row in rows:
                 paths[row].append(label)
         return pa.array((" > ".join(path) or None for path in paths), pa.string())

@@ -25,7 +25,7 @@ class Remark:
 
 def file_problems(db: DuckDBPyConnection, source: str, table_name: str, remarks: Iterable[Remark]) -> None:
     """Adds those of the remarks that are problems. A problem of a whole source has an empty `table_name`."""
-    rows = ((source, table_name, *_fields(remark)) for remark in remarks if remark.is_problem)
+    rows = ((source, table_name, each.place, *_fields(each.message)) for each in remarks if each.is_problem)
     while some := list(islice(rows, ROWS_PER_INSERT)):
         db.execute(f"""
             insert into raw._problems (source, table_name, record, reason, detail, code, facts)
@@ -33,7 +33,6 @@ def file_problems(db: DuckDBPyConnection, source: str, table_name: str, remarks:
             from unnest(from_json({sql.text(json.dumps(some, ensure_ascii=False))}, '[["varchar"]]')) as listed(row)""")
 
 
-def _fields(remark: Remark) -> tuple[str, ...]:
-    message = remark.message
+def _fields(message: Message) -> tuple[str, ...]:
     facts = json.dumps(message.facts, default=vars, ensure_ascii=False)
-    return remark.place, message.entry.reason, str(message), message.code, facts
+    return message.entry.reason, str(message), message.code, facts

@@ -84,9 +84,8 @@ class Landing:
             self._run("accept_by_key", kind=kind, distinct="" if self.is_unique else "distinct")
         else:
             # KEY_HASH depends on the source's server, which must not change a row's key.
-            self._run(
-                "accept_with_row_keys", kind=kind, digested=Columns(name for name in self.values if name != KEY_HASH)
-            )
+            digested = Columns(name for name in self.values if name != KEY_HASH)
+            self._run("accept_with_row_keys", kind=kind, digested=digested)
         if is_first_load:
             self.counts.inserted += self.raw.scalar(f"insert into {self.raw.rows} from accepted")
         else:

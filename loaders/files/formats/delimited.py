@@ -8,12 +8,11 @@ from functools import partial
 
 from loaders.errors import LoadError
 from loaders.files.sheet import Row, Sheet
+from loaders.files.values.vocabulary import pattern, regex
 
 DELIMITERS = [",", ";", "\t", "|"]
 SAMPLE_CHARACTERS = 32_000
 """How much of a file is looked at to detect its delimiter."""
-DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(\r\n?|\n)', re.IGNORECASE)
-"""Matches a first line such as sep=; by which a file tells Excel its delimiter."""
 NO_DELIMITER = "\x1f"
 """The delimiter for a file of one column: a control character that text is not expected to hold."""
 MOST_CHARACTERS_IN_A_CELL = 1_000_000
@@ -21,20 +20,11 @@ DETECTING = threading.Lock()
 """Sources load side by side, and clevercsv sets a global limit on a cell to the length of the text that it is given."""
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
-LOOSE_CELL = r"""
-    (?: {space}"(?P<doubled>(?:[^"]|"")*+)"{space}                           # "24"" wide", as the standard has it
-      | {space}"(?P<backslashed>(?:[^"\\]|\\.)*+)"{space}                    # "24\" wide"
-      | {space}"(?P<unescaped>(?:(?!{delimiter}{space}")[^\r\n])*?)"{space}  # "24" wide"
-      | (?P<bare>{space}(?:"[^"\r\n]*"|(?!"))[^{delimiter}\r\n]*)            # 24" wide, or "Best" chair
-    ) (?: (?P<more>{delimiter}) | \r\n? | \n | \Z )
-"""
-"""The pattern of a cell in a row whose quotes break the standard. The first form that ends with the cell wins."""
-
 
 def delimited_sheet(name: str, text: str) -> Sheet:
     """A text as a sheet. A row's number is that of the line on which it starts."""
     text = text.removesuffix("\x1a")  # The end-of-file mark of DOS.
-    if declared := DELIMITER_LINE.match(text):
+    if declared := pattern("delimiter_line").match(text):
         text, delimiter = "\n" + text[declared.end() :], declared[1]
     else:
         delimiter = _detect_delimiter(text)
@@ -50,7 +40,7 @@ def _detect_delimiter(text: str) -> str:
 
 
 def _rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
-    """Reads each row by the standard, or failing that with LOOSE_CELL."""
+    """Reads each row by the standard, or failing that with the pattern loose_cell."""
     offset, line_number = 0, 1
 
     def lines() -> Iterator[str]:
@@ -61,7 +51,7 @@ def _rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
 
     csv.field_size_limit(MOST_CHARACTERS_IN_A_CELL)
     space = "[ ]*+" if delimiter == "\t" else r"[ \t]*+"
-    loose_cell = re.compile(LOOSE_CELL.format(delimiter=re.escape(delimiter), space=space), re.VERBOSE)
+    loose_cell = re.compile(regex("loose_cell").format(delimiter=re.escape(delimiter), space=space), re.VERBOSE)
     reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
     while offset < len(text):
         row_start, row_number = offset, line_number

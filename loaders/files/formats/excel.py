@@ -87,17 +87,13 @@ def _xlsx_rows(path: Path, title: str) -> Iterator[Row]:
     from openpyxl.cell.read_only import EMPTY_CELL
 
     with _open_xlsx(path, values=True) as book, closing(_formula_rows(path, title)) as formulas:
-        formula_row_number = 0
-        formula_row: tuple[object, ...] = ()
         for number, cells in enumerate(book[title].iter_rows(), start=1):
             texts = ["" if cell.value is None else _xlsx_text(cell, book.epoch) for cell in cells]
-            for position, cell in enumerate(cells):
-                if cell.value is None and cell is not EMPTY_CELL and cell.data_type != "str":
-                    while formula_row_number < number:
-                        formula_row = next(formulas)
-                        formula_row_number += 1
-                    if formula_row[position] is not None:
-                        texts[position] = NO_STORED_VALUE
+            blanks = [at for at, cell in enumerate(cells) if cell.value is None and cell is not EMPTY_CELL]
+            if blanks := [at for at in blanks if cells[at].data_type != "str"]:
+                formula_row = next(row for formula_number, row in formulas if formula_number == number)
+                for position in (at for at in blanks if formula_row[at] is not None):
+                    texts[position] = NO_STORED_VALUE
             yield number, texts
 
 
@@ -115,6 +111,6 @@ def _xlsx_text(cell: Any, epoch: datetime) -> str:
 
 
 def _formula_rows(path: Path, title: str) -> Any:
-    """Streams the rows of one sheet with formulas in place of values. The file opens only at the first row."""
+    """Streams the numbered rows of a sheet with formulas in place of values. The file opens only at the first row."""
     with _open_xlsx(path, values=False) as book:
-        yield from book[title].iter_rows(values_only=True)
+        yield from enumerate(book[title].iter_rows(values_only=True), start=1)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from loaders.files.sheet import cell_text
-from loaders.files.values import currencies
+from loaders.files.values.numbers import currency_named
 
 LITERAL = r'"[^"]*"|\\.|[_*].'
 """Matches the parts of a format that are no codes: quoted text, an escaped character, and padding."""
@@ -45,7 +45,7 @@ def _currency(number_format: str) -> str | None:
     """The currency that a format shows, as in [$€-407]#,##0.00, 0.00 "zł" or $0."""
     for_positives = number_format.partition(";")[0]
     if bracketed := re.search(r"\[\$([^]-]+)", for_positives):
-        return currencies.named(bracketed[1].strip()) or bracketed[1]
+        return currency_named(bracketed[1].strip()) or bracketed[1]
     shown = re.sub(r'\[[^]]*\]|[_*].|["\\]', "", for_positives)
     texts = re.findall(r"[^\d#?.,()\s+-]+", shown)
-    return next(filter(None, map(currencies.named, texts)), None)
+    return next(filter(None, map(currency_named, texts)), None)

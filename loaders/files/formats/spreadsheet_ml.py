@@ -1,8 +1,8 @@
 """Reads an XML Spreadsheet 2003, which many programs export under the ending xls."""
 
-from collections.abc import Iterator
+import io
 from datetime import datetime, timedelta
-from xml.etree.ElementTree import Element, XMLPullParser
+from xml.etree.ElementTree import Element, XMLParser, iterparse
 
 from loaders.files.formats.builder import SheetBuilder
 from loaders.files.formats.number_formats import formatted_text, is_duration
@@ -12,14 +12,14 @@ SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 """The format's XML namespace, as ElementTree puts it before a name."""
 DAY_ZERO = datetime(1899, 12, 31)
 """The date that the format gives to a time of day."""
-CHARACTERS_PER_FEED = 2**16
 
 
 def spreadsheet_ml_sheets(name: str, text: str) -> list[Sheet]:
     """Reads every sheet into memory."""
     builder, row_number = SheetBuilder(name), 0
     number_formats: dict[str | None, str] = {}
-    for element in _elements(text):
+    # The text is decoded already, whatever encoding its first line declares.
+    for _, element in iterparse(io.BytesIO(text.lstrip().encode()), parser=XMLParser(encoding="utf-8")):
         if element.tag == f"{SS}Style" and (number_format := element.find(f"{SS}NumberFormat")) is not None:
             number_formats[element.get(f"{SS}ID")] = number_format.get(f"{SS}Format", "")
         elif element.tag == f"{SS}Row":
@@ -37,15 +37,6 @@ def spreadsheet_ml_sheets(name: str, text: str) -> list[Sheet]:
             builder.end_sheet(element.get(f"{SS}Name", "Sheet1"), hidden=is_hidden)
             row_number = 0
     return builder.sheets
-
-
-def _elements(text: str) -> Iterator[Element]:
-    """Yields each element once it has ended."""
-    parser: XMLPullParser[Element] = XMLPullParser()
-    for start in range(text.index("<"), len(text), CHARACTERS_PER_FEED):
-        parser.feed(text[start : start + CHARACTERS_PER_FEED])
-        yield from (event[-1] for event in parser.read_events() if isinstance(event[-1], Element))
-    parser.close()
 
 
 def _text(cell: Element, number_format: str) -> str:

@@ -1,6 +1,5 @@
 """Cuts a sheet into blocks. Every row belongs to one block, as part of its title, header, body or footer."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -9,22 +8,12 @@ from loaders.catalog import plain
 from loaders.files.grid import Cells, Grid
 from loaders.files.layout import periods
 from loaders.files.layout.header import SEARCHED_ROWS, TITLE_ROWS, Header
-from loaders.files.layout.header_guess import (
-    guess_header,
-    has_usual_title,
-    is_detail,
-    kinds_below,
-    may_be_header,
-    words_over_values,
-)
-from loaders.files.layout.kinds import Kind, Kinds, column_kinds, kind_of, sample, value_positions
-from loaders.files.values.vocabulary import BALANCE_LABEL
+from loaders.files.layout.header_guess import guess_header, has_usual_title, is_detail, may_be_header, words_over_values
+from loaders.files.layout.kinds import Kind, Kinds, column_kinds, kind_of, kinds_below, sample, value_positions
+from loaders.files.values.vocabulary import pattern
 
 MOST_DETAIL_ROWS = 30
 """How many rows the details above a table, or the footer below it, may have."""
-PRICE = re.compile(r"(?<![\d.,/])\d+[.,]\d\d(?![.,/]?\d)|[$£€] ?\d")
-"""Finds an amount among words, as in from 4.00."""
-PAGE_NUMBER = re.compile(r"(?i)\b(page|seite|p[aá]gina)\W*\d+(\W*(of|von|de|sur)?\W*\d+)?")
 
 
 @dataclass(frozen=True)
@@ -51,7 +40,7 @@ class Block:
         for index in reversed(self.title[-TITLE_ROWS:]):
             if len(self.grid.row(index)) > 1:
                 break
-            if not PAGE_NUMBER.fullmatch(self.grid.label(index)):
+            if not pattern("page_number").fullmatch(self.grid.label(index)):
                 return self.grid.label(index)
         return None
 
@@ -68,11 +57,8 @@ class Block:
     def _top_rows(self) -> list[list[str]]:
         # A title that is not yet part of the block counts too.
         just_above = map(self.grid.row, range(self.rows.start)[-TITLE_ROWS:] if not self.title else ())
-        rows = [
-            *(row for row in just_above if len(row) == 1),
-            *map(self.grid.row, range(self.rows.start, self.body.start)),
-        ]
-        return [[], *map(_comparable, rows)]
+        own_rows = map(self.grid.row, range(self.rows.start, self.body.start))
+        return [[], *(_comparable(row) for row in just_above if len(row) == 1), *map(_comparable, own_rows)]
 
 
 def find_blocks(grid: Grid, known: list[Header]) -> list[Block]:
@@ -111,7 +97,7 @@ def _title_start(grid: Grid, rows: range) -> int:
     """Where the title starts of a header that follows these rows: at a gap, with only rows of one cell after it."""
     start = max(rows.stop, rows.start)
     for index in reversed(rows[-TITLE_ROWS:]):
-        is_amount = kind_of(grid.label(index)) is Kind.NUMBER and not re.fullmatch(periods.YEAR, grid.label(index))
+        is_amount = kind_of(grid.label(index)) is Kind.NUMBER and not pattern("year").fullmatch(grid.label(index))
         if is_amount or len(grid.row(index)) > 1:
             break
         if grid.follows_gap(index):
@@ -141,7 +127,7 @@ def _starts_a_table(block: Block, header: Header, rows: range) -> bool:
     if not below or 2 * len(value_positions(below) & row.keys()) < len(value_positions(below)):
         return False
     if grid.follows_gap(rows.start) or _looks_like_details(replace(block, rows=range(block.rows.start, rows.start))):
-        has_years = periods.runs_across(row) and any(re.fullmatch(periods.YEAR, cell) for cell in row.values())
+        has_years = periods.runs_across(row) and any(map(pattern("year").fullmatch, row.values()))
         return bool(titles) or len(new_columns) > 1 or has_years or (len(header.cells) == 1 and bool(new_columns))
     # With no gap, it could be a row with slips in it. The rows below must then differ from those above.
     kinds_change = any(above[position] is not below[position] for position in above.keys() & below.keys())
@@ -150,7 +136,7 @@ def _starts_a_table(block: Block, header: Header, rows: range) -> bool:
 
 def _comparable(row: Cells) -> list[str]:
     """A row's cells without what may differ from page to page."""
-    return list(filter(None, (plain(PAGE_NUMBER.sub("", cell)) for cell in row.values())))
+    return list(filter(None, (plain(pattern("page_number").sub("", cell)) for cell in row.values())))
 
 
 def _looks_like_details(block: Block) -> bool:
@@ -161,7 +147,7 @@ def _looks_like_details(block: Block) -> bool:
     rows = [index for index in block.body if len(grid.row(index)) > 1]
     if not rows:
         return True
-    has_balance = any(re.match(BALANCE_LABEL, grid.label(index)) for index in rows)
+    has_balance = any(pattern("balance_label").match(grid.label(index)) for index in rows)
     if not has_balance and _has_usual_header(block) and not grid.label(block.body.start).endswith(":"):
         return False
     return 2 * sum(is_detail(grid.row(index)) for index in rows) > len(rows)
@@ -209,10 +195,10 @@ def is_title_row(row: Cells, kinds: Kinds) -> bool:
 
     It must have no amount, or only labels that each have one value. `Chair, 9` above `Item, Price` is a stray entry.
     """
-    cells = list(row.values())
-    amounts = sum((kind_of(cell) is Kind.NUMBER and ":" not in cell) or bool(PRICE.search(cell)) for cell in cells)
+    cells, has_price = list(row.values()), pattern("price_in_text").search
+    amounts = sum((kind_of(cell) is Kind.NUMBER and ":" not in cell) or bool(has_price(cell)) for cell in cells)
     if not amounts or len(cells) == 1 or (amounts == 1 and is_detail(row)):
         return True
     is_like_an_entry = 2 * len(row) > len(kinds) and all(kinds.get(at) is kind_of(cell) for at, cell in row.items())
-    labels = (kind_of(cell) is Kind.WORD and not PRICE.search(cell) for cell in cells[::2])
+    labels = (kind_of(cell) is Kind.WORD and not has_price(cell) for cell in cells[::2])
     return len(cells) % 2 == 0 and all(labels) and not is_like_an_entry

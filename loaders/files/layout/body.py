@@ -1,6 +1,5 @@
 """Sorts the rows under a header into entries, page breaks and a footer."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
@@ -14,7 +13,7 @@ from loaders.files.layout.header import TITLE_ROWS
 from loaders.files.layout.header_guess import is_detail, words_over_values
 from loaders.files.layout.kinds import SAMPLED_ROWS, Kind, column_kinds, kind_of
 from loaders.files.sheet import MERGED, TYPED
-from loaders.files.values.vocabulary import TOTAL_LABEL, TRAILER_LABEL
+from loaders.files.values.vocabulary import pattern
 
 
 class Body:
@@ -43,10 +42,10 @@ class Body:
         """The columns in which an entry has a value."""
         return [position for position in self.grid.columns if self.cells(position).null_count < len(self)]
 
-    def matching(self, pattern: str, among: range | None = None) -> pa.Array:
+    def matching(self, expression: str, among: range | None = None) -> pa.Array:
         """For each entry, whether any of its cells matches, or any of those `among` some positions."""
         cells = (pc.utf8_ltrim(self.cells(at), MERGED) for at in self.positions if not among or at in among)
-        return any_of((pc.match_substring_regex(column, pattern) for column in cells), len(self))
+        return any_of((pc.match_substring_regex(column, expression) for column in cells), len(self))
 
     def in_grid(self, entries: list[int]) -> list[int]:
         """The indexes in the grid of some entries."""
@@ -84,7 +83,7 @@ class Body:
     def _is_total(self, index: int) -> bool:
         """Whether a row has a number in a column of numbers, and either the label of a total or nothing else."""
         row = self.grid.row(index)
-        has_label = any(re.match(TOTAL_LABEL, cell) for cell in row.values())
+        has_label = any(map(pattern("total_label").match, row.values()))
         is_amount = [kind_of(cell) is Kind.NUMBER is self.kinds.get(position) for position, cell in row.items()]
         return any(is_amount) and (has_label or all(is_amount))
 
@@ -93,11 +92,10 @@ class Body:
         grid, label = self.grid, self.grid.label(index)
         entries = self.block.body[: min(SAMPLED_ROWS, index - self.block.body.start)]
         [record_type, *others] = set(map(grid.label, entries))
-        is_other_type = (
-            len(entries) > 1 and not others and label != record_type and max(len(label), len(record_type)) < 4
-        )
+        is_one_type = len(entries) > 1 and not others
+        is_other_type = is_one_type and label != record_type and max(len(label), len(record_type)) < 4
         is_shorter = bool(grid.sheet.delimiter) and grid.row_lengths[index].as_py() <= max(grid.row(entries[0]))
-        return bool(TRAILER_LABEL.fullmatch(label)) or (is_other_type and is_shorter)
+        return bool(pattern("trailer_label").fullmatch(label)) or (is_other_type and is_shorter)
 
     def _may_be_note(self, index: int) -> bool:
         """Whether a row is one text, a labelled detail or a trailer, or is short and lacks an entry's date."""

@@ -18,11 +18,7 @@ SEARCHED_ROWS = 100
 TITLE_ROWS = 4
 """How far above its header a table's title may be."""
 UNTITLED = re.compile(r"\(column (\d+)\)")
-
-
-def untitled(position: int) -> str:
-    """The title of a column that has none."""
-    return f"(column {position + 1})"
+"""Matches the title that a column with none is given."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +61,7 @@ class Header:
         return titles
 
     def title(self, position: int) -> str:
-        return self.titles.get(position) or untitled(position)
+        return self.titles.get(position) or f"(column {position + 1})"
 
     def positions_of(self, wanted: str) -> list[int]:
         """The columns with that title, or else those that have it but for case and punctuation."""
@@ -134,24 +130,18 @@ class Match:
         if self.missing or (self.table.is_long and not self.periods):
             return False
         # Numbers can be periods, but with no title beside them any row of amounts would pass for the header.
-        only_numbers = (
-            self.named_count == 1 and self.periods and all(self.header.cells[at].isdigit() for at in self.periods)
-        )
-        if only_numbers:
+        if self.named_count == 1 and self.periods and all(self.header.cells[at].isdigit() for at in self.periods):
             return periods.runs_across(self.header.cells)
         return self.named_count > 0 or not self.header.rows
 
 
 def best_match(grid: Grid, table: Table) -> Match:
     """The header that names the most of a table's columns, and has the fewest others. Among equals the first wins."""
-    headers = []
-    for index in _candidate_rows(grid, table):
-        if table.title and not _stands_under(grid, index, table.title):
-            continue
-        headers.append(Header.of_row(grid, index))
-        if index + 1 < len(grid) and not grid.sheet.is_one_table:
-            headers.append(Header.of_two_rows(grid, index))
-    matches = (Match(header, table) for header in sorted(headers, key=lambda header: len(header.rows)))
+    rows = [at for at in _candidate_rows(grid, table) if not table.title or _stands_under(grid, at, table.title)]
+    headers = [Header.of_row(grid, index) for index in rows]
+    if not grid.sheet.is_one_table:
+        headers += (Header.of_two_rows(grid, index) for index in rows if index + 1 < len(grid))
+    matches = (Match(header, table) for header in headers)
     no_match = Match(Header(range(1), {}), table)
     return max((match for match in matches if match.named_count), key=_rank, default=no_match)
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 from loaders.files.grid import Cells, Grid
 from loaders.files.layout import periods
 from loaders.files.layout.header import SEARCHED_ROWS, Header
-from loaders.files.layout.kinds import Kind, Kinds, column_kinds, kind_of, value_positions
-from loaders.files.values.vocabulary import AMOUNT, COUNT, DATE, DETAIL_LABEL, LABEL, has_word
+from loaders.files.layout.kinds import Kind, Kinds, column_kinds, kind_of, kinds_below, value_positions
+from loaders.files.values.vocabulary import has_word, pattern
 
 
 def guess_header(grid: Grid, rows: range) -> Header | None:
@@ -54,16 +54,12 @@ def _is_series(values: Cells, label: str) -> bool:
     if all(kind_of(cell) is Kind.DATE for cell in values.values()):
         return True
     if not all(re.fullmatch(r"[0-9]{1,6}", cell) for cell in values.values()):
-        return all(re.fullmatch(rf"\d\d\.{periods.YEAR}|{periods.YEAR}\.\d\d", cell) for cell in values.values())
+        return all(map(pattern("dotted_month").fullmatch, values.values()))
     steps = {int(later) - int(earlier) for earlier, later in pairwise(values.values())}
-    if all(re.fullmatch(periods.YEAR, cell) for cell in values.values()):
+    if all(map(pattern("year").fullmatch, values.values())):
         return steps <= {1} or steps == {-1}
     counts_up = len(values) > 2 and steps == {1} and int(next(iter(values.values()))) == 1
-    return counts_up or (min(steps, default=0) > 0 and (not label or bool(LABEL.fullmatch(label.casefold()))))
-
-
-def kinds_below(grid: Grid, index: int) -> Kinds:
-    return column_kinds(grid, range(index + 1, len(grid)))
+    return counts_up or (min(steps, default=0) > 0 and (not label or _is_usual_label(label)))
 
 
 def words_over_values(row: Cells, kinds: Kinds) -> Cells:
@@ -75,7 +71,7 @@ def words_over_values(row: Cells, kinds: Kinds) -> Cells:
 def is_detail(row: Cells) -> bool:
     """Whether a row is like `Account, 12345` or `Period:, March`."""
     label = next(iter(row.values()), "")
-    return label.endswith(":") or (len(row) <= 3 and bool(DETAIL_LABEL.match(label)))
+    return label.endswith(":") or (len(row) <= 3 and bool(pattern("detail_label").match(label)))
 
 
 def _is_likelier(grid: Grid, later: int, earlier: int) -> bool:
@@ -87,7 +83,7 @@ def _is_likelier(grid: Grid, later: int, earlier: int) -> bool:
         return True
     if has_usual_title(upper_titles) and not has_usual_title(titles) and not is_wider:
         return False
-    if is_set_off and _has_usual_label(grid, later) and not _has_usual_label(grid, earlier):
+    if is_set_off and _is_usual_label(grid.label(later)) and not _is_usual_label(grid.label(earlier)):
         return True
     if titles:
         return is_wider or is_set_off or len(titles) > 1 or has_usual_title(titles) or is_detail(upper)
@@ -96,13 +92,13 @@ def _is_likelier(grid: Grid, later: int, earlier: int) -> bool:
     return 2 * len(upper) <= len(row) or (is_wider and (is_set_off or is_detail(upper)))
 
 
-def _has_usual_label(grid: Grid, index: int) -> bool:
-    return bool(LABEL.fullmatch(grid.label(index).casefold()))
+def _is_usual_label(label: str) -> bool:
+    return bool(pattern("label").fullmatch(label.casefold()))
 
 
 def has_usual_title(cells: Cells) -> bool:
     """Whether a cell is like Price, Quantity or Date."""
-    return any(has_word(cell, AMOUNT, COUNT, DATE) for cell in cells.values())
+    return any(has_word(cell, "amount", "count", "date") for cell in cells.values())
 
 
 def _is_table_of_words(grid: Grid, rows: range) -> bool:

@@ -8,11 +8,9 @@ from functools import lru_cache
 from loaders.files.grid import Grid
 from loaders.files.sheet import BROKEN
 from loaders.files.values import dates, numbers
-from loaders.files.values.vocabulary import PLACEHOLDER, any_word
+from loaders.files.values.vocabulary import pattern
 
 SAMPLED_ROWS = 20
-UNIT_PRICE = re.compile(rf"(?i)\W?\d[\d.,]* ?\W? ?{any_word('per_unit')}")
-"""Matches a cell such as 4.00 each. It lands as text, but a row of them is no header."""
 
 
 class Kind(Enum):
@@ -29,12 +27,12 @@ Kinds = dict[int, Kind]
 
 @lru_cache(10_000)
 def kind_of(cell: str) -> Kind:
-    if cell.startswith(BROKEN) or (PLACEHOLDER.fullmatch(cell) and cell not in ("#", "%")):
+    if cell.startswith(BROKEN) or (pattern("placeholder").fullmatch(cell) and cell not in ("#", "%")):
         return Kind.PLACEHOLDER
     if not re.search(r"\d", cell):
         return Kind.WORD
     is_time_of_day = re.fullmatch(r"\d+(:\d\d){1,2}", cell)
-    if is_time_of_day or UNIT_PRICE.fullmatch(cell) or numbers.readings(cell):
+    if is_time_of_day or pattern("unit_price").fullmatch(cell) or numbers.readings(cell):
         return Kind.NUMBER
     return Kind.DATE if dates.readings(cell) else Kind.WORD
 
@@ -57,6 +55,10 @@ def column_kinds(grid: Grid, rows: range) -> Kinds:
     return {
         position: max((Kind.NUMBER, Kind.DATE, Kind.WORD), key=count.__getitem__) for position, count in counts.items()
     }
+
+
+def kinds_below(grid: Grid, index: int) -> Kinds:
+    return column_kinds(grid, range(index + 1, len(grid)))
 
 
 def value_positions(kinds: Kinds) -> set[int]:

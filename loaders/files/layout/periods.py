@@ -8,15 +8,7 @@ from itertools import pairwise
 
 from loaders.files.grid import Cells
 from loaders.files.values import dates
-from loaders.files.values.months import month_number
-
-YEAR = r"(?:19|20)\d\d"
-WITH_YEAR = [
-    re.compile(rf"(?P<year>{YEAR})(?:[-/. ]+|(?=\D))(?P<part>.+)"),
-    re.compile(rf"(?P<part>.+?)(?:[-/.,' ]+|(?<=\D))(?P<year>{YEAR})"),
-    re.compile(r"(?P<part>\D+?|[QH]\d(?=\D))[-/.' ]*(?P<year>\d\d)"),
-]
-"""Split a title such as 2026-03, March 2026 or Mar-26 into the year and the part of it."""
+from loaders.files.values.vocabulary import pattern
 
 
 class Length(IntEnum):
@@ -39,16 +31,16 @@ class Period:
 
 def period_of(title: str) -> Period | None:
     """The period that a title names, or None."""
-    if re.fullmatch(YEAR, title):
+    if pattern("year").fullmatch(title):
         return Period(Length.YEAR, date(int(title), 1, 1))
-    if re.fullmatch(rf"FY ?({YEAR}|\d\d)|{YEAR}/(20)?[2-9]\d", title):
+    if pattern("fiscal_year").fullmatch(title):
         return Period(Length.YEAR)
-    if re.fullmatch(r"(?i)(month|period|week|wk|kw|w|m|p) ?\d\d?|[1-9]|0[1-9]|[1-4]\d|5[0-3]", title):
+    if pattern("numbered_period").fullmatch(title):
         return Period()
     if not title.isdigit() and dates.readings(title):
         return Period(is_date=True)
-    for parts in filter(None, (pattern.fullmatch(title) for pattern in WITH_YEAR)):
-        if part := _part_of_year(parts["part"]):
+    for form in ("year_and_part", "part_and_year", "part_and_short_year"):
+        if (parts := pattern(form).fullmatch(title)) and (part := _part_of_year(parts["part"])):
             length, month = part
             return Period(length, date(dates.full_year(parts["year"]), month, 1), len(parts["year"]) == 2)
     return Period(part[0]) if (part := _part_of_year(title)) else None
@@ -62,7 +54,7 @@ def _part_of_year(text: str) -> tuple[Length, int] | None:
         return Length.HALF_YEAR, 6 * int(half[1]) - 5
     if month := re.fullmatch("年?(0?[1-9]|1[0-2])[月월]?", text):
         return Length.MONTH, int(month[1])
-    return (Length.MONTH, number) if (number := month_number(text)) else None
+    return (Length.MONTH, number) if (number := dates.month_number(text)) else None
 
 
 def shortest_periods(titles: Cells) -> dict[int, Period]:

@@ -7,7 +7,7 @@ from functools import cached_property
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.files.values.spelling import CELLS_PER_CHUNK
+from loaders.files.grid import values_of
 
 PLAIN_NUMBER = r"^-?\d{1,30}(\.\d+)?([eE][-+]?\d\d?)?$"
 ZERO = Decimal(0)
@@ -29,16 +29,12 @@ class Amounts:
         return None if cell is None else Decimal(cell)
 
     def __iter__(self) -> Iterator[Decimal]:
-        """Yields every cell, an empty one as zero."""
-        for start in range(0, len(self.cells), CELLS_PER_CHUNK):
-            yield from (Decimal(cell or 0) for cell in self.cells.slice(start, CELLS_PER_CHUNK).to_pylist())
+        """Every cell, an empty one as zero."""
+        return (Decimal(cell or 0) for cell in values_of(self.cells))
 
     def filled(self, rows: range) -> Iterator[Decimal]:
-        """Yields the amounts in some rows, without the empty cells."""
-        for start in rows[::CELLS_PER_CHUNK]:
-            yield from map(
-                Decimal, filter(None, self.cells[start : min(start + CELLS_PER_CHUNK, rows.stop)].to_pylist())
-            )
+        """The amounts in some rows, without the empty cells."""
+        return map(Decimal, filter(None, values_of(self.cells.slice(rows.start, len(rows)))))
 
     def is_statistic(self, row: int, statistic: Callable[[list[Decimal]], Decimal | int], runs: list[range]) -> bool:
         """Whether a row's cell is empty, or is that statistic of the amounts in those runs of rows."""

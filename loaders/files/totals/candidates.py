@@ -14,8 +14,8 @@ from loaders.files.grid import any_of, indexes_of
 from loaders.files.layout.body import Body
 from loaders.files.sheet import MERGED
 from loaders.files.totals.amounts import Amounts
-from loaders.files.values import vocabulary
 from loaders.files.values.spelling import DATE_KINDS, ColumnCells
+from loaders.files.values.vocabulary import last_word_is, matches, pattern, regex
 
 STATISTICS: dict[str, Callable[[list[Decimal]], Decimal | int]] = {
     "mean": lambda values: sum(values) / Decimal(len(values)),
@@ -25,7 +25,6 @@ STATISTICS: dict[str, Callable[[list[Decimal]], Decimal | int]] = {
     "row_count": len,
 }
 """What a summary's row may have in the place of sums, by the list of words.yml that has its labels."""
-STATISTIC_LABEL = f"(?i)^{vocabulary.any_word(*STATISTICS)}[.:]?$"
 
 
 class Look(Enum):
@@ -53,10 +52,8 @@ class Figures:
         """The cells of all other columns."""
         own_dates, own_keys = [], []
         for cells in columns:
-            # In a total's row, a dash or n/a stands for nothing, and not for a sum of zero.
-            is_placeholder = pc.match_substring_regex(cells.values, rf"(?i)^([\p{{Pd}}/?.]*|{vocabulary.NO_VALUE})$")
-            column, parsed = cells.column, pc.if_else(is_placeholder, None, cells.parsed)
-            is_key = column.name in key or vocabulary.last_word_is(column.source_name, vocabulary.IDENTIFIER)
+            column, parsed = cells.column, pc.if_else(matches(cells.values, "no_total"), None, cells.parsed)
+            is_key = column.name in key or last_word_is(column.source_name, "identifier")
             if cells.is_number and not is_key:
                 self.amounts.append(Amounts(column.source_name, parsed))
                 continue
@@ -66,7 +63,7 @@ class Figures:
                 own_dates.append(pc.and_not(is_date, pc.starts_with(cells.marked, MERGED)))
             elif is_key:
                 above = pa.concat_arrays([pa.array([""]), parsed.fill_null("")])[: len(parsed)]
-                is_label = pc.match_substring_regex(parsed, f"{vocabulary.TOTAL_LABEL}|{STATISTIC_LABEL}")
+                is_label = matches(parsed, "total_label", "statistic_label")
                 own_keys.append(pc.and_not(pc.not_equal(parsed, above), is_label))
         self.has_dates = bool(own_dates)
         self.is_entry = any_of([*own_dates, *own_keys], len(body))
@@ -82,8 +79,8 @@ class Figures:
     def statistic_in(self, row: int) -> str:
         """The one of STATISTICS that a row is labelled with."""
         cells = self.body.grid.row(self.body.indexes[row].as_py())
-        labels = [cell for at, cell in cells.items() if at in self.positions and re.match(STATISTIC_LABEL, cell)]
-        return next(kind for kind in STATISTICS if re.match(f"(?i){vocabulary.any_word(kind)}", labels[0]))
+        label = next(filter(pattern("statistic_label").match, (cells[at] for at in cells if at in self.positions)))
+        return next(kind for kind in STATISTICS if re.match(regex(kind), label, re.IGNORECASE))
 
 
 def likely_totals(figures: Figures) -> dict[int, Look]:
@@ -97,14 +94,10 @@ def likely_totals(figures: Figures) -> dict[int, Look]:
         looks[last] = Look.BARE
 
     # Of several labels in a row, the later in this list counts.
-    labels = {
-        STATISTIC_LABEL: Look.STATISTIC,
-        vocabulary.RESULT_LABEL: Look.RESULT,
-        vocabulary.TOTAL_LABEL: Look.NAME,
-        vocabulary.BARE_TOTAL_LABEL: Look.LABEL,
-    }
-    for pattern, look in (labels | {vocabulary.BALANCE_LABEL: Look.LABEL} if figures.has_dates else labels).items():
-        looks |= dict.fromkeys(indexes_of(pc.and_(may_be_total, body.matching(pattern, figures.positions))), look)
+    labels = {"statistic": Look.STATISTIC, "result": Look.RESULT, "total": Look.NAME, "bare_total": Look.LABEL}
+    for kind, look in (labels | {"balance": Look.LABEL} if figures.has_dates else labels).items():
+        has_label = body.matching(regex(f"{kind}_label"), figures.positions)
+        looks |= dict.fromkeys(indexes_of(pc.and_(may_be_total, has_label)), look)
     return dict(sorted(looks.items()))
 
 

@@ -16,8 +16,8 @@ import pyarrow.compute as pc
 from loaders.files.grid import indexes_of
 from loaders.files.totals.amounts import ZERO, Amounts
 from loaders.files.totals.candidates import STATISTICS, Figures, Look, likely_totals
-from loaders.files.totals.pivots import Group, are_beyond_chance, pivot_groups
-from loaders.files.values.vocabulary import NOT_ADDED, has_word
+from loaders.files.totals.pivots import Groups, are_beyond_chance, pivot_groups
+from loaders.files.values.vocabulary import has_word
 from loaders.messages import Message
 
 RECENT = 50
@@ -31,7 +31,7 @@ class Totals:
     right: list[int] = field(default_factory=list)
     wrong: dict[int, Message] = field(default_factory=dict)
     """What is wrong with each of the others."""
-    groups: list[Group] = field(default_factory=list)
+    groups: Groups = field(default_factory=dict)
 
 
 def check_totals(figures: Figures) -> Totals:
@@ -41,14 +41,13 @@ def check_totals(figures: Figures) -> Totals:
     looks = likely_totals(figures)
     last = len(figures.body) - 1
     has_grand_total = looks.get(last) in (Look.LABEL, Look.NAME)
-    groups = [] if pc.any(figures.is_entry).as_py() else pivot_groups(figures.amounts, last + 1 - has_grand_total)
-    heads = [group.head for group in groups]
+    groups = {} if pc.any(figures.is_entry).as_py() else pivot_groups(figures.amounts, last + 1 - has_grand_total)
     if groups and has_grand_total:
-        totals = _Check(figures, {last: looks[last]}).run(set(heads))
+        totals = _Check(figures, {last: looks[last]}).run(set(groups))
         if not totals.wrong:
-            return Totals([*heads, *totals.right], {}, groups)
-    elif are_beyond_chance(groups, figures.amounts) and looks.keys().isdisjoint(heads):
-        return Totals([], dict.fromkeys(heads, Message("subtotal_unconfirmed")), groups)
+            return Totals([*groups, *totals.right], {}, groups)
+    elif are_beyond_chance(groups, figures.amounts) and looks.keys().isdisjoint(groups):
+        return Totals([], dict.fromkeys(groups, Message("subtotal_unconfirmed")), groups)
     return _Check(figures, looks).run(set()) if looks else Totals()
 
 
@@ -213,4 +212,4 @@ class _Check:
 
 def _is_rate(column: Amounts) -> bool:
     """Whether a total's row has something else than a sum in this column."""
-    return "%" in column.title or has_word(column.title, NOT_ADDED)
+    return "%" in column.title or has_word(column.title, "not_added")

@@ -1,33 +1,26 @@
 """Parses dates and times as people write them, such as 4.3.24, 03/04/2024 2:30 pm and 4. März 2024."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from unicodedata import normalize
 
 from dateutil import parser
 
 from loaders.files.sheet import TYPED
-from loaders.files.values.months import WEEKDAY, month_number
-from loaders.files.values.vocabulary import WORDS
+from loaders.files.values.vocabulary import WORDS, folded, pattern
 
 DAY_FIRST, MONTH_FIRST = "%d/%m/%Y", "%m/%d/%Y"
 ORDERS = (DAY_FIRST, MONTH_FIRST)
 """The two orders of day and month, each named by its `date_format`."""
-DAY_AND_TIME = re.compile(r"(?P<day>.+?)(?:(?:T|,? +(?:(?:-|at|um|à) )?)(?P<time>\d{1,2}[:h.]\d\d(?!\d|[.]\d{4}).*))?")
-"""Splits a cell into its date and any time of day."""
-YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年년] ?(\d\d?)[-/.月월] ?(\d\d?)[.日일]?|(\d\d)(\d\d))")
-"""Matches a date such as 2024-3-4, 2024. 03. 04., 2024年3月4日 or 20240304."""
-YEAR_LAST = re.compile(
-    r"(?P<first>\d\d?)(?P<separator>[-/.]) ?(?P<second>\d\d?)\2 ?(?P<year>\d{4}|\d\d)(\.| ?[rг]\.?)?"
-)
-"""Matches a date such as 03/04/2024 or 4. 3. 24."""
 LONGEST_DATE = 80
 DAY_ZERO = datetime(1899, 12, 30)
 """The day from which spreadsheets count their serial dates."""
 PLAUSIBLE_SERIALS = range(20_000, 80_000)
 """The numbers that are taken for a serial date: the years 1954 to 2119."""
+WEEKDAY = 0
 
 
 def readings(cell: str) -> dict[str, str]:
@@ -38,7 +31,8 @@ def readings(cell: str) -> dict[str, str]:
     if re.fullmatch(r"\d{5}(\.\d+)?", text) and int(float(text)) in PLAUSIBLE_SERIALS:
         moment = DAY_ZERO + timedelta(seconds=round(float(text) * 86_400))
         return dict.fromkeys(ORDERS, str(moment))
-    if not (parts := DAY_AND_TIME.fullmatch(text)) or not (clock := _time_of_day(parts["time"] or "0:00")):
+    parts = pattern("day_and_time").fullmatch(text)
+    if not parts or not (clock := _time_of_day(parts["time"] or "0:00")):
         return {}
     return {order: str(datetime.combine(day, clock.timetz())) for order, day in _days(parts["day"]).items()}
 
@@ -53,15 +47,16 @@ def in_format(cell: str, date_format: str) -> str | None:
     """The ISO text of a cell under the user's `date_format`, which may leave out the time. None means no match."""
     with suppress(ValueError):
         return str(datetime.strptime(cell, date_format))
+    parts = pattern("day_and_time").fullmatch(cell)
     with suppress(ValueError):
-        if (parts := DAY_AND_TIME.fullmatch(cell)) and parts["time"] and (clock := _time_of_day(parts["time"])):
+        if parts and parts["time"] and (clock := _time_of_day(parts["time"])):
             return str(datetime.combine(datetime.strptime(parts["day"], date_format), clock.timetz()))
     return None
 
 
 def format_for(cell: str, order: str) -> str:
     """The `date_format` that reads an ambiguous cell in that order."""
-    if not (parts := YEAR_LAST.match(cell)):
+    if not (parts := pattern("year_last").match(cell)):
         return order
     year_code = "%y" if len(parts["year"]) == 2 else "%Y"
     return order.replace("/", parts["separator"]).replace("%Y", year_code)
@@ -103,9 +98,9 @@ def _days(text: str) -> dict[str, date]:
 
 def _candidate_days(text: str) -> dict[str, tuple[int, ...]]:
     """The year, month and day of a date under each order, not yet checked against the calendar."""
-    if parts := YEAR_FIRST.fullmatch(text):
+    if parts := pattern("year_first").fullmatch(text):
         return dict.fromkeys(ORDERS, tuple(int(part) for part in parts.groups() if part))
-    if parts := YEAR_LAST.fullmatch(text):
+    if parts := pattern("year_last").fullmatch(text):
         first, second, year = int(parts["first"]), int(parts["second"]), full_year(parts["year"])
         # A date with dots has one reading. Those who write dots put the day first.
         if parts["separator"] == ".":
@@ -129,3 +124,32 @@ def _day_with_named_month(text: str) -> tuple[int, int, int] | None:
     if None in named or len(named) > 2 or not months or (len(months) == 2 and months[0] != 3):
         return None
     return full_year(year), months[-1] or 0, int(day)
+
+
+def month_number(word: str) -> int | None:
+    """The month, from 1 to 12, that a word names. WEEKDAY for a day of the week, and None for any other word."""
+    word = _key(word)
+    # English is tried alone first, since the other languages take a moment to load.
+    english = _names("en", "en_GB")
+    names = english if word in english else _names(*WORDS["languages"])
+    return names[word] if word in names else WORDS["other_months"].get(word)
+
+
+def _key(word: str) -> str:
+    return folded(word).rstrip(".")
+
+
+@cache
+def _names(*languages: str) -> dict[str, int]:
+    """The names of months and weekdays, from the Unicode locale data that Babel ships."""
+    from babel.dates import get_day_names, get_month_names
+
+    weekdays: dict[str, int] = {}
+    months = defaultdict(set)
+    for language in languages:
+        for width in ("wide", "abbreviated"):
+            weekdays |= {_key(name): WEEKDAY for name in get_day_names(width, locale=language).values()}
+            for context in ("format", "stand-alone"):
+                for number, name in get_month_names(width, context, language).items():
+                    months[_key(name)].add(number)
+    return weekdays | {name: min(numbers) for name, numbers in months.items() if len(numbers) == 1}

@@ -1,26 +1,17 @@
 """Infers the type of a column from its title and its cells."""
 
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.column_types import BIGINT, NUMBER, TEXT, ColumnType, decimal
-from loaders.files.sheet import BROKEN, CURRENCY, MERGED, TYPED
-from loaders.files.values import dates, numbers, vocabulary
-from loaders.files.values.vocabulary import has_word, last_word_is, names_a_date, names_an_amount
+from loaders.files.grid import counted
+from loaders.files.sheet import BROKEN, CURRENCY, MERGED
+from loaders.files.values import dates, numbers
+from loaders.files.values.vocabulary import has_word, last_word_is, matches, names_a_date, names_an_amount, pattern
 
-CODE_CELL = (
-    rf"^{TYPED}?(0\d+|\+\d[\d ]{{6,}}|\d{{15,}}|\d+E\d+|\d([.,]\d+)?E\+0?(1[1-9]|2\d)|\d+(\.\d+){{3}}|[A-Z]+-?\d+)$"
-)
-"""Matches a code that looks like a number: 007, a phone number, a long id, 12E3, 4.00638E+12, an IP address or R100."""
-INTEGER_CELL = rf"^{TYPED}?-?\d+(\.0)?$"
-MONEY_CELL = r"\d[.,]\d\d(\D{0,5})$|\p{Sc}"
-"""Matches a cell with cents or a currency's sign."""
-LAST_DIGITS = re.compile(r"(?i)last[ _]?(4|four)([ _]digits)?$")
-"""Matches a title such as Card Last4."""
 MIN_SHARE = 0.75
 """The share of a column's cells that must be of its type. The others are slips."""
 MIN_SCALE, MAX_SCALE = 6, 18
@@ -40,13 +31,13 @@ def infer_type(title: str, cells: pa.Array) -> ColumnType:
     has_digit = pc.match_substring_regex(cells, r"\d")
     values, others = cells.filter(has_digit), cells.filter(pc.invert(has_digit))
     slips = 0
-    for cell, count in _counted(others):
-        slips += 0 if vocabulary.PLACEHOLDER.fullmatch(cell) or numbers.split(cell) else count
+    for cell, count in counted(others):
+        slips += 0 if pattern("placeholder").fullmatch(cell) or numbers.split(cell) else count
         if slips > len(values):
             return TEXT
     if not len(values):
         return _type_by_title(title)
-    is_titled = names_an_amount(title) or has_word(title, vocabulary.DATE, vocabulary.COUNT)
+    is_titled = names_an_amount(title) or has_word(title, "date", "count")
     allowed_slips = (len(values) + slips) * (0.5 if is_titled else 1 - MIN_SHARE) - slips
     if allowed_slips < 0:
         return TEXT
@@ -55,18 +46,18 @@ def infer_type(title: str, cells: pa.Array) -> ColumnType:
 
 def _type_by_title(title: str) -> ColumnType:
     """The type of a column that is empty so far."""
-    if last_word_is(title, vocabulary.DATE) and names_a_date(title):
+    if last_word_is(title, "date") and names_a_date(title):
         return DATE_TYPE
-    return AMOUNT_TYPE if last_word_is(title, vocabulary.ONLY_AMOUNT) else TEXT
+    return AMOUNT_TYPE if last_word_is(title, "only_amount") else TEXT
 
 
 def _date_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType | None:
     # A number such as 20240304 or 45376 is a date only under a title that says so.
     if not names_a_date(title):
-        is_number = pc.match_substring_regex(values, rf"^{TYPED}?-?\d+([.,]\d+)?$")
+        is_number = matches(values, "bare_number")
         values, allowed_slips = values.filter(pc.invert(is_number)), allowed_slips - pc.sum(is_number).as_py()
     has_time = False
-    for cell, count in _counted(values):
+    for cell, count in counted(values):
         readings = dates.readings(cell)
         has_time = has_time or any(not reading[11:].startswith("00:00:00") for reading in readings.values())
         allowed_slips -= 0 if readings else count
@@ -79,21 +70,17 @@ def _date_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType
 
 def _number_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType | None:
     is_amount = names_an_amount(title)
-    is_money = 2 * pc.sum(pc.match_substring_regex(values, MONEY_CELL)).as_py() > len(values)
+    is_money = 2 * pc.sum(matches(values, "money")).as_py() > len(values)
     if not is_amount and _holds_codes(title, values, is_money=is_money):
         return None
-    fractions = values.filter(pc.invert(pc.match_substring_regex(values, INTEGER_CELL)))
-    if (
-        not len(fractions)
-        and not is_amount
-        and has_word(title, vocabulary.IDENTIFIER, vocabulary.COUNT, vocabulary.CALENDAR_UNIT)
-    ):
+    fractions = values.filter(pc.invert(matches(values, "integer")))
+    if not len(fractions) and not is_amount and has_word(title, "identifier", "count", "calendar_unit"):
         return BIGINT
     # Unless the column is plainly one of amounts, a cell with a digit that is no number shows a column of codes.
     allowed_slips = allowed_slips if is_amount or is_money else 0
     places = MIN_SCALE
     is_plain = pc.match_substring_regex(fractions, rf"^-?\d+[.,]\d{{1,{MIN_SCALE}}}$")
-    for cell, count in _counted(fractions.filter(pc.invert(is_plain))):
+    for cell, count in counted(fractions.filter(pc.invert(is_plain))):
         readings = [reading for reading in numbers.readings(cell).values() if re.fullmatch(NUMBER, reading)]
         places = max([places, *(-int(Decimal(reading).as_tuple().exponent) for reading in readings)])
         allowed_slips -= 0 if readings else count
@@ -104,19 +91,11 @@ def _number_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnTy
 
 def _holds_codes(title: str, values: pa.Array, *, is_money: bool) -> bool:
     """Whether a column's digits are codes. A column Phone with cents in it is what the phone cost."""
-    if LAST_DIGITS.search(title) or pc.any(pc.match_substring_regex(values, CODE_CELL)).as_py():
+    if pattern("last_digits").search(title) or pc.any(matches(values, "code_like_a_number")).as_py():
         return True
     if is_money:
-        return last_word_is(title, vocabulary.CODE_WITH_POINT)
-    return has_word(title, vocabulary.CODE) and not last_word_is(title, vocabulary.COUNT)
-
-
-def _counted(cells: pa.Array) -> Iterator[tuple[str, int]]:
-    """Yields each distinct cell, with how often it occurs."""
-    counts = pc.value_counts(cells)
-    for start in range(0, len(counts), 1000):
-        page = counts.slice(start, 1000)
-        yield from zip(page.field("values").to_pylist(), page.field("counts").to_pylist(), strict=True)
+        return last_word_is(title, "code_with_point")
+    return has_word(title, "code") and not last_word_is(title, "count")
 
 
 def are_percentages(cells: pa.Array) -> bool:

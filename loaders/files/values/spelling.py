@@ -4,7 +4,6 @@ A cell can have a reading under each convention: a decimal mark for numbers, and
 Where the readings differ, as for 1.234 or 03/04/2024, the file's other cells decide.
 """
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from weakref import WeakSet
@@ -14,23 +13,16 @@ import pyarrow.compute as pc
 
 from loaders.catalog import Column
 from loaders.errors import LoadError
-from loaders.files.grid import Grid
+from loaders.files.grid import Grid, values_of
 from loaders.files.sheet import BROKEN, CURRENCY, MERGED, TYPED
 from loaders.files.values import dates, numbers
-from loaders.files.values.vocabulary import AMOUNT, BALANCE, COUNT, has_word
+from loaders.files.values.vocabulary import has_word, matches
 from loaders.options import FileOptions
 
-# The patterns of cells that need no parsing one by one, and so are set aside in bulk. PLAIN_FRACTION takes a decimal
-# mark. It leaves out 1.234 and the like, since a fraction of three digits could be thousands.
-PLAIN_NUMBER = rf"^(-?\d+|{TYPED}-?\d+(\.\d+)?)$"
-PLAIN_FRACTION = r"^-?(\d+{0}(\d\d?|\d{{4,}})|(0|\d{{4,}}){0}\d+)$"
-PLAIN_DATETIME = rf"^{TYPED}?\d{{4}}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?$"
-DASH = r"^\p{Pd}+$"
+FRACTIONS = {".": "fraction_with_dot", ",": "fraction_with_comma"}
 NUMBER_KINDS, DATE_KINDS = ("integer", "decimal", "float"), ("date", "timestamp")
 NO_READING = ""
 """Stands for a cell that is no number under the source's decimal mark. Left as it is, 1.5 would be cast after all."""
-CELLS_PER_CHUNK = 50_000
-"""How many cells are held as Python strings at a time."""
 
 
 class AmbiguousError(LoadError):
@@ -55,12 +47,12 @@ class ColumnCells:
             return pc.if_else(self.has_lost_digits, None, plain)
         if not self.is_number and self.column.type.kind not in DATE_KINDS:
             return plain
-        parsed = pa.array((self.parser.parse(cell, self) for cell in self.formatted_texts()), pa.string())
+        parsed = pa.array((self.parser.parse(cell, self) for cell in values_of(self.formatted)), pa.string())
         return pc.coalesce(parsed.take(pc.index_in(self.values, self.formatted)), pc.replace_substring(plain, ",", "."))
 
     @cached_property
     def has_lost_digits(self) -> pa.Array:
-        return pc.match_substring_regex(self.values, numbers.LOST_DIGITS)
+        return matches(self.values, "lost_digits")
 
     @cached_property
     def values(self) -> pa.Array:
@@ -68,15 +60,15 @@ class ColumnCells:
         cells = pc.replace_substring_regex(pc.utf8_ltrim(self.marked, MERGED), f"{CURRENCY}.*", "")
         is_empty = pc.starts_with(cells, BROKEN)
         kind, title = self.column.type.kind, self.column.source_name
-        is_no_amount = kind in DATE_KINDS or (kind == "integer" and not has_word(title, AMOUNT, COUNT))
-        if is_no_amount or (self.is_number and has_word(title, BALANCE)):
-            is_empty = pc.or_(is_empty, pc.match_substring_regex(cells, DASH))
+        is_no_amount = kind in DATE_KINDS or (kind == "integer" and not has_word(title, "amount", "count"))
+        if is_no_amount or (self.is_number and has_word(title, "balance")):
+            is_empty = pc.or_(is_empty, matches(cells, "dash"))
         return pc.if_else(is_empty, None, cells)
 
     @cached_property
     def currencies(self) -> pa.Array:
         """The currency of each cell of a number column, from its text or its format. NULL where it shows none."""
-        units = (numbers.unit(cell) for cell in self.formatted_texts())
+        units = (amount and amount.unit for amount in map(numbers.split, values_of(self.formatted)))
         written = pa.array((None if unit == numbers.PERCENT else unit for unit in units), pa.string())
         of_format = pc.extract_regex(self.marked, f"{CURRENCY}(?P<currency>.+)").flatten()[0]
         return pc.coalesce(of_format, written.take(pc.index_in(self.values, self.formatted)))
@@ -85,34 +77,28 @@ class ColumnCells:
     def is_number(self) -> bool:
         return self.column.type.kind in NUMBER_KINDS
 
-    @property
-    def readings(self) -> Callable[[str], dict[str, str]]:
-        """The function that gives a cell's reading under each convention."""
-        return numbers.readings if self.is_number else dates.readings
+    def readings(self, cell: str) -> dict[str, str]:
+        """A cell's reading under each convention."""
+        return numbers.readings(cell) if self.is_number else dates.readings(cell)
 
     @cached_property
     def plain_fractions(self) -> dict[str, pa.Array]:
         """For each possible decimal mark, whether each cell is a plain fraction with that mark."""
         marks = (self.parser.options.decimal or ".,") if self.is_number else ""
-        return {mark: pc.match_substring_regex(self.values, PLAIN_FRACTION.format(f"[{mark}]")) for mark in marks}
+        return {mark: matches(self.values, FRACTIONS[mark]) for mark in marks}
 
     @cached_property
     def formatted(self) -> pa.Array:
         """The distinct cells that are not plain, and so must be parsed one by one."""
-        is_plain = pc.match_substring_regex(self.values, PLAIN_NUMBER if self.is_number else PLAIN_DATETIME)
+        is_plain = matches(self.values, "plain_number" if self.is_number else "plain_datetime")
         is_plain = reduce(pc.or_, self.plain_fractions.values(), is_plain)
         return pc.unique(self.values.filter(pc.invert(is_plain)))
-
-    def formatted_texts(self) -> Iterator[str]:
-        """Yields the cells of `formatted` as Python strings."""
-        for start in range(0, len(self.formatted), CELLS_PER_CHUNK):
-            yield from self.formatted[start : start + CELLS_PER_CHUNK].to_pylist()
 
     @cached_property
     def conventions(self) -> set[str]:
         """The conventions that the column is known to use, since some cell can be read under no other."""
         conventions = {mark for mark, is_fraction in self.plain_fractions.items() if pc.any(is_fraction).as_py()}
-        for readings in map(self.readings, self.formatted_texts()):
+        for readings in map(self.readings, values_of(self.formatted)):
             if len(readings) == 1:
                 conventions.update(readings)
         return conventions
@@ -158,12 +144,9 @@ class CellParser:
         # commas does not write 1.234 for a thousand.
         if not in_use and cells.is_number and self.grid.sheet.delimiter == "," and "." in cell:
             return "."
-        raise self._ambiguous_error(cell, cells)
-
-    def _ambiguous_error(self, cell: str, cells: ColumnCells) -> AmbiguousError:
         row = self.row_numbers[pc.index(cells.values, cell).as_py()]
         facts = {"file": self.grid.name, "row": row.as_py(), "column": cells.column.source_name}
         if cells.is_number:
-            return AmbiguousError("ambiguous_number", **facts)
+            raise AmbiguousError("ambiguous_number", **facts)
         day_first, month_first = (dates.format_for(cell, order) for order in dates.ORDERS)
-        return AmbiguousError("ambiguous_date", day_first=day_first, month_first=month_first, **facts)
+        raise AmbiguousError("ambiguous_date", day_first=day_first, month_first=month_first, **facts)

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 from lxml import etree
 
 from loaders.landing.casting import SHOWN_CHARACTERS
 from loaders.messages import Message
-from starloom.domains.bank.statement import Entry, Remittance, Statement, UnreadableError, one_line, unwrapped
+from starloom.domains.bank.statement import Entry, Payment, Statement, UnreadableError, one_line, unwrapped
 
 Element = Any
 """An element of lxml, which ships no types."""
@@ -23,31 +23,24 @@ OTHER_DOCUMENTS = {"Rpt": "camt_account_report", "Ntfctn": "camt_notification"}
 """The fault for each other document that banks hand out, by the element that they have in the place of Stmt."""
 
 
-class Payment(NamedTuple):
-    """A TxDtls: the one payment of an entry, or one of a batch."""
-
-    amount: Decimal | None
-    references: list[str]
-    text: str | None
-    counterparty_name: str | None
-    counterparty_account: str | None
-
-
 def camt_statements(content: bytes) -> Iterator[Statement | Message]:
     """A file's statements. Each entry leaves the tree once it is read, so a large file needs little memory."""
-    entries: list[Entry | Message] = []
+    entries: list[Entry] = []
+    faults: list[Message] = []
     has_statements = False
     for name, element in _elements(content, "Stmt", "Ntry", *OTHER_DOCUMENTS):
         if name in OTHER_DOCUMENTS:
             raise UnreadableError(OTHER_DOCUMENTS[name])
-        if name == "Stmt":
-            yield _statement_or_fault(element, entries)
-            entries, has_statements = [], True
-        elif _text(element, "Sts/Cd", "Sts") == "BOOK":
-            try:
+        try:
+            if name == "Ntry" and _text(element, "Sts/Cd", "Sts") == "BOOK":
                 entries.append(_entry(element))
-            except UnreadableError as error:
-                entries.append(error.message)
+            elif name == "Stmt" and not faults:
+                yield _statement(element, entries)
+        except UnreadableError as error:
+            faults.append(error.message)
+        if name == "Stmt":
+            yield from faults[:1]
+            entries, faults, has_statements = [], [], True
         element.clear()
     if not has_statements:
         raise UnreadableError("xml_without_statement")
@@ -63,15 +56,6 @@ def _elements(content: bytes, *names: str) -> Iterator[tuple[str, Element]]:
             yield etree.QName(element).localname, element
     except etree.XMLSyntaxError as error:
         raise UnreadableError("damaged_xml", line=error.lineno) from None
-
-
-def _statement_or_fault(element: Element, entries: list[Entry | Message]) -> Statement | Message:
-    if faults := [entry for entry in entries if isinstance(entry, Message)]:
-        return faults[0]
-    try:
-        return _statement(element, [entry for entry in entries if isinstance(entry, Entry)])
-    except UnreadableError as error:
-        return error.message
 
 
 def _statement(element: Element, entries: list[Entry]) -> Statement:
@@ -109,27 +93,26 @@ def _entry(element: Element) -> Entry:
     is_reversal = _text(element, "RvslInd") in ("true", "1")
     payments = [_payment(details, element, is_reversal) for details in _all(element, "NtryDtls/TxDtls")]
 
-    references = [reference for payment in payments for reference in payment.references]
     text = one_line(*(payment.text for payment in payments)) or _text(element, "AddtlNtryInf")
     name = _shared(payment.counterparty_name for payment in payments)
-    remittances = [Remittance(each.amount, one_line(*each.references, each.text)) for each in payments if each.amount]
-    # A batch is taken apart only where its payments account for the whole entry.
-    if len(remittances) < 2 or sum(each.amount for each in remittances) != amount:
-        remittances = [Remittance(amount, one_line(*references, text))]
+    batch = [payment for payment in payments if payment.amount]
     return Entry(
         value_date=value_date,
         booking_date=booking_date,
         amount=amount,
         is_reversal=is_reversal,
+        text=text,
         description=one_line(name, text),
+        references=[reference for payment in payments for reference in payment.references],
         reference=", ".join(payment.references[0] for payment in payments if payment.references) or None,
         counterparty_name=name,
         counterparty_account=_shared(payment.counterparty_account for payment in payments),
-        remittances=remittances,
+        batch=batch if len(batch) > 1 and sum(payment.amount or 0 for payment in batch) == amount else (),
     )
 
 
 def _payment(details: Element, entry: Element, is_reversal: bool) -> Payment:
+    """A TxDtls: the one payment of an entry, or one of a batch."""
     side = _text(details, "CdtDbtInd") or _text(entry, "CdtDbtInd")
     paths = [path for path in ("Amt", "AmtDtls/TxAmt/Amt") if _currency(details, path) == _currency(entry, "Amt")]
     amount = _text(details, *paths)

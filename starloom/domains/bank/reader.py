@@ -20,7 +20,7 @@ from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 from starloom.domains.bank.camt import camt_statements
 from starloom.domains.bank.mt940 import mt940_statements
-from starloom.domains.bank.statement import Statement, UnreadableError
+from starloom.domains.bank.statement import Statement, UnreadableError, one_line
 
 XML_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 """Matches the first bytes of XML, in UTF-8 or UTF-16."""
@@ -41,26 +41,25 @@ class StatementReader(FileReader):
 
     @cached_property
     def _rows(self) -> "StatementRows":
-        rows = StatementRows(self.options.encoding)
-        for name, path in self.files.items():
-            if zipfile.is_zipfile(path):
-                rows.add_zip(name, path)
-            else:
-                rows.add_file(name, path.read_bytes())
-        return rows
+        return StatementRows(self.files, self.options.encoding)
 
 
 class StatementRows:
     """The rows of the bank's tables, each by column name. A statement that comes twice is kept once."""
 
-    def __init__(self, encoding: str | None) -> None:
+    def __init__(self, files: dict[str, Path], encoding: str | None) -> None:
         self.encoding = encoding
         self.by_table: dict[str, list[dict[str, object]]] = defaultdict(list)
         self.guesses: list[tuple[str, str, str]] = []
         """The name, the encoding and the text of each file whose encoding is a guess."""
         self.seen_keys: set[str] = set()
+        for name, path in files.items():
+            if zipfile.is_zipfile(path):
+                self._add_zip(name, path)
+            else:
+                self._add_file(name, path.read_bytes())
 
-    def add_zip(self, name: str, path: Path) -> None:
+    def _add_zip(self, name: str, path: Path) -> None:
         try:
             with zipfile.ZipFile(path) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
@@ -69,11 +68,11 @@ class StatementRows:
                     # Folders are left out, and so are the hidden files that macOS adds.
                     if not member.is_dir() and not Path(member.filename).name.startswith("."):
                         with archive.open(member) as file:
-                            self.add_file(f"{name}/{member.filename}", file.read(member.file_size))
+                            self._add_file(f"{name}/{member.filename}", file.read(member.file_size))
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
             self._add_fault(name, Message("damaged_statement_zip"))
 
-    def add_file(self, name: str, content: bytes) -> None:
+    def _add_file(self, name: str, content: bytes) -> None:
         try:
             for index, statement in enumerate(self._parse(name, content), start=1):
                 place = f"{name} statement {index}"
@@ -106,10 +105,9 @@ class StatementRows:
         for entry_number, entry in enumerate(statement.entries, start=1):
             keys = {"statement_key": key, "transaction_key": f"{key}-{entry_number}"}
             self.by_table["transactions"].append(vars(entry) | keys | {"entry_number": entry_number})
-            self.by_table["remittances"] += (
-                keys | {"remittance_number": number, "amount": remittance.amount, "remittance_text": remittance.text}
-                for number, remittance in enumerate(entry.remittances, start=1)
-            )
+            for number, payment in enumerate(entry.batch or [entry], start=1):
+                remittance = {"amount": payment.amount, "remittance_text": one_line(*payment.references, payment.text)}
+                self.by_table["remittances"].append(keys | remittance | {"remittance_number": number})
 
     def _add_fault(self, place: str, fault: Message) -> None:
         self.by_table["statements"].append({PLACE: place, FAULT: fault.to_json()})

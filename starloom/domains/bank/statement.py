@@ -1,7 +1,7 @@
 """A bank statement, as either format gives it. Debits and overdrawn balances are negative."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -9,27 +9,28 @@ from decimal import Decimal
 from loaders.errors import FaultError
 
 
-@dataclass(frozen=True)
-class Remittance:
-    """One payment of an entry, with all that its payer wrote: the references and the text."""
+@dataclass(frozen=True, kw_only=True)
+class Payment:
+    """A payment, with all that its payer wrote: the references and the text."""
 
-    amount: Decimal
+    amount: Decimal | None = None
     text: str | None
+    references: Sequence[str]
+    counterparty_name: str | None = None
+    counterparty_account: str | None = None
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A line of a statement. It has one remittance, or in a batch one for each payment."""
+@dataclass(frozen=True, kw_only=True)
+class Entry(Payment):
+    """A line of a statement."""
 
     value_date: date
     booking_date: date | None
-    amount: Decimal
     is_reversal: bool
     description: str | None
     reference: str | None
-    counterparty_name: str | None
-    counterparty_account: str | None
-    remittances: list[Remittance]
+    batch: Sequence[Payment] = ()
+    """Its payments, if it has several that account for its whole amount."""
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,10 @@ from loaders.files.layout.kinds import Kind, kind_of
 from loaders.files.rows import BlockRows
 from loaders.files.sheet import TYPED
 from loaders.files.totals import pivots
-from loaders.files.values.currencies import for_comparing
 from loaders.files.values.inference import AMOUNT_TYPE, DATE_TYPE, are_percentages, infer_type, usable
+from loaders.files.values.numbers import comparable_currency
 from loaders.files.values.spelling import AmbiguousError
-from loaders.files.values.vocabulary import IDENTIFIER, TOTAL_LABEL, words
+from loaders.files.values.vocabulary import pattern, regex, words
 from loaders.options import FileOptions
 from starloom.setup.add.names import holds_secrets, snake
 
@@ -42,7 +42,7 @@ class Sample:
     def __init__(self, block: Block) -> None:
         assert block.header
         self.block, self.header, self.body = block, block.header, Body(block)
-        is_total = self.body.matching(TOTAL_LABEL)
+        is_total = self.body.matching(regex("total_label"))
         filled = (pc.is_valid(self.body.cells(position)).cast(pa.int32()) for position in self.body.positions)
         is_lone = pc.equal(reduce(pc.add, filled, pa.repeat(0, len(self.body))), 1)
         is_heading = pc.and_not(is_lone, self.body.matching(r"\d"))
@@ -124,10 +124,8 @@ def _long_columns(table: Table, samples: list[Sample]) -> list[Column]:
     has_periods = any(periods.runs_across(sample.header.cells) for sample in samples)
     if not has_periods or samples[0].block.grid.sheet.is_one_table:
         return []
-    cells = pa.concat_arrays(
-        [sample.cells(at) for sample in samples for at in _period_positions(table, sample.header, with_totals=False)]
-    )
-    value = _column("value", cells)
+    cells = [each.cells(at) for each in samples for at in _period_positions(table, each.header, with_totals=False)]
+    value = _column("value", pa.concat_arrays(cells))
     period, period_start, _ = LONG_COLUMNS
     return [period, period_start, replace(value, holds="value")] if value.type.kind == "decimal" else []
 
@@ -137,7 +135,7 @@ def _is_key(title: str, cells: pa.Array, table: Table) -> bool:
 
     Customer ID does among customers. Among payments it is unique only until somebody pays twice.
     """
-    others = [word for word in words(title) if not IDENTIFIER.fullmatch(word)]
+    others = [word for word in words(title) if not pattern("identifier").fullmatch(word)]
     table_name = "_".join(words(f"{table.source} {table.name}"))
     is_own_identifier = len(others) < len(words(title)) and all(word[:5] in table_name for word in others)
     return is_own_identifier and pc.count_distinct(cells).as_py() == len(cells)
@@ -153,7 +151,7 @@ def _with_derived_columns(table: Table, blocks: list[Block], options: FileOption
         for _, cells in rows.columns:
             if cells.is_number:
                 distinct = cells.currencies.drop_null().unique().to_pylist()
-                currencies[cells.column.name].update(map(for_comparing, distinct))
+                currencies[cells.column.name].update(map(comparable_currency, distinct))
         with suppress(AmbiguousError):
             is_pivot |= len(rows.body) <= pivots.MOST_ROWS and any(each.groups for each in rows.totals.values())
     if is_pivot:

@@ -1,6 +1,5 @@
 """Describes the tables of a file source: finds them on every sheet of every file, and gives each its name."""
 
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,12 +10,10 @@ from loaders.files.folder import find_files
 from loaders.files.layout import periods
 from loaders.files.layout.blocks import Block
 from loaders.files.sheet import Sheet
+from loaders.files.values.vocabulary import pattern
 from loaders.landing.extract import Settings
 from loaders.options import SourceOptions
 from starloom.setup.add.file_columns import with_columns
-
-# What spreadsheet programs call the first sheet, in several languages.
-DEFAULT_SHEET_NAME = re.compile(r"(?i)(sheet|tabelle|feuil|hoja|blad|foglio) ?1?")
 
 
 @dataclass
@@ -100,7 +97,7 @@ def _titles(block: Block) -> set[str]:
 def _table(draft: Draft, source: Source, accounts: list[Account], options: SourceOptions) -> Table:
     """A draft as a table with no columns yet. It is named after its title, its sheet, its file or its source."""
     block, sheet = draft.first, draft.first.grid.sheet
-    if sheet.name and not DEFAULT_SHEET_NAME.fullmatch(sheet.name):
+    if sheet.name and not pattern("default_sheet_name").fullmatch(sheet.name):
         sheet_name = sheet.name
     else:
         sheet_name = Path(block.grid.file_name).stem if block.grid.file_name == options.path else source.name
