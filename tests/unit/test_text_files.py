@@ -306,7 +306,7 @@ def test_files_that_load_side_by_side_each_find_their_delimiter():
 
 
 def test_a_problem_escapes_the_line_breaks_and_control_characters_of_its_cell(tmp_path):
-    (tmp_path / "a.csv").write_text('id,pay\n1,5\n2,"on\nrequest\x1b[31m"\n3,7\n')
+    (tmp_path / "a.csv").write_text('id,pay\n1,5\n2,"on\nrequest\x1b[31m"\n' + "3,7\n" * 100)
     loader = Loader(tmp_path, table("id bigint, pay bigint"), path="a.csv")
     loader.load()
     [(_, _, detail)] = loader.problems()
