@@ -12,7 +12,7 @@ ws.copy_from(built)             starts from a workspace that a fixture of a wide
         return ws
 
 dbt's parses and compiled Jinja are shared by all of these (support/dbt_caches.py). What is left is the building: about
-0.7 s for a run of the payroll or retail domain, and 4 s for one of the shop. So use a small domain where it will do.
+0.7 s for a run of the payroll or retail domain, and 3 s for one of the shop. So use a small domain where it will do.
 """
 
 import copy
