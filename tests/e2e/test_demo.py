@@ -45,7 +45,7 @@ def checkout(tmp_path_factory):
     for name in CHECKOUT:
         (ws.folder / name).parent.mkdir(exist_ok=True)
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, ws.folder / name)
-    dbt_said = ws.call("build", "--exclude-resource-type", "unit_test", program="dbt", cold=True)
+    dbt_said = ws.call("build", "--exclude-resource-type", "unit_test", program="dbt")
     return ws, dbt_said, ws.call("demo")
 
 
