@@ -1,6 +1,16 @@
-"""Builds small pieces of DuckDB SQL: quoted names, string literals and comparisons."""
+"""Pieces of DuckDB SQL: statements from files, quoted names, string literals and comparisons."""
 
+import re
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def statements(file: Path) -> dict[str, str]:
+    """The pieces of a .sql file, each of which is under a line such as `-- name: totals`."""
+    _, *pieces = re.split(r"(?m)^-- name: (\w+)$", file.read_text("utf-8"))
+    return {name: text.strip() for name, text in zip(pieces[::2], pieces[1::2], strict=True)}
 
 
 def name(identifier: str) -> str:
@@ -14,7 +24,7 @@ def names(identifiers: Iterable[str], of: str = "") -> str:
 
 
 def qualified(table: str) -> str:
-    """A quoted schema and table, from a name such as marts.fct_orders."""
+    """A quoted schema and table, from a name such as marts.visits."""
     return ".".join(map(name, table.split(".", 1)))
 
 

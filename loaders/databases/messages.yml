@@ -72,12 +72,12 @@ rename_source_column:
 # A source with `prefixed: true` is an application's database, whose names nobody chooses. So an owner is not asked for one.
 rename_fixed_table:
   terminal: *rename_table
-  owner: &is_it_whole Is it the whole shop?
+  owner: &is_it_whole Is it the whole database?
 rename_fixed_column:
   terminal: *rename_column
   owner: *is_it_whole
 several_prefixes:
-  text: "{source}: the database holds several shops, with the prefixes {prefixes!r}."
+  text: "{source}: the database holds several sets of its tables, with the prefixes {prefixes!r}."
   terminal: Choose one with sources.{source}.prefix.
   remedy: [prefix]
 

@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-import re
 import time
+from collections import ChainMap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -21,11 +21,7 @@ ROW_KEY, ROW_HASH, KEY_HASH = "_row_key", "_row_hash", "_key_hash"
 STATE_COLUMNS = "table_name, shape, load_id, logged_after, bookmark, synced_at, checked_at"
 OUTDATED = "outdated"
 """The shape of a table whose columns were changed after its last load. The next load reads it whole."""
-STATEMENTS: dict[str, str] = {
-    name: text
-    for path in Path(__file__).parent.glob("*.sql")
-    for name, text in re.findall(r"(?ms)^-- name: (\w+)$(.*?)(?=^-- name: |\Z)", path.read_text())
-}
+STATEMENTS = dict(ChainMap(*map(sql.statements, Path(__file__).parent.glob("*.sql"))))
 """The SQL of this folder's .sql files, by name. Each piece has {fields}, which `RawTable.run` fills in."""
 
 

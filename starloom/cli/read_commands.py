@@ -120,12 +120,12 @@ def report(
 ) -> None:
     """Write the figures and charts as one offline HTML file."""
     from starloom.common.atomic import replacing
-    from starloom.outputs.destinations import check_page_destination
+    from starloom.outputs.paths import check_page_path
     from starloom.outputs.report import render_report
     from starloom.workspace.gitignore import keep_out_of_git
 
     warehouse = current_warehouse()
-    check_page_destination(warehouse.workspace, output)
+    check_page_path(warehouse.workspace, output)
     page = render_report(warehouse)
     keep_out_of_git(warehouse.workspace.folder, output.resolve())
     with replacing(output) as draft:
@@ -142,13 +142,13 @@ def docs(
 ) -> None:
     """Generate the dbt docs site, and serve it on loopback."""
     from starloom.common.atomic import replacing
-    from starloom.outputs.destinations import check_page_destination
     from starloom.outputs.docs_site import generate_docs, one_page_server
+    from starloom.outputs.paths import check_page_path
     from starloom.workspace.folder import Workspace
 
     workspace = Workspace(Path())
     if output:
-        check_page_destination(workspace, output)
+        check_page_path(workspace, output)
     with terminal.progress() as progress:
         page = generate_docs(workspace, progress)
     if output:

@@ -5,9 +5,10 @@ A domain has only the parts that it needs, and generic code finds each by its fi
 options.py    the keys that its sources have in starloom.yml
 reader.py     the reader of its own format of file
 loading.py    its steps around a load
-report.py     its part of the report
 console.py    its part of a source's page
+report.sql    the queries of its part of the report
+templates/    its HTML for the report and the console
 privacy/      what `add` never copies from its application's database
-demo.py       its sources in the demo
+demo/         its sources in the demo
 messages.yml  its entries of the catalogue of messages
 """

@@ -42,6 +42,8 @@ def serve(folder: Path, host: str, port: int, other_names: list[str]) -> None:
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     log.addHandler(handler)
     log.setLevel(logging.INFO)
+    # Importing dbt gives the root logger a handler too.
+    log.propagate = False
     with ExitStack() as stack:
         try:
             stack.enter_context(FileLock(workspace.private / "serve.lock", blocking=False))

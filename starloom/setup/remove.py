@@ -34,7 +34,8 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
     domains = domains_of(workspace.catalog, remaining)
     source = workspace.catalog.get(name) or Source(name, ())
     with workspace.locked(progress):
-        workspace.prepare()
+        # If it has left starloom.yml already, the package would lack the models that read it.
+        workspace.prepare(also_domains=filter(None, [source.domain]))
         restore_working_file(open_warehouse(workspace))
         # A domain's internal sources go with its last main one.
         internal = (each for each in workspace.catalog.values() if each.domain_role == "internal" and each.domain)

@@ -4,8 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from loaders.errors import SettingError
+from loaders.landing.raw_table import RawTable
+from starloom import BUILT_IN_PROJECT
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.working_file import StateKey, WorkingFile
+from starloom.workspace.folder import domains_of
+from starloom.workspace.package import PREFIX
 
 
 @dataclass(frozen=True)
@@ -61,14 +65,33 @@ def drop_abandoned(warehouse: Warehouse, store: WorkingFile, nodes: Collection[N
     """
     tables = {node.id: node.relation.table(warehouse) for node in nodes}
     taken_over = {tables[node.id] for node in nodes if node.is_in_use and node.id in built}
+    stored = stored_relations(warehouse, store)
+    in_use = {tables[node.id] for node in nodes if node.is_in_use}
+    paused = {
+        node_id: stored[node_id]
+        for node_id in _paused_marts(warehouse, store) & stored.keys()
+        if stored[node_id].table(warehouse) not in in_use
+    }
     abandoned = {
         table
-        for node_id, old in stored_relations(warehouse, store).items()
+        for node_id, old in stored.items()
         if old.is_derived and (table := old.table(warehouse)) != tables.get(node_id) and table not in taken_over
     }
-    for table in sorted(abandoned | {tables[node.id] for node in nodes if not node.is_in_use}):
+    unused = {tables[node.id] for node in nodes if not node.is_in_use}
+    for table in sorted((abandoned | unused) - {relation.table(warehouse) for relation in paused.values()}):
         retire(warehouse, store, table)
-    store.set_state(_key(warehouse), {node.id: node.relation for node in nodes})
+    store.set_state(_key(warehouse), paused | {node.id: node.relation for node in nodes})
+
+
+def _paused_marts(warehouse: Warehouse, store: WorkingFile) -> set[str]:
+    """The ids of the marts of each domain that was loaded once, and whose sources have since left starloom.yml."""
+    workspace, loaded = warehouse.workspace, RawTable.all_loaded(store.db)
+    once_loaded = (
+        name for name, source in workspace.catalog.items() if any(t.identifier in loaded for t in source.tables)
+    )
+    domains = domains_of(workspace.catalog, once_loaded) - workspace.domains
+    files = (path for domain in domains for path in BUILT_IN_PROJECT.glob(f"models/marts/{domain}/*.sql"))
+    return {f"model.starloom.{prefix}{path.stem}" for path in files for prefix in ("", PREFIX)}
 
 
 def retire(warehouse: Warehouse, store: WorkingFile, table: str) -> None:

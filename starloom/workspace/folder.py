@@ -125,7 +125,7 @@ class Workspace:
                 draft.write_text(secrets.token_hex(11))
         return path.read_text().strip()
 
-    def prepare(self) -> None:
+    def prepare(self, also_domains: Iterable[str] = ()) -> None:
         """Gives the folder whatever it lacks to be a dbt project that has Starloom's models."""
         self.make_private_folder()
         if self.project.is_starloom_itself:
@@ -135,7 +135,7 @@ class Workspace:
         for name, template in STARTER_FILES.items():
             write_if_missing(self.folder / name, template)
         keep_out_of_git(self.folder, self.folder / env_file.FILE_NAME)
-        package.install(self.project, domains=self.domains)
+        package.install(self.project, domains={*self.domains, *also_domains})
 
     @contextmanager
     def locked(self, progress: Progress) -> Iterator[None]:

@@ -178,3 +178,19 @@ def test_a_domain_alone_keeps_the_yaml_and_the_tests_of_its_models(tmp_path, dom
     copy = installed(tmp_path, domain)
     assert {entry["name"] for entry in copy.declared("models")} == set(copy.model_names)
     assert len(list(copy.folder.glob(f"tests/dbt/{domain}/*"))) == len(list(ROOT.glob(f"tests/dbt/{domain}/*")))
+
+
+def test_the_marts_of_a_source_that_leaves_starloom_yml_stay_until_it_is_removed(ws, retail):
+    def marts():
+        return {name for (name,) in ws.rows("select table_name from duckdb_tables() where schema_name = 'marts'")}
+
+    ws.write("pay.csv", "employee_id,first_name,last_name,salary,bonus\n1,A,B,1000,\n")
+    ws.configure(sources={"retail": {"url": retail.url()}, "payroll": {"path": "pay.csv"}})
+    ws.run()
+    ws.configure(sources={"retail": {"url": retail.url()}})
+    ws.run()
+    assert marts() == {"dim_employees", "status_report"} and ws.rows("select salary from marts.dim_employees") == [
+        (1000,)
+    ]
+    assert "marts.dim_employees" in ws.call("remove", "payroll", "--yes")
+    assert marts() == {"status_report"}

@@ -15,7 +15,6 @@ from loaders.files.sheet import TYPED
 WORDS: dict[str, Any] = {"typed": TYPED}
 for _name in ("words.yml", "patterns.yml"):
     WORDS |= yaml.load(Path(__file__).with_name(_name).read_bytes(), yaml.CSafeLoader)
-COUNT, DATE, ONLY_AMOUNT = "count", "date", "only_amount"
 
 
 @cache

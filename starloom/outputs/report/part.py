@@ -11,7 +11,6 @@ domains/DOMAIN/templates/report.html
     The macros that report/page.html lists.
 """
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +18,7 @@ from typing import Any
 import duckdb
 import yaml
 
+from loaders import sql
 from starloom import BUILT_IN_PROJECT
 from starloom.common.domains import FOLDER
 from starloom.outputs.pages import environment
@@ -33,9 +33,8 @@ class Part:
     position: int
 
     def queries(self, db: duckdb.DuckDBPyConnection) -> dict[str, Query]:
-        _, *pieces = re.split(r"(?m)^-- name: (\w+)$", (FOLDER / self.domain / "report.sql").read_text("utf-8"))
-        texts = dict(zip(pieces[::2], pieces[1::2], strict=True))
-        return {name: Query(db, text.strip().removesuffix(";")) for name, text in texts.items()}
+        texts = sql.statements(FOLDER / self.domain / "report.sql")
+        return {name: Query(db, text.removesuffix(";")) for name, text in texts.items()}
 
     def macros(self, **values: object) -> dict[str, Any]:
         """What its template defines, given those values."""

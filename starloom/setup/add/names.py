@@ -10,7 +10,7 @@ from slugify import slugify
 
 from loaders.catalog import Column, Table
 from loaders.files.sheet import TYPED
-from loaders.files.values.vocabulary import COUNT, DATE, ONLY_AMOUNT, last_word_is
+from loaders.files.values.vocabulary import last_word_is
 from loaders.messages import Message
 
 # The longest name. With the source's name and dbt's suffixes, a table's must fit the 64 characters that MySQL allows.
@@ -54,7 +54,7 @@ def _claim_unique(name: str, taken: set[str]) -> str:
 
 def holds_secrets(name: str, cells: pa.Array) -> bool:
     """Whether a column of a file is named like a secret, and has cells that could be one. An empty one may get any."""
-    if not SECRET.search(name) or last_word_is(name, ONLY_AMOUNT, COUNT, DATE):
+    if not SECRET.search(name) or last_word_is(name, "only_amount", "count", "date"):
         return False
     suspects = cells.filter(pc.invert(pc.match_substring_regex(cells, HARMLESS_CELL)))
     if not len(cells) or (len(suspects) and SURELY_SECRET.search(name)):

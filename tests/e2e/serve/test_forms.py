@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import sqlite3
 import subprocess
 import zipfile
@@ -12,12 +13,12 @@ from apprise import Apprise
 from support.mariadb import PASSWORD
 from support.processes import free_port
 from support.statements import IBAN, Entry, camt
+from support.workspace import ROOT
 
 from starloom.common.progress import Progress
 from starloom.history.database import stamp
 from starloom.history.runs import Run
 from starloom.server.console import uploading
-from starloom.setup.demo.office import write_statements
 from starloom.setup.remove import plan_removal, remove_source
 from starloom.workspace.config import expand
 from starloom.workspace.folder import Workspace
@@ -164,7 +165,7 @@ def test_a_file_that_cannot_be_read_replaces_nothing(forms, ws):
 
 
 def test_statements_accumulate_even_under_one_name(forms, ws, tmp_path):
-    write_statements(tmp_path / "bank")
+    shutil.copytree(ROOT / "starloom/domains/bank/demo/files/statements", tmp_path / "bank")
     january, february, march = (path.read_bytes() for path in sorted((tmp_path / "bank").iterdir())[:3])
     save(forms, preview_files(forms, {"export.sta": january}, source="bank"))
     more = {"export.sta": february, "again.sta": january, "march.sta": march}
