@@ -4,27 +4,16 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Annotated
 
 from pydantic import PlainSerializer
 
+from loaders import sql
 from loaders.messages import Message
 from starloom.workspace.folder import Workspace
 
-SCHEMA = """
-pragma journal_mode = wal;
-pragma synchronous = normal;
-create table if not exists runs (
-    id integer primary key autoincrement, command text, job text, status text, started_at text, seconds real,
-    message text, tables text, exports text, notes text, log text, problems integer
-);
-create table if not exists tables (source text, name text, report text, primary key (source, name));
-create table if not exists unpublished_tables (source text, name text, report text, primary key (source, name));
-create table if not exists stale_sources (source text primary key, cause text, last_loaded_at text);
-create table if not exists run_failure (cause text);
-create table if not exists scheduled_jobs (job text primary key, since text);
-create table if not exists recipients (address_digest text primary key, content text);
-"""
+SQL = sql.statements(Path(__file__).with_name("history.sql"))
 
 Worded = Annotated[Message, PlainSerializer(str, return_type=str)]
 """A message that `--json` and the API give as its words."""
@@ -57,5 +46,5 @@ class HistoryDatabase:
         """A connection whose statements are one transaction."""
         with closing(sqlite3.connect(self.path, timeout=30)) as db, db:
             db.row_factory = sqlite3.Row
-            db.executescript(SCHEMA)
+            db.executescript(SQL["create_tables"])
             yield db

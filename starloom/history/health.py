@@ -1,8 +1,8 @@
-"""How things stand now: each table as readers see it, the sources that are stale, and why runs are failing."""
+"""How things stand now: each table as readers see it, the sources that are stale, why runs fail, and who knows."""
 
 import json
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import groupby
 
 from loaders.messages import Message
@@ -39,6 +39,14 @@ class PublishedSource:
     synced_at: str
     records: int
     problems: int
+
+
+@dataclass
+class Recipient:
+    """What an address under `notify:` has been told is failing, and what is still to be sent to it."""
+
+    failing: list[str] = field(default_factory=list)
+    unsent: list[str] = field(default_factory=list)
 
 
 class Health(HistoryDatabase):
@@ -102,3 +110,20 @@ class Health(HistoryDatabase):
             for table in ("tables", "unpublished_tables"):
                 statement = f"delete from {table} where source || '__' || name = ?"
                 db.executemany(statement, [(identifier,) for identifier in identifiers])
+
+    def recipients(self) -> dict[str, Recipient]:
+        """They go by a digest of the address."""
+        if (format_2_file := self.path.with_name("notifications.json")).exists():
+            self.set_recipients(
+                {key: Recipient(**each) for key, each in json.loads(format_2_file.read_bytes()).items()}
+            )
+            format_2_file.unlink()
+        return {
+            digest: Recipient(**json.loads(content)) for digest, content in self._select("select * from recipients")
+        }
+
+    def set_recipients(self, recipients: dict[str, Recipient]) -> None:
+        with self._connected() as db:
+            db.execute("delete from recipients")
+            rows = [(digest, json.dumps(asdict(recipient))) for digest, recipient in recipients.items()]
+            db.executemany("insert into recipients values (?, ?)", rows)

@@ -1,15 +1,15 @@
 """The record of runs."""
 
 import json
-import sqlite3
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import PlainSerializer, TypeAdapter
 
 from loaders.landing.sync import TableResult
 from loaders.messages import Message
-from starloom.history.database import HistoryDatabase, Worded, read_message, stamp
+from starloom.history.database import SQL, HistoryDatabase, Worded, read_message, stamp
 from starloom.workspace.project import starloom_project
 
 Status = Literal["waiting", "running", "published", "unchanged", "loaded", "failed", "stopped"]
@@ -20,7 +20,6 @@ KEPT_FOLLOW_RUNS = 1000
 KEPT_RUNS = 5000
 ALWAYS_KEPT_RUNS = 500
 """How many of the newest runs stay, even if they found nothing."""
-SUCCEEDED = "status in ('published', 'unchanged')"
 
 
 @dataclass
@@ -42,6 +41,10 @@ class TableReport:
     """Its rows in audit.problems: those records, and what the models found."""
     synced_at: str
     checked_at: str | None
+    file: str | None = None
+    """The backup that it was read from."""
+    reaches: str | None = None
+    """The time up to which that backup has the data."""
 
     @property
     def is_used(self) -> bool:
@@ -54,7 +57,9 @@ class TableReport:
     @staticmethod
     def of(result: TableResult) -> "TableReport":
         """The report of a load that has just ended."""
-        fields = vars(result) | {"checked_at": result.checked_at and stamp(result.checked_at)}
+        fields = vars(result) | {
+            name: stamp(value) for name, value in vars(result).items() if isinstance(value, datetime)
+        }
         rows, rejected = fields.pop("rows"), fields.pop("rejected")
         return TableReport(**fields, succeeded=rows, failed=rejected, problems=rejected, synced_at=stamp())
 
@@ -125,7 +130,8 @@ class History(HistoryDatabase):
         with self._connected() as db:
             run.id = db.execute(f"replace into runs ({', '.join(values)}) values ({places})", values).lastrowid
             if run.is_over:
-                _prune(db)
+                db.execute(SQL["prune_follow_runs"], [KEPT_FOLLOW_RUNS])
+                db.execute(SQL["prune_runs"], {"kept": KEPT_RUNS, "always_kept": ALWAYS_KEPT_RUNS})
 
     def close_abandoned(self, status: Status) -> bool:
         """Marks any runs with that status as stopped. The caller knows that no process is at work on them."""
@@ -159,9 +165,7 @@ class History(HistoryDatabase):
 
     def schedule_kept_until(self, job: str) -> str:
         """When a scheduled job last began a run that came to its end. Before any, when it got its schedule."""
-        ended = f"command = 'run' and job = ?1 and ({SUCCEEDED} or status = 'failed')"
-        last_start = f"select max(started_at) from runs where {ended}"
-        [(time,)] = self._select(f"select coalesce(({last_start}), since) from scheduled_jobs where job = ?1", job)
+        [(time,)] = self._select(SQL["schedule_kept_until"], job)
         return str(time)
 
     def run(self, run_id: int) -> Run | None:
@@ -169,28 +173,13 @@ class History(HistoryDatabase):
 
     def last(self, job: str | None, *, command: str = "run", successful: bool = False) -> Run | None:
         """The newest run of a job, or for None of all sources."""
-        outcome = SUCCEEDED if successful else "true"
+        outcome = "status in ('published', 'unchanged')" if successful else "true"
         return next(
             iter(self._runs(f"command = ? and job is ? and {outcome} order by id desc limit 1", command, job)), None
         )
 
     def _runs(self, condition: str, *values: object) -> list[Run]:
         return [_run(dict(row)) for row in self._select(f"select * from runs where {condition}", *values)]
-
-
-def _prune(db: sqlite3.Connection) -> None:
-    """Bounds the history. Runs that found nothing go first, and each job keeps its last run and its last good one."""
-    kept = f"select id from runs where command = 'follow' order by id desc limit 1 offset {KEPT_FOLLOW_RUNS}"
-    db.execute(f"delete from runs where command = 'follow' and id <= ({kept})")
-    [(count,)] = db.execute("select count(*) from runs")
-    if count > KEPT_RUNS:
-        db.execute(f"""
-            delete from runs where id in (
-                select id from runs
-                where id not in (select id from runs order by id desc limit {ALWAYS_KEPT_RUNS})
-                    and id not in (select max(id) from runs where command = 'run' group by job, {SUCCEEDED})
-                order by status != 'unchanged', id limit {count - KEPT_RUNS}
-            )""")
 
 
 def _run(row: dict[str, Any]) -> Run:

@@ -7,8 +7,7 @@ from filelock import FileLock
 from loaders.errors import FaultError, SettingError
 from loaders.messages import Message
 from starloom.common.errors import RunError
-from starloom.history.health import Health
-from starloom.history.recipients import Recipient, Recipients
+from starloom.history.health import Health, Recipient
 from starloom.outputs.owner import for_an_owner
 from starloom.workspace.config import expand
 from starloom.workspace.folder import Workspace
@@ -29,7 +28,7 @@ def notify(workspace: Workspace) -> list[Message]:
         return []
     failures, notes = _failures(workspace), []
     with FileLock(workspace.private / "notifications.lock"):
-        stored = Recipients(workspace).read()
+        stored = Health(workspace).recipients()
         recipients: dict[str, Recipient] = {}
         for number, url in enumerate(workspace.config.notify, start=1):
             digest = hashlib.sha256(url.encode()).hexdigest()
@@ -41,9 +40,9 @@ def notify(workspace: Workspace) -> list[Message]:
                 unsent = []
             except FaultError as error:
                 notes.append(Message("notification_waits", cause=error.message))
-            recipients[digest] = Recipient(set(failures), unsent)
+            recipients[digest] = Recipient(sorted(failures), unsent)
         if recipients != stored:
-            Recipients(workspace).write(recipients)
+            Health(workspace).set_recipients(recipients)
     return notes
 
 
@@ -82,10 +81,10 @@ def _failures(workspace: Workspace) -> dict[str, Message]:
     return failures
 
 
-def _news(workspace: Workspace, told: set[str], failures: dict[str, Message]) -> list[str]:
+def _news(workspace: Workspace, told: list[str], failures: dict[str, Message]) -> list[str]:
     """What to tell someone who knows that those were failing. It leaves the machine, so it has no private fact."""
     news = [message for name, message in failures.items() if name not in told]
-    for name in sorted(told - failures.keys()):
+    for name in sorted(set(told) - failures.keys()):
         if name == RUNS:
             news.append(Message("runs_succeed_again"))
         else:

@@ -118,8 +118,8 @@ def test_plain_dbt_follows_the_domains_in_use_and_history_outlives_them(ws, reta
     assert ws.problems("retail") == [("2", "no status")]
 
     (ws.folder / "snapshots/orders.yml").unlink()
-    assert publish(PAYROLL) == {"dim_employees", "orders"} and ws.problems("retail") == []
-    ws.configure(sources=PAYROLL, exports=[{"model": "status_report", "path": "out.csv"}])
+    assert publish(PAYROLL) == {"dim_employees", "status_report", "orders"} and ws.problems("retail") == []
+    ws.configure(sources=PAYROLL, exports=[{"model": "fct_production", "path": "out.csv"}])
     with pytest.raises(RunError, match="none of its sources is in use"):
         ws.run()
 

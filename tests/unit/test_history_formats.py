@@ -8,7 +8,7 @@ from contextlib import closing
 from pydantic import TypeAdapter
 
 from loaders.messages import Message
-from starloom.history.database import SCHEMA
+from starloom.history.database import SQL
 from starloom.history.health import Health
 from starloom.history.runs import History, LogEntry, Run
 from starloom.outputs.notifications import notify
@@ -22,7 +22,7 @@ def as_format_2_left_it(ws, **config):
     ws.configure(sources={"payroll": {"path": "pay.csv"}}, **config)
     (workspace := Workspace(ws.folder)).make_private_folder()
     with closing(sqlite3.connect(History(workspace).path)) as db, db:
-        db.executescript(SCHEMA + "drop table recipients")
+        db.executescript(SQL["create_tables"] + "drop table recipients")
         row = (FAILURE, json.dumps(["A note."]), json.dumps(LOG))
         db.execute(
             "insert into runs values (1, 'run', null, 'failed', '2025-01-01T10:00:00Z', 2, ?, '[]', '[]', ?, ?, 0)", row
