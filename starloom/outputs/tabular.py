@@ -1,9 +1,8 @@
 """Writes the result of a query as CSV, JSON or xlsx."""
 
 import csv
-import io
+import html
 import re
-import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
@@ -11,17 +10,17 @@ from pathlib import Path
 from typing import Any, TextIO
 
 import duckdb
+import yaml
 
 from loaders import sql
 from starloom.common.errors import RunError
-from starloom.outputs import xlsx_cells
 
 BATCH_ROWS = 10_000
 # The endings of the names of DuckDB's numeric types.
 NUMBER_TYPE_SUFFIXES = ("int", "integer", "decimal", "double", "float")
-XLSX_ROWS = 1_048_575
-"""How many rows xlsx holds below the header."""
-SHEET_FILE, END_OF_ROWS = "xl/worksheets/sheet1.xml", b"</sheetData>"
+XLSX_ROWS, XLSX_CHARACTERS = 1_048_575, 32_767
+"""How many rows xlsx holds below the header, and how long a text."""
+XLSX = yaml.load(Path(__file__).with_name("xlsx.yml").read_bytes(), yaml.CSafeLoader)
 # The start of a cell that a spreadsheet would run as a formula. A number with a sign matches too, but is harmless.
 FORMULA = r"^\s*[=+\-@]|^[\t\r]"
 SIGNED_NUMBER = r"[+-]\d+(\.\d+)?"
@@ -46,7 +45,7 @@ def cast_to_text(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
     return result.select(", ".join(f"cast({column} as varchar)" for column, _, _ in _columns(result)))
 
 
-def defused(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+def _defused(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
     """The result as text, with an apostrophe before any text that a spreadsheet would run as a formula."""
 
     def text_sql(column: str, type_id: str) -> str:
@@ -63,7 +62,7 @@ def write_csv(result: duckdb.DuckDBPyRelation, stream: TextIO, *, header: bool =
     writer = csv.writer(stream, lineterminator=newline)
     if header:
         writer.writerow(f"'{name}" if re.search(FORMULA, name) else name for name in result.columns)
-    writer.writerows(rows_of(defused(result)))
+    writer.writerows(rows_of(_defused(result)))
 
 
 def write_json(result: duckdb.DuckDBPyRelation, stream: TextIO) -> None:
@@ -81,52 +80,32 @@ def write_json(result: duckdb.DuckDBPyRelation, stream: TextIO) -> None:
 
 
 def write_xlsx(result: duckdb.DuckDBPyRelation, path: Path, title: str) -> None:
-    """Writes a workbook with one sheet, named `title`, whose header row is frozen.
-
-    openpyxl writes all but the rows, for which it would take minutes where DuckDB takes seconds.
-    """
+    """Writes a workbook with one sheet, named `title`, whose header row is frozen."""
     if len(result) > XLSX_ROWS:
         raise RunError("too_many_rows_for_xlsx", title=title, limit=XLSX_ROWS)
-    empty_workbook, styles = _empty_workbook(result.columns, title)
-    cells = ", ".join(xlsx_cells.cell_sql(column, type_id, styles) for column, _, type_id in _columns(result))
-    rows = rows_of(result.select(f"concat('<row>', {cells}, '</row>')"))
-    with zipfile.ZipFile(empty_workbook) as parts, tempfile.TemporaryFile(dir=path.parent) as sheet:
-        before, _, after = parts.read(SHEET_FILE).partition(END_OF_ROWS)
-        sheet.write(before)
+    widths = (XLSX["column"].format(number, max(20, len(name) + 2)) for number, name in enumerate(result.columns, 1))
+    header = duckdb.connect().values([*result.columns])
+    with tempfile.NamedTemporaryFile(dir=path.parent) as sheet:
+        sheet.write(XLSX["sheet"].format(columns="".join(widths)).encode())
         try:
-            sheet.writelines(row.encode() for (row,) in rows)
+            sheet.writelines(row.encode() for rows in (header, result) for (row,) in rows_of(_as_xlsx_rows(rows)))
         except duckdb.Error as error:
-            if xlsx_cells.TOO_LONG in str(error):
-                raise RunError("text_too_long_for_xlsx", title=title, limit=xlsx_cells.MOST_CHARACTERS) from None
+            if "text_too_long_for_xlsx" in str(error):
+                raise RunError("text_too_long_for_xlsx", title=title, limit=XLSX_CHARACTERS) from None
             raise
-        sheet.write(END_OF_ROWS + after)
+        sheet.write(b"</sheetData></worksheet>")
+        sheet.flush()
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
-            for name in (name for name in parts.namelist() if name != SHEET_FILE):
-                book.writestr(name, parts.read(name))
-            with book.open(SHEET_FILE, "w", force_zip64=sheet.tell() > zipfile.ZIP64_LIMIT) as packed:
-                sheet.seek(0)
-                shutil.copyfileobj(sheet, packed)
+            for name, content in XLSX["files"].items():
+                book.writestr(name, content.format(title=html.escape(title[:31])))
+            book.write(sheet.name, "xl/worksheets/sheet1.xml")
 
 
-def _empty_workbook(names: list[str], title: str) -> tuple[io.BytesIO, dict[str, int]]:
-    """A workbook that has only the header, and the number of its style for each kind of time."""
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet(title[:31])
-    sheet.freeze_panes = "A2"
-    header = [WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", name)) for name in names]
-    for number, (name, cell) in enumerate(zip(names, header, strict=True), start=1):
-        sheet.column_dimensions[get_column_letter(number)].width = max(20, len(name) + 2)
-        cell.data_type = "s"
-    sheet.append(header)
-    styles = {}
-    for kind, number_format in xlsx_cells.TIME_FORMATS.items():
-        cell = WriteOnlyCell(sheet)
-        cell.number_format = number_format
-        styles[kind] = cell.style_id
-    book.save(content := io.BytesIO())
-    return content, styles
+def _as_xlsx_rows(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    """The XML of each row. What xlsx cannot hold as a number becomes text."""
+    cells = []
+    for column, _, type_id in _columns(result):
+        number = next((clause for kind, clause in XLSX["numbers"].items() if re.fullmatch(kind, type_id)), "")
+        cell = f"case when {column} is null then '<c/>' {number} else {XLSX['text']} end"
+        cells.append(cell.format(column, limit=XLSX_CHARACTERS))
+    return result.select(f"concat('<row>', {', '.join(cells)}, '</row>')")
