@@ -26,4 +26,5 @@ def connect(url: Url, called: Message | None = None) -> Iterator[Any]:
         with closing(destination.connection):
             yield destination
     except kind.driver_errors as error:
-        raise RunError("server_refused", server=called or kind.title, answer=kind.answer(error)) from None
+        answer = getattr(error, "message", None) or (error.args or [error])[-1]
+        raise RunError("server_refused", server=called or kind.title, answer=answer) from None

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from duckdb import DuckDBPyConnection
 
 from loaders import sql
-from starloom.destinations.rows import Rows, text_batches
+from starloom.destinations.rows import Rows, is_decimal, text_batches
 
 LOCK_SECONDS = 60
 """The longest that a change of columns waits for a reader's open transaction. Other readers queue behind it."""
@@ -90,11 +90,6 @@ class Destination:
     connection: Any
     """A connection of the Python database API."""
 
-    @staticmethod
-    def answer(error: Exception) -> object:
-        """The server's or the driver's own words for a failure."""
-        return getattr(error, "message", error)
-
     @classmethod
     def name(cls, *parts: str) -> str:
         """A quoted identifier, or a qualified one such as a schema and its table."""
@@ -142,6 +137,7 @@ class Destination:
 class TargetDestination(Destination, ABC):
     """A server that dbt builds on."""
 
+    drop_schema = "drop schema if exists {}"
     has_transactions = True
     """Whether `apply` changes all its tables at once. Otherwise each changes in a commit of its own."""
 
@@ -156,9 +152,6 @@ class TargetDestination(Destination, ABC):
     @abstractmethod
     def swap(self, staged: Table, table: Table) -> None:
         """Replaces a table with a staged one, atomically."""
-
-    @abstractmethod
-    def drop_schema(self, schema: str) -> None: ...
 
     @abstractmethod
     def forbid_writing(self, statement: str) -> None:
@@ -176,6 +169,9 @@ class TargetDestination(Destination, ABC):
 class ExportDestination(Destination, ABC):
     """A server that takes copies of the marts."""
 
+    types: ClassVar[dict[str, Any]]
+    """Its part of types.yml."""
+
     @abstractmethod
     def apply(self, changes: Sequence[Upload], dropped: Sequence[Table] = ()) -> None:
         """Makes the changes and drops those tables, so that readers see all of it or none."""
@@ -187,6 +183,15 @@ class ExportDestination(Destination, ABC):
     def checksum(self, table: Table) -> str:
         """A value that differs after any program has changed the table's rows, or has restored older ones."""
 
-    @abstractmethod
+    def column_types(self, rows: Rows) -> dict[str, str]:
+        types = rows.types.items()
+        return {name: self._entry(kind)["type"].format(digits=kind.removeprefix("decimal")) for name, kind in types}
+
     def row_literal(self, types: dict[str, str]) -> str:
         """DuckDB SQL for columns of those DuckDB types as one text, in the form that the server is sent."""
+        literals = self.types["literals"]
+        values = (literals[self._entry(kind)["literal"]].format(sql.name(name)) for name, kind in types.items())
+        return str(self.types["row"].format(", ".join(map(self.types["value"].format, values))))
+
+    def _entry(self, kind: str) -> Any:
+        return self.types["types"].get("decimal" if is_decimal(kind) else kind, self.types["types"]["text"])

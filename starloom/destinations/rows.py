@@ -13,12 +13,7 @@ from loaders import sql
 
 TEXT_WIDTHS = (64, 255)
 ROWS_PER_BATCH = 10_000
-
-
-def types_of(server: str) -> dict[str, str]:
-    """A server's type for each of DuckDB's that types.yml has."""
-    types = yaml.load(Path(__file__).with_name("types.yml").read_bytes(), yaml.CSafeLoader)
-    return {name: by_server[server] for name, by_server in types.items() if server in by_server}
+TYPES = yaml.load(Path(__file__).with_name("types.yml").read_bytes(), yaml.CSafeLoader)
 
 
 def is_decimal(kind: str) -> bool:

@@ -24,6 +24,7 @@ class Trino(TargetDestination):
     """The URL's database is the catalog. Its options are `http_scheme` and `cert`, as in dbt-trino's profile."""
 
     title, driver_errors = "Trino", (trino.exceptions.Error, trino.exceptions.HttpError, OSError)
+    drop_schema = "drop schema if exists {} cascade"
     has_transactions = False
 
     def __init__(self, url: Url) -> None:
@@ -100,9 +101,6 @@ class Trino(TargetDestination):
     def swap(self, staged: Table, table: Table) -> None:
         new = self.name(*staged)
         self.execute(f"create or replace table {self.name(*table)} as select * from {new}", f"drop table {new}")
-
-    def drop_schema(self, schema: str) -> None:
-        self.execute(f"drop schema if exists {self.name(schema)} cascade")
 
     def forbid_writing(self, statement: str) -> None:
         if not READS.match(statement):

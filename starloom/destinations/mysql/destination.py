@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import pymysql
-from pymysql.constants import FIELD_TYPE
 from pymysql.converters import escape_string
 from pymysql.cursors import SSCursor
 
@@ -13,27 +12,20 @@ from loaders.databases.mysql.connection import DriverConnection, driver_argument
 from loaders.urls import Url
 from starloom.common.errors import RunError
 from starloom.destinations.base import Copy, ExportDestination, PresentTable, Table, TargetDestination, Upload
-from starloom.destinations.mysql import session, values
-from starloom.destinations.mysql.switch import switch_tables
-from starloom.destinations.rows import Rows, text_batches
+from starloom.destinations.mysql import session
+from starloom.destinations.mysql.switch import insert, switch_tables
+from starloom.destinations.rows import TYPES, Rows, text_batches
 
 SILENT_SECONDS = 3600
 """How long either side may leave the other waiting."""
 INDEXED_CHARACTERS = 190
-DUCKDB_TYPES = {
-    **dict.fromkeys(
-        (FIELD_TYPE.TINY, FIELD_TYPE.SHORT, FIELD_TYPE.INT24, FIELD_TYPE.LONG, FIELD_TYPE.LONGLONG), "bigint"
-    ),
-    **dict.fromkeys((FIELD_TYPE.FLOAT, FIELD_TYPE.DOUBLE), "double"),
-    **dict.fromkeys((FIELD_TYPE.DATETIME, FIELD_TYPE.TIMESTAMP), "timestamp"),
-    FIELD_TYPE.DATE: "date",
-}
+# A row holds 64 kB of bounded text at most, so a table with more columns of text than this gets none bounded.
+MOST_BOUNDED_COLUMNS = 50
 
 
 class MySQL(TargetDestination, ExportDestination):
-    title, driver_errors = "MySQL", (pymysql.Error,)
+    title, driver_errors, types = "MySQL", (pymysql.Error,), TYPES["mysql"]
     quote, text_type = "`", "char"
-    column_types, row_literal = staticmethod(values.column_types), staticmethod(values.row_literal)
 
     def __init__(self, url: Url) -> None:
         waits = {"connect_timeout": CONNECT_SECONDS, "read_timeout": SILENT_SECONDS, "write_timeout": SILENT_SECONDS}
@@ -47,13 +39,14 @@ class MySQL(TargetDestination, ExportDestination):
         self.schema_options = f"collate {session.collation(version)}"
         self.execute(*session.session_statements(version), f"set session wait_timeout = {SILENT_SECONDS}")
 
-    @staticmethod
-    def answer(error: Exception) -> object:
-        return error.args[-1]
-
     @classmethod
     def literal(cls, text: str) -> str:
         return f"'{escape_string(text)}'"
+
+    def column_types(self, rows: Rows) -> dict[str, str]:
+        """Text is bounded where it fits, or every sort and join would go to disk."""
+        widths = rows.text_widths if len(rows.text_widths) <= MOST_BOUNDED_COLUMNS else {}
+        return super().column_types(rows) | {name: f"varchar({width})" for name, width in widths.items() if width}
 
     def apply(self, changes: Sequence[Copy | Upload], dropped: Sequence[Table] = ()) -> None:
         switch_tables(self, changes, dropped)
@@ -71,32 +64,20 @@ class MySQL(TargetDestination, ExportDestination):
         ]
         definition = session.table_definition(self.execute, definitions)
         self.execute(f"drop table if exists {name}", f"create table {name} {definition}", "begin")
-        literals = text_batches(rows.db, f"select {self.row_literal(rows.types)} from ({rows.query})")
-        for statement in values.insert_statements(name, literals):
-            self.execute(statement)
+        insert(self, name, text_batches(rows.db, f"select {self.row_literal(rows.types)} from ({rows.query})"))
         self.execute("commit")
         if indexes:
             self.execute(f"alter table {name} {', '.join(f'add index ({index})' for index in indexes)}")
 
     def swap(self, staged: Table, table: Table) -> None:
         new, current, old = self.name(*staged), self.name(*table), self.name(table[0], f"{table[1]}__old")
-        self.execute(
-            f"drop table if exists {old}",
-            f"create table if not exists {current} like {new}",
-            f"rename table {current} to {old}, {new} to {current}",
-            f"drop table {old}",
-        )
-
-    def drop_schema(self, schema: str) -> None:
-        self.execute(f"drop schema if exists {self.name(schema)}")
+        self.execute(*session.SQL["swap"].format(new=new, current=current, old=old).split(";\n"))
 
     def forbid_writing(self, statement: str) -> None:
         self.execute("set session transaction read only")
 
     def duckdb_type(self, column: Sequence[Any]) -> str:
-        if column[1] == FIELD_TYPE.NEWDECIMAL:
-            return f"decimal(38, {min(column[5], 18)})"
-        return DUCKDB_TYPES.get(column[1], "varchar")
+        return str(self.types["results"].get(column[1], "varchar")).format(scale=min(column[5], 18))
 
     def table_options(self) -> str:
         return session.table_definition(self.execute)

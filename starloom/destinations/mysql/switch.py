@@ -8,16 +8,15 @@ go by name, and so outlast that.
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
 
 import pymysql
 
 from starloom.destinations.base import LOCK_SECONDS, SCRATCH_PREFIX, Copy, Destination, Table, Upload
-from starloom.destinations.mysql.session import table_definition
-from starloom.destinations.mysql.values import insert_statements
+from starloom.destinations.mysql.session import SQL, table_definition
 
 INDEX = re.compile(r"^  ((?:FULLTEXT )?KEY .*?),?$", re.MULTILINE)
 """Matches an index that is not unique, in what SHOW CREATE TABLE gives."""
+BYTES_PER_INSERT = 2**20
 COMMENT_CHARACTERS = 1024
 BEYOND_UTF8MB3 = re.compile("[\U00010000-\U0010ffff]")
 """Matches the characters that a comment cannot hold."""
@@ -97,8 +96,7 @@ def _write_rows(server: Destination, change: Copy | Upload, table: Table) -> Non
         key = ", ".join(map(server.name, change.definition.key))
         for keys in change.deleted_keys():
             server.execute(f"delete from {name} where ({key}) in ({','.join(keys)})")
-        for statement in insert_statements(name, change.rows()):
-            server.execute(statement)
+        insert(server, name, change.rows())
         return
     source = f"({change.source_query})" if change.source_query else server.name(*change.source)
     if change.is_whole:
@@ -113,21 +111,26 @@ def _write_rows(server: Destination, change: Copy | Upload, table: Table) -> Non
     )
 
 
+def insert(server: Destination, table: str, literals: Iterable[list[str]]) -> None:
+    """Inserts batches of VALUES tuples, in statements of a size that any server takes. LOAD DATA is off in MySQL 8."""
+    rows: list[str] = []
+    size = 0
+    for row in (row for batch in literals for row in batch):
+        rows.append(row)
+        if (size := size + len(row)) > BYTES_PER_INSERT:
+            server.execute(f"insert into {table} values {','.join(rows)}")
+            rows, size = [], 0
+    if rows:
+        server.execute(f"insert into {table} values {','.join(rows)}")
+
+
 def _is_redefined(server: Destination, change: Copy | Upload) -> bool:
     """Whether the table is not there as the change needs it. The server spells out both, from a trial table."""
     if server.kind(change.table) != "table":
         return True
     _create(server, change, trial := _scratch(change.table, "trial"))
-    return _described(server, trial) != _described(server, change.table)
-
-
-def _described(server: Destination, table: Table) -> list[Any]:
-    where = "where table_schema = {} and table_name = {}".format(*map(server.literal, table))
-    columns = "column_name, column_type, collation_name, is_nullable, column_key = 'PRI', column_comment"
-    return [
-        *server.execute(f"select engine, table_comment from information_schema.tables {where}"),
-        *server.execute(f"select {columns} from information_schema.columns {where} order by ordinal_position"),
-    ]
+    wanted, present = (SQL["definition"].format(*map(server.literal, table)) for table in (trial, change.table))
+    return server.execute(wanted) != server.execute(present)
 
 
 def _scratch(beside: Table, name: str) -> Table:
