@@ -15,6 +15,7 @@ from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.run.load import Loader
 from starloom.transform.dbt import Dbt
+from starloom.warehouse import SQL
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.targets import open_warehouse
 from starloom.warehouse.working_file import open_working_file
@@ -103,11 +104,9 @@ def _compare(db: duckdb.DuckDBPyConnection, copy: str, table: str, key: tuple[st
     columns = [name for name in db.sql(f"from afresh.{fresh}").columns if name not in (ROW_HASH, KEY_HASH, ROW_KEY)]
     key = tuple(name for name in key if name in columns) or tuple(columns[:3])
     kept, fresh = (f"select {sql.names(columns)} from {each}" for each in (copy, f"afresh.{fresh}"))
+    query = SQL["differing_keys"].format(key=sql.names(key), unmatched=sql.unmatched(kept, fresh), limit=SHOWN_KEYS)
     try:
-        rows = db.execute(f"""
-            select concat_ws(', ', {sql.names(key)}), count(*) over ()
-            from (select distinct {sql.names(key)} from ({sql.unmatched(kept, fresh)}))
-            order by {sql.names(key)} limit {SHOWN_KEYS}""").fetchall()
+        rows = db.execute(query).fetchall()
     except (duckdb.CatalogException, duckdb.BinderException):
         return Message("table_not_comparable", relation=table, expected=expected)
     if not rows:

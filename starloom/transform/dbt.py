@@ -35,7 +35,7 @@ class Dbt:
         key = (self.is_verifying, variables, workspace.project_digest)
         if key not in _last_parse:
             progress.detail("reading the dbt project")
-            graph = ProjectGraph(self._invoke(None, "parse"), workspace.domains)
+            graph = ProjectGraph(self.invoke("parse"), workspace.domains)
             _last_parse.clear()
             _last_parse[key] = graph
         self.graph = _last_parse[key]
@@ -57,9 +57,7 @@ class Dbt:
 
     def invoke(self, *arguments: str) -> Any:
         """Runs a dbt command, and returns its result. Raises RunError if it fails."""
-        return self._invoke(self.graph.manifest, *arguments)
-
-    def _invoke(self, manifest: Any, *arguments: str) -> Any:
+        manifest = None if arguments[0] == "parse" else self.graph.manifest
         # Paths are relative, as they are for plain dbt, so a workspace can move without being parsed anew.
         file = self.duckdb_file.relative_to(self.workspace.folder)
         os.environ[PATH_VARIABLE] = str(file)

@@ -3,22 +3,18 @@
 import re
 from collections.abc import Collection
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import networkx as nx
+import yaml
 
 from starloom.common import dbt_internals
 from starloom.warehouse.relations import Node, Relation
 
 BUILT_TYPES = ("model", "seed", "snapshot")
 OUR_HOOK = re.compile(r"\W*starloom\.(record_build|save_position)\W*")
-UNIQUENESS_TESTS = {
-    "unique": "column_name",
-    "unique_integer": "column_name",
-    "unique_combination": "columns",
-    "unique_combination_of_columns": "combination_of_columns",
-}
-"""The tests that name a key, each with the argument that does. The last is that of dbt_utils."""
+UNIQUENESS_TESTS = yaml.safe_load(Path(__file__).with_name("uniqueness_tests.yml").read_bytes())
 
 
 class ProjectGraph:

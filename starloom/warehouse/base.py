@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from starloom.destinations.base import Destination, Table
 from starloom.warehouse.publications import Publication, Publications
-from starloom.warehouse.working_file import WorkingFile
+from starloom.warehouse.working_file import StateKey, WorkingFile
 from starloom.workspace.folder import Workspace
 from starloom.workspace.own_names import OwnNames, read_own_names
 from starloom.workspace.package import PREFIX
@@ -36,6 +36,8 @@ class Warehouse(ABC):
         """`description` tells the user where it is, and names it in what workspaces store."""
         self.workspace, self.description = workspace, description
         self.publications = Publications(workspace.private, description)
+        self.retired = StateKey(f"retired from {description}", list[str])
+        """The key of the tables that readers on a server are to lose."""
 
     # For a run, which holds the working file.
 

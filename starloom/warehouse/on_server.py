@@ -17,7 +17,6 @@ from starloom.destinations import connect, destination_class
 from starloom.destinations.base import SCRATCH_PREFIX, Copy, TargetDestination
 from starloom.warehouse.base import PUBLISHED_LAYERS, Warehouse
 from starloom.warehouse.publications import Publication
-from starloom.warehouse.relations import retired_key
 from starloom.warehouse.shipping import Shipper
 from starloom.warehouse.state import BUILDS, BuildState
 from starloom.warehouse.working_file import StateKey, WorkingFile
@@ -69,7 +68,7 @@ class ServerWarehouse(Warehouse):
                 changes.append(Copy(self.locate(table.name), changed_keys, table.relation.key, built))
             if table.build and not table.build.is_published:
                 now_published.append(f"(model = {sql.text(table.node_id)} and build_number = {table.build.number})")
-        retired = [self.locate(name) for name in store.get_state(retired_key(self)) or [] if name not in names]
+        retired = [self.locate(name) for name in store.get_state(self.retired) or [] if name not in names]
 
         with self.connect() as server:
             if not server.has_transactions:
@@ -79,7 +78,7 @@ class ServerWarehouse(Warehouse):
                 server.execute(
                     f"update {self.table(BUILDS)} set is_published = true where {' or '.join(now_published)}"
                 )
-        store.set_state(retired_key(self), None)
+        store.set_state(self.retired, None)
         self.publications.add(replace(publication, tables=names))
         Shipper(self, store, self.connect).prune()
         store.set_state(self.unfinished, None)
@@ -97,14 +96,15 @@ class ServerWarehouse(Warehouse):
 
     @contextmanager
     def rebuilding(self, scratch: Path, tables: list[str], schemas: set[str]) -> Iterator[None]:
+        drops = [destination_class(self.url).drop_schema.format(self.dialect.name(schema)) for schema in schemas]
         # The schemas that a killed verify left would be merged into, and not built afresh.
-        self._drop_schemas(schemas)
+        self.run_sql(None, *drops)
         try:
             yield
             with duckdb.connect(scratch) as db:
                 self._copy(db, tables)
         finally:
-            self._drop_schemas(schemas)
+            self.run_sql(None, *drops)
 
     @contextmanager
     def reading(self, *tables: str, store: WorkingFile | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
@@ -130,11 +130,6 @@ class ServerWarehouse(Warehouse):
     def _tables_in(self, layer: str) -> list[str]:
         listed = self.run_sql(None, self.dialect.listing(self.prefix + layer))
         return sorted(name for name, _ in listed if not name.startswith(SCRATCH_PREFIX))
-
-    def _drop_schemas(self, schemas: set[str]) -> None:
-        with self.connect() as server:
-            for schema in schemas:
-                server.drop_schema(schema)
 
     def _copy(self, db: duckdb.DuckDBPyConnection, tables: Sequence[str]) -> None:
         """Copies those of the tables that exist from the server into DuckDB."""

@@ -9,6 +9,7 @@ import duckdb
 
 from loaders import sql
 from loaders.messages import Message
+from starloom.warehouse import SQL
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.working_file import WorkingFile
@@ -47,13 +48,7 @@ def count_problems(warehouse: Warehouse, store: WorkingFile | None = None) -> di
 def kinds_of_problem(warehouse: Warehouse) -> dict[Problem, int]:
     """An example of each reason in each table, with how many problems are like it. The commonest come first."""
     with list_problems(warehouse) as problems:
-        kinds = problems.query(
-            "listed",
-            """select *, count(*) over kind as size from listed
-            window kind as (partition by source, table_name, reason)
-            qualify row_number() over (kind order by record, detail) = 1
-            order by size desc, source, table_name, reason""",
-        )
+        kinds = problems.query("listed", SQL["kinds_of_problem"])
         return {Problem(*example): count for *example, count in kinds.fetchall()}
 
 
@@ -61,8 +56,4 @@ def kinds_of_problem(warehouse: Warehouse) -> dict[Problem, int]:
 def list_problems(warehouse: Warehouse, source: str = "") -> Iterator[duckdb.DuckDBPyRelation]:
     """The problems of one source or of all, as the fields of Problem."""
     with reading_built_in(warehouse, [TABLE]) as db:
-        yield db.sql(f"""
-            select {WORDED_COLUMNS}, code, facts
-            from (from problems union all by name select '' as code, '' as facts where false)
-            where {sql.text(source)} in ('', source)
-            order by source, table_name, reason, try_cast(record as hugeint), record, detail""")
+        yield db.sql(SQL["problems"].format(worded_columns=WORDED_COLUMNS, source=sql.text(source)))

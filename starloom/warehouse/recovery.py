@@ -9,9 +9,10 @@ from loaders import sql
 from loaders.landing import raw_table
 from loaders.messages import Message
 from starloom.common.atomic import replacing
+from starloom.warehouse import SQL
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.state import BuildState
-from starloom.warehouse.working_file import StateKey, WorkingFile, open_working_file
+from starloom.warehouse.working_file import StateKey, open_working_file
 
 WAS_RESTORED = StateKey("was restored", bool)
 NOTE, SERVER_NOTE = Message("restored_from_published_file"), Message("restored_from_server")
@@ -28,19 +29,10 @@ def restore_working_file(warehouse: Warehouse) -> None:
     with suppress(duckdb.Error), replacing(workspace.working_file) as draft:
         shutil.copyfile(workspace.published_file, draft)
         with open_working_file(workspace, draft) as store:
-            _forget_exports(store)
+            store.db.execute(SQL["forget_exports"])
+            for (table,) in store.db.execute(SQL["appended_tables"]).fetchall():
+                store.db.execute(f"drop table raw.{table}")
             store.set_state(WAS_RESTORED, True)
-
-
-def _forget_exports(store: WorkingFile) -> None:
-    """Exports are written after the publish, so the published record of them is a run behind.
-
-    Without any record, an appending export whose file has rows stops, and says why.
-    """
-    store.db.execute("delete from raw._state where name like 'append%' or name like 'exported %'")
-    seen = "select table_name from duckdb_tables() where schema_name = 'raw' and starts_with(table_name, '_appended_')"
-    for (table,) in store.db.execute(seen).fetchall():
-        store.db.execute(f"drop table raw.{table}")
 
 
 def take_history_from_the_server(state: BuildState) -> bool:

@@ -98,7 +98,7 @@ def retire(warehouse: Warehouse, store: WorkingFile, table: str) -> None:
     """Drops a table where dbt builds. Readers lose theirs at the next publish, unless it is built again by then."""
     built = warehouse.where_built(table)
     if built != table and warehouse.kind(store, table):
-        store.set_state(retired_key(warehouse), sorted({table, *(store.get_state(retired_key(warehouse)) or [])}))
+        store.set_state(warehouse.retired, sorted({table, *(store.get_state(warehouse.retired) or [])}))
     warehouse.drop(store, built)
 
 
@@ -108,11 +108,6 @@ def refuse_building_in_view(warehouse: Warehouse, nodes: Collection[Node]) -> No
         table = node.relation.built_table(warehouse)
         if node.resource_type != "snapshot" and warehouse.where_built(table) != table:
             raise SettingError("model_built_in_published_schema", model=node.relation.model)
-
-
-def retired_key(warehouse: Warehouse) -> StateKey[list[str]]:
-    """The key of the tables that readers on a server are to lose."""
-    return StateKey(f"retired from {warehouse.description}", list[str])
 
 
 def _key(warehouse: Warehouse) -> StateKey[dict[str, Relation]]:

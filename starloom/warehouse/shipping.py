@@ -16,6 +16,7 @@ from loaders.catalog import Source, Table
 from loaders.landing.raw_table import KEY_HASH, ROW_HASH, ROW_KEY, RawTable
 from starloom.destinations.base import Copy, TargetDestination
 from starloom.destinations.rows import Rows
+from starloom.warehouse import SQL
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.working_file import WorkingFile
 
@@ -98,18 +99,14 @@ class Shipper:
     def _ship_changes(self, server: TargetDestination, raw: RawTable, rows: Rows, since: int) -> None:
         """Stages the log since that load, adds it to the server's log, and merges its last images into the table."""
         name, log_columns = raw.identifier, [*rows.types, "_load_id", "_operation", "_image"]
-        query = f"""
-            select {sql.names(log_columns)},
-                row_number() over (partition by {sql.names(rows.key)} order by _load_id desc, _image) = 1 as _is_last
-            from {raw.changes} where _load_id > {since}"""
+        query = SQL["log_since"].format(
+            columns=sql.names(log_columns), key=sql.names(rows.key), changes=raw.changes, since=since
+        )
         server.stage(source := (self.schema, f"{name}__new"), replace(rows, query=query, references=()))
         log, staged = self._table(f"{name}__changes"), server.name(*source)
         if f"{name}__changes" not in self.present:
-            server.execute(
-                f"create table {log} {server.table_options()}"
-                " as select kept.*, fresh._load_id, fresh._operation, fresh._image"
-                f" from {self._table(name)} as kept cross join {staged} as fresh limit 0"
-            )
+            options, table = server.table_options(), self._table(name)
+            server.execute(SQL["create_log"].format(log=log, options=options, table=table, staged=staged))
         logged, columns, key = (", ".join(map(server.name, names)) for names in (log_columns, rows.types, rows.key))
         server.execute(
             f"delete from {log} where _load_id > {since}",

@@ -15,6 +15,7 @@ from loaders import sql
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 from starloom.common.errors import RunError
+from starloom.warehouse import SQL
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.publications import Load, Publication
 from starloom.warehouse.relations import Node, Relation, stored_relations
@@ -111,11 +112,7 @@ class BuildState:
 
     def build_history(self) -> dict[str, list[Build]]:
         """Each node's builds, in order, from the one that was in force at the last publish."""
-        columns = (
-            "model, input_name, input_version, build_number, checksum, fingerprint, version, written_by,"
-            " rows_reconsidered, rows_rewritten, is_published, kind"
-        )
-        rows = self.warehouse.select(self.store, columns, BUILDS)
+        rows = self.warehouse.select(self.store, SQL["build_columns"], BUILDS)
         history: dict[str, list[Build]] = {}
         for model, input_name, input_version, number, *fields in sorted(rows, key=lambda row: row[3]):
             builds = history.setdefault(model, [])
@@ -225,26 +222,13 @@ class BuildState:
             builds = history.get(table.node_id, [])
             if len(builds) > 1 and (changes := self._logged_changes(table, since=builds[0])):
                 kept = self.merged_rows[table.node_id, builds[0].written_by] = f"merged.{sql.name(table.node_id)}"
-                # Of a key's last change, the image `after` goes first. A deleted row has none.
-                self.store.db.execute(f"""
-                    attach if not exists ':memory:' as merged;
-                    create or replace table {kept} as
-                    select *, _starloom_image = 'after' as {IS_PRESENT} from {changes}
-                    qualify row_number() over (
-                        partition by {", ".join(table.relation.key)} order by _starloom_version desc, _starloom_image
-                    ) = 1""")
+                key = ", ".join(table.relation.key)
+                self.store.db.execute(SQL["keep_merged_rows"].format(kept=kept, changes=changes, key=key))
 
     def _prune_builds(self) -> None:
         """Drops the merges' change logs, and the builds that are no longer in force. A server's publish reads both."""
-        warehouse = self.warehouse
-        builds, label = warehouse.table(BUILDS), f"concat(model, ' ', cast({{}} as {warehouse.dialect.text_type}))"
-        # MySQL reads the table that it deletes from only through a derived table.
-        in_force = f"select * from (select {label.format('max(build_number)')} from {builds} group by model) as newest"
-        warehouse.run_sql(
-            self.store,
-            *(f"drop table {log}" for log in self._change_logs().values()),
-            f"delete from {builds} where {label.format('build_number')} not in ({in_force})",
-        )
+        prune = SQL["prune_builds"].format(builds=self.warehouse.table(BUILDS), text=self.warehouse.dialect.text_type)
+        self.warehouse.run_sql(self.store, *(f"drop table {log}" for log in self._change_logs().values()), prune)
 
     def _change_logs(self) -> dict[str, str]:
         """The merges' change logs as SQL, by the start of the fingerprint, which macros/merge/change_log.sql names."""

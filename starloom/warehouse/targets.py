@@ -1,7 +1,10 @@
 """Opens the warehouse of the target that starloom.yml names."""
 
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
+
+import yaml
 
 from loaders.errors import SettingError, unknown
 from loaders.urls import Url
@@ -12,14 +15,6 @@ from starloom.workspace.folder import Workspace
 
 PATH_VARIABLE = "STARLOOM_DUCKDB_PATH"
 """How Starloom tells dbt which DuckDB file to build in."""
-DRIVERS = {
-    "starloom_mysql": (
-        ("dbt-mysql", "mysql-connector-python"),
-        'pip install ".[mysql]" && pip install --no-deps dbt-mysql==1.7.0',
-    ),
-    "trino": (("dbt-trino", "pyiceberg"), 'pip install ".[trino]"'),
-}
-"""For each type of target on a server, the optional distributions that it needs, and the command that installs them."""
 
 
 def open_warehouse(workspace: Workspace) -> Warehouse:
@@ -28,18 +23,14 @@ def open_warehouse(workspace: Workspace) -> Warehouse:
         raise SettingError("unknown_target", cause=unknown("target", name, list(targets)))
     match (output := targets[name]).get("type"):
         case "duckdb":
-            _require_the_working_file(name, output)
+            # It would build from another raw than the one that is loaded and published.
+            if PATH_VARIABLE not in str(output.get("path")) or output.get("schema") != "raw":
+                raise SettingError("target_builds_elsewhere", target=name, variable=PATH_VARIABLE)
             return DuckDBWarehouse(workspace)
         case "starloom_mysql" | "trino" as kind:
             return _on_a_server(workspace, name, kind, output)
         case other:
             raise SettingError("unknown_target_type", target=name, type=other)
-
-
-def _require_the_working_file(name: str, output: dict[str, Any]) -> None:
-    """Refuses a DuckDB output that would build from another raw than the one that is loaded and published."""
-    if PATH_VARIABLE not in str(output.get("path")) or output.get("schema") != "raw":
-        raise SettingError("target_builds_elsewhere", target=name, variable=PATH_VARIABLE)
 
 
 def _on_a_server(workspace: Workspace, name: str, kind: str, output: dict[str, Any]) -> Warehouse:
@@ -49,9 +40,9 @@ def _on_a_server(workspace: Workspace, name: str, kind: str, output: dict[str, A
     from starloom.common.dbt_internals import render_profile
     from starloom.warehouse.on_server import ServerWarehouse
 
-    distributions, install = DRIVERS[kind]
-    if not all(any(Distribution.discover(name=each)) for each in distributions):
-        raise SettingError("target_driver_missing", target=name, command=install)
+    driver = yaml.safe_load(Path(__file__).with_name("drivers.yml").read_bytes())[kind]
+    if not all(any(Distribution.discover(name=each)) for each in driver["distributions"]):
+        raise SettingError("target_driver_missing", target=name, command=driver["install"])
     target = render_profile(output)
     prefix = str(target["schema"]).removesuffix("raw")
     if prefix == target["schema"] or not (prefix + "x").isidentifier() or prefix != prefix.lower():

@@ -17,6 +17,7 @@ from loaders.landing.problems import Remark, file_problems
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 from starloom.common.atomic import replacing
+from starloom.warehouse import SQL
 from starloom.workspace.folder import Workspace
 
 Value = TypeVar("Value")
@@ -82,10 +83,7 @@ class WorkingFile:
     def set_state(self, key: StateKey[Value], value: Value | None, *, together_with: str = "") -> None:
         """Stores a value, in one transaction with another statement."""
         name, content = sql.text(key.name), sql.text(to_json(value).decode())
-        self.db.execute(
-            f"begin; {together_with}; delete from raw._state where name = {name};"
-            f" insert into raw._state values ({name}, {content}); commit"
-        )
+        self.db.execute(SQL["set_state"].format(name=name, content=content, together_with=together_with))
 
     def mark_stale(self, sources: list[str], causes: dict[str, Message]) -> None:
         """Gives each source in `causes` a problem that says it is stale, and takes that from the other sources."""

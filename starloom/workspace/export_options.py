@@ -20,7 +20,7 @@ class Export(Options):
     schema_name: str = Field(default="", alias="schema")
 
     @model_validator(mode="after")
-    def is_a_file_or_a_database(self) -> Self:
+    def is_consistent(self) -> Self:
         if bool(self.url) == bool(self.path):
             raise ValueError("give either path: for a file or url: for a database")
         if self.url and self.append:
@@ -29,10 +29,6 @@ class Export(Options):
             raise ValueError("schema: does not apply to a file")
         if self.path and not self.model:
             raise ValueError("give the model: that the file is to hold")
-        return self
-
-    @model_validator(mode="after")
-    def has_a_known_format(self) -> Self:
         suffix = Path(self.path).suffix.lower()
         if self.path and suffix not in EXPORT_FORMATS:
             raise ValueError(f"path must end in one of {', '.join(EXPORT_FORMATS)}")

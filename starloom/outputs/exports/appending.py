@@ -17,6 +17,7 @@ from loaders import sql
 from starloom.common.atomic import flush
 from starloom.common.errors import RunError
 from starloom.outputs import tabular
+from starloom.outputs.exports.entries import SQL
 from starloom.warehouse.working_file import StateKey, WorkingFile, append_key_of
 from starloom.workspace.export_options import Export
 
@@ -50,26 +51,17 @@ class Appender:
             forget = f"drop table if exists {self.seen}" if last_key else ""
             self.store.set_state(self.stored_key, key, together_with=forget)
 
-        digest = f"md5_number(to_json(row({sql.names(columns)})))"
         db = self.store.db
         db.register("published_rows", rows.to_arrow_reader())
-        db.execute(f"""
-            create table if not exists {self.seen} (_digest uhugeint, _count bigint);
-            create or replace temp table present as
-            select *, row_number() over (partition by _digest) as _number
-            from (select *, {digest} as _digest from published_rows)""")
+        db.execute(SQL["number_published_rows"].format(seen=self.seen, key=sql.names(columns)))
         db.unregister("published_rows")
-        new = f"from present left join {self.seen} using (_digest) where _number > coalesce(_count, 0)"
+        unseen = db.sql(SQL["unseen_rows"].format(seen=self.seen, columns=sql.names(in_the_file)))
         with self.new_rows.open("w", encoding="utf-8", newline="") as stream:
-            tabular.write_csv(db.sql(f"select {sql.names(in_the_file)} {new} order by all"), stream, header=False)
+            tabular.write_csv(unseen, stream, header=False)
         flush(self.new_rows)
 
-        seen = "select _digest, count(*) as _count from present group by all"
-        # A key can be away for a while, as when its row is a problem. Identical values that come again are a new row.
-        if columns == unique_key:
-            seen = f"select _digest, max(_count) as _count from ({seen} union all from {self.seen}) group by all"
-        place = PendingRows(self._size(), "\ufeff" + _header(rows))
-        self.store.set_state(self.pending, place, together_with=f"create or replace table {self.seen} as {seen}")
+        remember = SQL["remember_keys" if columns == unique_key else "remember_values"].format(seen=self.seen)
+        self.store.set_state(self.pending, PendingRows(self._size(), "\ufeff" + _header(rows)), together_with=remember)
         self._finish()
 
     def _check_the_file(self, rows: duckdb.DuckDBPyRelation, has_a_record: bool, is_same_key: bool) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from loaders import sql
 from starloom.destinations.base import Definition, ExportDestination, Table, Upload
 from starloom.destinations.rows import Rows, is_decimal
+from starloom.outputs.exports.entries import SQL
 from starloom.warehouse.state import IS_PRESENT, BuiltTable
 
 ROW_ID = "_row_id"
@@ -77,17 +78,10 @@ class OutgoingTable:
             merged_rows = f"select {sql.names(self.rows.types)} from {merged}"
             rows = self.key.added_to(f"{merged_rows} where {IS_PRESENT}")
             comparable += f" semi join ({self.key.added_to(merged_rows)}) using ({key})"
-        # The values are read once, since wide decimals are slow to read. Deleted rows are found by their keys.
         fresh, stale = sql.name(f"fresh {self.name}"), sql.name(f"stale {self.name}")
-        self.db.execute(f"""
-            create or replace temp table {fresh} as
-                from (select *, {_digest(self.keyed.types)} as _digest from ({rows})) anti join {sent} using (_digest);
-            create or replace temp table {stale} as
-                select {key} from ({comparable}) anti join ({rows}) using ({key})
-                union all
-                select {key} from {sent} semi join {fresh} using ({key});
-            copy (from {sent} anti join {stale} using ({key}) union all select {key}, _digest from {fresh})
-                to {sql.text(str(snapshot))}""")
+        tables = {"fresh": fresh, "stale": stale, "sent": sent, "snapshot": sql.text(str(snapshot))}
+        digest = _digest(self.keyed.types)
+        self.db.execute(SQL["find_changes"].format(key=key, digest=digest, rows=rows, comparable=comparable, **tables))
         new_rows, deleted_keys = f"select {self.row_literal} from {fresh}", f"select {self.key_literal} from {stale}"
         return Upload(self.place, deleted_keys, self.definition, self.db, new_rows)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import duckdb
 
@@ -15,6 +16,8 @@ from starloom.warehouse.state import BuildState, BuiltTable
 from starloom.workspace.config import expand
 from starloom.workspace.export_options import Export
 from starloom.workspace.project import starloom_project
+
+SQL = sql.statements(Path(__file__).with_name("statements.sql"))
 
 
 @dataclass(frozen=True)

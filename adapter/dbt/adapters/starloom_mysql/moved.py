@@ -2,21 +2,14 @@
 
 import sys
 from importlib import import_module
+from pathlib import Path
 
-MODULES = {
-    "dbt.contracts.connection": "dbt.adapters.contracts.connection",
-    "dbt.clients.agate_helper": "dbt_common.clients.agate_helper",
-}
-NAMES = {
-    "dbt.events.AdapterLogger": "dbt.adapters.events.logging",
-    "dbt.utils.executor": "dbt_common.utils.executor",
-    "dbt.contracts.graph.nodes.ConstraintType": "dbt_common.contracts.constraints",
-    "dbt.exceptions.DbtDatabaseError": "dbt_common.exceptions",
-    "dbt.exceptions.FailedToConnectError": "dbt.adapters.exceptions",
-}
+import yaml
 
-for old, new in MODULES.items():
+MOVED = yaml.safe_load(Path(__file__).with_suffix(".yml").read_bytes())
+
+for old, new in MOVED["modules"].items():
     sys.modules[old] = import_module(new)
-for old, new in NAMES.items():
+for old, new in MOVED["names"].items():
     module, _, name = old.rpartition(".")
     setattr(import_module(module), name, getattr(import_module(new), name))
