@@ -231,11 +231,13 @@ def _leave_out(meta: dict[str, Any]) -> LeaveOut:
     return LeaveOut(**{kind: tuple(map(_text, names)) for kind, names in as_lists.items()})
 
 
-def _holds(column: dict[str, Any]) -> Holds | None:
-    holds: Holds | None = _meta(column).get("holds")
-    if holds and holds not in get_args(Holds):
-        raise ValueError(f"holds: of the column {column['name']} must be one of {', '.join(get_args(Holds))}")
-    return holds
+def _column(entry: dict[str, Any]) -> Column:
+    meta = _meta(entry)
+    if meta.get("holds") and meta["holds"] not in get_args(Holds):
+        raise ValueError(f"holds: of the column {entry['name']} must be one of {', '.join(get_args(Holds))}")
+    given = _given(meta, "holds", "optional", "keyed_hash", "percent", "keep_text")
+    only_where = _condition(meta.get("only_where", {}))
+    return Column(entry["name"], ColumnType.parse(entry["data_type"]), _source_name(entry), only_where, **given)
 
 
 def _source(entry: dict[str, Any]) -> Source:
@@ -252,24 +254,13 @@ def _source(entry: dict[str, Any]) -> Source:
 
 def _table(source: str, entry: dict[str, Any]) -> Table:
     meta = _meta(entry)
-    columns = tuple(
-        Column(
-            name=column["name"],
-            type=ColumnType.parse(column["data_type"]),
-            source_name=_source_name(column),
-            only_where=_condition(_meta(column).get("only_where", {})),
-            holds=_holds(column),
-            **_given(_meta(column), "optional", "keyed_hash", "percent", "keep_text"),
-        )
-        for column in entry["columns"]
-    )
     key, history = meta.get("key") or (), meta.get("history") or ()
     table = Table(
         source=source,
         name=entry["name"],
         identifier=entry["identifier"],
         source_name=_source_name(entry),
-        columns=columns,
+        columns=tuple(map(_column, entry["columns"])),
         key=(key,) if isinstance(key, str) else tuple(key),
         filter=_condition(meta.get("filter", {})),
         is_one_sheet="sheet" in meta,
@@ -283,15 +274,10 @@ def _table(source: str, entry: dict[str, Any]) -> Table:
         raise ValueError(f"the history of {table} needs a key, and lists columns other than the key's")
     if source != "starloom" and table.identifier != f"{source}__{table.name}":
         raise ValueError(f"the identifier of {table} must be {source}__{table.name}")
-    if any(column.only_where and column.name in (*table.key, table.watermark) for column in columns):
+    conditional = {column.name: column.only_where for column in table.columns if column.only_where}
+    if conditional.keys() & {*table.key, table.watermark}:
         raise ValueError(f"the key and the watermark of {table} cannot have only_where")
-    named = {
-        *table.key,
-        *table.history,
-        *table.filter,
-        table.watermark,
-        *(name for column in columns for name in column.only_where),
-    }
-    if unknown := named - {None, *(column.name for column in columns)}:
+    named = {table.watermark}.union(table.key, table.history, table.filter, *conditional.values())
+    if unknown := named - {None, *(column.name for column in table.columns)}:
         raise ValueError(f"the meta of {table} names {unknown.pop()!r}, which is not one of its columns")
     return table

@@ -4,31 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from loaders.resources import read_data
+
 Kind = Literal["text", "integer", "decimal", "float", "boolean", "date", "timestamp"]
 """A family of types whose text is read in the same way."""
-
-KINDS: dict[str, Kind] = {
-    "varchar": "text",
-    "text": "text",
-    "integer": "integer",
-    "bigint": "integer",
-    "double": "float",
-    "boolean": "boolean",
-    "date": "date",
-    "timestamp": "timestamp",
-}
-"""The kind of each data_type that the source YAML may name, besides decimal(p,s)."""
+TYPES = read_data(__file__, "column_types.yml")
+NUMBER, ISO_DATETIME = TYPES.patterns["decimal"], TYPES.patterns["timestamp"]
 MAX_DIGITS = 38
 """The greatest precision of a DuckDB decimal."""
-
-# The patterns that text must match before it is cast. DuckDB's casts are lenient: alone, they would read 1.5 as the
-# integer 2, and 03-04-24 as a day in the year 3.
-WHOLE_NUMBER = r"[+-]?\d+(\.0*)?"
-NUMBER = r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"
-ISO_DATETIME = r"\d{4}-\d\d-\d\d([ T].*)?"
-PATTERNS = {"integer": WHOLE_NUMBER, "decimal": NUMBER, "date": ISO_DATETIME, "timestamp": ISO_DATETIME}
-UTC_OFFSET = r":\d\d(\.\d+)?[+-]\d\d(:?\d\d)?$"
-"""Matches a time that ends in an offset from UTC, such as +02:00."""
 
 
 @dataclass(frozen=True)
@@ -51,9 +34,9 @@ class ColumnType:
             precision, scale = int(match[1]), int(match[2])
             if scale <= precision <= MAX_DIGITS:
                 return decimal(precision - scale, scale)
-        if name not in KINDS:
-            raise ValueError(f"{name!r} is not a data_type. Use one of {', '.join(KINDS)} or decimal(p,s)")
-        return ColumnType(KINDS[name], name, {"integer": 10, "bigint": 19}.get(name, 0))
+        if name not in TYPES.data_types:
+            raise ValueError(f"{name!r} is not a data_type. Use one of {', '.join(TYPES.data_types)} or decimal(p,s)")
+        return ColumnType(sql=name, **TYPES.data_types[name])
 
     def widened_to(self, actual: "ColumnType | None") -> "ColumnType":
         """This type, grown to hold every value of the exact number type that the source has."""
@@ -76,12 +59,11 @@ class ColumnType:
         if self.kind == "text":
             return text
         value = f"try_cast({text} as {self.sql})"
-        if not well_formed and (pattern := PATTERNS.get(self.kind)):
+        if not well_formed and (pattern := TYPES.patterns.get(self.kind)):
             # A time with an offset is converted to UTC. A plain cast would drop the offset.
             in_utc = f"make_timestamp(epoch_us(try_cast({text} as timestamptz)))"
-            offset_case = (
-                f"when regexp_matches({text}, '{UTC_OFFSET}') then {in_utc}" if self.kind == "timestamp" else ""
-            )
+            has_offset = f"regexp_matches({text}, '{TYPES.utc_offset}')"
+            offset_case = f"when {has_offset} then {in_utc}" if self.kind == "timestamp" else ""
             value = (
                 f"case when not regexp_full_match(trim({text}), '{pattern}') then null"
                 f" {offset_case} else try_cast(trim({text}) as {self.sql}) end"

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from loaders.backups.definitions import clauses, defined_columns, is_harmless, primary_key
 from loaders.backups.files import BackupFile, DamageError
 from loaders.backups.scanner import Block, Scanner
-from loaders.backups.syntax import COMMENT, NAME, STRING, TABLE, compiled, unquoted
+from loaders.backups.syntax import SYNTAX, pattern, unquoted
 from loaders.databases.source_table import SourceColumn
 from loaders.messages import Message
 
-SYSTEM_DATABASES = ("mysql", "sys", "information_schema", "performance_schema", "phpmyadmin")
 END_MARKS = {
     "dump_lacks_closing_comment": (rb"^-- (MySQL|MariaDB) dump \d", rb"^-- Dump completed"),
     "dump_lacks_closing_set": (rb"^SET @OLD_CHARACTER_SET_CLIENT\b", rb"^SET CHARACTER_SET_CLIENT ?= ?@OLD_"),
@@ -19,29 +18,6 @@ END_MARKS = {
     "dump_lacks_unlock": (rb"^LOCK TABLES", rb"^UNLOCK TABLES"),
 }
 """What ends a whole backup: the line that promises a mark, and the mark itself, by the code of its absence."""
-FAILED_EXPORT = re.compile(rb"^-- Error reading (?:data|structure) for table (?:[^.:]*\.)?([^:]+):", re.MULTILINE)
-"""The comment that phpMyAdmin leaves in the place of a table that it could not read."""
-DATABASE_COMMENT = re.compile(rb"^-- Host: .* Database: (\S+)", re.MULTILINE)
-QUOTED_OR_COMMENT = compiled(rb"(%b|`[^`]*+`)|%b|/\*!\d*|\*/" % (STRING, COMMENT))
-DECIMAL = re.compile(rb"'?-?\d+\.(\d{1,20})'?")
-
-
-def _statement(pattern: bytes) -> re.Pattern[bytes]:
-    """The pattern of a statement's start, in any case, where a space stands for any white space."""
-    return compiled(b"(?i)" + pattern.replace(b" ", rb"\s++"))
-
-
-CREATE = _statement(rb"CREATE (?:OR REPLACE )?TABLE (?P<if_new>IF NOT EXISTS )?%b\s*+\((?P<body>.*)" % TABLE)
-ALTER = _statement(rb"ALTER TABLE %b(?P<body>.*)" % TABLE)
-EMPTY = _statement(rb"(?:TRUNCATE (?:TABLE )?|DELETE FROM )%b$" % TABLE)
-DROP = _statement(rb"(?:DROP TABLE (?:IF EXISTS )?|CREATE .*?\bVIEW )%b" % TABLE)
-USE = _statement(rb"USE\b\s*+(%b)" % NAME)
-SET_NAMES = _statement(rb"SET NAMES ['\"]?(\w+)")
-HARMLESS = _statement(
-    rb"$|(?:SET|LOCK|UNLOCK|START|STOP|BEGIN|COMMIT|CREATE(?! TABLE\b)|DROP|ALTER (?:DATABASE|SCHEMA)|GRANT|FLUSH"
-    rb"|CHANGE|ANALYZE|SELECT|DO|PREPARE|EXECUTE|DEALLOCATE)\b"
-)
-"""The other statements that backups have. None of them changes a row."""
 
 
 @dataclass
@@ -104,7 +80,7 @@ def read_contents(file: BackupFile) -> Contents:
             survey.run()
         except DamageError as error:
             damage = error.message
-    tables = {place: table for place, table in survey.tables.items() if place[0] not in SYSTEM_DATABASES}
+    tables = {place: table for place, table in survey.tables.items() if place[0] not in SYNTAX.system_databases}
     has_several = len({database for database, _ in tables}) > 1
     by_name = {f"{database}.{name}" if has_several else name: table for (database, name), table in tables.items()}
     return Contents(by_name, survey.database, bool(survey.promised), damage)
@@ -129,7 +105,7 @@ class _Survey:
                 self._note_rows(match)
             elif match["statement"]:
                 # Comments go, and so do the marks around the parts that only some versions of MySQL run.
-                statement = QUOTED_OR_COMMENT.sub(lambda part: part[1] or b" ", match["statement"]).strip()
+                statement = pattern("quoted_or_comment").sub(lambda part: part[1] or b" ", match["statement"]).strip()
                 self._note_marks(statement.partition(b"\n")[0])
                 self._follow(statement)
                 if not number and not match["gap"]:
@@ -138,29 +114,29 @@ class _Survey:
         self._check_end()
 
     def _follow(self, statement: bytes) -> None:
-        if match := CREATE.match(statement):
+        if match := pattern("create").match(statement):
             known, body = self.tables.get(self._place(match)), clauses(match["body"])
             if not (match["if_new"] and known and known.defined):
                 self.tables[self._place(match)] = TableContents(defined_columns(body), primary_key(body))
-        elif match := EMPTY.match(statement):
+        elif match := pattern("empty").match(statement):
             table = self.tables.setdefault(self._place(match), TableContents())
             table.inserts, table.is_started = [], True
-        elif match := DROP.match(statement):
+        elif match := pattern("drop").match(statement):
             # A view is first written as an empty table, which must not pass for its rows.
             self.tables.pop(self._place(match), None)
-        elif (match := ALTER.match(statement)) and all(map(is_harmless, changes := clauses(match["body"]))):
+        elif (match := pattern("alter").match(statement)) and all(map(is_harmless, changes := clauses(match["body"]))):
             table = self.tables.setdefault(self._place(match), TableContents(is_started=False))
             table.primary_key = primary_key(changes) or table.primary_key
-        elif match := USE.match(statement):
+        elif match := pattern("use").match(statement):
             self.database = unquoted(match[1])
-        elif match := SET_NAMES.match(statement):
+        elif match := pattern("set_names").match(statement):
             self.charset = match[1].decode().lower()
-        elif not HARMLESS.match(statement):
+        elif not pattern("harmless").match(statement):
             raise DamageError("dump_has_other_statement", line=self.scanner.line)
 
     def _note_rows(self, match: re.Match[bytes]) -> None:
         table = self.tables.setdefault(self._place(match), TableContents(is_started=False))
-        listed = [unquoted(name) for name in re.findall(NAME, match["columns"] or b"")]
+        listed = [unquoted(name) for name in pattern("name").findall(match["columns"] or b"")]
         if not table.defined and not table.inserts:
             table.places = self._places_in_first_row(listed)
         head = match["insert"].decode("latin-1")
@@ -171,7 +147,7 @@ class _Survey:
     def _places_in_first_row(self, columns: list[str]) -> dict[str, int]:
         """MySQL prints a decimal with all the places of its type, so one row tells how many a column has."""
         values = (b"".join(tokens) for tokens in clauses(self.scanner.next_row().lstrip()[1:]))
-        decimals = zip(columns, map(DECIMAL.fullmatch, values), strict=False)
+        decimals = zip(columns, map(pattern("decimal").fullmatch, values), strict=False)
         return {name: len(match[1]) for name, match in decimals if match}
 
     def _note_comments(self, gap: bytes) -> None:
@@ -179,9 +155,9 @@ class _Survey:
             return
         if b"-- PostgreSQL database dump" in gap:
             raise DamageError("dump_of_postgresql")
-        for name in FAILED_EXPORT.findall(gap):
+        for name in pattern("failed_export").findall(gap):
             self.tables.setdefault((self.database, name.decode(errors="replace")), TableContents()).has_failed = True
-        if match := DATABASE_COMMENT.search(gap):
+        if match := pattern("database_comment").search(gap):
             self.database = match[1].decode(errors="replace")
         self._note_marks(gap)
 

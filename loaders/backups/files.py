@@ -128,10 +128,8 @@ def files_in(folder: Path, name: str) -> list[BackupFile]:
     if any(each.flag_bits & 1 for each in members):
         raise LoadError("backup_zip_has_password", file=name)
     _check_size(name, sum(each.file_size for each in members))
-    if len(members) == 1:
-        return [BackupFile(name, path, members[0].filename, stamp)]
     in_order = sorted((each.filename for each in members), key=_name_order)
-    return [BackupFile(f"{name}/{member}", path, member, stamp) for member in in_order]
+    return [BackupFile(f"{name}/{member}" if len(members) > 1 else name, path, member, stamp) for member in in_order]
 
 
 def digest_of(path: Path) -> str:

@@ -2,24 +2,17 @@
 
 import re
 
-from loaders.backups.syntax import STRING, compiled, repeated
+from loaders.backups.syntax import SYNTAX, pattern
 
 BINARY_TYPE = re.compile("binary|blob|geom|point|polygon|linestring|vector")
 """The types that land as hexadecimal."""
-LITERAL = compiled(
-    rb"(?P<number>[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)|(?P<word>(?i:NULL|TRUE|FALSE))"
-    rb"|(?:_(?P<charset>\w+)\s*+)?(?:0x(?P<hex>[0-9a-fA-F]*+)|[xX]'(?P<quoted_hex>[0-9a-fA-F]*+)'"
-    rb"|[bB]'(?P<bits>[01]{0,64})'|[nN]?(?P<string>(?=['\"])%b))" % repeated(STRING)
-)
 WORDS = {b"NULL": None, b"TRUE": "1", b"FALSE": "0"}
-ESCAPED = {"0": "\0", "b": "\b", "n": "\n", "r": "\r", "t": "\t", "Z": "\x1a", "%": "\\%", "_": "\\_"}
-"""What a backslash makes of the character after it. Any other stands for itself."""
 ESCAPES = {quote: re.compile(rf"\\(.)|{quote}({quote})", re.DOTALL) for quote in "'\""}
 
 
 def literal_text(literal: bytes, native_type: str, encoding: str) -> str | None:
     """The text of a value in a column of that MySQL type. Raises UnicodeError, or ValueError for an expression."""
-    match = LITERAL.fullmatch(literal.rstrip())
+    match = pattern("literal").fullmatch(literal.rstrip())
     if not match:
         raise ValueError("not a literal")
     if match["number"]:
@@ -45,6 +38,5 @@ def _unescaped(string: bytes) -> bytes:
     if b"\\" not in content and quote not in content:
         return content
     # As text, since joining millions of pieces of bytes takes ten times the memory.
-    escapes = ESCAPES[quote.decode()]
-    text = escapes.sub(lambda escape: escape[2] or ESCAPED.get(escape[1], escape[1]), content.decode("latin-1"))
-    return text.encode("latin-1")
+    escapes, text = ESCAPES[quote.decode()], content.decode("latin-1")
+    return escapes.sub(lambda escape: escape[2] or SYNTAX.escapes.get(escape[1], escape[1]), text).encode("latin-1")

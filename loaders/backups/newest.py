@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -15,6 +14,7 @@ from loaders.backups.contents import Contents, read_contents
 from loaders.backups.files import BackupFile, digest_of, files_in, find_backups
 from loaders.errors import LoadError
 from loaders.landing.extract import Settings
+from loaders.resources import code_digest
 
 CACHE_FOLDER = ".starloom/backups"
 """What the first pass found in each file, by its digest, so that none is scanned twice. It may be deleted."""
@@ -72,7 +72,7 @@ class NewestBackup:
                     raise
 
     def _scan(self, file: BackupFile, bytes_digest: str) -> ScannedFile:
-        digest = hashlib.sha256(f"{bytes_digest} {file.member} {_code_digest()}".encode()).hexdigest()
+        digest = hashlib.sha256(f"{bytes_digest} {file.member} {code_digest().hex()}".encode()).hexdigest()
         entry = self.folder / CACHE_FOLDER / f"{digest}.json"
         cached = _read_cache(entry) if self.uses_cache else None
         contents = cached or read_contents(file)
@@ -126,9 +126,3 @@ def _write_cache(entry: Path, contents: Contents) -> None:
         for other in entry.parent.iterdir():
             if other.stat().st_mtime < time.time() - CACHED_SECONDS:
                 other.unlink()
-
-
-@cache
-def _code_digest() -> str:
-    files = sorted(Path(__file__).parents[1].rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

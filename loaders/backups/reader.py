@@ -30,7 +30,8 @@ class BackupReader(DatabaseReader):
 
     def __init__(self, source: Source, options: SourceOptions, settings: Settings) -> None:
         self.backup = NewestBackup(options.path or "", settings)
-        self.open_file: tuple[BackupFile, SqlStream] | None = None
+        self.searched = Message("searched_backup", file=self.backup.scanned[0].file.name)
+        self.stream: SqlStream | None = None
         self.closing = ExitStack()
         super().__init__(source, options, settings)
         self.backup.refuse_a_mix(filter(None, map(self.name_of, source.tables)))
@@ -45,9 +46,6 @@ class BackupReader(DatabaseReader):
 
     def primary_key(self, name: str) -> list[str]:
         return self._contents(name).primary_key
-
-    def searched(self) -> Message:
-        return Message("searched_backup", file=self.backup.scanned[0].file.name)
 
     def find_columns(self, table: Table, name: str, raw: RawTable) -> dict[str, SourceColumn]:
         contents, file = self._contents(name), self.backup.tables[name].file
@@ -70,7 +68,7 @@ class BackupReader(DatabaseReader):
         return Extract(table, batches, well_formed=source_table.same_kind | {ROW_HASH}, bookmark=bookmark)
 
     def close(self) -> None:
-        self.open_file = None
+        self.stream = None
         self.closing.close()
 
     def _contents(self, name: str) -> TableContents:
@@ -94,10 +92,10 @@ class BackupReader(DatabaseReader):
 
     def _stream(self, file: BackupFile) -> SqlStream:
         """The file's stream. It stays open, so that a packed file is not unpacked from its start for each table."""
-        if not self.open_file or self.open_file[0] != file:
+        if not self.stream or self.stream.name != file.name:
             self.close()
-            self.open_file = file, self.closing.enter_context(file.open())
-        return self.open_file[1]
+            self.stream = self.closing.enter_context(file.open())
+        return self.stream
 
 
 def _with_places(column: Column, places: int) -> Column:

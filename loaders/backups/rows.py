@@ -16,13 +16,12 @@ from loaders.backups.files import SqlStream
 from loaders.backups.literals import BINARY_TYPE, literal_text
 from loaders.backups.scanner import READ_BYTES
 from loaders.backups.splitting import split_rows
+from loaders.backups.syntax import SYNTAX
 from loaders.databases.exactness import with_fault
 from loaders.databases.source_table import SourceTable
 from loaders.errors import LoadError
 from loaders.messages import Message
 
-UNSAFE_ENCODINGS = ("big5", "cp932", "cp950", "gb18030", "gbk", "shift_jis")
-"""The encodings in which half a character can look like a backslash."""
 NUMBER = r"^-?\d+(\.\d+)?(e[+-]?\d+)?$"
 PLAIN_STRING = r"^'[^'\\]*'$"
 """A string with no quote and no backslash in it."""
@@ -102,9 +101,8 @@ class RowReader:
                     decoded.append(literal_text(literal, native_type, self.encoding))
                 except ValueError as error:
                     decoded.append(None)
-                    faults["not_in_backup_encoding" if isinstance(error, UnicodeError) else "not_a_literal"].append(
-                        literal
-                    )
+                    code = "not_in_backup_encoding" if isinstance(error, UnicodeError) else "not_a_literal"
+                    faults[code].append(literal)
             texts = pa.array(decoded, pa.string()).take(distinct.indices)
         if native_type == "float" and _are_all(texts, NUMBER):
             # The shortest digits of the same FLOAT, as a live database gives them.
@@ -135,6 +133,6 @@ def encoding_of(file_name: str, charset: str, chosen: str | None) -> str:
     name = chosen or (known.encoding if known else charset)
     with suppress(LookupError, UnicodeError):
         encoding = codecs.lookup(name).name
-        if encoding not in UNSAFE_ENCODINGS and b"'".decode(encoding) == "'":
+        if encoding not in SYNTAX.unsafe_encodings and b"'".decode(encoding) == "'":
             return encoding
     raise LoadError("backup_encoding_unsafe", file=file_name, encoding=name)

@@ -3,27 +3,15 @@
 import codecs
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from loaders.backups.files import DamageError, SqlStream
-from loaders.backups.syntax import GAP, INSERT, ROUTINES, ROW, STATEMENT, compiled, repeated
+from loaders.backups.syntax import pattern, regex
 
 READ_BYTES = 2**21
 MOST_ROW_BYTES = 32 * 2**20
 """The size limit of one row as the file spells it, and so of one value. It also holds for any other statement."""
-NEXT = compiled(
-    rb"(?P<gap>%b)(?:%b|(?P<insert>%b)(?=\s*+\()|(?!(?i:DELIMITER)\s)(?P<statement>%b);)"
-    % (GAP, ROUTINES, INSERT, STATEMENT)
-)
-ONLY_A_GAP, ONE_ROW = compiled(GAP), compiled(ROW)
-LAST_ROW = compiled(ROW + rb"(?:(?P<end>;)|[^,])")
-
-
-class Block(NamedTuple):
-    """A stretch of the unpacked file that holds whole rows of one table, each with the separator after it."""
-
-    start: int
-    size: int
+Block = tuple[int, int]
+"""The start and size of a stretch of the unpacked file with whole rows of one table, each with its separator."""
 
 
 class Scanner:
@@ -44,39 +32,39 @@ class Scanner:
         return self.dropped_lines + self.buffer.count(b"\n", 0, self.position) + 1
 
     def statements(self) -> Iterator[re.Match[bytes]]:
-        """Yields matches of NEXT. After one that is an `insert`, the caller must take its `blocks`."""
+        """Yields matches of `next_statement`. After one that is an `insert`, the caller must take its `blocks`."""
         self._read_more()
         if self.buffer.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise DamageError("dump_is_utf16")
         self.position = len(codecs.BOM_UTF8) if self.buffer.startswith(codecs.BOM_UTF8) else 0
         while True:
-            if match := NEXT.match(self.buffer, self.position):
+            if match := pattern("next_statement").match(self.buffer, self.position):
                 self.position = match.end()
                 yield match
             elif not self._read_more():
                 break
         self.last_gap = self.buffer[self.position :]
-        if not ONLY_A_GAP.fullmatch(self.last_gap + b"\n"):
+        if not pattern("gap").fullmatch(self.last_gap + b"\n"):
             raise DamageError("dump_statement_cut_short", line=self.line)
 
     def next_row(self) -> bytes:
         """The row at the position, which stays where it is."""
-        while not (match := ONE_ROW.match(self.buffer, self.position)):
+        while not (match := pattern("row").match(self.buffer, self.position)):
             self._read_rest_of_row()
         return match[0]
 
     def blocks(self, head: bytes) -> Iterator[Block]:
         """Passes over the rows of an INSERT, and of all that follow it with the same head."""
-        rows = compiled(repeated(rb"%b(?:,|;\s*+%b(?=\s*+\())" % (ROW, re.escape(head))))
+        rows = re.compile(regex("rows").replace(b"HEAD", re.escape(head)), re.DOTALL)
         while True:
             start = self.position
             self.position = match.end() if (match := rows.match(self.buffer, start)) else start
-            if last := LAST_ROW.match(self.buffer, self.position):
+            if last := pattern("last_row").match(self.buffer, self.position):
                 if not last["end"]:
                     raise DamageError("dump_insert_has_more_than_rows", line=self.line)
                 self.position = last.end()
             if self.position > start:
-                yield Block(self.dropped_bytes + start, self.position - start)
+                yield self.dropped_bytes + start, self.position - start
             if last:
                 return
             self._read_rest_of_row()

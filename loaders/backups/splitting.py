@@ -3,12 +3,11 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.backups.syntax import STRING, compiled
+from loaders.backups.syntax import pattern
 
 QUOTE, DOUBLE_QUOTE, COMMA, OPEN, CLOSE = PUNCTUATION = b"'\",()"
 IS_PUNCTUATION = bytes(byte in PUNCTUATION for byte in range(256))
 """A table for bytes.translate, which makes a 1 of punctuation and a 0 of any other byte."""
-STRINGS = compiled(STRING + b'|"')
 
 
 def split_rows(block: bytes, head: bytes, width: int, places: list[int]) -> list[pa.Array]:
@@ -36,12 +35,12 @@ def _punctuation_outside_strings(sql: bytes) -> tuple[pa.Array, pa.Array]:
     offsets = pc.indices_nonzero(_as_array(masked.translate(IS_PUNCTUATION)))
     marks = _as_array(masked).take(offsets)
     is_quote = _is(marks, QUOTE)
-    in_string = pc.bit_wise_and(pc.cumulative_sum(is_quote.cast(pa.uint8())), _byte(1)).cast(pa.bool_())
+    in_string = pc.bit_wise_and(pc.cumulative_sum(is_quote.cast(pa.uint8())), pa.scalar(1, pa.uint8())).cast(pa.bool_())
     is_outside = pc.invert(pc.or_(in_string, is_quote))
     offsets, marks = offsets.filter(is_outside), marks.filter(is_outside)
     if pc.any(_is(marks, DOUBLE_QUOTE)).as_py():
         # Strings in double quotes are rare, and cannot be found by counting. All strings are hidden instead.
-        return _punctuation_outside_strings(STRINGS.sub(lambda string: b"_" * len(string[0]), sql))
+        return _punctuation_outside_strings(pattern("any_quoted").sub(lambda string: b"_" * len(string[0]), sql))
     return offsets, marks
 
 
@@ -57,9 +56,5 @@ def _as_array(content: bytes) -> pa.Array:
     return pa.Array.from_buffers(pa.uint8(), len(content), [None, pa.py_buffer(content)])
 
 
-def _byte(value: int) -> pa.Scalar:
-    return pa.scalar(value, pa.uint8())
-
-
 def _is(marks: pa.Array, byte: int) -> pa.Array:
-    return pc.equal(marks, _byte(byte))
+    return pc.equal(marks, pa.scalar(byte, pa.uint8()))

@@ -1,46 +1,28 @@
-"""The pieces of MySQL's syntax that backups use, as regular expressions over bytes.
-
-Every repeat is possessive (`*+`). So nothing is ever tried twice, and a match takes linear time and no memory.
-"""
+"""The pieces of MySQL's syntax that backups use. syntax.yml describes each."""
 
 import re
+from functools import cache
+
+from loaders.resources import read_data
+
+SYNTAX = read_data(__file__, "syntax.yml")
 
 
-def repeated(pattern: bytes) -> bytes:
-    """Any number of a pattern. Without the branch that never matches, Python before 3.11.5 keeps half of a last try."""
-    return b"(?:" + pattern + b"|(?!))*+"
+@cache
+def regex(name: str) -> bytes:
+    """The text of a pattern, with those that it refers to written out."""
+    text = re.sub(r"\n *", "", SYNTAX.patterns[name]).replace(" ", r"\s++")
+    # Without a branch that never matches, Python before 3.11.5 keeps half of the last try of a repeat.
+    text = text.replace(")*+", "|(?!))*+")
+    return re.sub(rb"@(\w+)", lambda reference: b"(?:%b)" % regex(reference[1].decode()), text.encode())
 
 
-def compiled(pattern: bytes) -> re.Pattern[bytes]:
-    return re.compile(pattern, re.DOTALL)
-
-
-SINGLE_QUOTED = rb"'[^'\\]*+" + repeated(rb"\\.[^'\\]*+") + b"'"
-STRING = SINGLE_QUOTED + b"|" + SINGLE_QUOTED.replace(b"'", b'"')
-"""A quoted text. One with a doubled quote, such as 'it''s', matches as two in a row."""
-NAME = rb'(?:(?:`[^`]*+`)++|(?:"[^"]*+")++|[\w$\x80-\xff]++)'
-TABLE = rb"(?:(?P<database>%b)\.)?(?P<table>%b)" % (NAME, NAME)
-COMMENT = rb"(?:--|#)[^\n]*+\n|/\*(?!!(?!999999))(?>.*?\*/)"
-"""A comment, but none such as /*!40101 SET NAMES utf8 */, which a server runs. Version 999999 is run by none."""
-GAP = repeated(rb"\s++|" + COMMENT)
-"""What may stand between two statements."""
-STATEMENT = repeated(rb"[^;'\"`/#-]++|%b|`[^`]*+`|%b|/(?!\*(?!!))|-(?!-)" % (STRING, COMMENT))
-"""Any statement, up to its semicolon."""
-INSERT = (
-    rb"(?i:(?:INSERT|REPLACE)\s++(?:(?:DELAYED|IGNORE|LOW_PRIORITY)\s++)*INTO\s++%b\s*+" % TABLE
-    + rb"(?:\((?P<columns>%b)\)\s*+)?VALUES?)" % repeated(rb"[\s,]++|" + NAME)
-)
-"""The head of an INSERT: all that comes before its first row."""
-ROUTINES = rb"(?i:DELIMITER[ \t]++(?:[^\n]*+\n(?>.*?(?<=\n)DELIMITER[ \t]++(?=;[ \t\r]*+\n))|);[ \t\r]*+\n)"
-"""Triggers and stored routines, which backups put between two DELIMITER lines."""
-
-_UNQUOTED = rb"[^'\"();]*+"
-_ARGUMENTS = rb"\(%b%b\)" % (_UNQUOTED, repeated(b"(?:%b)%b" % (STRING, _UNQUOTED)))
-ROW = rb"\s*+\(%b%b\)\s*+" % (_UNQUOTED, repeated(b"(?:%b|%b)%b" % (STRING, _ARGUMENTS, _UNQUOTED)))
-"""One row of an INSERT, in its brackets."""
+@cache
+def pattern(name: str) -> re.Pattern[bytes]:
+    return re.compile(regex(name), re.DOTALL)
 
 
 def unquoted(name: bytes) -> str:
-    """The identifier that a NAME stands for."""
+    """The identifier that a `name` stands for."""
     text = name.decode(errors="replace")
     return text[1:-1].replace(text[0] * 2, text[0]) if text[0] in '`"' else text

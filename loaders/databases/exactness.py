@@ -1,6 +1,5 @@
 """Finds the values that a cast would change in silence, and gives their rows a fault."""
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -17,15 +16,10 @@ class ValueCheck(NamedTuple):
     """A regular expression that finds such a value in the column's text."""
     fault: Message
 
+    def applied(self, batch: pa.Table) -> pa.Table:
+        import pyarrow.compute as pc
 
-def checked(batches: Iterable[pa.Table], checks: list[ValueCheck]) -> Iterator[pa.Table]:
-    """The batches, with a fault in each row that one of the checks finds."""
-    import pyarrow.compute as pc
-
-    for batch in batches:
-        for check in checks:
-            batch = with_fault(batch, pc.match_substring_regex(batch[check.column], check.pattern), check.fault)
-        yield batch
+        return with_fault(batch, pc.match_substring_regex(batch[self.column], self.pattern), self.fault)
 
 
 def with_fault(batch: pa.Table, is_faulty: pa.Array, fault: Message) -> pa.Table:

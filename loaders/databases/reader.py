@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from loaders.catalog import Column, Source, Table
-from loaders.databases.exactness import ValueCheck, checked
+from loaders.databases.exactness import ValueCheck
 from loaders.databases.source_table import SourceColumn, SourceTable
 from loaders.errors import LoadError, SettingError
 from loaders.landing.extract import Extract, Reader, Settings
@@ -23,6 +23,9 @@ class NotFoundError(LoadError):
 
 class DatabaseReader(Reader):
     """An open source database. A subclass describes its tables and reads their rows."""
+
+    searched = Message("searched_database")
+    """Where a missing table or column was looked for."""
 
     def __init__(self, source: Source, options: SourceOptions, settings: Settings) -> None:
         self.source, self.options, self.settings = source, options, settings
@@ -61,8 +64,9 @@ class DatabaseReader(Reader):
                 return Extract(table, [], "absent")
             extract = self.extract(source_table, raw)
         # A row that would not land exactly gets a fault.
-        checks = self.value_checks(source_table)
-        return replace(extract, batches=checked(extract.batches, checks)) if checks and extract.batches else extract
+        for check in self.value_checks(source_table) if extract.batches else ():
+            extract = replace(extract, batches=map(check.applied, extract.batches))
+        return extract
 
     def value_checks(self, source_table: SourceTable) -> list[ValueCheck]:
         """A check for lost digits in each decimal column that raw cannot be widened for."""
@@ -72,10 +76,6 @@ class DatabaseReader(Reader):
                 fault = Message("too_many_places", table=source_table.table, column=theirs.name, type=ours.type.sql)
                 checks.append(ValueCheck(ours.name, rf"\.\d{{{ours.type.scale},}}[1-9]", fault))
         return checks
-
-    def searched(self) -> Message:
-        """Where a missing table or column was looked for."""
-        return Message("searched_database")
 
     def name_of(self, table: Table) -> str | None:
         """What the source calls a declared table, if it has it."""
@@ -106,7 +106,7 @@ class DatabaseReader(Reader):
 
     def _not_found(self, table: Table, name: str, known: Collection[str], column: Column | None = None) -> LoadError:
         """The error for a table, or a column of it, that is not among the source's `known` names."""
-        wanted, searched = column.source_name if column else name, self.searched()
+        wanted, searched = column.source_name if column else name, self.searched
         if nearest := difflib.get_close_matches(wanted, known, n=1):
             searched = Message("nearest_in_source", searched=searched, nearest=nearest[0])
         if (column or table).optional:
@@ -132,10 +132,8 @@ class DatabaseReader(Reader):
             if name.casefold().endswith(suffix.casefold()):
                 prefix = name[: -len(suffix)]
                 has_columns = required <= {column.name.casefold() for column in self.columns_of(name)}
-                others_present = sum(
-                    bool(matching_name(prefix + table.source_name, self.names)) for table in other_tables
-                )
-                scores[prefix] = (others_present > 1, has_columns)
+                others = [table for table in other_tables if matching_name(prefix + table.source_name, self.names)]
+                scores[prefix] = (len(others) > 1, has_columns)
         best = sorted(prefix for prefix, score in scores.items() if score == max(scores.values()))
         if len(best) > 1:
             raise SettingError("several_prefixes", source=self.source.name, prefixes=best)

@@ -8,6 +8,7 @@ from itertools import islice
 from duckdb import DuckDBPyConnection
 
 from loaders import sql
+from loaders.landing.raw_table import STATEMENTS
 from loaders.messages import Message
 
 ROWS_PER_INSERT = 20_000
@@ -27,10 +28,7 @@ def file_problems(db: DuckDBPyConnection, source: str, table_name: str, remarks:
     """Adds those of the remarks that are problems. A problem of a whole source has an empty `table_name`."""
     rows = ((source, table_name, each.place, *_fields(each.message)) for each in remarks if each.is_problem)
     while some := list(islice(rows, ROWS_PER_INSERT)):
-        db.execute(f"""
-            insert into raw._problems (source, table_name, record, reason, detail, code, facts)
-            select row[1], row[2], row[3], row[4], row[5], row[6], row[7]
-            from unnest(from_json({sql.text(json.dumps(some, ensure_ascii=False))}, '[["varchar"]]')) as listed(row)""")
+        db.execute(STATEMENTS["file_problems"].format(rows=sql.text(json.dumps(some, ensure_ascii=False))))
 
 
 def _fields(message: Message) -> tuple[str, ...]:

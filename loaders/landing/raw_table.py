@@ -142,9 +142,7 @@ def save(tables: Sequence[RawTable]) -> None:
         state = (raw.identifier, raw.shape, raw.load_id, raw.logged_after, raw.bookmark, raw.synced_at, raw.checked_at)
         rows.append(", ".join("null" if value is None else sql.text(str(value)) for value in state))
     names = ", ".join(sql.text(raw.identifier) for raw in tables)
-    tables[0].db.execute(f"""
-        delete from raw._tables where table_name in ({names});
-        insert into raw._tables ({STATE_COLUMNS}) values ({"), (".join(rows)})""")
+    tables[0].run("save", names=names, columns=STATE_COLUMNS, rows="), (".join(rows))
 
 
 def create_bookkeeping(db: DuckDBPyConnection, bookkeeping: Source) -> None:

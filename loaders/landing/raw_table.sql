@@ -16,3 +16,13 @@ select *, 'earlier_text' as code, cast(json_object('text', detail) as varchar) a
 
 update raw._tables set bookmark = null
 where not starts_with(bookmark, '{{') and table_name in (select source || '__' || table_name from raw._problems);
+
+-- name: file_problems
+-- The rows are a JSON list of lists.
+insert into raw._problems (source, table_name, record, reason, detail, code, facts)
+select row[1], row[2], row[3], row[4], row[5], row[6], row[7]
+from unnest(from_json({rows}, '[["varchar"]]')) as listed(row);
+
+-- name: save
+delete from raw._tables where table_name in ({names});
+insert into raw._tables ({columns}) values ({rows});

@@ -12,6 +12,7 @@ It works through these temporary tables, in order. Their statements are in step.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 
 import pyarrow as pa
@@ -29,13 +30,19 @@ MOST_LOGGED_SHARE = 0.25
 
 
 @dataclass
-class Counts:
-    """The rows that a load read from its source, and what it did to raw."""
+class TableResult:
+    """The rows that a load read of one table, what it did to raw, and what the table then holds."""
 
+    source: str
+    table: str
+    method: str = ""
     read: int = 0
     inserted: int = 0
     updated: int = 0
     deleted: int = 0
+    rows: int = 0
+    rejected: int = 0
+    checked_at: datetime | None = None
 
     @property
     def changed(self) -> int:
@@ -43,20 +50,19 @@ class Counts:
 
 
 class Landing:
-    """Lands one extract, inside the caller's transaction."""
+    """Lands one extract, inside the caller's transaction, and adds what it does to `counts`."""
 
-    def __init__(self, raw: RawTable, extract: Extract) -> None:
-        self.raw, self.extract = raw, extract
+    def __init__(self, raw: RawTable, extract: Extract, counts: TableResult) -> None:
+        self.raw, self.extract, self.counts = raw, extract, counts
         self.table, self.db = extract.table, raw.db
         self.values = Columns(column.name for column in self.table.columns)
         self.columns = self.values if self.table.key else Columns([*self.values, ROW_KEY])
         self.key = Columns(self.table.key or [ROW_KEY])
         self._run = partial(raw.run, values=self.values, columns=self.columns, key=self.key)
-        self.counts = Counts()
         self.is_unique = extract.unique
         """Whether no key is NULL or comes twice, which spares a copy of every row."""
 
-    def run(self, on_rows: Callable[[int], None]) -> Counts:
+    def run(self, on_rows: Callable[[int], None]) -> None:
         raw, extract = self.raw, self.extract
         is_first_load = not raw.holds(self.table)
         if is_first_load:
@@ -68,7 +74,6 @@ class Landing:
         raw.bookmark, raw.synced_at = extract.bookmark, utc_now()
         if extract.is_complete:
             raw.checked_at = raw.synced_at
-        return self.counts
 
     def _land(self, on_rows: Callable[[int], None], *, is_first_load: bool) -> None:
         if self.extract.is_complete and self.raw.count_problems(self.table):
@@ -143,11 +148,14 @@ class Landing:
     def _apply_changes(self) -> None:
         """Compares `accepted` with raw, and applies and logs the difference."""
         counts, kind = self.counts, "view" if self.extract.scope_sql == "true" else "table"
+        compared = self._compared_sql()
         either_key = ", ".join(f"coalesce(new.{name}, old.{name}) as {name}" for name in map(sql.name, self.key))
-        [operations] = self._run("compare", kind=kind, compared=self._compared_sql(), either_key=either_key)
-        counts.inserted, counts.updated, counts.deleted = operations
-        if counts.changed:
-            is_logged = counts.changed <= max(MOST_LOGGED_ROWS, MOST_LOGGED_SHARE * self.raw.count())
+        [(inserted, updated, deleted)] = self._run("compare", kind=kind, compared=compared, either_key=either_key)
+        counts.inserted += inserted
+        counts.updated += updated
+        counts.deleted += deleted
+        if changed := inserted + updated + deleted:
+            is_logged = changed <= max(MOST_LOGGED_ROWS, MOST_LOGGED_SHARE * self.raw.count())
             self.raw.advance(is_logged=is_logged)
             self._run("apply_changes", is_logged=is_logged)
         self.db.execute(f"drop {kind} compared")

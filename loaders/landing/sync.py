@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 
 from duckdb import DuckDBPyConnection
@@ -15,7 +13,8 @@ from loaders.landing import raw_table
 from loaders.landing.extract import Reader, Settings
 from loaders.landing.history import keep_history
 from loaders.landing.raw_table import RawTable
-from loaders.landing.step import Counts, Landing
+from loaders.landing.step import Landing
+from loaders.landing.step import TableResult as TableResult
 
 MOST_PASSES = 4
 """How often a source with no snapshot is read in one load, while it keeps changing."""
@@ -31,24 +30,6 @@ class Observer:
 
     def on_change(self) -> None:
         """Called when a table of a source that had rows has changed."""
-
-
-@dataclass
-class TableResult(Counts):
-    """What a load did to one table, and what the table then holds."""
-
-    source: str = ""
-    table: str = ""
-    method: str = ""
-    rows: int = 0
-    rejected: int = 0
-    checked_at: datetime | None = None
-
-    def add(self, counts: Counts) -> None:
-        self.read += counts.read
-        self.inserted += counts.inserted
-        self.updated += counts.updated
-        self.deleted += counts.deleted
 
 
 @retry(
@@ -82,19 +63,17 @@ def _sync_tables(
 
     # Without a snapshot, a pass that finds nothing new shows that the one before it saw a single moment.
     for _ in range(MOST_PASSES):
-        changed_rows = 0
+        changed_before = sum(result.changed for result in results)
         for table, raw, result in zip(source.tables, raw_tables, results, strict=True):
             observer.on_rows(table, 0)
             extract = reader.read(table, raw)
-            counts = Landing(raw, extract).run(partial(observer.on_rows, table))
-            if extract.missing_files and counts.deleted and not settings.allow_mass_delete:
-                raise LoadError("file_is_gone", source=source.name, file=extract.missing_files[0], rows=counts.deleted)
-            result.add(counts)
+            Landing(raw, extract, result).run(partial(observer.on_rows, table))
+            if extract.missing_files and result.deleted and not settings.allow_mass_delete:
+                raise LoadError("file_is_gone", source=source.name, file=extract.missing_files[0], rows=result.deleted)
             result.method = result.method or extract.method
-            changed_rows += counts.changed
-            if counts.changed and any(rows_before):
+            if result.changed and any(rows_before):
                 observer.on_change()
-        if reader.has_snapshot or not changed_rows:
+        if reader.has_snapshot or changed_before == sum(result.changed for result in results):
             break
         reader.start_again()
 

@@ -10,6 +10,7 @@ from loaders.catalog import Source
 from loaders.errors import SettingError
 from loaders.landing.extract import Reader, Settings
 from loaders.options import FileOptions, SourceOptions
+from loaders.urls import location
 from starloom.common.domains import domain_modules
 
 
@@ -34,8 +35,7 @@ def database_digest(options: FileOptions) -> str:
     """
     if not isinstance(options, SourceOptions) or not options.url:
         return "files"
-    place = options.url.partition("://")[2].rpartition("@")[2].partition("?")[0]
-    return hashlib.sha256(place.encode()).hexdigest()[:16]
+    return hashlib.sha256(location(options.url).encode()).hexdigest()[:16]
 
 
 def reads_backups(source: Source, options: FileOptions, folder: Path) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -19,17 +20,11 @@ from loaders.databases.exactness import ValueCheck
 from loaders.databases.generic.reader import GenericReader
 from loaders.databases.source_table import SourceColumn, SourceTable
 from loaders.messages import Message
+from loaders.sql import statements
 
 MONEY = decimal(19, 4)
 """Holds `money` in any locale: 64 bits, of which up to four digits may be after the point."""
-SESSION_SQL = "set local datestyle = ISO; set local intervalstyle = postgres; set local extra_float_digits = 3"
-"""Overrides the server's defaults, so that none changes how a value prints."""
-TABLES_SQL = """
-    select nspname, relname, pg_table_is_visible(pg_class.oid)
-    from pg_class join pg_namespace on pg_namespace.oid = relnamespace
-    where relkind in ('r', 'p', 'v', 'm', 'f') and relispopulated
-        and nspname !~ '^(pg_|information_schema$)' and has_schema_privilege(pg_namespace.oid, 'usage')"""
-"""The tables, views, materialized views and foreign tables, and whether each is on the search path."""
+QUERIES = statements(Path(__file__).with_suffix(".sql"))
 HAS_MONTHS = re.compile(rb"year|mon")
 
 
@@ -38,11 +33,11 @@ class PostgresReader(GenericReader):
 
     def begin(self) -> None:
         super().begin()
-        self.driver.exec_driver_sql(SESSION_SQL)
+        self.driver.exec_driver_sql(QUERIES["set_up_session"])
         _load_values_exactly(self.driver.connection.driver_connection)
 
     def table_names(self) -> list[str]:
-        tables: Sequence[Any] = self.driver.exec_driver_sql(TABLES_SQL).all()
+        tables: Sequence[Any] = self.driver.exec_driver_sql(QUERIES["tables"]).all()
         on_path = dict.fromkeys(name for _, name, is_on_path in tables if is_on_path)
         self.schemas = {f"{schema}.{name}": schema for schema, name, _ in tables if f"{schema}.{name}" not in on_path}
         return [*self.schemas, *on_path]

@@ -9,16 +9,14 @@ from typing import Any, NamedTuple
 
 import pymysql
 
+from loaders.databases.mysql import DIALECT, QUERIES
 from loaders.databases.mysql.binlog_events import Window, decode_keys, read_window
 from loaders.databases.mysql.connection import MySQLConnection
 from loaders.databases.mysql.rows import quoted
-from loaders.databases.mysql.schema import INTEGER_BITS, Schema
+from loaders.databases.mysql.schema import Schema
 from loaders.databases.source_table import SourceColumn
 from loaders.errors import LoadError
 from loaders.landing.raw_table import RawTable
-
-# MySQL's error codes.
-ACCESS_DENIED, SYNTAX_ERROR = (1045, 1227), 1064
 
 # The limits past which a checksum pass is the cheaper way. Decoding a few bytes of log costs about as much as the
 # checksum of a row.
@@ -42,7 +40,7 @@ def log_status(connection: MySQLConnection) -> list[Any]:
     try:
         return connection.query("show master status")
     except pymysql.ProgrammingError as error:
-        if error.args[0] != SYNTAX_ERROR:
+        if error.args[0] != DIALECT.syntax_error:
             raise
         return connection.query("show binary log status")  # The statement's name from MySQL 8.4.
 
@@ -52,9 +50,7 @@ class Binlog:
 
     def __init__(self, connection: MySQLConnection, schema: Schema) -> None:
         self.connection, self.query, self.schema = connection, connection.query, schema
-        [(is_on, self.database, self.account, server_id)] = self.query(
-            "select @@log_bin, schema(), current_user(), @@server_id"
-        )
+        [(is_on, self.database, self.account, server_id)] = self.query(QUERIES["binlog_settings"])
         if not is_on:
             raise LoadError("binlog_off", source=connection.name)
         self.server_identity = f"{connection.address} {server_id}"
@@ -67,7 +63,7 @@ class Binlog:
             file, offset, kept, ignored, *_ = log_status(self.connection)[0]
             self.file_sizes = {name: size for name, size, *_ in self.query("show binary logs")}
         except pymysql.OperationalError as error:
-            raise (self._missing_grant_error() if error.args[0] in ACCESS_DENIED else error) from None
+            raise (self._missing_grant_error() if error.args[0] in DIALECT.access_denied else error) from None
         if (kept and self.database not in kept.split(",")) or self.database in ignored.split(","):
             raise LoadError("binlog_skips_database", source=self.connection.name, database=self.database)
         snapshot = dict(self.query("show status like 'binlog\\_snapshot\\_%'"))
@@ -115,7 +111,7 @@ class Binlog:
         keys = decode_keys(events, columns.index(key), len(columns))
         if keys and key.unsigned:
             # Large keys are decoded as negative. Without row metadata, the log does not say that a number is unsigned.
-            return {value % 2 ** INTEGER_BITS[key.native_type] for value in keys}
+            return {value % 2 ** DIALECT.integer_bits[key.native_type] for value in keys}
         return keys
 
     def _read_server_epoch(self) -> dict[str, Any]:
@@ -160,7 +156,7 @@ class Binlog:
         try:
             return read_window(self.connection, start, self.end, list(self.file_sizes))
         except pymysql.OperationalError as error:
-            if error.args[0] in ACCESS_DENIED:
+            if error.args[0] in DIALECT.access_denied:
                 raise self._missing_grant_error() from None
             return None
 

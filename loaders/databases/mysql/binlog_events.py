@@ -10,13 +10,9 @@ from typing import Any
 
 import pymysql
 
+from loaders.databases.mysql import DIALECT
 from loaders.databases.mysql.connection import MySQLConnection
 
-# The types of events that change no row by themselves: stop, rotate, format, commit, table map, heartbeats,
-# comments, and the transaction ids of MySQL and of MariaDB. Any other that is not a plain row event could.
-HARMLESS_EVENT_TYPES = {3, 4, 15, 16, 19, 27, 41, 29, 33, 34, 35, 42, 160, 161, 162, 163, 164}
-HARMLESS_STATEMENT = re.compile(r"BEGIN|COMMIT|SAVEPOINT \S+")
-"""Matches the logged statements that change no row."""
 STREAM_CONNECTIONS = 2
 """How many connections the library needs for one stream."""
 
@@ -113,4 +109,5 @@ def read_window(
 
 def _is_harmless(event: Any) -> bool:
     """Whether an event that is not a row event is known to change no row."""
-    return event.event_type in HARMLESS_EVENT_TYPES or bool(HARMLESS_STATEMENT.fullmatch(getattr(event, "query", "")))
+    statement = getattr(event, "query", "")
+    return event.event_type in DIALECT.harmless_event_types or bool(re.fullmatch(DIALECT.harmless_statement, statement))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
+from loaders.databases.mysql import QUERIES
 from loaders.landing.raw_table import RawTable
 
 ROWS_PER_RANGE = 32
@@ -19,7 +20,7 @@ Sums = dict[int, tuple[int, int]]
 """The row count and the sum of row hashes of each range, by its number."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ranges:
     """A grouping of a table's rows into numbered ranges, each with one checksum."""
 
@@ -30,11 +31,7 @@ class Ranges:
 
     def raw_sums(self, raw: RawTable, hash_column: str) -> list[bytes]:
         """The checksums of the raw table, in the order of their ranges, from the row hashes that it stores."""
-        joined: str | None = raw.scalar(f"""
-            select string_agg(concat_ws(' ', number, row_count, total), ',' order by number) from (
-                select {self.raw_sql} as number, count(*) as row_count, sum({hash_column}) as total
-                from {raw.rows} group by all
-            )""")
+        joined: str | None = raw.scalar(QUERIES["raw_sums"].format(number=self.raw_sql, raw=raw, hash=hash_column))
         return joined.encode().split(b",") if joined else []
 
     def scope_sql(self, numbers: Collection[int]) -> str:
@@ -53,17 +50,13 @@ def hash_ranges(raw: RawTable, at_source: str, in_raw: str) -> Ranges:
     return Ranges(f"{at_source} mod {count}", f"{in_raw} % {count}")
 
 
-@dataclass(frozen=True)
 class KeyRanges(Ranges):
     """Ranges of `width` consecutive values of an indexed integer, which the server can seek to."""
 
-    at_source: str
-    """MySQL's SQL for the key."""
-    width: int
-
-    @staticmethod
-    def of(at_source: str, in_raw: str, width: int) -> "KeyRanges":
-        return KeyRanges(f"{at_source} div {width}", f"{in_raw} // {width}", at_source, width)
+    def __init__(self, at_source: str, in_raw: str, width: int) -> None:
+        """The key is given in MySQL's SQL, and in DuckDB's."""
+        super().__init__(f"{at_source} div {width}", f"{in_raw} // {width}")
+        self.at_source, self.width = at_source, width
 
     @staticmethod
     def sized_for(raw: RawTable, at_source: str, key: str) -> "KeyRanges":
@@ -75,7 +68,7 @@ class KeyRanges(Ranges):
             if raw.scalar(f"select count(distinct {key} // {width}) from {raw.rows}") <= most_ranges:
                 break
             width *= 16
-        return KeyRanges.of(at_source, key, width)
+        return KeyRanges(at_source, key, width)
 
     def scans(self, raw_sums: list[bytes]) -> Iterator[str]:
         """Conditions that together cover every key, each with MOST_RANGES_PER_SCAN of raw's ranges at most."""

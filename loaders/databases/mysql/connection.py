@@ -9,32 +9,11 @@ import pymysql
 from pydantic import TypeAdapter
 
 from loaders.databases.connection import SourceConnection
+from loaders.databases.mysql import DIALECT
 from loaders.errors import SettingError
 from loaders.messages import Message
 from loaders.options import SourceOptions
 from loaders.urls import Url
-
-CONNECTION_LOST = {1053, 1317, 1412, 1927, 2006, 2013, 2055, 4031}
-"""The error codes after which a load tries again.
-
-The server shut down, killed the query or the connection, or went silent; or a table was rebuilt under the snapshot.
-"""
-TIME_LIMITS = {3024: "max_execution_time", 1969: "max_statement_time"}
-"""The error codes of a query that took too long, each with the name of its limit in MySQL or MariaDB."""
-OLD_TLS = re.compile("PROTOCOL|VERSION|HANDSHAKE_FAILURE|KEY_TOO_SMALL|LEGACY|NO_SHARED_CIPHER")
-"""Matches OpenSSL's reasons for giving up on a server whose versions, ciphers or keys are all outdated."""
-
-# The options of a URL that PyMySQL takes as an integer, and as a boolean. Any other stays text.
-INTEGER_OPTION = re.compile(r"\w+_timeout|client_flag")
-BOOLEAN_OPTION = re.compile(r"ssl_(check_hostname|verify_\w+|disabled)|compress|local_infile|use_unicode")
-
-TLS_OPTIONS = {f"ssl_{name}": name for name in ("ca", "capath", "cert", "key", "cipher", "check_hostname")}
-"""The TLS options of a URL, each with its key in PyMySQL's `ssl` argument.
-
-Passed in that argument, a CA means that the certificate and its name are checked.
-"""
-TLS_OPTIONS_WITH_A_CA = {"ssl_verify_identity": "check_hostname", "ssl_verify_cert": "verify_mode"}
-"""Further options that move into the `ssl` argument, if the URL has ssl_ca."""
 
 
 class DriverConnection(pymysql.Connection):
@@ -89,13 +68,13 @@ class MySQLConnection(SourceConnection):
             return list(cursor.fetchall())
 
     def is_lost(self, error: Exception) -> bool:
-        return bool(error.args) and error.args[0] in CONNECTION_LOST
+        return bool(error.args) and error.args[0] in DIALECT.connection_lost
 
     def advice(self, error: Exception) -> Message | None:
-        if limit := TIME_LIMITS.get(error.args[0] if error.args else 0):
+        if limit := DIALECT.time_limits.get(error.args[0] if error.args else 0):
             return Message("query_time_limit", limit=limit)
         cause = getattr(error, "original_exception", None)
-        if isinstance(cause, ssl.SSLError) and OLD_TLS.search(cause.reason or ""):
+        if isinstance(cause, ssl.SSLError) and re.search(DIALECT.old_tls, cause.reason or ""):
             return Message("outdated_tls", source=self.name)
         return None
 
@@ -109,7 +88,7 @@ class MySQLConnection(SourceConnection):
 def driver_arguments(url: Url) -> dict[str, Any]:
     """PyMySQL's connection arguments for a URL. Raises ValueError for an option whose value has the wrong type."""
     options = {key: _typed_option(key, value) for key, value in url.options.items()}
-    tls_keys = TLS_OPTIONS | (TLS_OPTIONS_WITH_A_CA if "ssl_ca" in options else {})
+    tls_keys = DIALECT.tls_options | (DIALECT.tls_options_with_a_ca if "ssl_ca" in options else {})
     if tls := {tls_key: options.pop(url_key) for url_key, tls_key in tls_keys.items() if url_key in options}:
         options["ssl"] = tls | {"password": options.pop("ssl_key_password", None)}
     address = {"host": url.host.lower() or None, "port": url.port, "database": url.database}
@@ -119,9 +98,9 @@ def driver_arguments(url: Url) -> dict[str, Any]:
 def _typed_option(key: str, value: str) -> object:
     """The value of one of the URL's options, in the type that PyMySQL expects."""
     try:
-        if INTEGER_OPTION.fullmatch(key):
+        if re.fullmatch(DIALECT.integer_option, key):
             return TypeAdapter(int).validate_python(value)
-        if BOOLEAN_OPTION.fullmatch(key):
+        if re.fullmatch(DIALECT.boolean_option, key):
             return TypeAdapter(bool).validate_python(value)
     except ValueError:
         raise ValueError(f"{key}={value}") from None

@@ -6,7 +6,7 @@ range of keys, and only the ranges that differ from raw are read.
 
 from dataclasses import replace
 
-from loaders.databases.mysql import checksums
+from loaders.databases.mysql import QUERIES, checksums
 from loaders.databases.mysql.binlog import Binlog
 from loaders.databases.mysql.checksums import KeyRanges
 from loaders.databases.mysql.connection import MySQLConnection
@@ -25,12 +25,7 @@ class MySQLReader(ServerReader):
     connection: MySQLConnection
 
     def begin(self) -> None:
-        # These override the server's defaults, so that none changes how a value prints or how many rows a query gives.
-        write_seconds = max(self.connection.seconds, 600)
-        self.connection.query(
-            f"set session sql_mode = '', time_zone = '+00:00', sql_select_limit = {2**64 - 1}, sql_big_selects = 1,"
-            f" group_concat_max_len = @@max_allowed_packet div 4 * 3, net_write_timeout = {write_seconds}"
-        )
+        self.connection.query(QUERIES["set_up_session"].format(write_seconds=max(self.connection.seconds, 600)))
         self.connection.query("set session transaction isolation level repeatable read")
         self.schema = Schema(self.connection)
         self.binlog = Binlog(self.connection, self.schema) if self.options.changes == "binlog" else None
@@ -84,7 +79,7 @@ def _by_keys(empty: Extract, table: PackedTable, keys: set[int]) -> Extract:
     """Reads the rows with these values of the range column. Each is taken as a range of its own, with one row."""
     if not keys:
         return empty
-    ranges = KeyRanges.of(*table.range_column_sql, width=1)
+    ranges = KeyRanges(*table.range_column_sql, width=1)
     conditions = ranges.conditions(dict.fromkeys(keys, (1, 0)), table.rows_per_read)
     return replace(empty, batches=table.batches(conditions), scope_sql=ranges.scope_sql(keys))
 

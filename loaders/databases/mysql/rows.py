@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from loaders.column_types import BIGINT, MAX_DIGITS, TEXT, ColumnType, decimal
+from loaders.column_types import BIGINT, MAX_DIGITS, ColumnType, decimal
+from loaders.databases.exactness import with_fault
+from loaders.databases.mysql import DIALECT
 from loaders.databases.source_table import SourceColumn
-from loaders.landing.extract import FAULT
 from loaders.messages import Message
 
 # The marks: a NULL value, the boundary between two fields, and the end of a row.
@@ -17,12 +18,6 @@ NULL, FIELD_SEPARATOR, ROW_END = b"\xfd", b"\xfe", b"\xff"
 TRADED = {FIELD_SEPARATOR: b"\x1f", ROW_END: b"\n", b"\xfc": b"\r"}
 """Bytes that never occur in UTF-8, each with the character that means the same to a CSV reader."""
 TRADE_PLACES = bytes.maketrans(b"".join([*TRADED, *TRADED.values()]), b"".join([*TRADED.values(), *TRADED]))
-INTEGER_DIGITS = {"tinyint": 3, "smallint": 5, "mediumint": 8, "int": 10, "year": 4}
-"""The most digits of each of MySQL's integer types below BIGINT."""
-OTHER_TYPES = {"date": "date", "datetime": "timestamp", "timestamp": "timestamp", "float": "double", "double": "double"}
-"""Our type for each of MySQL's date and floating-point types."""
-PRINTABLE_TYPES = {*INTEGER_DIGITS, *OTHER_TYPES, "bigint", "decimal", "time", "uuid", "inet4", "inet6"}
-"""The types that the server prints as ASCII, so that they need no conversion."""
 
 
 def quoted(name: str) -> str:
@@ -32,13 +27,13 @@ def quoted(name: str) -> str:
 
 def nearest_type(native: str, declaration: str, precision: int | None, scale: int | None) -> ColumnType | None:
     """The nearest of our types to a column of information_schema, or None for a decimal too wide for DuckDB."""
-    if native in INTEGER_DIGITS:
-        return ColumnType("integer", "bigint", INTEGER_DIGITS[native])
+    if native in DIALECT.integer_digits:
+        return ColumnType("integer", "bigint", DIALECT.integer_digits[native])
     if native in ("bigint", "bit"):
         return decimal(20, 0) if "unsigned" in declaration or precision == 64 else BIGINT
     if native == "decimal" and precision and scale is not None:
         return decimal(precision - scale, scale) if precision <= MAX_DIGITS else None
-    return ColumnType.parse(OTHER_TYPES[native]) if native in OTHER_TYPES else TEXT
+    return ColumnType.parse(DIALECT.other_types.get(native, "varchar"))
 
 
 def field_sql(source_column: SourceColumn, hash_key: str | None) -> str:
@@ -54,7 +49,7 @@ def field_sql(source_column: SourceColumn, hash_key: str | None) -> str:
     if source_column.native_type in ("float", "bit"):
         # Arithmetic makes a DOUBLE of a FLOAT and a number of a BIT. Two FLOATs can print alike, and a BIT not at all.
         value = f"{column} + 0" if source_column.native_type == "bit" else f"{column} * 1e0"
-    elif source_column.native_type in PRINTABLE_TYPES:
+    elif source_column.native_type in DIALECT.printable_types:
         value = column
     elif source_column.charset in ("utf8mb4", "utf8mb3", "utf8"):
         value = f"cast({column} as binary)"
@@ -63,11 +58,6 @@ def field_sql(source_column: SourceColumn, hash_key: str | None) -> str:
     else:
         value = f"hex({column})"
     return f"if({column} is null, x'{NULL.hex()}', concat({value}))" if source_column.nullable else value
-
-
-def field_where_sql(field: str, condition: str) -> str:
-    """SQL for a field that is NULL unless the condition holds."""
-    return f"if({condition}, concat({field}), x'{NULL.hex()}')"
 
 
 def joined_sql(fields: list[str]) -> str:
@@ -90,26 +80,28 @@ class Packing:
     def row_sql(self) -> str:
         return joined_sql(list(self.fields.values()))
 
-    def unpack(self, rows: list[bytes]) -> dict[str, pa.Array]:
-        """Splits packed rows into columns of text or integers, with a FAULT column if any value is not valid UTF-8.
+    def unpack(self, rows: list[bytes]) -> pa.Table:
+        """Splits packed rows into columns of text or integers, with a fault where a value is not valid UTF-8.
 
         Raises ValueError if the server cut a row short.
         """
         import pyarrow.compute as pc
 
-        columns: dict[str, pa.Array] = {}
         types = {name: pa.int64() if name in self.integers else pa.binary() for name in self.fields}
-        for name, values in _split(rows, types).items():
-            if name in self.integers:
-                columns[name] = values
-                continue
+        columns, invalid = _split(rows, types), {}
+        for name in (name for name in self.fields if name not in self.integers):
             try:
-                text = values.cast(pa.string())
+                text = columns[name].cast(pa.string())
             except pa.ArrowInvalid:
-                text, faults = _decode_with_faults(name, values)
-                columns[FAULT] = pc.coalesce(faults, columns.get(FAULT, pa.nulls(len(rows), pa.string())))
+                # MySQL's utf8 lets in halves of surrogate pairs, which no UTF-8 holds.
+                cells = columns[name].to_pylist()
+                text = pa.array([cell if cell is None else cell.decode(errors="replace") for cell in cells])
+                invalid[name] = pc.not_equal(text.cast(pa.binary()), columns[name])
             columns[name] = text.cast(pa.float32()).cast(pa.string()) if name in self.floats else text
-        return columns
+        batch = pa.table(columns)
+        for name, is_invalid in invalid.items():
+            batch = with_fault(batch, is_invalid, Message("cell_not_utf8", column=name))
+        return batch
 
 
 def _split(rows: list[bytes], types: dict[str, pa.DataType]) -> dict[str, pa.Array]:
@@ -139,15 +131,3 @@ def _split(rows: list[bytes], types: dict[str, pa.DataType]) -> dict[str, pa.Arr
             texts = (name for name in types if types[name] == pa.binary())
             columns |= {name: pc.replace_substring(columns[name], mark, character) for name in texts}
     return columns
-
-
-def _decode_with_faults(name: str, values: pa.Array) -> tuple[pa.Array, pa.Array]:
-    """Decodes a column that is not all valid UTF-8. Returns its text, and a fault for each value that is not.
-
-    MySQL's utf8 lets in halves of surrogate pairs, which no UTF-8 holds.
-    """
-    cells = values.to_pylist()
-    texts = [cell if cell is None else cell.decode(errors="replace") for cell in cells]
-    fault = Message("cell_not_utf8", column=name).to_json()
-    faults = [None if text is None or text.encode() == cell else fault for text, cell in zip(texts, cells, strict=True)]
-    return pa.array(texts, pa.string()), pa.array(faults, pa.string())

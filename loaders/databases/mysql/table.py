@@ -12,11 +12,12 @@ from pymysql.cursors import SSCursor
 from loaders import sql
 from loaders.catalog import Column
 from loaders.column_types import BIGINT
+from loaders.databases.mysql import DIALECT, QUERIES
 from loaders.databases.mysql.checksums import KeyRanges, Ranges, hash_ranges
 from loaders.databases.mysql.connection import MySQLConnection
 from loaders.databases.mysql.hashing import Algorithm, hash_sql, row_hashes
-from loaders.databases.mysql.rows import ROW_END, Packing, field_sql, field_where_sql, joined_sql, quoted
-from loaders.databases.mysql.schema import INTEGER_BITS, Schema
+from loaders.databases.mysql.rows import NULL, ROW_END, Packing, field_sql, joined_sql, quoted
+from loaders.databases.mysql.schema import Schema
 from loaders.databases.prefetching import prefetched
 from loaders.databases.source_table import SourceTable
 from loaders.errors import LoadError
@@ -25,8 +26,6 @@ from loaders.landing.raw_table import KEY_HASH, ROW_HASH, RawTable
 ROWS_PER_READ = 20_000
 """About how many rows one query fetches. It is also the most that a query reads for each second of a host's limit."""
 FEWEST_ROWS_PER_READ = 100
-SLICEABLE_TYPES = {*INTEGER_BITS, "char", "varchar", "decimal", "date", "datetime"}
-"""The key types by which a table can be sliced. They sort as they compare, which ENUM, for one, does not."""
 
 
 class PackedTable:
@@ -60,7 +59,7 @@ class PackedTable:
 
     def _is_range_key(self, name: str) -> bool:
         column = self.source_table.columns.get(name)
-        is_leading_integer = column and column == self.leading_column and column.native_type in INTEGER_BITS
+        is_leading_integer = column and column == self.leading_column and column.native_type in DIALECT.integer_bits
         return bool(is_leading_integer) and self.source_table.table.column(name).type.kind in ("integer", "decimal")
 
     def _choose_row_hashes(self) -> dict[str, Algorithm]:
@@ -77,8 +76,9 @@ class PackedTable:
         """Describes the packed row: each column that the source has, and then any hash of the key."""
         fields, floats, integers = {}, set(), set()
         for ours, theirs in self.source_table.pairs:
-            field = field_sql(theirs, hash_key if ours.keyed_hash else None)
-            fields[ours.name] = field_where_sql(field, self._meets_sql(ours.only_where)) if ours.only_where else field
+            fields[ours.name] = field = field_sql(theirs, hash_key if ours.keyed_hash else None)
+            if ours.only_where:
+                fields[ours.name] = f"if({self._meets_sql(ours.only_where)}, concat({field}), x'{NULL.hex()}')"
             if theirs.native_type == "float":
                 floats.add(ours.name)
             if theirs.type and theirs.type.kind == ours.type.kind == "integer" and not ours.keyed_hash:
@@ -131,10 +131,7 @@ class PackedTable:
         total = f"cast(sum({self.hash_sql} * 1e0) as unsigned)" if self.landed.key else f"sum({self.hash_sql})"
         checksum = "cast(concat_ws(' ', number, row_count, total) as binary)"
         for scan in scans:
-            sums = (
-                f"select {ranges.source_sql} as number, count(*) as row_count, {total} as total"
-                f" {self._from_clause(scan)} group by 1 order by null"
-            )
+            sums = QUERIES["range_sums"].format(number=ranges.source_sql, total=total, rows=self._from_clause(scan))
             yield from chain.from_iterable(self._strings(checksum, f"from ({sums}) as sums"))
 
     def batches(self, conditions: Iterable[str], *, by_primary_key: bool = True) -> Iterator[pa.Table]:
@@ -171,10 +168,12 @@ class PackedTable:
 
     def _unpacked(self, rows: list[bytes]) -> pa.Table:
         try:
-            columns = self.packing.unpack(rows)
+            batch = self.packing.unpack(rows)
         except ValueError:
             raise LoadError("row_over_packet_limit", table=self.landed) from None
-        return pa.table(columns | {name: row_hashes(rows, algorithm) for name, algorithm in self.row_hashes.items()})
+        for name, algorithm in self.row_hashes.items():
+            batch = batch.append_column(name, row_hashes(rows, algorithm))
+        return batch
 
     def _from_clause(self, condition: str, *, by_primary_key: bool = True) -> str:
         """The `from ... where ...` of a query for the rows that meet the condition and the table's filter."""
@@ -204,7 +203,7 @@ class PackedTable:
     def slices(self) -> Iterator[str]:
         """Conditions that together cover the table, each for about one read's rows where an index allows."""
         remaining = "true"
-        if self.leading_column and self.leading_column.native_type in SLICEABLE_TYPES:
+        if self.leading_column and self.leading_column.native_type in DIALECT.sliceable_types:
             table, column = quoted(self.source_table.name), quoted(self.leading_column.name)
             last_of_slice = f"order by {column} limit 1 offset {self.rows_per_read - 1}"
             while rows := self.connection.query(f"select {column} from {table} where {remaining} {last_of_slice}"):

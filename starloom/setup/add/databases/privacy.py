@@ -16,10 +16,8 @@ from starloom.setup.add.names import SECRET, snake
 from starloom.workspace.project import starloom_project
 
 SETTINGS_TABLE = re.compile(r"setting|config|options$|param|preference|variable")
-KEY_COLUMN, VALUE_COLUMN = (
-    re.compile(r"(^|_)(key|name|path|param|parameter|setting|option|variable|property|code|k)$"),
-    re.compile(r"(^|_)(val|value|v|data)$"),
-)
+KEY_COLUMN = re.compile(r"(^|_)(key|name|path|param|parameter|setting|option|variable|property|code|k)$")
+VALUE_COLUMN = re.compile(r"(^|_)(val|value|v|data)$")
 
 
 @dataclass(frozen=True)
@@ -40,9 +38,7 @@ class Application:
 
     def is_personal(self, table: str, column: str) -> bool:
         is_listed = f"{table.removeprefix(self.prefix)}.{column}" in self.personal_columns
-        return table.startswith(self.prefix) and (
-            is_listed or any(re.search(p, column) for p in self.personal_patterns)
-        )
+        return table.startswith(self.prefix) and bool(is_listed or re.search("|".join(self.personal_patterns), column))
 
 
 def find_applications(reader: DatabaseReader) -> list[Application]:
