@@ -97,6 +97,10 @@ class Table:
     totals: bool = True
     leave_out: LeaveOut = LeaveOut()
     history: tuple[str, ...] = ()
+    created_column: str | None = None
+    """When each row was made. That and its key never change, so they identify the database."""
+    recency_columns: tuple[str, ...] = ()
+    """The times and ids whose highest values show how recent a backup is."""
     only_with: str | None = None
     """The option of its source in starloom.yml without which it is not copied."""
     append_only: bool = False
@@ -116,6 +120,10 @@ class Table:
         columns += [Column(name, ColumnType.parse("timestamp")) for name in (VALID_FROM, VALID_TO)]
         name = self.name + HISTORY
         return Table(self.source, name, self.identifier + HISTORY, name, tuple(columns), (*self.key, VALID_FROM))
+
+    @property
+    def fingerprint_columns(self) -> set[str]:
+        return {*self.recency_columns, *((*self.key, self.created_column) if self.created_column else ())}
 
     @property
     def read_columns(self) -> list[Column]:
@@ -268,7 +276,8 @@ def _table(source: str, entry: dict[str, Any]) -> Table:
         leave_out=_leave_out(meta),
         labels=_labels(entry),
         history=(history,) if isinstance(history, str) else tuple(history),
-        **_given(meta, "watermark", "optional", "may_empty", "totals", "only_with", "append_only"),
+        recency_columns=tuple(meta.get("recency_columns", ())),
+        **_given(meta, "created_column", "watermark", "optional", "may_empty", "totals", "only_with", "append_only"),
     )
     if table.history and (not table.key or {*table.history} & {*table.key}):
         raise ValueError(f"the history of {table} needs a key, and lists columns other than the key's")
@@ -278,6 +287,10 @@ def _table(source: str, entry: dict[str, Any]) -> Table:
     if conditional.keys() & {*table.key, table.watermark}:
         raise ValueError(f"the key and the watermark of {table} cannot have only_where")
     named = {table.watermark}.union(table.key, table.history, table.filter, *conditional.values())
-    if unknown := named - {None, *(column.name for column in table.columns)}:
+    if unknown := named.union(table.fingerprint_columns) - {None, *(column.name for column in table.columns)}:
         raise ValueError(f"the meta of {table} names {unknown.pop()!r}, which is not one of its columns")
+    if table.created_column and not (table.key and table.column(table.created_column).type.kind == "timestamp"):
+        raise ValueError(f"the created_column of {table} must be a timestamp, and needs a key")
+    if {table.column(name).type.kind for name in table.recency_columns} - {"integer", "date", "timestamp"}:
+        raise ValueError(f"the recency_columns of {table} must be whole numbers, dates or timestamps")
     return table

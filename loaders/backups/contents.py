@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from loaders.backups.definitions import clauses, defined_columns, is_harmless, primary_key
 from loaders.backups.files import BackupFile, DamageError
@@ -67,6 +69,7 @@ class Contents:
     tables: dict[str, TableContents]
     """By name, or as database.table if the file has several databases."""
     database: str
+    dumped_at: datetime | None
     has_end_mark: bool
     damage: Message | None
     """Why it is no whole backup. `tables` then has those that come before the damage."""
@@ -83,7 +86,7 @@ def read_contents(file: BackupFile) -> Contents:
     tables = {place: table for place, table in survey.tables.items() if place[0] not in SYNTAX.system_databases}
     has_several = len({database for database, _ in tables}) > 1
     by_name = {f"{database}.{name}" if has_several else name: table for (database, name), table in tables.items()}
-    return Contents(by_name, survey.database, bool(survey.promised), damage)
+    return Contents(by_name, survey.database, survey.dumped_at, bool(survey.promised), damage)
 
 
 class _Survey:
@@ -93,6 +96,7 @@ class _Survey:
         self.scanner = scanner
         self.tables: dict[tuple[str, str], TableContents] = {}
         self.database, self.charset = "", "utf8mb4"
+        self.dumped_at: datetime | None = None
         self.promised: Counter[str] = Counter()
         """For each of END_MARKS that the file has promised, how often it is still to come."""
         self.ends_with_empty_line = False
@@ -159,6 +163,10 @@ class _Survey:
             self.tables.setdefault((self.database, name.decode(errors="replace")), TableContents()).has_failed = True
         if match := pattern("database_comment").search(gap):
             self.database = match[1].decode(errors="replace")
+        for date in pattern("date_comment").findall(gap):
+            with suppress(ValueError):
+                written = "%Y-%m-%d %H:%M:%S" if date[:1].isdigit() else "%b %d, %Y at %I:%M %p"
+                self.dumped_at = datetime.strptime(date.decode(), written)
         self._note_marks(gap)
 
     def _note_marks(self, text: bytes) -> None:

@@ -50,6 +50,10 @@ class BackupFile:
     stamp: tuple[int, int]
     """The size and the time of change that `path` had when it was found."""
 
+    @property
+    def saved_at(self) -> int:
+        return self.stamp[1]
+
     @cached_property
     def origin(self) -> Origin:
         dates = [re.sub(r"\D", "", match[0]) for match in DATE.finditer(self.name)]

@@ -65,6 +65,11 @@ backups_would_mix:
   terminal: run once with --full-refresh.
   owner: accept the loss.
   remedy: [gone_for_good]
+backups_of_several:
+  text: >-
+    {source}: its backups seem to be of more than one {kind}. {sides:join } Keep only the backups of one.
+backup_has:
+  text: "{file} has {rows}."
 backup_in_parts:
   text: >-
     {files:join and } both have the table {their_table}. If they are parts of one backup, join them.

@@ -1,16 +1,20 @@
 """The reader of a database's backups. It finds tables and columns as for a live database, and reads each whole."""
 
 import hashlib
+import json
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 
+import duckdb
 import pyarrow as pa
 
 from loaders.backups.contents import TableContents
 from loaders.backups.files import BackupFile, SqlStream
-from loaders.backups.newest import NewestBackup
+from loaders.backups.newest import NewestBackup, by_content
 from loaders.backups.rows import RowReader, encoding_of
+from loaders.backups.scanning import ScannedFile, cached, scan_files
 from loaders.catalog import Column, Source, Table
 from loaders.column_types import BIGINT, MAX_DIGITS, decimal
 from loaders.databases.mysql.hashing import row_hashes
@@ -18,23 +22,60 @@ from loaders.databases.mysql.rows import FIELD_SEPARATOR, NULL
 from loaders.databases.prefetching import prefetched
 from loaders.databases.reader import DatabaseReader
 from loaders.databases.source_table import SourceColumn, SourceTable
-from loaders.errors import LoadError
+from loaders.errors import FaultError, LoadError
+from loaders.landing.casting import typed_rows_sql
 from loaders.landing.extract import Extract, Settings, unchanged
+from loaders.landing.fingerprint import Fingerprint
 from loaders.landing.raw_table import ROW_HASH, RawTable
 from loaders.messages import Message
 from loaders.options import SourceOptions
 
 
+def open_backups(source: Source, options: SourceOptions, settings: Settings) -> "BackupReader":
+    """The reader of the newest backup at a source's `path`."""
+    files = scan_files(options.path or "", settings)
+    newest_first = by_content(source, files, partial(fingerprint_of, source, options, settings))
+    return BackupReader(source, options, settings, newest_first)
+
+
+def fingerprint_of(source: Source, options: SourceOptions, settings: Settings, scanned: ScannedFile) -> Fingerprint:
+    """The fingerprint of one file. Only the columns for it are read, into a database in memory."""
+
+    def read() -> Fingerprint:
+        with duckdb.connect(config={"temp_directory": ""}) as db:
+            db.execute("create schema raw")
+            # What cannot be read shows nothing here. If the file is loaded, that load says why.
+            with suppress(FaultError), closing(BackupReader(source, options, settings, [scanned])) as reader:
+                for table in (table for table in source.tables if table.fingerprint_columns):
+                    names, raw = {*table.fingerprint_columns, *table.filter}, RawTable(db, table.identifier)
+                    columns = tuple(column for column in table.columns if column.name in names)
+                    extract = reader.read(replace(table, columns=columns, optional=True), raw)
+                    db.execute(f"create table {raw.rows} as {typed_rows_sql(extract, '(select 1 limit 0)', [])}")
+                    for batch in extract.batches:
+                        db.register("rows", batch)
+                        db.execute(f"insert into {raw.rows} {typed_rows_sql(extract, 'rows', batch.column_names)}")
+            return Fingerprint.of(db, source, None)
+
+    if not any(table.fingerprint_columns for table in source.tables):
+        return Fingerprint(scanned.dumped_at)
+    fingerprint = cached(settings.folder, scanned.file, (scanned.digest, source, options.prefix), Fingerprint, read)
+    return replace(fingerprint, dumped_at=scanned.dumped_at)
+
+
 class BackupReader(DatabaseReader):
     """An open set of backups. It has one file open at a time."""
 
-    def __init__(self, source: Source, options: SourceOptions, settings: Settings) -> None:
-        self.backup = NewestBackup(options.path or "", settings)
+    def __init__(self, source: Source, options: SourceOptions, settings: Settings, files: list[ScannedFile]) -> None:
+        self.backup = NewestBackup(files)
         self.searched = Message("searched_backup", file=self.backup.scanned[0].file.name)
         self.stream: SqlStream | None = None
         self.closing = ExitStack()
         super().__init__(source, options, settings)
-        self.backup.refuse_a_mix(filter(None, map(self.name_of, source.tables)))
+        names = list(filter(None, map(self.name_of, source.tables)))
+        self.backup.refuse_a_mix(names)
+        self.used = self.backup.tables[names[0]] if names else files[0]
+        """The file of the source's first table, which stands for the backup."""
+        self.file, self.dumped_at = self.used.file.name, self.used.dumped_at
         # One wrong tick exports the definitions alone. Even a small table must not be emptied by that.
         self.is_edited_by_hand = len(self.names) > 1 and not any(self._contents(name).inserts for name in self.names)
 
@@ -61,7 +102,8 @@ class BackupReader(DatabaseReader):
     def extract(self, source_table: SourceTable, raw: RawTable) -> Extract:
         table, scanned = self._as_it_lands(source_table), self.backup.tables[source_table.name]
         what_is_read = (scanned.digest, source_table, self.options.encoding, self.settings.hash_key)
-        bookmark = hashlib.sha256(repr(what_is_read).encode()).hexdigest()
+        digest = hashlib.sha256(repr(what_is_read).encode()).hexdigest()
+        bookmark = json.dumps({"digest": digest, "dumped_at": self.dumped_at}, default=str)
         if raw.holds(table) and raw.bookmark == bookmark:
             return unchanged(table, raw)
         batches = prefetched(self._batches(source_table))

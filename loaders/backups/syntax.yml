@@ -83,6 +83,10 @@ patterns:
   # phpMyAdmin leaves this in the place of a table that it could not read.
   failed_export: |
     (?m)^-- Error reading (?:data|structure) for table (?:[^.:]*\.)?([^:]+):
+  # When it was made, by mysqldump, phpMyAdmin in English, and Sequel Ace.
+  date_comment: |
+    (?m)^(?:--|#) (?:Dump completed on|Generation Time:)\x20
+    (\d{4}-\d\d-\d\d \d\d?:\d\d:\d\d|\w{3} \d\d?, \d{4} at \d\d:\d\d [AP]M)
   database_comment: |
     (?m)^-- Host:[^\n]*\x20Database:\x20(\S+)
 

@@ -72,6 +72,10 @@ class Reader(ABC):
     """False if a table can change between the reads of two tables."""
     is_edited_by_hand = False
     """Whether a slip can empty a table, however small, as when a sheet is saved with only its header."""
+    file: str | None = None
+    """The backup that is read, if it is one."""
+    dumped_at: datetime | None = None
+    """The date that the backup says it was made."""
 
     @abstractmethod
     def read(self, table: Table, raw: RawTable) -> Extract: ...

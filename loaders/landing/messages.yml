@@ -57,3 +57,22 @@ table_would_shrink_by_problems:
     --allow-mass-delete to drop them and list them in `starloom problems`.
   owner: this source was loaded. {rejected:,} of its rows cannot be loaded ({reason}). Mend them, or accept the loss.
   remedy: [mass_delete]
+
+# The guards against the wrong backup or database, and the two sides that they compare.
+load_held_back:
+  text: "{source}: {objection} So nothing of"
+  terminal: it was loaded. If it is the right one, run again with --allow-mass-delete.
+  owner: it was loaded.
+  remedy: [mass_delete]
+backup_is_older:
+  text: "{file} is older than what is loaded. It has {theirs}, and you have {ours}."
+backup_of_another:
+  text: "{file} seems to be of another {kind}. It has {theirs}, and you have other {ours}."
+database_of_another:
+  text: "the connection seems to lead to another {kind}. It has {theirs}, and you have other {ours}."
+dated_rows:
+  text: "{records} from {first} to {last} (no. {last_key})"
+undated_rows:
+  text: rows
+rows_as_of:
+  text: "{rows} as of {moment}"

@@ -43,6 +43,10 @@ class TableResult:
     rows: int = 0
     rejected: int = 0
     checked_at: datetime | None = None
+    file: str | None = None
+    """The backup that was used."""
+    reaches: datetime | None = None
+    """The date in that backup's dump, or else its latest timestamp. Either is by the source's clock."""
 
     @property
     def changed(self) -> int:

@@ -11,6 +11,7 @@ from loaders.catalog import Source, Table
 from loaders.errors import ConnectionLostError, LoadError
 from loaders.landing import raw_table
 from loaders.landing.extract import Reader, Settings
+from loaders.landing.fingerprint import Fingerprint, objection
 from loaders.landing.history import keep_history
 from loaders.landing.raw_table import RawTable
 from loaders.landing.step import Landing
@@ -43,16 +44,22 @@ def sync_source(
 ) -> list[TableResult]:
     """Brings the source's raw tables up to date. After a lost connection it starts again, twice at most."""
     # Closing the cursor rolls back whatever has not been committed.
-    with closing(open_reader()) as reader, db.cursor() as transaction:
+    with closing(open_reader()) as reader, db.cursor() as transaction, db.cursor() as committed:
         transaction.begin()
-        results = _sync_tables(transaction, source, reader, settings, observer)
+        results = _sync_tables(transaction, committed, source, reader, settings, observer)
         transaction.commit()
         return results
 
 
 def _sync_tables(
-    db: DuckDBPyConnection, source: Source, reader: Reader, settings: Settings, observer: Observer
+    db: DuckDBPyConnection,
+    committed: DuckDBPyConnection,
+    source: Source,
+    reader: Reader,
+    settings: Settings,
+    observer: Observer,
 ) -> list[TableResult]:
+    """Loads in the transaction of `db`. `committed` is outside it, and sees raw as it was."""
     loaded = RawTable.all_loaded(db)
     raw_tables = [loaded.get(table.identifier) or RawTable(db, table.identifier) for table in source.tables]
     results = [TableResult(source=source.name, table=table.name) for table in source.tables]
@@ -77,8 +84,18 @@ def _sync_tables(
             break
         reader.start_again()
 
+    # A live database that left most rows as they were is the same one, so an ordinary load needs no fingerprint.
+    is_unsure = any(
+        table.created_column and 2 * (raw.count() - result.inserted - result.updated) <= before
+        for table, raw, result, before in zip(source.tables, raw_tables, results, rows_before, strict=True)
+    )
+    theirs = Fingerprint.of(db, source, reader.dumped_at) if reader.file or is_unsure else Fingerprint()
+    may_object = (reader.file or is_unsure) and not settings.allow_mass_delete and any(each.changed for each in results)
+    if may_object and (fault := objection(committed, source, theirs, reader.file)):
+        raise LoadError("load_held_back", source=source.name, objection=fault)
     for table, raw, result, before in zip(source.tables, raw_tables, results, rows_before, strict=True):
         result.rows, result.rejected, result.checked_at = raw.count(), raw.count_problems(table), raw.checked_at
+        result.file, result.reaches = reader.file, theirs.reaches if reader.file else None
         if not settings.allow_mass_delete and not table.may_empty:
             is_emptied = reader.is_edited_by_hand and before > 0 and result.rows == 0
             if is_emptied or (before >= GUARDED_FROM_ROWS and result.rows * 2 < before):

@@ -50,11 +50,11 @@ def open_reader(source: Source, options: FileOptions, settings: Settings) -> Rea
 
         return open_database(source, options, settings)
     if reads_backups(source, options, settings.folder):
-        from loaders.backups.reader import BackupReader
+        from loaders.backups.reader import open_backups
 
         assert isinstance(options, SourceOptions)
         _refuse(source, options, {"sheet", "decimal", "date_format"}, "a backup")
-        return BackupReader(source, options, settings)
+        return open_backups(source, options, settings)
     for module in domain_modules("reader").values() if source.format else ():
         if source.format == module.FORMAT:
             own_reader: Reader = module.StatementReader(options, settings)

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from support.loader import Loader, table
 
-from loaders.backups import files, newest, scanner
+from loaders.backups import files, scanner, scanning
 from loaders.errors import LoadError, SettingError
 
 A, B = table("id bigint", name="a"), table("id bigint", name="b", optional=True)
@@ -102,8 +102,8 @@ def test_a_backup_may_lack_a_table_that_was_empty_but_none_that_was_loaded(folde
 
 
 def test_a_newer_backup_lands_as_changes_and_no_file_is_parsed_twice(folder, monkeypatch):
-    parsed, read_contents = [], newest.read_contents
-    monkeypatch.setattr(newest, "read_contents", lambda file: parsed.append(file.path.name) or read_contents(file))
+    parsed, read_contents = [], scanning.read_contents
+    monkeypatch.setattr(scanning, "read_contents", lambda file: parsed.append(file.path.name) or read_contents(file))
     folder.put({"1.sql": dump(a=[1, 2], b=[1])}).load()
     assert folder.put({"2.sql": dump(a=[2, 3], b=[1])}).changes() == (1, 0, 1)
     assert folder.sql("select id, _operation from raw.s__a__changes order by 1") == [(1, "delete"), (3, "insert")]
@@ -116,15 +116,15 @@ def test_a_newer_backup_lands_as_changes_and_no_file_is_parsed_twice(folder, mon
 
 
 def test_the_cache_of_scans_drops_what_is_long_unused_and_survives_damage(folder):
-    cache = folder.folder / newest.CACHE_FOLDER
+    cache = folder.folder / scanning.CACHE_FOLDER
     folder.put({"1.sql": OLD}).load()
-    [in_use] = cache.iterdir()
+    in_use = list(cache.iterdir())
     (of_format_2 := cache / "s.json").write_text("{}")
-    for entry in (in_use, of_format_2):
+    for entry in (*in_use, of_format_2):
         os.utime(entry, (0, 0))
     folder.load()
     assert folder.put({"2.sql": NEW}).ids() == [[2], [3]]
-    assert in_use.exists() and not of_format_2.exists()
+    assert all(entry.exists() for entry in in_use) and not of_format_2.exists()
     for entry in cache.iterdir():
         entry.write_text('{"tables"')
     assert folder.ids() == [[2], [3]]

@@ -8,7 +8,7 @@ import pytest
 from support.loader import Loader, table
 
 from loaders.backups import scanner
-from loaders.backups.reader import BackupReader
+from loaders.backups.reader import open_backups
 from loaders.catalog import Source
 from loaders.errors import LoadError
 from loaders.landing.extract import FAULT, Settings
@@ -60,7 +60,7 @@ def random_backup(chance):
 
 def parsed(folder, sql):
     (folder / "t.sql").write_bytes(sql)
-    with closing(BackupReader(Source("s", (T,)), SourceOptions(path="t.sql"), Settings(folder, "0"))) as reader:
+    with closing(open_backups(Source("s", (T,)), SourceOptions(path="t.sql"), Settings(folder, "0"))) as reader:
         return [row for batch in reader.read(T, RawTable(None, "s__t")).batches for row in batch.to_pylist()]
 
 
@@ -122,7 +122,7 @@ COMMIT;
 @pytest.mark.parametrize("encoding", [None, "cp1252"])
 def test_a_file_of_phpmyadmin_with_values_that_are_problems(tmp_path, encoding):
     (tmp_path / "t.sql").write_bytes(PHPMYADMIN)
-    reader = BackupReader(Source("s", ()), SourceOptions(path="t.sql"), Settings(tmp_path, "0"))
+    reader = open_backups(Source("s", ()), SourceOptions(path="t.sql"), Settings(tmp_path, "0"))
     assert (reader.names, reader.primary_key("t")) == (["t"], ["id", "key"])
     loader = Loader(tmp_path, table("id bigint, key varchar, flag bigint"), path="t.sql", encoding=encoding)
     loader.load()

@@ -25,6 +25,8 @@ sources:
             starloom_labels: {name: orders}
             key: [order_id]
             watermark: date_modified
+            created_column: date_added
+            recency_columns: [order_id, date_added, date_modified]
             history: [total, order_status_id, currency_code, currency_value, date_added]
         columns:
           - {name: order_id, data_type: bigint}
@@ -120,7 +122,7 @@ sources:
         identifier: opencart__order_history
         description: Every status that an order was given, also by comments and edits.
         config:
-          meta: {key: [order_history_id], optional: true}
+          meta: {key: [order_history_id], optional: true, recency_columns: [order_history_id, date_added]}
         columns:
           - {name: order_history_id, data_type: bigint}
           - {name: order_id, data_type: bigint}
@@ -191,7 +193,7 @@ sources:
         identifier: opencart__return
         description: Returns. They hold a quantity and no money.
         config:
-          meta: {key: [return_id], optional: true, starloom_labels: {name: returns}}
+          meta: {key: [return_id], optional: true, recency_columns: [date_added], starloom_labels: {name: returns}}
         columns:
           - {name: return_id, data_type: bigint}
           - {name: order_id, data_type: bigint}

@@ -1,0 +1,94 @@
+"""Tells from its content whether a database is the one that was loaded, and which of two copies of it is the newer.
+
+A source's YAML names the columns that show this, as `created_column` and `recency_columns`.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+import duckdb
+
+from loaders import sql
+from loaders.catalog import Source
+from loaders.landing.raw_table import Columns, RawTable, utc_now
+from loaders.messages import Message
+
+CLOCK_SLACK = timedelta(days=1)
+"""How far a source's clock can be ahead of UTC. A later time is a mistake, and shows nothing."""
+
+
+@dataclass
+class Fingerprint:
+    dumped_at: datetime | None = None
+    """The date that a backup says it was made."""
+    times: dict[str, datetime] = field(default_factory=dict)
+    ids: dict[str, int] = field(default_factory=dict)
+    """The highest value of each recency column that has one, as table.column."""
+    sample: dict[str, str] = field(default_factory=dict)
+    """For some rows of the table with a `created_column`: a digest of the time of creation, by one of the key."""
+    extent: dict[str, str] = field(default_factory=dict)
+    """The facts of the message `dated_rows` for that table."""
+
+    @staticmethod
+    def of(db: duckdb.DuckDBPyConnection, source: Source, dumped_at: datetime | None) -> "Fingerprint":
+        """The fingerprint of the source's rows in raw."""
+        found, plausible = Fingerprint(dumped_at), sql.text(str(utc_now() + CLOCK_SLACK))
+        for table in source.tables:
+            raw = RawTable(db, table.identifier)
+            # A table can be yet to have its first load, or the first with one of these columns.
+            with suppress(duckdb.CatalogException, duckdb.BinderException):
+                if table.created_column:
+                    columns = {"key": Columns(table.key), "created": sql.name(table.created_column)}
+                    found.sample = dict(raw.run("sample", **columns))
+                    for first, last, last_key in raw.run("extent", plausible=plausible, **columns):
+                        records = table.labels.name or table.name
+                        found.extent = {"records": records, "first": first, "last": last, "last_key": last_key}
+                for name in table.recency_columns:
+                    is_id = table.column(name).type.kind in ("integer", "decimal")
+                    query = "highest_id" if is_id else "latest_time"
+                    for (value,) in raw.run(query, column=sql.name(name), plausible=plausible):
+                        (found.ids if is_id else found.times)[f"{table.name}.{name}"] = value
+        return found
+
+    @property
+    def reaches(self) -> datetime | None:
+        return self.dumped_at or max(self.times.values(), default=None)
+
+    @property
+    def summary(self) -> Message:
+        rows = Message("dated_rows", **self.extent) if self.extent else Message("undated_rows")
+        return Message("rows_as_of", rows=rows, moment=f"{self.reaches:%Y-%m-%d %H:%M:%S}") if self.reaches else rows
+
+    def is_of_another_database(self, other: "Fingerprint") -> bool:
+        """Whether the two have no row in common, or most of their common keys were created at other times."""
+        agreements = [self.sample[key] == other.sample[key] for key in self.sample.keys() & other.sample.keys()]
+        return bool(self.sample and other.sample) and sum(agreements) < max(agreements.count(False), 1)
+
+    def is_older_than(self, other: "Fingerprint") -> bool:
+        return self._newest_change_missing_from(other) < other._newest_change_missing_from(self)
+
+    def _newest_change_missing_from(self, other: "Fingerprint") -> datetime:
+        """The latest time at which this one is ahead. An id has none, so it counts as of the dump, or as new."""
+        ahead = [time for name, time in self.times.items() if time > other.times.get(name, datetime.min)]
+        if self.dumped_at and other.dumped_at and self.dumped_at > other.dumped_at:
+            ahead.append(self.dumped_at)
+        has_higher_id = any(highest > other.ids.get(name, 0) for name, highest in self.ids.items())
+        return max(ahead, default=(self.dumped_at or datetime.max) if has_higher_id else datetime.min)
+
+
+def objection(db: duckdb.DuckDBPyConnection, source: Source, theirs: Fingerprint, file: str | None) -> Message | None:
+    """Why a backup, or with no `file` a live database, must not replace the source's rows in raw, if it must not."""
+    loaded = RawTable.all_loaded(db)
+    bookmarks = (loaded[table.identifier].bookmark_fields for table in source.tables if table.identifier in loaded)
+    dumped_at = next(filter(None, (bookmark.get("dumped_at") for bookmark in bookmarks)), None)
+    ours = Fingerprint.of(db, source, dumped_at and datetime.fromisoformat(dumped_at))
+    facts = {"file": file, "theirs": theirs.summary, "ours": ours.summary, "kind": kind_of(source)}
+    if theirs.is_of_another_database(ours):
+        return Message("backup_of_another" if file else "database_of_another", **facts)
+    return Message("backup_is_older", **facts) if file and theirs.is_older_than(ours) else None
+
+
+def kind_of(source: Source) -> str:
+    """What an owner calls one such database."""
+    return (source.labels.name or "database").lower()
