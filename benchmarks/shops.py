@@ -6,13 +6,12 @@ from random import Random
 
 from support.mariadb import Database, MariaDB
 
-from starloom.domains.shop.demo import write_shop
-from starloom.setup.demo.calendar import DAYS, START
-
 ORDER_TABLES = ("order", "order_product", "order_total", "order_history", "return")
 
 ORDERS = int(os.environ.get("ORDERS", 500_000))
 CHANGES = 1000
+LAST_DAY = "2025-12-31"
+"""The demo's, as in starloom/setup/demo/macros.sql."""
 
 
 def _made(server: MariaDB, name: str) -> tuple[Database, bool]:
@@ -28,7 +27,7 @@ def _made(server: MariaDB, name: str) -> tuple[Database, bool]:
 def shop(server: MariaDB) -> Database:
     database, is_made = _made(server, f"shop_{ORDERS}")
     if not is_made:
-        database.fill(write_shop, ORDERS).sql("create table made (n int); reset master")
+        database.fill("shop.db", ORDERS).sql("create table made (n int); reset master")
     return _without_trading_days(database)
 
 
@@ -54,9 +53,7 @@ def shop_times_ten(server: MariaDB) -> Database:
 
 def _without_trading_days(database: Database) -> Database:
     """Takes out the orders that earlier benchmarks added, so that the shop has its stated size."""
-    [(first_added,)] = database.sql(
-        f"select min(order_id) from oc_order where date_added >= '{START + timedelta(DAYS)}'"
-    )
+    [(first_added,)] = database.sql(f"select min(order_id) from oc_order where date(date_added) > '{LAST_DAY}'")
     for table in ORDER_TABLES if first_added else ():
         database.sql(f"delete from oc_{table} where order_id >= {first_added}")
     return database

@@ -1,7 +1,5 @@
 """A run costs what changed: the rows that each merge rewrites do not grow with the shop."""
 
-from starloom.domains.shop.demo import write_shop
-
 # Three orders in francs on a day of their own. The first has no currency_value, and so takes the shop's present one.
 NEW_DAY = """
 insert into oc_order (order_id, customer_id, total, order_status_id, currency_code, currency_value, date_added)
@@ -52,7 +50,7 @@ WORK = {
 
 def work_done(ws, mariadb, orders):
     """For each change, {merge: (rows reconsidered, rows rewritten)} of the merges that looked at any row."""
-    shop = mariadb.database().fill(write_shop, orders)
+    shop = mariadb.database().fill("shop.db", orders)
     shop.sql(NEW_DAY)
     ws.write("rates.csv", "date,currency,units_per_eur\n")
     ws.configure(sources={"opencart": {"url": shop.url()}, "rates": {"path": "rates.csv"}})

@@ -9,7 +9,6 @@ from support.samples import RETAIL
 
 from loaders.errors import LoadError, SettingError
 from starloom.common.errors import RunError
-from starloom.domains.shop.demo import write_shop
 from starloom.outputs.paths import check_page_path
 from starloom.setup.add import add_source
 from starloom.workspace.folder import Workspace
@@ -89,7 +88,7 @@ def test_add_copies_no_secret_of_a_shop_or_of_a_table_of_settings(ws, mariadb):
         added = add_source(Workspace(ws.folder), "second", shop.url(), list(tables), write=False)
         return {each.table.name: [column.name for column in each.table.columns] for each in added.previews}
 
-    shop = mariadb.database().fill(write_shop, 5)
+    shop = mariadb.database().fill("shop.db", 5)
     shop.sql(
         "create table oc_customer (customer_id int primary key, firstname text, email text, ip text, code text,"
         " newsletter int);"

@@ -10,7 +10,6 @@ from support.samples import dealer_sources
 from support.workspace import ROOT, Driver
 
 from starloom.common.errors import SourcesError
-from starloom.domains.shop.demo import write_shop
 from starloom.outputs.pages import wording
 from starloom.outputs.report import render_report
 from starloom.outputs.report.periods import Period
@@ -38,7 +37,7 @@ SPLIT_NUMBERS = r"""() => {
 def business(tmp_path_factory, mariadb):
     """A shop whose orders of March 2025 have no rate, a dealer, and a payroll that has never loaded."""
     ws = Driver(tmp_path_factory.mktemp("report") / "workspace")
-    database = mariadb.database().fill(write_shop, 700)
+    database = mariadb.database().fill("shop.db", 700)
     escaped = MARKUP.replace("<", "&lt;").replace("'", "''")
     database.sql(f"""
         update oc_product_description set name = if(product_id < 20, 'Twin', '{escaped}');

@@ -10,7 +10,6 @@ from support.loader import CATALOG, Loader, table, with_meta
 from loaders.databases.mysql import binlog
 from loaders.errors import LoadError
 from loaders.landing.extract import keyed_hash
-from starloom.domains.shop.demo import write_shop
 from starloom.setup.add import add_source
 from starloom.workspace.folder import Workspace
 
@@ -88,7 +87,7 @@ def test_max_execution_time_is_named(mysql, tmp_path):
 
 
 def test_a_shop_is_added_and_lands_the_same_from_its_backup(mysql, ws):
-    shop = mysql.database().fill(write_shop, 50)
+    shop = mysql.database().fill("shop.db", 50)
     ws.write("shop.sql", mysqldump(shop, dump=mysql.dump))
     ws.configure(sources={})
     assert add_source(Workspace(ws.folder), "opencart", shop.url(), [], write=False).previews[0].rows

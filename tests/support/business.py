@@ -4,8 +4,6 @@ import re
 from datetime import timedelta
 from itertools import count
 
-from starloom.domains.retail import demo as retail
-from starloom.domains.shop import demo as shop
 from support.samples import dealer_sources, write_workbook
 from support.workspace import ROOT
 
@@ -101,7 +99,7 @@ class Shop(Business):
 
     def __init__(self, ws, mariadb, chance):
         self.ws, self.chance, self.new_ids = ws, chance, count(5000)
-        self.database = mariadb.database().fill(shop.write_shop, self.size)
+        self.database = mariadb.database().fill("shop.db", self.size)
         if chance.random() < 0.5:
             self.database.sql("alter table oc_order engine MyISAM; alter table oc_order_product engine MyISAM")
         self.rates = {}
@@ -155,7 +153,7 @@ class Dealer(Business):
     def __init__(self, ws, mariadb, chance):
         self.ws, self.chance, self.new_ids = ws, chance, count(5000)
         crm, sales, sources = dealer_sources(ws, mariadb, self.size)
-        orders = mariadb.database().fill(retail.write_retail, self.size)
+        orders = mariadb.database().fill("retail.db", self.size)
         ws.configure(sources=sources | {"retail": {"url": orders.url()}})
         statements = [
             (sales, "insert into sale values ({new}, {a}, {b}, {small}, '2024-0{small}-01', {a}000)"),

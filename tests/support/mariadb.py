@@ -11,10 +11,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pymysql
+import sqlalchemy as sa
 from pymysql.constants import CLIENT
 
-from starloom.setup.demo.database import filling
 from support.processes import free_port, is_listening, program, wait_for
+from support.samples import generate
 
 PASSWORD = "s3cr@t/w:rd"
 
@@ -47,10 +48,9 @@ class Database:
                 rows = cursor.fetchall()
             return list(rows)
 
-    def fill(self, write, size):
-        """With one of the demo's generators."""
-        with filling(f"mysql+pymysql://root@127.0.0.1:{self.port}/{self.name}") as db:
-            write(db, size)
+    def fill(self, file, size):
+        """With the tables that the demo has in that file, such as shop.db."""
+        generate(file, size, sa.make_url(f"mysql+pymysql://root@127.0.0.1:{self.port}/{self.name}"))
         return self
 
 

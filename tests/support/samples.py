@@ -5,10 +5,17 @@ from openpyxl import Workbook
 from loaders.catalog import Source
 from loaders.landing.extract import Settings
 from loaders.options import SourceOptions
-from starloom.domains.dealer import demo as dealer
 from starloom.setup.add.files import file_tables
 from starloom.setup.add.names import named
+from starloom.setup.demo import generators
+from starloom.setup.demo.generate import scratch_database
 from support.loader import Loader
+
+
+def generate(file, size, target):
+    """Writes one of the demo's sources to a path or to a database's URL."""
+    with scratch_database() as db:
+        generators()[file].write(db, size, target)
 
 
 def write_workbook(path, *rows, **more_sheets):
@@ -39,8 +46,8 @@ def added(folder, content, name="a.csv"):
 
 def dealer_sources(ws, mariadb, size=30):
     """Gives the CRM, the sales database, and the sources for starloom.yml."""
-    crm, sales = mariadb.database().fill(dealer.write_crm, size), mariadb.database().fill(dealer.write_sales, size)
-    dealer.write_car_details(ws.folder / "cars.xlsx")
+    crm, sales = mariadb.database().fill("crm.db", size), mariadb.database().fill("sales.db", size)
+    generate("cars.xlsx", size, ws.folder / "cars.xlsx")
     return crm, sales, {"crm": {"url": crm.url()}, "sales": {"url": sales.url()}, "car_details": {"path": "cars.xlsx"}}
 
 

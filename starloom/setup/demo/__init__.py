@@ -1,15 +1,19 @@
 """A made-up business. Its generators are seeded, take a size, and can fill MariaDB for tests and benchmarks.
 
-A domain's share of it is in domains/DOMAIN/demo, and only the first of these is required:
+A domain's share of it is in domains/DOMAIN/demo, and has no Python. The folder files/ has sources that are copied as
+they are. demo.yml has these keys, of which only the first is required:
 
-demo.yml      its `position` among the domains, the `headlines` and `commands` that the demo prints, and its own data
-files/        sources that are copied as they are
-__init__.py   `write(folder, size)` generates its other sources, and `before_first_run(folder, load)` may change them
+position            its place among the domains
+generated           the sources that SQL scripts write, by file name. generate.py has the keys, and macros.sql the tools
+before_first_run    the sources to `load`, and `then` the SQLite script that changes each database
+headlines           the figures that the demo prints
+commands            what it suggests to try next
 """
 
 import shutil
+import sqlite3
 from collections.abc import Callable
-from functools import cache
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +22,7 @@ import yaml
 from loaders.errors import SettingError
 from starloom import BUILT_IN_PROJECT
 from starloom.common import domains
+from starloom.setup.demo.generate import Generator, scratch_database
 from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.targets import open_warehouse
 from starloom.workspace.config import FILE_NAME, read_config
@@ -26,14 +31,20 @@ from starloom.workspace.folder import Workspace
 SOURCES_FOLDER = "demo"
 
 
-@cache
-def demo_data(folder: Path) -> Any:
-    return yaml.load((folder / "demo.yml").read_bytes(), yaml.CSafeLoader)
+def _demos() -> dict[Path, Any]:
+    """Each domain's demo.yml by its folder, in order."""
+    files = domains.FOLDER.glob("*/demo/demo.yml")
+    demos = {file.parent: yaml.load(file.read_bytes(), yaml.CSafeLoader) for file in files}
+    return dict(sorted(demos.items(), key=lambda item: item[1]["position"]))
 
 
-def _demo_folders() -> list[Path]:
-    folders = (path.parent for path in domains.FOLDER.glob("*/demo/demo.yml"))
-    return sorted(folders, key=lambda folder: demo_data(folder)["position"])
+def generators() -> dict[str, Generator]:
+    """By the name of the file that each writes."""
+    return {
+        file: Generator(folder, file, **entry)
+        for folder, demo in _demos().items()
+        for file, entry in demo.get("generated", {}).items()
+    }
 
 
 def write_demo(folder: Path, orders: int = 4000) -> None:
@@ -49,28 +60,32 @@ def write_demo(folder: Path, orders: int = 4000) -> None:
         (folder / FILE_NAME).write_text((BUILT_IN_PROJECT / FILE_NAME).read_text())
 
     sources.mkdir(exist_ok=True)
-    for demo in _demo_folders():
+    for demo in _demos():
         # Not copytree, which would copy the modes of a read-only installation.
         for file in (demo / "files").rglob("*.*"):
             (copy := sources / file.relative_to(demo / "files")).parent.mkdir(exist_ok=True)
             shutil.copyfile(file, copy)
-        if module := domains.domain_modules("demo").get(demo.parent.name):
-            module.write(sources, orders)
+    with scratch_database() as db:
+        for name, generator in generators().items():
+            generator.write(db, orders // generator.orders_per_record, sources / name)
 
 
 def before_first_run(folder: Path, load: Callable[[list[str]], object]) -> None:
     """Lets a domain load its sources and then change them, so that the first run has a history to show."""
-    for module in domains.domain_modules("demo").values():
-        if hasattr(module, "before_first_run"):
-            module.before_first_run(folder / SOURCES_FOLDER, load)
+    for scripts, demo in _demos().items():
+        if step := demo.get("before_first_run"):
+            load(step["load"])
+            for database, script in step["then"].items():
+                with closing(sqlite3.connect(folder / SOURCES_FOLDER / database)) as db:
+                    db.executescript((scripts / script).read_text("utf-8"))
 
 
 def headlines(folder: Path) -> list[tuple[str, int]]:
-    queries = {name: query for demo in _demo_folders() for name, query in demo_data(demo).get("headlines", {}).items()}
+    queries = {name: query for demo in _demos().values() for name, query in demo.get("headlines", {}).items()}
     tables = {f"marts.{query.split()[-1]}" for query in queries.values()}
     with reading_built_in(open_warehouse(Workspace(folder)), tables) as db:
         return [(name, round(db.execute(f"select {query}").fetchall()[0][0])) for name, query in queries.items()]
 
 
 def suggested_commands() -> list[str]:
-    return [command for demo in _demo_folders() for command in demo_data(demo).get("commands", [])]
+    return [command for demo in _demos().values() for command in demo.get("commands", [])]

@@ -9,7 +9,6 @@ from support.backups import TEXTS, awkward_table, mysqldump, opencart_backup
 from support.loader import CATALOG, Loader, table
 
 from loaders.errors import LoadError, SettingError
-from starloom.domains.shop.demo import write_shop
 from starloom.setup.add import add_source
 from starloom.workspace.folder import Workspace
 
@@ -36,7 +35,7 @@ def awkward(mariadb):
 
 @pytest.fixture(scope="module")
 def shop(mariadb):
-    database = mariadb.database().fill(write_shop, 30)
+    database = mariadb.database().fill("shop.db", 30)
     database.sql(
         "insert into oc_setting (setting_id, `key`, value) values (900, 'config_mail_smtp_password', 'CANARY');"
         "create table oc_customer (customer_id int primary key, customer_group_id int, store_id int, firstname text,"

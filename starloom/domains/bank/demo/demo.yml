@@ -1,6 +1,8 @@
 # files/statements has an MT940 file for each month of 2025. A planted fault: June's has lost its entry for freight, and
 # so does not balance.
 position: 60 # After the shop, since transfers.sql reads its orders.
+generated:
+  statements/transfers.sta: {scripts: [transfers.sql]}
 headlines:
   Bank entries: count(*) from fct_bank_transactions
   Orders not paid in full: count(*) from unpaid_orders

@@ -1,28 +1,29 @@
 -- The lines of an MT940 file with the transfers that pay for the demo shop's orders of 2025. It has a statement for
--- each currency. SQLite runs this on the shop's database.
+-- each currency.
+create view lines as
 with orders as (
     select
         order_id,
         currency_code,
-        date(date_added, '+2 days') as paid_on,
-        (cast(round(total * 100) * round(currency_value * 10000) as int) + 5000) / 10000 as charged_cents,
+        cast(date_added as date) + 2 as paid_on,
+        cast(round(total * currency_value * 100) as bigint) as charged_cents,
         -- A shopper names the invoice if there is one, and else the order.
-        case when invoice_no then 'Invoice ' || invoice_prefix || invoice_no else 'Order ' || order_id end as purpose,
+        if(invoice_no > 0, 'Invoice ' || invoice_prefix || invoice_no, 'Order ' || order_id) as purpose,
         row_number() over (order by order_id) as place
-    from oc_order
+    from shop.oc_order
     -- The statuses are processing, shipped, complete and with the engraver.
     where payment_method like '%bank_transfer%' and order_status_id in (2, 3, 5, 18) and date_added >= '2025-01-01'
 ),
 
 -- Planted faults: of every 100 orders, the first is never paid and the second only by half.
 payments as (
-    select *, case place % 100 when 1 then 0 when 2 then charged_cents / 2 else charged_cents end as cents
+    select *, case place % 100 when 1 then 0 when 2 then charged_cents // 2 else charged_cents end as cents
     from orders
-    where cents > 0 and paid_on <= '2025-12-31'
+    where cents > 0 and paid_on <= closing_day()
 ),
 
 accounts as (
-    select currency_code, sum(cents) as cents from payments group by currency_code
+    select currency_code, cast(sum(cents) as bigint) as cents from payments group by currency_code
 ),
 
 parts as (
@@ -33,12 +34,12 @@ parts as (
     from accounts
     union all
     select currency_code, 2, order_id, printf(':61:%sC%d,%02dNTRFNONREF
-:86:%s', substr(strftime('%Y%m%d', paid_on), 3), cents / 100, cents % 100, purpose)
+:86:%s', strftime(paid_on, '%y%m%d'), cents // 100, cents % 100, purpose)
     from payments
     union all
     select currency_code, 3, null, printf(':62F:C251231%s%d,%02d
--', currency_code, cents / 100, cents % 100)
+-', currency_code, cents // 100, cents % 100)
     from accounts
 )
 
-select text from parts order by currency_code, part, order_id
+select text from parts order by currency_code, part, order_id;

@@ -1,13 +1,35 @@
-create table country (idcountry int primary key, name varchar(45));
-insert into country values (1, 'Spain'), (2, 'Portugal');
+-- The dealer's sales, each with a car of the same id.
+create table deals as
+select
+    id,
+    moment,
+    model_id,
+    cost_cents + number_between('cost', id, -90_000, 90_000) as cost_cents,
+    -- In tenths of a percent. Three draws add up to a bell around 9%, and about one sale in fifty makes a loss.
+    list_sum([number_between('markup ' || draw, id, -15, 75) for draw in [1, 2, 3]]) as markup
+from calendar()
+inner join models on model_id = number_between('model', id, 1, 8);
 
-create table city (idcity int primary key, name varchar(45), idcountry int);
-insert into city values (1, 'Madrid', 1), (2, 'Valencia', 1), (3, 'Málaga', 1), (4, 'Lisbon', 2), (5, 'Porto', 2);
+create view car as
+select
+    id as idcar,
+    -- A planted fault: a model that the workbook lacks.
+    if(id = 11, 99, model_id) as idmodel,
+    pick('color', id, ['white', 'white', 'grey', 'grey', 'black', 'blue', 'red']) as color,
+    amount(cost_cents) as cost
+from deals
+-- A planted fault: a car that was sold and is not in the stock list.
+where id != 17
+order by id;
 
-create table branch (idbranch int primary key, name varchar(45), idcity int);
-insert into branch values
-    (1, 'Madrid North', 1), (2, 'Madrid South', 1), (3, 'Valencia', 2), (4, 'Málaga', 3),
-    (5, 'Lisbon', 4), (6, 'Porto', 5);
-
-create table car (idcar int primary key, idmodel int, color varchar(20), cost decimal(12,2));
-create table sale (idsale int primary key, idcar int, idcustomer int, idbranch int, date date, price decimal(12,2));
+create view sale as
+select
+    id as idsale,
+    id as idcar,
+    number_between('customer', id, 1, greatest(getvariable('size') * 2 // 3, 5)) as idcustomer,
+    pick('branch', id, [1, 1, 1, 2, 2, 3, 3, 4, 5, 5, 6]) as idbranch,
+    cast(moment as date) as date,
+    -- Prices are in whole tens.
+    amount(round(cost_cents * (1000 + markup) // 1000, -3)) as price
+from deals
+order by id;

@@ -1,4 +1,3 @@
 position: 40
-# One name comes in two spellings.
-sweets: [chocolate, chocolate, Chocolate, toffee, fudge, marzipan, liquorice]
-amounts: ["25", "50", "62.5", "100"]
+generated:
+  factory.db: {tables: tables.sql, scripts: [batches.sql], orders_per_record: 20}

@@ -1,2 +1,3 @@
 position: 30
-retailers: [Corner Hardware, Harbour Homeware, Market Hall Kitchens, Old Town Cookshop]
+generated:
+  retail.db: {tables: tables.sql, scripts: [orders.sql], orders_per_record: 10}
