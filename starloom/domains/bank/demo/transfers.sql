@@ -1,6 +1,6 @@
 -- The lines of an MT940 file with the transfers that pay for the demo shop's orders of 2025. It has a statement for
 -- each currency.
-create view lines as
+create table lines as
 with orders as (
     select
         order_id,

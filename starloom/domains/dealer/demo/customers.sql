@@ -1,5 +1,5 @@
 -- The dealer's customers: two for every three sales, as in sales.sql. Every fourth is a company.
-create view customer as
+create table customer as
 -- A made-up name is a place and a trade, such as Alba Taxis.
 with names as (
     select

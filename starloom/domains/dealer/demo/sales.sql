@@ -10,7 +10,7 @@ select
 from calendar()
 inner join models on model_id = number_between('model', id, 1, 8);
 
-create view car as
+create table car as
 select
     id as idcar,
     -- A planted fault: a model that the workbook lacks.
@@ -22,7 +22,7 @@ from deals
 where id != 17
 order by id;
 
-create view sale as
+create table sale as
 select
     id as idsale,
     id as idcar,

@@ -1,5 +1,5 @@
 -- The demo's orders from retailers. Each lists up to four of the SKUs in tables.sql, in one column.
-create view ORDERS as
+create table ORDERS as
 with baskets as (
     select
         id,
@@ -20,7 +20,7 @@ from baskets
 order by id;
 
 -- The newest orders are still on their way, and the last has no status yet.
-create view ORDER_STATUS as
+create table ORDER_STATUS as
 select id as OrderID, if(id < getvariable('size') * 0.97, 'Delivered', 'Shipped') as Status
 from range(1, getvariable('size')) as _(id)
 order by id;

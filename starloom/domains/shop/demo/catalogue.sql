@@ -26,19 +26,19 @@ cross join finishes;
 -- A planted fault: orders have product 27, and the catalogue lacks it.
 create table listed_products as from products where product_id != 27;
 
-create view oc_product as
+create table oc_product as
 select product_id, model, 4100 + product_id as sku, amount(price_cents) as price, product_id * 7 % 40 as quantity
 from listed_products
 order by product_id;
 
-create view oc_product_description as
+create table oc_product_description as
 select product_id, 1 as language_id, name from listed_products order by product_id;
 
 -- Every product is also in the parent of its category.
-create view oc_product_to_category as
+create table oc_product_to_category as
 select product_id, unnest([1, category_id]) as category_id from listed_products order by all;
 
 -- The shop's own rates against the dollar, set once and never updated.
-create view oc_currency (currency_id, code, value) as values
+create table oc_currency (currency_id, code, value) as values
     (1, 'USD', 1), (2, 'EUR', 0.92), (3, 'GBP', 0.79), (4, 'CHF', 0.88),
     (5, 'SEK', 10.4), (6, 'PLN', 4.0), (7, 'UAH', 38.5);

@@ -24,7 +24,7 @@ create table histories (statuses, weight) as values
     ([1, 5], 42), -- Pending, complete.
     ([1, 3, 5], 33), -- Pending, shipped, complete.
     ([1, 2], 3), -- Pending, processing.
-    ([1, 18], 1), -- Pending, with the engraver.
+    ([1, 18, 5], 1), -- Pending, with the engraver, complete.
     ([1, 7], 4), -- Pending, canceled.
     ([1, 17], 2), -- Pending, cancelled by customer.
     ([10], 2), -- Failed.
@@ -94,7 +94,16 @@ inner join checkouts using (order_id);
 -- A status lasts from 10 to 100 hours. An order stays in the one that it has on the demo's last day.
 create table status_changes as
 with chosen as (
-    select order_id, placed_at, weighted_pick('history', order_id, 'histories').statuses as statuses from checkouts
+    select
+        order_id,
+        placed_at,
+        case
+            -- Some orders of the last month are still with the engraver. A month that has an order at such an unclear
+            -- status does not close, so no earlier one has any.
+            when placed_at >= date_trunc('month', closing_day()) and order_id % 20 = 10 then [1, 18]
+            else weighted_pick('history', order_id, 'histories').statuses
+        end as statuses
+    from checkouts
 ),
 
 steps as (
@@ -117,7 +126,7 @@ select order_id, arg_max(status, changed_at) as status, max(changed_at) as chang
 from status_changes
 group by order_id;
 
-create view oc_order as
+create table oc_order as
 with orders as (
     select *, weighted_pick('payment', order_id, 'payments') as payment from checkouts
 )
@@ -149,7 +158,7 @@ inner join oc_currency on currency = oc_currency.code
 left join outcomes using (order_id)
 order by order_id;
 
-create view oc_order_product as
+create table oc_order_product as
 with stored_lines as (
     select order_id, place, product_id, quantity, vat_percent
     from lines
@@ -176,7 +185,7 @@ from stored_lines
 inner join products using (product_id)
 order by order_product_id;
 
-create view oc_order_total as
+create table oc_order_total as
 with parts as (
     unpivot bills on sub_total, coupon, shipping, tax, voucher, total into name code value cents
 ),
@@ -201,7 +210,7 @@ from parts
 inner join kinds using (code)
 order by order_total_id;
 
-create view oc_order_history as
+create table oc_order_history as
 select
     row_number() over (order by order_id, changed_at) as order_history_id,
     order_id,
@@ -211,7 +220,7 @@ from status_changes
 order by order_history_id;
 
 -- One of an order's first product comes back: from few of the complete orders, and from most of the refunded ones.
-create view oc_return as
+create table oc_return as
 select
     row_number() over (order by order_id) as return_id,
     order_id,
