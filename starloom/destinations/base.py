@@ -176,6 +176,9 @@ class ExportDestination(Destination, ABC):
     def apply(self, changes: Sequence[Upload], dropped: Sequence[Table] = ()) -> None:
         """Makes the changes and drops those tables, so that readers see all of it or none."""
 
+    def reserve(self, schema: str) -> None:
+        """Keeps other exports out of a schema while the connection lasts, if they could disturb this one."""
+
     @abstractmethod
     def describe(self, schema: str) -> dict[str, PresentTable]: ...
 

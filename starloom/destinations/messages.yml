@@ -11,3 +11,10 @@ table_files_not_written:
   private: [answer]
 statement_does_not_read:
   text: "`starloom query` only reads."
+written_by_another_workspace:
+  text: >-
+    Another workspace ({writer}) writes {tables}, so this one has changed nothing there. Give each workspace a schema of
+    its own.
+  terminal: >-
+    To take over, stop the other one, run `echo {writer} >> .starloom/take_over`, and try again.
+  owner: Whoever set up Starloom can also have this one take over.

@@ -30,6 +30,11 @@ class Removal:
     """The exports of dropped models."""
 
     @property
+    def marker(self) -> Path:
+        """A file that exists until the removal is finished. By then nothing else may know the source's name."""
+        return self.folder / ".starloom/removing" / self.name
+
+    @property
     def dropped_marts(self) -> list[str]:
         return [table for table in self.dropped if table.startswith("marts.")]
 

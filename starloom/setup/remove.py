@@ -1,13 +1,15 @@
 """`starloom remove`: takes a source out of a workspace. The publish that follows erases its bytes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import yaml
 
 from loaders.catalog import Source
-from loaders.errors import SettingError, unknown
+from loaders.errors import FaultError, SettingError, unknown
 from loaders.landing.raw_table import RawTable
+from starloom.common.errors import PUBLISHED_WITH_STALE_SOURCES, RunError
 from starloom.common.progress import Progress
 from starloom.history.health import Health
 from starloom.outputs.exports import withdraw_exports
@@ -16,12 +18,14 @@ from starloom.setup.removal import Removal
 from starloom.transform.dbt import Dbt
 from starloom.transform.graph import ProjectGraph
 from starloom.warehouse import erasure
+from starloom.warehouse.base import Warehouse
 from starloom.warehouse.local import DuckDBWarehouse
+from starloom.warehouse.problems import TABLE as PROBLEMS
 from starloom.warehouse.recovery import restore_working_file
 from starloom.warehouse.relations import retire
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.targets import open_warehouse
-from starloom.warehouse.working_file import database_of, open_working_file
+from starloom.warehouse.working_file import WorkingFile, database_of, open_working_file
 from starloom.workspace import uploads
 from starloom.workspace.config import with_included
 from starloom.workspace.folder import Workspace, domains_of
@@ -33,16 +37,23 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
     remaining = [other for other in listed if other != name]
     domains = domains_of(workspace.catalog, remaining)
     source = workspace.catalog.get(name) or Source(name, ())
+    warehouse = open_warehouse(workspace)
     with workspace.locked(progress):
         # If it has left starloom.yml already, the package would lack the models that read it.
         workspace.prepare(also_domains=filter(None, [source.domain]))
-        restore_working_file(open_warehouse(workspace))
+        restore_working_file(warehouse)
         # A domain's internal sources go with its last main one.
         internal = (each for each in workspace.catalog.values() if each.domain_role == "internal" and each.domain)
         is_the_last = source.domain_role == "main" and source.domain not in domains
         sources = [name, *(each.name for each in internal if is_the_last and each.domain == source.domain)]
-        raw_rows = _raw_rows(workspace, sources)
-        if not (name in listed or name in workspace.project.sources or raw_rows) or source.domain_role == "internal":
+        with open_working_file(workspace) as store:
+            try:
+                raw_rows = _raw_rows(warehouse, store, sources)
+            except RunError as error:
+                raise RunError("not_removed_from_target", name=name, cause=error.message) from None
+            needs_a_publish = warehouse.is_published() or erasure.is_due(store) or bool(RawTable.all_loaded(store.db))
+        known = {*listed, *workspace.project.sources, *(path.name for path in workspace.private.glob("removing/*"))}
+        if not (name in known or raw_rows) or source.domain_role == "internal":
             raise SettingError(unknown("source", name, list(listed)))
         graph = ProjectGraph(Dbt(workspace, progress).graph.manifest, domains)
     fed = graph.below_sources(sources)
@@ -53,14 +64,14 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
         _own_files(workspace, name, graph, fed),
         uploads.files_of(workspace, name),
         sources_to_load=[name] if name in with_included(remaining) else [],
-        needs_a_publish=workspace.working_file.exists(),
+        needs_a_publish=needs_a_publish,
         has_database_exports=any(export.url for export in workspace.config.exports),
     )
     # A domain's marts do without its supporting sources.
     main = (other for other in remaining if domains_of(workspace.catalog, [other]) == {source.domain})
     spared = graph.below_sources(list(main)) if source.domain_role != "main" else set()
     _refuse_while_needed(workspace, removal, graph, fed - spared)
-    warehouse, dropped_models = open_warehouse(workspace), set()
+    dropped_models = set()
     for node in (node for node in graph.nodes if node.id in fed):
         table = node.relation.table(warehouse)
         if not node.is_in_use or _file_of(workspace, graph, node.id) in removal.files:
@@ -73,41 +84,56 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
 
 
 def remove_source(removal: Removal, progress: Progress) -> None:
-    """Does a removal. After a kill, the same command does the rest."""
+    """Does a removal, up to the publish. After a kill, the same command does the rest."""
     warehouse = open_warehouse(workspace := Workspace(removal.folder))
-    with workspace.locked(progress):
-        if workspace.working_file.exists():
-            with open_working_file(workspace) as store:
-                withdraw_exports(BuildState(warehouse, store), removal.exports)
+    with workspace.locked(progress), open_working_file(workspace) as store:
+        warehouse.claim(store)
+        # Without a publish, no export follows that would take its rows out of the tables that it shares.
+        marts = removal.dropped_marts + ([] if removal.needs_a_publish else [*removal.rebuilt, PROBLEMS])
+        withdraw_exports(BuildState(warehouse, store), [table.partition(".")[2] for table in marts], removal.exports)
+        removal.marker.parent.mkdir(exist_ok=True)
+        removal.marker.touch()
         uploads.delete(workspace, removal.name)
         config_file.remove_source(workspace.folder, removal.name, {export.model for export in removal.exports})
-        if workspace.working_file.exists():
-            with open_working_file(workspace) as store:
-                erasure.set_due(store)
-                # After a change of target, the working file still has what dbt built in it.
-                for place in {type(each): each for each in (DuckDBWarehouse(workspace), warehouse)}.values():
-                    for table in removal.dropped:
-                        retire(place, store, table)
-                erasure.drop_raw_tables(warehouse, store, removal.raw_rows)
-                store.set_state(database_of(removal.name), None)
-            if not warehouse.builds_in_working_file:
-                workspace.published_file.unlink(missing_ok=True)
+        erasure.set_due(store, removal.needs_a_publish)
         health = Health(workspace)
         health.forget_tables(removal.raw_rows)
         health.record_load([removal.name], [], [])
-        for path in removal.files:
+        # After a change of target, the working file still has what dbt built in it.
+        for place in {type(each): each for each in (DuckDBWarehouse(workspace), warehouse)}.values():
+            for table in removal.dropped:
+                retire(place, store, table)
+        erasure.drop_raw_tables(warehouse, store, removal.raw_rows)
+        store.set_state(database_of(removal.name), None)
+        if not warehouse.builds_in_working_file:
+            workspace.published_file.unlink(missing_ok=True)
+        # The models go first, since dbt cannot parse one whose source is gone.
+        for path in reversed(removal.files):
             path.unlink()
             if not any(path.parent.iterdir()):
                 path.parent.rmdir()
 
 
-def _raw_rows(workspace: Workspace, sources: list[str]) -> dict[str, int]:
-    if not workspace.working_file.exists():
-        return {}
+@contextmanager
+def finishing(removal: Removal) -> Iterator[None]:
+    """Wraps the run that publishes and exports a removal. If that fails, the error says what is left."""
+    try:
+        yield
+    except FaultError as error:
+        if error.exit_code == PUBLISHED_WITH_STALE_SOURCES:
+            raise
+        raise RunError("removal_unfinished", name=removal.name, cause=error.message) from None
+    removal.marker.unlink(missing_ok=True)
+
+
+def _raw_rows(warehouse: Warehouse, store: WorkingFile, sources: list[str]) -> dict[str, int]:
+    """A server can have tables that the working file lacks, if that was lost or restored."""
     prefixes = tuple(f"{source}__" for source in sources)
-    with open_working_file(workspace) as store:
-        loaded = RawTable.all_loaded(store.db)
-        return {name: loaded[name].count() for name in sorted(loaded) if name.startswith(prefixes)}
+    rows = {name: raw.count() for name, raw in RawTable.all_loaded(store.db).items() if name.startswith(prefixes)}
+    for name in warehouse.relations_in(store, "raw").keys() - rows.keys():
+        if name.startswith(prefixes) and not name.endswith(erasure.RAW_SUFFIXES):
+            [(rows[name],)] = warehouse.run_sql(store, f"select count(*) from {warehouse.table(f'raw.{name}')}")
+    return dict(sorted(rows.items()))
 
 
 def _file_of(workspace: Workspace, graph: ProjectGraph, node_id: str) -> Path | None:

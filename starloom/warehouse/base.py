@@ -57,6 +57,9 @@ class Warehouse(ABC):
     def is_intact(self, publication: Publication) -> bool:
         """Whether readers get that publication, untouched by any other program."""
 
+    def claim(self, store: WorkingFile) -> None:  # noqa: B027
+        """Refuses a warehouse that another workspace writes to. Otherwise it is this one's from now on."""
+
     def rebuilding(self, scratch: Path, tables: list[str], schemas: set[str]) -> AbstractContextManager[None]:
         """Wraps a dbt build in scratch schemas. Afterwards the scratch file has those tables, and nothing else has."""
         return nullcontext()

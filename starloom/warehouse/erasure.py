@@ -14,6 +14,8 @@ from starloom.warehouse.working_file import StateKey, WorkingFile, open_working_
 from starloom.workspace.folder import Workspace
 
 REQUEST = StateKey("erasure is due", bool)
+RAW_SUFFIXES = ("__changes", "__new", "__old")
+"""Those of a raw table's change log, and of its copies on their way into or out of a server."""
 EXPORT_SNAPSHOTS = "exports"
 """The folder in .starloom that has the keys of the rows which exports have sent to a database."""
 SCRATCH_FILES = ("dev.duckdb*", "warehouse.duckdb.tmp", "verify", "tmp*", "logs/*", EXPORT_SNAPSHOTS)
@@ -33,7 +35,7 @@ def drop_raw_tables(warehouse: Warehouse, store: WorkingFile, identifiers: Colle
     if not identifiers:
         return
     set_due(store)
-    tables = [f"raw.{identifier}{ending}" for identifier in identifiers for ending in ("", "__changes", "__new")]
+    tables = [f"raw.{identifier}{ending}" for identifier in identifiers for ending in (*RAW_SUFFIXES, "")]
     if not warehouse.builds_in_working_file:
         for table in tables:
             warehouse.drop(store, table)

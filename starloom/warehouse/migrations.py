@@ -11,6 +11,8 @@ from starloom.warehouse.working_file import WorkingFile, append_key_of
 
 
 def migrate(warehouse: Warehouse, store: WorkingFile) -> None:
+    """This is the first step of a run to change the warehouse, so it claims that first."""
+    warehouse.claim(store)
     _type_the_keys_of_appending_exports(store)
     # Format 1 is known by raw._models, which goes last. All that goes is derived: the next build makes it anew.
     local = DuckDBWarehouse(warehouse.workspace)

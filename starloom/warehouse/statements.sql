@@ -57,7 +57,8 @@ limit {limit}
 -- name: forget_exports
 -- Exports are written after the publish, so the published record of them is a run behind.
 -- Without any record, an appending export whose file has rows stops, and says why.
-delete from raw._state where name like 'append%' or name like 'exported %'
+-- The receipts of exports to a database stay, since the server's checksums show whether they hold.
+delete from raw._state where name like 'append%' or (name like 'exported %' and name not like 'exported to % on %')
 
 -- name: appended_tables
 -- The tables in which appending exports note the rows that they have written.

@@ -5,7 +5,7 @@ import pytest
 from loaders.errors import SettingError
 from starloom.common.progress import Progress
 from starloom.setup.add import add_source
-from starloom.setup.remove import plan_removal, remove_source
+from starloom.setup.remove import finishing, plan_removal, remove_source
 from starloom.workspace.folder import Workspace
 
 HEADER = "employee_id,first_name,last_name,salary,bonus\n"
@@ -28,7 +28,8 @@ exports:
 def remove(ws, name):
     removal = plan_removal(Workspace(ws.folder), name, Progress())
     remove_source(removal, Progress())
-    ws.runner().update("remove", removal.sources_to_load)
+    with finishing(removal):
+        ws.runner().update("remove", removal.sources_to_load)
 
 
 def test_remove_says_what_goes_refuses_while_it_is_needed_and_leaves_no_byte(ws, retail):

@@ -82,6 +82,10 @@ class MySQL(TargetDestination, ExportDestination):
     def table_options(self) -> str:
         return session.table_definition(self.execute)
 
+    def reserve(self, schema: str) -> None:
+        """Another workspace's switch would use the same scratch tables."""
+        self.execute(f"do get_lock({self.literal(f'starloom {schema}'[:64])}, {2 * SILENT_SECONDS})")
+
     def describe(self, schema: str) -> dict[str, PresentTable]:
         where = f"where table_schema = {self.literal(schema)}"
         tables = self.execute(f"select table_name, table_type, table_comment from information_schema.tables {where}")

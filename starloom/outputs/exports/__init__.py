@@ -56,11 +56,16 @@ def write_exports(state: BuildState, progress: Progress, written: list[str]) -> 
         raise RunError("exports_failed", failures=failures)
 
 
-def withdraw_exports(state: BuildState, ending: Collection[Export]) -> None:
-    """Drops the tables of exports that are to leave starloom.yml, in each schema that no later export will reach."""
-    remaining = [export for export in state.warehouse.workspace.config.exports if export not in ending]
-    for address in by_address(ending).keys() - by_address(remaining).keys():
-        Sender(state, address).send({})
+def withdraw_exports(state: BuildState, marts: Collection[str], ending: Collection[Export]) -> None:
+    """Drops those marts from every schema that gets them, and the tables of the exports that are `ending`."""
+    for address, exports in by_address(state.warehouse.workspace.config.exports).items():
+        names = {name for name in marts if any(export.model in ("", name) for export in exports)}
+        names |= {export.model for export in exports if export in ending}
+        try:
+            # No later export will reach a schema whose exports all end.
+            Sender(state, address).send({}, names, drop_others=all(export in ending for export in exports))
+        except RunError as error:
+            raise RunError("not_withdrawn", left=sorted(names), server=address.name, cause=error.message) from None
 
 
 def _send_if_due(state: BuildState, address: Address, exports: list[Export]) -> bool:

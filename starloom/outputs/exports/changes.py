@@ -1,10 +1,12 @@
 """Finds what to send of one table. A snapshot, in Parquet, has the key and a digest of each row that was sent."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from loaders import sql
 from starloom.destinations.base import Definition, ExportDestination, Table, Upload
+from starloom.destinations.ownership import UNMARKED
 from starloom.destinations.rows import Rows, is_decimal
 from starloom.outputs.exports.entries import SQL
 from starloom.warehouse.state import IS_PRESENT, BuiltTable
@@ -33,16 +35,22 @@ class Key:
         return f"select *, {self.row_id} as {ROW_ID} from ({query})" if self.row_id else query
 
 
-def ownership_mark(table: str) -> str:
+def ownership_mark(table: str, workspace_id: str) -> str:
     """What the comment of a table of Starloom's ends with. It has the name, so that a user's copy is the user's."""
-    return f"Starloom writes {table}."
+    return f"Starloom writes {table} for the workspace {workspace_id}."
+
+
+def marked_owner(table: str, comment: str) -> str | None:
+    """The id in a table's mark. None if its comment has no mark."""
+    mark = re.search(rf"Starloom writes {re.escape(table)}(?: for the workspace (\S+))?\.$", comment)
+    return mark and (mark[1] or UNMARKED)
 
 
 class OutgoingTable:
     """A model's rows, on their way to a table of a server."""
 
     def __init__(
-        self, place: Table, rows: Rows, table: BuiltTable, server: ExportDestination, has_row_id: bool
+        self, place: Table, rows: Rows, table: BuiltTable, server: ExportDestination, has_row_id: bool, owner: str
     ) -> None:
         self.place, name, relation = place, place[1], table.relation
         self.name, self.rows, self.relation, self.db = name, rows, relation, rows.db
@@ -55,7 +63,7 @@ class OutgoingTable:
         self.definition = Definition(
             server.column_types(keyed),
             self.key.columns,
-            f"{relation.description} {ownership_mark(name)}".strip(),
+            f"{relation.description} {ownership_mark(name, owner)}".strip(),
             {column: descriptions.get(column.lower(), "") for column in keyed.types},
         )
 

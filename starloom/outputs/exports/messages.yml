@@ -46,3 +46,6 @@ export_has_no_schema:
   text: "starloom.yml: exports: give a schema, or end the url with /NAME."
 exported_name_is_taken:
   text: "The schema has a table or view that Starloom did not make: {names}. Rename it, or export to another schema."
+not_withdrawn:
+  text: "The source was not removed, and what was exported of it is still in {server}.\n{left:lines}\n{cause}"
+  terminal: "\nTo remove it all the same, first take that export out of starloom.yml."

@@ -2,11 +2,12 @@
 
 The working file has a receipt for each table that was sent, with the server's checksum of it. While that holds, only
 the rows that differ are sent. After a restore, an edit, or a kill before the receipt was stored, it does not hold, and
-the table is sent whole.
+the table is sent whole. Whose a table is, and so whether it may be replaced or dropped, is read from the server.
 """
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import duckdb
@@ -14,10 +15,11 @@ import duckdb
 from loaders import sql
 from starloom.common.errors import RunError
 from starloom.destinations import connect
-from starloom.destinations.base import ExportDestination, PresentTable, Upload
+from starloom.destinations.base import SCRATCH_PREFIX, ExportDestination, PresentTable, Upload
+from starloom.destinations.ownership import UNMARKED, accepted_owners, id_of
 from starloom.destinations.rows import Rows
-from starloom.outputs.exports.changes import ROW_ID, OutgoingTable, ownership_mark
-from starloom.outputs.exports.entries import Address, visible_rows
+from starloom.outputs.exports.changes import ROW_ID, OutgoingTable, marked_owner
+from starloom.outputs.exports.entries import SQL, Address, by_address, visible_rows
 from starloom.warehouse.erasure import EXPORT_SNAPSHOTS
 from starloom.warehouse.state import BuildState, BuiltTable
 from starloom.warehouse.working_file import StateKey
@@ -43,23 +45,31 @@ class Receipt:
 class Sender:
     def __init__(self, state: BuildState, address: Address) -> None:
         self.state, self.address = state, address
-        self.record = StateKey(f"exported to {address.name}", dict[str, Receipt])
+        self.workspace, self.record = state.warehouse.workspace, _receipts_key(address.name)
+        self.id = id_of(self.workspace)
         self.receipts = state.store.get_state(self.record) or {}
-        self.folder = state.warehouse.workspace.private / EXPORT_SNAPSHOTS / _digest(address.name)
+        self.folder = self.workspace.private / EXPORT_SNAPSHOTS / _digest(address.name)
 
-    def send(self, tables: dict[str, BuiltTable]) -> bool:
-        """Gives the server those tables by those names, and drops others that it was sent. Tells if any was due."""
+    def send(self, tables: dict[str, BuiltTable], leaving: Collection[str] = (), drop_others: bool = True) -> bool:
+        """Gives the server those tables by those names, and makes sure that `leaving` go. Tells if any was due.
+
+        The others that this workspace has written there go too.
+        """
         schema = self.address.schema
         with connect(self.address.url) as server:
+            server.reserve(schema)
             present = server.describe(schema)
-            ours = {name for name, table in present.items() if self._is_ours(name, table)}
-            if taken := sorted((tables.keys() & present.keys()) - ours):
-                raise RunError("exported_name_is_taken", names=taken)
-            intact = {name for name in ours & tables.keys() if self._is_intact(name, present[name], server)}
+            owners = {name: self._owner(name, table, server) for name, table in present.items() if table.is_table}
+            named = {name: owners.get(name) for name in sorted(present.keys() & {*tables, *leaving})}
+            self._refuse_others(named)
+            intact = {name for name in named.keys() & tables.keys() if self._is_intact(name, present[name], server)}
             due = {name: table for name, table in tables.items() if name not in intact or self._is_behind(name, table)}
-            unwanted = {name: server.checksum((schema, name)) for name in (ours & self.receipts.keys()) - tables.keys()}
+            ours = {name for name, owner in owners.items() if owner == self.id and drop_others} - self._sent_by_others()
+            unwanted = {name: server.checksum((schema, name)) for name in (ours | named.keys()) - tables.keys()}
             # One that could only be emptied, and still is, is left alone.
-            dropped = [name for name in sorted(unwanted) if self.receipts[name] != Receipt(checksum=unwanted[name])]
+            dropped = [name for name in sorted(unwanted) if self.receipts.get(name) != Receipt(checksum=unwanted[name])]
+            # A killed switch leaves rows under a scratch name.
+            dropped += [name for name in owners if name.startswith(SCRATCH_PREFIX)]
             if not due and not dropped:
                 return False
             self._save({name: Receipt() for name in due} | self.receipts)
@@ -68,7 +78,7 @@ class Sender:
             with self.state.warehouse.reading(*(table.name for table in due.values()), store=self.state.store) as db:
                 for name, table in due.items():
                     has_row_id = name in present and ROW_ID in present[name].types
-                    outgoing = OutgoingTable((schema, name), _rows(db, table), table, server, has_row_id)
+                    outgoing = OutgoingTable((schema, name), _rows(db, table), table, server, has_row_id, self.id)
                     upload, receipts[name] = self._prepare(outgoing, table, name in intact)
                     uploads.append(upload)
                 server.apply(uploads, [(schema, name) for name in dropped])
@@ -77,17 +87,43 @@ class Sender:
         self._save(self.receipts | receipts)
         return True
 
-    def _is_ours(self, name: str, table: PresentTable) -> bool:
-        """A restore can lose the comment, so a table with just the columns that were sent there counts too."""
-        receipt = self.receipts.get(name)
-        has_our_columns = bool(receipt and receipt.columns == _digest(sorted(table.types)))
-        return table.is_table and (table.comment.endswith(ownership_mark(name)) or has_our_columns)
+    def _owner(self, name: str, table: PresentTable, server: ExportDestination) -> str | None:
+        """The id of the workspace that wrote a table. None if it is the user's."""
+        owner = marked_owner(name, table.comment)
+        if owner not in (None, UNMARKED):
+            return owner
+        # A restore can lose the comment, so a table with just the columns that were sent there counts too.
+        if (receipt := self.receipts.get(name)) and (owner or receipt.columns == _digest(sorted(table.types))):
+            return self.id
+        if not owner:
+            return None
+        # Its receipt may be under another spelling of the host.
+        checksum = server.checksum((self.address.schema, name))
+        return self.id if self.state.store.db.execute(SQL["receipt_with"], [name, checksum]).fetchall() else owner
+
+    def _sent_by_others(self) -> set[str]:
+        """The tables of the other entries for a schema of this name, whose host may be the same in another spelling."""
+        others = (each for each in by_address(self.workspace.config.exports) if each != self.address)
+        stored = (
+            self.state.store.get_state(_receipts_key(each.name))
+            for each in others
+            if each.schema == self.address.schema
+        )
+        return {name for receipts in stored for name, receipt in (receipts or {}).items() if receipt.snapshot}
+
+    def _refuse_others(self, owners: dict[str, str | None]) -> None:
+        if taken := [name for name, owner in owners.items() if not owner]:
+            raise RunError("exported_name_is_taken", names=taken)
+        for other in set(owners.values()) - accepted_owners(self.workspace):
+            theirs = [name for name, owner in owners.items() if owner == other]
+            raise RunError("written_by_another_workspace", writer=other, tables=theirs)
 
     def _is_intact(self, name: str, table: PresentTable, server: ExportDestination) -> bool:
         """Whether the server has the table as the last export left it, and the snapshot of that is at hand."""
         receipt = self.receipts.get(name, Receipt())
         return (
-            receipt.columns == _digest(sorted(table.types))
+            marked_owner(name, table.comment) == self.id
+            and receipt.columns == _digest(sorted(table.types))
             and (self.folder / receipt.snapshot).is_file()
             and receipt.checksum == server.checksum((self.address.schema, name))
         )
@@ -127,6 +163,10 @@ class Sender:
         for path in self.folder.glob("*"):
             if path.name not in in_use:
                 path.unlink()
+
+
+def _receipts_key(address: str) -> StateKey[dict[str, Receipt]]:
+    return StateKey(f"exported to {address}", dict[str, Receipt])
 
 
 def _rows(db: duckdb.DuckDBPyConnection, table: BuiltTable) -> Rows:

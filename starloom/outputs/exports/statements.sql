@@ -32,3 +32,9 @@ group by all
 -- name: remember_values
 -- Identical values that go and come again are a new row.
 create or replace table {seen} as select _digest, count(*) as _count from present group by all
+
+-- name: receipt_with
+-- The receipts, from any address, that have that checksum for a table of that name.
+select 1
+from (from raw._state where name like 'exported to % on %') as stored, json_each(stored.content) as receipt
+where receipt.key = ? and (receipt.value ->> 'checksum') = ?

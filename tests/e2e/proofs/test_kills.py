@@ -3,11 +3,11 @@
 import csv
 import json
 import os
-import signal
 import time
 from random import Random
 
 from support.business import Shop
+from support.kills import killed_at
 
 KILLS = int(os.environ.get("STARLOOM_KILLS", 3))
 TIES = """
@@ -56,22 +56,6 @@ def test_a_killed_run_leaves_a_whole_warehouse_and_the_next_one_heals(ws, mariad
             ws.assert_equals_a_fresh_workspace()
 
 
-RUN_UNTIL = """
-import os, pkgutil, signal, sys
-
-moment, place = sys.argv[1:]
-owner, _, name = place.rpartition(".")
-function = getattr(owner := pkgutil.resolve_name(owner), name)
-
-def fatal(*arguments, **options):
-    if moment == "after":
-        function(*arguments, **options)
-    os.kill(os.getpid(), signal.SIGKILL)
-
-setattr(owner, name, fatal)
-sys.argv[1:] = ["run"]
-pkgutil.resolve_name("starloom.cli:main")()
-"""
 # Each point is a moment, a function, and whether readers have the new rows by then.
 POINTS = [
     ("after", "loaders.landing.sync._sync_tables", False),  # before the landing's commit
@@ -102,7 +86,7 @@ def test_a_kill_at_each_step_leaves_the_old_or_the_new_and_the_next_run_heals(ws
         new = sorted([*old, (str(order), "New")])
         retail.sql(f"insert into ORDERS values ({order}, 'K', 'East', null)")
         retail.sql(f"insert into ORDER_STATUS (OrderID, Status) values ({order}, 'New')")
-        ws.call("-c", RUN_UNTIL, moment, function, program="python", expect=-signal.SIGKILL)
+        killed_at(ws, moment, function, "run")
         assert published() == (new if is_published else old), point
         assert exported("all.csv") in (old, new), point
         assert not json.loads(ws.call("status", "--json"))["damage"], point

@@ -8,10 +8,12 @@ from decimal import Decimal
 from random import Random
 
 import pytest
+from support.workspace import Driver
 
 from loaders import sql
 from starloom.common.errors import RunError
 from starloom.destinations.base import Upload
+from starloom.destinations.ownership import id_of
 from starloom.outputs.exports.entries import by_address
 from starloom.outputs.exports.sending import Sender
 from starloom.warehouse.relations import Relation
@@ -217,3 +219,56 @@ def test_readers_keep_the_old_figures_when_an_export_breaks_off(marts, bi, monke
     build(1)
     marts.send()
     assert (in_view(), bi.tables()) == ([(1, 1)], ["first", "second"])
+
+
+@pytest.fixture
+def others(tmp_path, bi):
+    """The marts of a second workspace, which exports to the same schema."""
+    runner = Driver(tmp_path / "second", exports=[bi.entry()]).runner()
+    runner.workspace.make_private_folder()
+    with open_working_file(runner.workspace) as store:
+        yield Marts(BuildState(runner.warehouse, store))
+
+
+def test_two_workspaces_share_a_schema_but_no_table(marts, others, bi):
+    marts.build("sales", "select 1 as id", key=["id"])
+    others.build("stock", "select 2 as id", key=["id"])
+    assert [each.send() for each in (marts, others, marts, others)] == [True, True, False, False]
+
+    others.build("stock", "select 3 as id", key=["id"])
+    others.build("sales", "select 3 as id", key=["id"])
+    first = id_of(marts.state.warehouse.workspace)
+    with pytest.raises(RunError, match=rf"(?s)writes sales.*echo {first} >> .starloom/take_over"):
+        others.send()
+    assert bi.rows("sales, stock", "sales.id, stock.id") == [(1, 2)]
+
+    (others.state.warehouse.workspace.private / "take_over").write_text(f"{first}\n")
+    others.send()
+    with pytest.raises(RunError, match="Another workspace"):
+        marts.send()
+    del marts.tables["sales"]
+    assert not marts.send() and bi.rows("sales, stock", "sales.id, stock.id") == [(3, 3)]
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_a_table_with_no_owner_is_adopted_by_the_workspace_that_has_its_receipt(marts, others, bi, host):
+    for each in (marts, others):
+        each.build("sales", "select 1 as id", key=["id"])
+    marts.send()
+    as_released = "comment on table sales is" if bi.is_postgres else "alter table sales comment"
+    bi.sql(f"{as_released} 'Starloom writes sales.'")
+    with pytest.raises(RunError, match="echo unmarked"):
+        others.send()
+    marts.address = replace(marts.address, name=marts.address.name.replace("127.0.0.1", host))
+    assert marts.send() and not marts.send()
+    with pytest.raises(RunError, match=id_of(marts.state.warehouse.workspace)):
+        others.send()
+
+
+def test_entries_that_spell_one_host_in_two_ways_keep_each_others_tables(marts, bi):
+    config = marts.state.warehouse.workspace.config
+    config.exports.append(config.exports[0].model_copy(update={"url": bi.url.replace("127.0.0.1", "localhost")}))
+    for name, address in zip(("first", "second"), by_address(config.exports), strict=True):
+        marts.build(name, "select 1 as id", key=["id"])
+        Sender(marts.state, address).send({name: marts.tables[name]})
+    assert bi.tables() == ["first", "second"]
