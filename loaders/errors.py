@@ -24,6 +24,10 @@ class ConnectionLostError(LoadError):
     """The connection broke during a read, so another try may work."""
 
 
+class NotFoundError(LoadError):
+    """A database, or its backup, lacks a declared table or column."""
+
+
 class SettingError(FaultError):
     """A fault in starloom.yml, or in the YAML that describes a source."""
 

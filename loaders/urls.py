@@ -1,7 +1,10 @@
 """Parses the URL of a database, by SQLAlchemy's rules. It does without SQLAlchemy, which takes 0.17 s to import."""
 
+import os
 import re
+import socket
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from urllib.parse import parse_qsl, unquote
 
 URL_PARTS = re.compile(
@@ -14,6 +17,8 @@ URL_PARTS = re.compile(
 )
 """The parts as they are written. Unlike in a web address, only an @ ends a password, and a # means nothing."""
 KIND_ALIASES = {"mariadb": "mysql", "postgres": "postgresql"}
+NO_ENCRYPTION = {"mysql": "ssl_disabled=true", "postgresql": "sslmode=disable"}
+"""The option by which a URL of each kind does without TLS."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,33 @@ def parse_url(text: str) -> Url | None:
         return None
     user, password, database = (unquote(parts[name]) for name in ("user", "password", "database"))
     return Url(parts["scheme"], user, password, host, int(port) if port else None, database, parts["query"])
+
+
+def must_require_tls(url: Url) -> bool:
+    """Whether to tell the driver to insist on TLS: the server is on the internet, and the URL does not settle it."""
+    options = url.options
+    if url.kind == "postgresql":
+        # libpq takes from the environment what the URL leaves out. A stricter mode there must not be overridden.
+        is_strict = os.getenv("PGSSLMODE", "").startswith("verify") or options.get("sslrootcert") == "system"
+        is_settled = is_strict or bool(options.keys() & {"sslmode", "service"})
+        names = options.get("host") or url.host or os.getenv("PGHOST")
+        hosts = options.get("hostaddr") or os.getenv("PGHOSTADDR") or names
+    else:
+        is_disabled = options.get("ssl_disabled", "").lower() in ("true", "1", "yes", "on", "t", "y")
+        is_settled = url.kind != "mysql" or is_disabled or "unix_socket" in options
+        hosts = options.get("host", url.host)
+    return not is_settled and any(map(is_on_the_internet, (hosts or "").split(",")))
+
+
+def is_on_the_internet(host: str) -> bool:
+    """Whether any address of a host is neither loopback nor private. One that cannot be looked up may be."""
+    if not host or host.startswith(("/", "@")):
+        return False  # A socket of this machine.
+    try:
+        addresses = [ip_address(found[4][0]) for found in socket.getaddrinfo(host, None)]
+    except (OSError, ValueError):
+        return True
+    return any((getattr(address, "ipv4_mapped", None) or address).is_global for address in addresses)
 
 
 def location(text: str) -> str:

@@ -7,7 +7,6 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import partial
 
-import duckdb
 import pyarrow as pa
 
 from loaders.backups.contents import TableContents
@@ -23,7 +22,6 @@ from loaders.databases.prefetching import prefetched
 from loaders.databases.reader import DatabaseReader
 from loaders.databases.source_table import SourceColumn, SourceTable
 from loaders.errors import FaultError, LoadError
-from loaders.landing.casting import typed_rows_sql
 from loaders.landing.extract import Extract, Settings, unchanged
 from loaders.landing.fingerprint import Fingerprint
 from loaders.landing.raw_table import ROW_HASH, RawTable
@@ -34,32 +32,18 @@ from loaders.options import SourceOptions
 def open_backups(source: Source, options: SourceOptions, settings: Settings) -> "BackupReader":
     """The reader of the newest backup at a source's `path`."""
     files = scan_files(options.path or "", settings)
-    newest_first = by_content(source, files, partial(fingerprint_of, source, options, settings))
-    return BackupReader(source, options, settings, newest_first)
 
-
-def fingerprint_of(source: Source, options: SourceOptions, settings: Settings, scanned: ScannedFile) -> Fingerprint:
-    """The fingerprint of one file. Only the columns for it are read, into a database in memory."""
-
-    def read() -> Fingerprint:
-        with duckdb.connect(config={"temp_directory": ""}) as db:
-            db.execute("create schema raw")
-            # What cannot be read shows nothing here. If the file is loaded, that load says why.
-            with suppress(FaultError), closing(BackupReader(source, options, settings, [scanned])) as reader:
-                for table in (table for table in source.tables if table.fingerprint_columns):
-                    names, raw = {*table.fingerprint_columns, *table.filter}, RawTable(db, table.identifier)
-                    columns = tuple(column for column in table.columns if column.name in names)
-                    extract = reader.read(replace(table, columns=columns, optional=True), raw)
-                    db.execute(f"create table {raw.rows} as {typed_rows_sql(extract, '(select 1 limit 0)', [])}")
-                    for batch in extract.batches:
-                        db.register("rows", batch)
-                        db.execute(f"insert into {raw.rows} {typed_rows_sql(extract, 'rows', batch.column_names)}")
-            return Fingerprint.of(db, source, None)
-
-    if not any(table.fingerprint_columns for table in source.tables):
+    def read(scanned: ScannedFile) -> Fingerprint:
+        # What cannot be read shows nothing here. If the file is loaded, that load says why.
+        with suppress(FaultError), closing(BackupReader(source, options, settings, [scanned])) as reader:
+            return Fingerprint.read(reader, source)
         return Fingerprint(scanned.dumped_at)
-    fingerprint = cached(settings.folder, scanned.file, (scanned.digest, source, options.prefix), Fingerprint, read)
-    return replace(fingerprint, dumped_at=scanned.dumped_at)
+
+    def fingerprint(scanned: ScannedFile) -> Fingerprint:
+        key = (scanned.digest, scanned.dumped_at, source, options.prefix)
+        return cached(settings.folder, scanned.file, key, Fingerprint, partial(read, scanned))
+
+    return BackupReader(source, options, settings, by_content(source, files, fingerprint))
 
 
 class BackupReader(DatabaseReader):

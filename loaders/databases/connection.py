@@ -1,5 +1,6 @@
 """The base class of connections to a source database. It turns a driver's errors into messages with no password."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,10 +9,12 @@ from urllib.parse import parse_qsl, quote
 from loaders.errors import ConnectionLostError, LoadError, SettingError
 from loaders.messages import Message
 from loaders.options import SourceOptions
-from loaders.urls import Url, parse_url
+from loaders.urls import NO_ENCRYPTION, Url, must_require_tls, parse_url
 
 CONNECT_SECONDS = 10
 """The longest wait for a connection to open. A shorter `timeout` of the source lowers it."""
+NO_TLS = re.compile("server (doesn't support it|does not support SSL)")
+"""Matches how PyMySQL and libpq say that a server offers no TLS."""
 
 
 def source_url(name: str, options: SourceOptions) -> Url:
@@ -52,7 +55,11 @@ class SourceConnection(ABC):
 
     def advice(self, error: Exception) -> Message | None:
         """What to do about an error whose cause is known better than the driver says it."""
-        return None
+        return self.advice_without_tls if NO_TLS.search(str(error)) and must_require_tls(self.url) else None
+
+    @property
+    def advice_without_tls(self) -> Message:
+        return Message("no_tls", source=self.name, option=NO_ENCRYPTION[self.url.kind])
 
     @contextmanager
     def connecting(self) -> Iterator[None]:

@@ -9,16 +9,12 @@ from dataclasses import replace
 from loaders.catalog import Column, Source, Table
 from loaders.databases.exactness import ValueCheck
 from loaders.databases.source_table import SourceColumn, SourceTable
-from loaders.errors import LoadError, SettingError
+from loaders.errors import LoadError, NotFoundError, SettingError
 from loaders.landing.extract import Extract, Reader, Settings
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 from loaders.options import SourceOptions
 from loaders.table_options import UntypedColumn
-
-
-class NotFoundError(LoadError):
-    """The source lacks a declared table or column."""
 
 
 class DatabaseReader(Reader):

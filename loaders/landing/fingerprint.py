@@ -4,14 +4,16 @@ A source's YAML names the columns that show this, as `created_column` and `recen
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 import duckdb
 
 from loaders import sql
 from loaders.catalog import Source
-from loaders.landing.raw_table import Columns, RawTable, utc_now
+from loaders.landing.casting import typed_rows_sql
+from loaders.landing.extract import Reader
+from loaders.landing.raw_table import Columns, RawTable, columns_sql, utc_now
 from loaders.messages import Message
 
 CLOCK_SLACK = timedelta(days=1)
@@ -50,6 +52,22 @@ class Fingerprint:
                     for (value,) in raw.run(query, column=sql.name(name), plausible=plausible):
                         (found.ids if is_id else found.times)[f"{table.name}.{name}"] = value
         return found
+
+    @staticmethod
+    def read(reader: Reader, source: Source) -> "Fingerprint":
+        """The fingerprint of a source that is not loaded. Only the columns for it are read, and only into memory."""
+        with duckdb.connect(config={"temp_directory": ""}) as db:
+            db.execute("create schema raw")
+            for table in (table for table in source.tables if table.fingerprint_columns):
+                names, raw = {*table.fingerprint_columns, *table.filter}, RawTable(db, table.identifier)
+                columns = tuple(column for column in table.columns if column.name in names)
+                extract = reader.read(replace(table, columns=columns, optional=True), raw)
+                db.execute(f"create table {raw.rows} ({columns_sql(extract.table)})")
+                for batch in extract.batches:
+                    db.register("rows", batch)
+                    typed = typed_rows_sql(extract, "rows", batch.column_names)
+                    db.execute(f"insert into {raw.rows} by name select {Columns(names)} from ({typed})")
+            return Fingerprint.of(db, source, reader.dumped_at)
 
     @property
     def reaches(self) -> datetime | None:

@@ -65,14 +65,14 @@ load_held_back:
   owner: it was loaded.
   remedy: [mass_delete]
 backup_is_older:
-  text: "{file} is older than what is loaded. It has {theirs}, and you have {ours}."
+  text: "{file} is older than what is loaded. It has {theirs}. You have {ours}."
 backup_of_another:
-  text: "{file} seems to be of another {kind}. It has {theirs}, and you have other {ours}."
+  text: "{file} seems to be of another {kind}. It has {theirs}. You have other {ours}."
 database_of_another:
-  text: "the connection seems to lead to another {kind}. It has {theirs}, and you have other {ours}."
+  text: "the connection seems to lead to another {kind}. It has {theirs}. You have other {ours}."
 dated_rows:
-  text: "{records} from {first} to {last} (no. {last_key})"
+  text: "{records} from {first} to {last} (the last is no. {last_key})"
 undated_rows:
   text: rows
 rows_as_of:
-  text: "{rows} as of {moment}"
+  text: "{rows}, as of {moment}"

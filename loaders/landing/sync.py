@@ -1,14 +1,14 @@
 """Loads one source. All its rows, changes and bookmarks commit together, or none do."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 from duckdb import DuckDBPyConnection
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from loaders.catalog import Source, Table
-from loaders.errors import ConnectionLostError, LoadError
+from loaders.errors import ConnectionLostError, LoadError, NotFoundError
 from loaders.landing import raw_table
 from loaders.landing.extract import Reader, Settings
 from loaders.landing.fingerprint import Fingerprint, objection
@@ -43,23 +43,33 @@ def sync_source(
     db: DuckDBPyConnection, source: Source, open_reader: Callable[[], Reader], settings: Settings, observer: Observer
 ) -> list[TableResult]:
     """Brings the source's raw tables up to date. After a lost connection it starts again, twice at most."""
-    # Closing the cursor rolls back whatever has not been committed.
+    # Closing the cursor rolls back whatever has not been committed. The other cursor sees raw as it was.
     with closing(open_reader()) as reader, db.cursor() as transaction, db.cursor() as committed:
         transaction.begin()
-        results = _sync_tables(transaction, committed, source, reader, settings, observer)
+
+        def hold_back_if_wrong(theirs: Fingerprint) -> None:
+            if not settings.allow_mass_delete and (fault := objection(committed, source, theirs, reader.file)):
+                raise LoadError("load_held_back", source=source.name, objection=fault)
+
+        try:
+            results = _sync_tables(transaction, source, reader, settings, observer, hold_back_if_wrong)
+        except NotFoundError:
+            # A table or a column is often missing because this is another database, or an older version of it.
+            with suppress(NotFoundError):
+                hold_back_if_wrong(Fingerprint.read(reader, source))
+            raise
         transaction.commit()
         return results
 
 
 def _sync_tables(
     db: DuckDBPyConnection,
-    committed: DuckDBPyConnection,
     source: Source,
     reader: Reader,
     settings: Settings,
     observer: Observer,
+    hold_back_if_wrong: Callable[[Fingerprint], None],
 ) -> list[TableResult]:
-    """Loads in the transaction of `db`. `committed` is outside it, and sees raw as it was."""
     loaded = RawTable.all_loaded(db)
     raw_tables = [loaded.get(table.identifier) or RawTable(db, table.identifier) for table in source.tables]
     results = [TableResult(source=source.name, table=table.name) for table in source.tables]
@@ -90,9 +100,8 @@ def _sync_tables(
         for table, raw, result, before in zip(source.tables, raw_tables, results, rows_before, strict=True)
     )
     theirs = Fingerprint.of(db, source, reader.dumped_at) if reader.file or is_unsure else Fingerprint()
-    may_object = (reader.file or is_unsure) and not settings.allow_mass_delete and any(each.changed for each in results)
-    if may_object and (fault := objection(committed, source, theirs, reader.file)):
-        raise LoadError("load_held_back", source=source.name, objection=fault)
+    if (reader.file or is_unsure) and any(result.changed for result in results):
+        hold_back_if_wrong(theirs)
     for table, raw, result, before in zip(source.tables, raw_tables, results, rows_before, strict=True):
         result.rows, result.rejected, result.checked_at = raw.count(), raw.count_problems(table), raw.checked_at
         result.file, result.reaches = reader.file, theirs.reaches if reader.file else None

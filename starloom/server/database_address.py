@@ -7,13 +7,12 @@ from typing import Self
 from urllib.parse import quote
 
 from loaders.errors import SettingError
-from loaders.urls import URL_PARTS, parse_url
+from loaders.urls import NO_ENCRYPTION, URL_PARTS, parse_url
 from starloom.workspace.folder import Workspace
 
 PORTS = {"mysql": 3306, "postgresql": 5432}
 HOST = r"\w[\w.-]*|\[[0-9a-fA-F:]+\]"
 DATABASE = r"[^/?@%{}\0-\x1f]+"
-NO_ENCRYPTION = "ssl_disabled=true"
 CONTROL_CHARACTER = re.compile(r"[\0\r\n]")
 
 
@@ -34,7 +33,9 @@ class DatabaseAddress:
         """The address in starloom.yml, if the form can express it. No variable is filled in."""
         text = workspace.config.sources.url_of(name)
         url, written = parse_url(text), URL_PARTS.match(text)
-        if not url or not written or url.kind not in PORTS or url.driver or url.query not in ("", NO_ENCRYPTION):
+        if not url or not written or url.kind not in PORTS:
+            return None
+        if url.driver or url.query not in ("", NO_ENCRYPTION[url.kind]):
             return None
         host = f"[{url.host}]" if written["ipv6"] else url.host
         patterns = {HOST: host, DATABASE: written["database"], "[^@{}]+": written["user"]}
@@ -60,8 +61,7 @@ class DatabaseAddress:
         }
         if failed := next((code for code, holds in checks.items() if not holds), None):
             raise SettingError(failed)
-        is_unencrypted = kind == "mysql" and "unencrypted" in form
-        address = cls(kind, host, int(port or PORTS[kind]), database, user, is_unencrypted, password)
+        address = cls(kind, host, int(port or PORTS[kind]), database, user, "unencrypted" in form, password)
         if not password and stored and stored.stored_secret:
             if address.server != stored.server:
                 raise SettingError("form_password_again")
@@ -79,5 +79,5 @@ class DatabaseAddress:
         """The URL to connect with. With the ${VARIABLE} that holds the typed password, the URL to store."""
         secret = variable or quote(self.typed_password, safe="") or self.stored_secret
         login = quote(self.user, safe="") + (f":{secret}" if secret else "")
-        query = f"?{NO_ENCRYPTION}" if self.is_unencrypted else ""
+        query = f"?{NO_ENCRYPTION[self.kind]}" if self.is_unencrypted else ""
         return f"{self.kind}://{login}@{self.host}:{self.port}/{self.database}{query}"

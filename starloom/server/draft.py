@@ -94,7 +94,7 @@ class Draft:
         self.plan.save(workspace, self._changes(origin))
         if origin:
             passwords.forget(workspace.folder, self.name, workspace.config.sources.url_of(self.name))
-            uploads.delete(workspace, self.name, but=origin.get("path"))
+            uploads.set_aside(workspace, self.name, but=origin.get("path"))
         self.is_saved, self.address, self.plan = True, None, None
 
     def _check_stored_password(self, workspace: Workspace) -> None:

@@ -10,6 +10,8 @@ from starloom.workspace.folder import Workspace
 FOLDER = ".starloom/uploads"
 DRAFTS = ".drafts"
 """The folder among them for files that are previewed, and not yet saved."""
+REPLACED = ".replaced"
+"""The folder among them where a source's former files wait until what replaces them has loaded."""
 
 
 def make_folder(workspace: Workspace, name: str) -> Path:
@@ -51,15 +53,24 @@ def accumulate(workspace: Workspace, source: str, files: list[Path]) -> str:
 
 
 def put(workspace: Workspace, source: str, file: Path) -> str:
-    """Moves in the one file of a source, and returns its path. `delete` then takes the one that it replaces."""
-    file.replace(make_folder(workspace, source) / file.name)
+    """Moves in the one file of a source, and returns its path. `set_aside` then takes the one that it replaces."""
+    if (place := make_folder(workspace, source) / file.name).exists():
+        accumulate(workspace, f"{REPLACED}/{source}", [place])
+    file.replace(place)
     return f"{FOLDER}/{source}/{file.name}"
 
 
-def delete(workspace: Workspace, source: str, *, but: str | None = None) -> None:
-    """Deletes a source's uploads, but for those that the path `but` matches."""
-    kept = set(workspace.folder.glob(but)) if but else set()
-    if not kept:
-        shutil.rmtree(workspace.folder / FOLDER / source, ignore_errors=True)
-    for file in set(files_of(workspace, source)) - kept:
-        file.unlink()
+def set_aside(workspace: Workspace, source: str, *, but: str | None) -> None:
+    """Keeps a source's uploads only until `delete_replaced`, but for those that the path `but` matches."""
+    for file in set(files_of(workspace, source)) - set(workspace.folder.glob(but) if but else ()):
+        accumulate(workspace, f"{REPLACED}/{source}", [file])
+        file.unlink(missing_ok=True)
+
+
+def delete_replaced(workspace: Workspace, source: str) -> None:
+    shutil.rmtree(workspace.folder / FOLDER / REPLACED / source, ignore_errors=True)
+
+
+def delete(workspace: Workspace, source: str) -> None:
+    delete_replaced(workspace, source)
+    shutil.rmtree(workspace.folder / FOLDER / source, ignore_errors=True)

@@ -61,3 +61,17 @@ def opencart_backup(database):
             rows = (", ".join(connection.escape(value or "") for value in row) for row in cursor)
             parts += [f"TRUNCATE TABLE `{name}`;\n\n", *(f"{head} ({row});\n" for row in rows), "\n"]
     return "".join(parts).encode()
+
+
+def shop_backup(orders, edits=None, history=(), dumped=None):
+    """A tiny shop. `orders` and `edits` have a day for each order's number, and `history` the day of each status."""
+    lines = [
+        "CREATE TABLE oc_order (order_id int, store_id int, customer_id int, total decimal(15,4), order_status_id int,"
+        " currency_code text, currency_value decimal(15,8), date_added datetime, date_modified datetime);",
+        "CREATE TABLE oc_order_history (order_history_id int, order_id int, order_status_id int, date_added datetime);",
+    ]
+    for number, day in orders.items():
+        edited = (edits or {}).get(number, day)
+        lines.append(f"INSERT INTO oc_order VALUES ({number},0,0,10,5,'EUR',1,'{day} 12:00:00','{edited} 12:00:00');")
+    lines += [f"INSERT INTO oc_order_history VALUES ({n},1,5,'{day} 12:00:00');" for n, day in enumerate(history, 1)]
+    return "\n".join([*lines, f"-- Dump completed on {dumped}\n" if dumped else ""]).encode()

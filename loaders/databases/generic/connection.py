@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from loaders.databases.connection import SourceConnection
 from loaders.errors import LoadError, SettingError
 from loaders.options import SourceOptions
-from loaders.urls import Url
+from loaders.urls import Url, must_require_tls
 
 PSYCOPG_PREAMBLE = re.compile(r"^(connection failed: )?connection to server at .+?, port \d+ failed: (FATAL: +)?")
 """Matches where psycopg says twice more that the connection failed, before it says why."""
@@ -25,8 +25,9 @@ def sqlalchemy_url(name: str, url: Url, folder: Path) -> sa.URL:
             raise LoadError("missing_sqlite_file", source=name, file=url.database)
         return sa.URL.create(url.scheme, database=f"file:{quote(str(path))}", query={"mode": "ro", "uri": "true"})
     scheme = f"postgresql+{url.driver or 'psycopg'}" if url.kind == "postgresql" else url.scheme
+    query = "sslmode=require&" if scheme.startswith("postgresql+psycopg") and must_require_tls(url) else ""
     parts = (url.user or None, url.password or None, url.host or None, url.port, url.database or None)
-    return sa.URL.create(scheme, *parts).update_query_string(url.query)
+    return sa.URL.create(scheme, *parts).update_query_string(query + url.query)
 
 
 class GenericConnection(SourceConnection):
@@ -45,6 +46,12 @@ class GenericConnection(SourceConnection):
         self.driver_errors = (sa.exc.SQLAlchemyError, engine.dialect.loaded_dbapi.Error, OSError)
         with self.connecting():
             self.driver = engine.connect()
+            # Each of MySQL's other drivers has its own options for TLS, so the server is asked what came of them.
+            must_ask = self.url.kind == "mysql" and must_require_tls(self.url)
+            if must_ask and not self.driver.exec_driver_sql("show status like 'Ssl_cipher'").one()[1]:
+                self.close()
+                raise LoadError("source_offers_no_tls", source=name, advice=self.advice_without_tls)
+            self.driver.rollback()
 
     def is_lost(self, error: Exception) -> bool:
         return getattr(error, "connection_invalidated", False)

@@ -13,7 +13,7 @@ from loaders.databases.mysql import DIALECT
 from loaders.errors import SettingError
 from loaders.messages import Message
 from loaders.options import SourceOptions
-from loaders.urls import Url
+from loaders.urls import Url, must_require_tls
 
 
 class DriverConnection(pymysql.Connection):
@@ -76,7 +76,7 @@ class MySQLConnection(SourceConnection):
         cause = getattr(error, "original_exception", None)
         if isinstance(cause, ssl.SSLError) and re.search(DIALECT.old_tls, cause.reason or ""):
             return Message("outdated_tls", source=self.name)
-        return None
+        return super().advice(error)
 
     def driver_message(self, error: Exception) -> object:
         return error.args[-1] if error.args else error
@@ -91,6 +91,9 @@ def driver_arguments(url: Url) -> dict[str, Any]:
     tls_keys = DIALECT.tls_options | (DIALECT.tls_options_with_a_ca if "ssl_ca" in options else {})
     if tls := {tls_key: options.pop(url_key) for url_key, tls_key in tls_keys.items() if url_key in options}:
         options["ssl"] = tls | {"password": options.pop("ssl_key_password", None)}
+    elif must_require_tls(url):
+        # Any `ssl` argument makes TLS a must. With no CA, nothing is checked.
+        options.setdefault("ssl", {"check_hostname": True})
     address = {"host": url.host.lower() or None, "port": url.port, "database": url.database}
     return address | {"user": url.user, "password": url.password} | options
 

@@ -23,3 +23,9 @@ only_secrets:
   text: "Every column of {source} looks like a secret, so there is nothing to add."
 no_file_of_its_format:
   text: "{file} has no {expected} that can be read."
+backup_not_compared:
+  text: "{note} An update is running, so it is compared with what you have only when it loads."
+backup_would_be_held_back:
+  text: "{objection} If you use it, it is not loaded until you"
+  terminal: run with --allow-mass-delete.
+  owner: accept the loss.

@@ -4,11 +4,13 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import duckdb
+
 from loaders.backups.files import find_backups
 from loaders.catalog import Source, Table
-from loaders.databases.reader import NotFoundError
-from loaders.errors import LoadError, SettingError
+from loaders.errors import LoadError, NotFoundError, SettingError
 from loaders.landing.extract import Settings
+from loaders.landing.fingerprint import Fingerprint, objection
 from loaders.messages import Message
 from loaders.options import FileOptions, SourceOptions
 from loaders.table_options import with_table_options
@@ -27,7 +29,7 @@ from starloom.workspace.readers import open_reader, reads_backups
 
 @dataclass
 class SourcePlan:
-    """Making one reads starloom.yml, and `look` reads the source. Neither writes anything, so they need no lock."""
+    """Making one reads starloom.yml, and `look` reads the source. Neither writes anything, or waits for the lock."""
 
     workspace: Workspace
     name: str
@@ -81,6 +83,8 @@ class SourcePlan:
         whole = replace(self.source, tables=old_tables + self.new_tables)
         with closing(open_reader(whole, self.options, self.settings)) as reader:
             previews = [preview(reader, table) for table in self.new_tables or old_tables]
+            if reader.file and not self.new_tables:
+                self.notes.append(self._compared_with_loaded(reader.file, Fingerprint.read(reader, whole)))
         if self.source.format and not previews[0].rows:
             raise LoadError("no_file_of_its_format", file=self.options.path, expected=self.source.labels.file)
         self.previews = previews[:1] if self.source.domain and not self.new_tables else previews
@@ -101,6 +105,18 @@ class SourcePlan:
         # A backup holds all that is never copied, such as passwords.
         for backup in find_backups(workspace.folder, self.options.path) if self.options.path else []:
             keep_out_of_git(workspace.folder, (workspace.folder / backup).resolve())
+
+    def _compared_with_loaded(self, file: str, theirs: Fingerprint) -> Message:
+        """What a backup has, and why its load would be held back, if it would."""
+        note = Message("backup_has", file=file, rows=theirs.summary)
+        if not self.workspace.working_file.exists():
+            return note
+        with self.workspace.if_idle() as is_idle:
+            if not is_idle:
+                return Message("backup_not_compared", note=note)
+            with duckdb.connect(self.workspace.working_file, read_only=True) as db:
+                fault = objection(db, self.source, theirs, file)
+        return Message("backup_would_be_held_back", objection=fault) if fault else note
 
     def _look_at_built_in(self) -> None:
         self.notes.append(Message("source_is_built_in", source=self.name))

@@ -5,7 +5,7 @@ import subprocess
 from decimal import Decimal
 
 import pytest
-from support.backups import TEXTS, awkward_table, mysqldump, opencart_backup
+from support.backups import TEXTS, awkward_table, mysqldump, opencart_backup, shop_backup
 from support.loader import CATALOG, Loader, table
 
 from loaders.errors import LoadError, SettingError
@@ -158,3 +158,14 @@ def test_a_users_own_database_is_added_from_its_backup(mariadb, ws):
     ]
     ws.load()
     assert ws.rows("from raw.stock__items", ".starloom/warehouse.duckdb") == [(1, Decimal("2.00"))]
+
+
+def test_another_live_shop_is_held_back_though_it_is_larger(mariadb, tmp_path):
+    source = mariadb.database(shop_backup({1: "2025-01-01", 2: "2025-01-02"}).decode())
+    loader = loaded(tmp_path, CATALOG["opencart"].only("order"), url=source.url())
+    source.sql("update oc_order set total = 11")
+    assert loader.changes() == (0, 2, 0) and loader.results[0].file is loader.results[0].reaches is None
+    source.sql("drop table oc_order, oc_order_history;" + shop_backup(dict.fromkeys(range(9), "2025-05-05")).decode())
+    with pytest.raises(LoadError, match=r"lead to another shop.*5 May 2025.*2 January 2025"):
+        loader.load()
+    assert loader.load(allow_mass_delete=True).rows == 9

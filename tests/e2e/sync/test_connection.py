@@ -1,8 +1,9 @@
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from urllib.parse import quote
 
+import pymysql
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -11,10 +12,12 @@ from support.loader import Loader, table
 from support.mariadb import running_mariadb
 from support.proxy import relaying
 
+from loaders import urls
 from loaders.databases.mysql import table as mysql_table
 from loaders.databases.mysql.connection import DriverConnection, MySQLConnection
 from loaders.errors import LoadError
 from loaders.landing import sync
+from loaders.options import SourceOptions
 
 BIG = "create table t (id int primary key, v text); insert into t select seq, md5(seq) from seq_1_to_45000"
 T = table("id bigint, v varchar")
@@ -107,18 +110,21 @@ def certificate(folder, name):
     return folder / f"{name}.pem"
 
 
-def test_tls_options_in_the_url(tmp_path, mariadb):
+def test_tls_options_in_the_url(tmp_path, mariadb, monkeypatch):
     own, other = certificate(tmp_path, "own"), certificate(tmp_path, "other")
     script = "create table t (id int primary key, v text); insert into t values (1, 'a')"
     with running_mariadb(tmp_path, f"--ssl-cert={own}", f"--ssl-key={own}") as server:
         source = server.database(script + "; alter user reader@'127.0.0.1' require ssl")
         assert Loader(tmp_path, T, url=source.url()).load().rows == 1, "TLS is used wherever the server offers it"
+        monkeypatch.setattr(urls, "is_on_the_internet", lambda host: True)
+        assert Loader(tmp_path, T, url=source.url()).load().rows == 1, "where TLS is a must, any certificate will do"
         assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}").load().rows == 1
         assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}&ssl_verify_identity=true").load().rows == 1
         with pytest.raises(LoadError, match="mismatch"):
             Loader(tmp_path, T, url=f"{source.url().replace('127.0.0.1', 'localhost')}?ssl_ca={own}").load()
         with pytest.raises(LoadError, match="CERTIFICATE_VERIFY_FAILED"):
             Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={other}").load()
+    monkeypatch.undo()
     with pytest.raises(LoadError, match="SSL"):
         Loader(tmp_path, T, url=f"{mariadb.database(script).url()}?ssl_ca={own}").load()
 
@@ -164,3 +170,20 @@ def test_under_a_hosts_time_limit_queries_are_short_or_the_limit_is_named(mariad
     assert sum(rows_read) >= 45_000 and max(rows_read) <= mysql_table.ROWS_PER_READ + 1
     with pytest.raises(LoadError, match="The server's max_statement_time is too short"):
         Loader(tmp_path, table("id bigint, v varchar", name="slow"), url=limited.format(0.3)).load()
+
+
+@pytest.mark.parametrize("scheme", ["mysql", "mysql+mysqlconnector"])
+def test_a_server_on_the_internet_must_offer_tls_unless_the_url_says_so(mariadb, tmp_path, monkeypatch, scheme):
+    monkeypatch.setattr(urls, "is_on_the_internet", lambda host: True)
+    url = scheme + "://" + mariadb.database("create table t (id int primary key, v text)").url().partition("://")[2]
+    with pytest.raises(LoadError, match=r"offers no TLS.*\?ssl_disabled=true"):
+        Loader(tmp_path, T, url=url).load()
+    assert Loader(tmp_path, T, url=f"{url}?ssl_disabled=true").load().method == "whole"
+
+
+def test_the_binlogs_own_connections_must_have_tls_too(mariadb, monkeypatch):
+    monkeypatch.setattr(urls, "is_on_the_internet", lambda host: True)
+    monkeypatch.setattr(MySQLConnection, "connecting", lambda self: suppress(pymysql.OperationalError))
+    connection = MySQLConnection("s", SourceOptions(url=mariadb.database().url(), changes="binlog"))
+    with pytest.raises(pymysql.OperationalError, match="SSL is required"):
+        connection.connect()

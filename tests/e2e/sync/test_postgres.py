@@ -7,6 +7,8 @@ import pytest
 from support.loader import Loader, table, with_meta
 from support.postgres import running_postgres
 
+from loaders import urls
+from loaders.errors import LoadError
 from starloom.setup.add import add_source
 from starloom.workspace.folder import Workspace
 
@@ -116,3 +118,11 @@ def test_materialized_views_and_tables_of_another_schema_are_added(database, ws)
     assert added[0][1].table.column("price").type.sql == "decimal(23,4)"
     loaded = [(each.table, each.succeeded, each.failed) for each in ws.load().tables if each.source == "pg"]
     assert loaded == [("m", 1, 0), ("t", 0, 1), ("old_sales_t", 1, 0)]
+
+
+def test_a_server_on_the_internet_must_offer_tls_unless_the_url_says_so(database, tmp_path, monkeypatch):
+    url = database("create table t (id int primary key)")
+    monkeypatch.setattr(urls, "is_on_the_internet", lambda host: True)
+    with pytest.raises(LoadError, match=r"offers no TLS.*\?sslmode=disable"):
+        Loader(tmp_path, table("id bigint"), url=url).load()
+    assert Loader(tmp_path, table("id bigint"), url=f"{url}?sslmode=disable").load().method == "whole"
