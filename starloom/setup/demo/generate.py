@@ -54,7 +54,7 @@ class Generator:
             self._fill_database(db, sa.URL.create("sqlite", database=str(target)))
         elif target.suffix == ".xlsx":
             book, sheet = Workbook(), db.sql("from sheet")
-            for row in [(self.title,), sheet.columns, *sheet.fetchall()]:
+            for row in [(self.title,), tuple(sheet.columns), *sheet.fetchall()]:
                 book.worksheets[0].append(row)
             book.save(target)
         else:
