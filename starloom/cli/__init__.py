@@ -12,6 +12,7 @@ import typer
 from loaders.errors import FaultError
 from starloom.cli import read_commands, run_commands, setup_commands
 from starloom.cli.terminal import complain
+from starloom.common.domains import domain_modules
 from starloom.common.errors import explain
 from starloom.common.memory import collect_garbage_less_often
 
@@ -25,7 +26,7 @@ app = typer.Typer(
     # Its tracebacks can show local variables, and so passwords.
     pretty_exceptions_enable=False,
 )
-for group in (setup_commands, run_commands, read_commands):
+for group in (setup_commands, run_commands, read_commands, *domain_modules("commands").values()):
     app.add_typer(group.app)
 
 

@@ -100,6 +100,8 @@ def status(
         ),
         numeric=("succeeded", "failed", "problems"),
     )
+    for source, file in {table.source: table.file for table in state.tables if table.file}.items():
+        terminal.say(f"{source}: read from {file}.")
     if state.published_at:
         terminal.say(f"\nReaders see the figures that were published {_age(state.published_at)}.")
     message = state.runs[0].message

@@ -130,10 +130,15 @@ def perform(
     full_refresh: bool = False,
     allow_mass_delete: bool = False,
 ) -> None:
+    from starloom.run.alerts import report_config_fault
     from starloom.run.runner import Runner
     from starloom.workspace.folder import Workspace
 
-    runner = Runner(Workspace(folder), Progress(), full_refresh=full_refresh, allow_mass_delete=allow_mass_delete)
+    try:
+        runner = Runner(Workspace(folder), Progress(), full_refresh=full_refresh, allow_mass_delete=allow_mass_delete)
+    except SettingError as error:
+        report_config_fault(folder, error.message)
+        raise
     try:
         with terminal.progress() as runner.progress:
             work(runner)
@@ -151,6 +156,8 @@ def _summarise(record: "Run", warehouse: str) -> None:
     rows = {f"{each.source}.{each.table}": [getattr(each, count) for count in counts] for each in tables}
     if news := [[name, *row] for name, row in rows.items() if any(row)]:
         terminal.show_table(("table", *counts), news, numeric=counts)
+    for source, file in {table.source: table.file for table in tables if table.file}.items():
+        terminal.say(f"{source}: read from {file}.")
     for table in tables:
         if table.method == "watermark":
             terminal.say(f"{table.source}.{table.table}: read by watermark. Last checksum pass: {table.checked_at}.")

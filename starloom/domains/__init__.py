@@ -5,6 +5,7 @@ A domain has only the parts that it needs, and generic code finds each by its fi
 options.py    the keys that its sources have in starloom.yml
 reader.py     the reader of its own format of file
 loading.py    its steps around a load
+commands.py   its commands
 console.py    its part of a source's page
 report.sql    the queries of its part of the report
 templates/    its HTML for the report and the console

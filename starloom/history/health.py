@@ -47,6 +47,8 @@ class Recipient:
 
     failing: list[str] = field(default_factory=list)
     unsent: list[str] = field(default_factory=list)
+    address: str = ""
+    """As starloom.yml last had it, for when that file cannot be read."""
 
 
 class Health(HistoryDatabase):

@@ -13,7 +13,7 @@ create table if not exists unpublished_tables (source text, name text, report te
 create table if not exists stale_sources (source text primary key, cause text, last_loaded_at text);
 create table if not exists run_failure (cause text);
 create table if not exists scheduled_jobs (job text primary key, since text);
--- An address under notify goes by its digest, since it holds a password or a token.
+-- What each address under notify has been told, by a digest of it.
 create table if not exists recipients (address_digest text primary key, content text);
 
 -- name: prune_follow_runs

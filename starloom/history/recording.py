@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from threading import Lock, Timer
 
 from loaders.messages import Message
@@ -35,15 +36,18 @@ class RecordedProgress(Progress):
             self.log(text, is_detail=True)
 
     def save(self) -> None:
+        """Others see the run as running until all of it is over, its exports too, so that it has one final status."""
         with self.lock:
-            self.history.save(self.record)
+            shown = self.record if self.record.seconds is not None else replace(self.record, status="running")
+            self.history.save(shown)
+            self.record.id = shown.id
 
     def log(self, *texts: Message | str, is_detail: bool = False) -> None:
         with self.lock:
             self.last_line = time.monotonic()
             self.record.log += [LogEntry(stamp()[11:19], text, is_detail) for text in texts]
-            if self.record.id:
-                self.history.save(self.record)
+        if self.record.id:
+            self.save()
 
 
 @contextmanager

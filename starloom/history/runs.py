@@ -82,7 +82,7 @@ class Run:
     """One command, as the history and `--json` give it."""
 
     command: str
-    """One of run, load, publish and remove; or under `starloom serve`, refresh (of one source) or follow."""
+    """Such as run, load, publish or remove; or under `starloom serve`, refresh (of one source) or follow."""
     job: str | None = None
     """The job of a run. For the console's refresh or remove, the source."""
     id: int | None = None

@@ -12,8 +12,6 @@ from starloom.outputs.owner import for_an_owner
 from starloom.workspace.config import expand
 from starloom.workspace.folder import Workspace
 
-RUNS = ""
-"""What stands for runs among the names of failing sources."""
 MOST_UNSENT = 20
 TITLES = {
     "failure": "Starloom: {} needs attention",
@@ -22,27 +20,35 @@ TITLES = {
 }
 
 
-def notify(workspace: Workspace) -> list[Message]:
-    """Sends each address what is new to it, as one message. Returns a note for each that could not be reached."""
-    if not workspace.config.notify:
+def notify(workspace: Workspace, config_fault: Message | None = None) -> list[Message]:
+    """Sends each address what is new to it, as one message. Returns a note for each that could not be reached.
+
+    With a `config_fault`, that is the only news, since the sources are not known.
+    """
+    health, notes = Health(workspace), []
+    if not workspace.config.notify and not health.recipients():
         return []
-    failures, notes = _failures(workspace), []
     with FileLock(workspace.private / "notifications.lock"):
-        stored = Health(workspace).recipients()
+        stored, failures = health.recipients(), _run_failure(config_fault) or _failures(health)
         recipients: dict[str, Recipient] = {}
         for number, url in enumerate(workspace.config.notify, start=1):
             digest = hashlib.sha256(url.encode()).hexdigest()
             last = recipients.get(digest) or stored.get(digest, Recipient())
-            unsent = [*last.unsent, *_news(workspace, last.failing, failures)][-MOST_UNSENT:]
+            # While runs fail, no earlier cause is known to be mended.
+            still = (
+                name for name in last.failing if config_fault or (_is_of_runs(name) and any(map(_is_of_runs, failures)))
+            )
+            failing = sorted({*failures, *still})
+            unsent = [*last.unsent, *_news(workspace, last.failing, failing, failures)][-MOST_UNSENT:]
             try:
                 if unsent:
                     _send(workspace, number, "failure" if failures else "success", "\n\n".join(unsent))
                 unsent = []
             except FaultError as error:
                 notes.append(Message("notification_waits", cause=error.message))
-            recipients[digest] = Recipient(sorted(failures), unsent)
+            recipients[digest] = Recipient(failing, unsent, url)
         if recipients != stored:
-            Health(workspace).set_recipients(recipients)
+            health.set_recipients(recipients)
     return notes
 
 
@@ -69,25 +75,28 @@ def _send(workspace: Workspace, number: int, kind: str, body: str) -> None:
         raise RunError("notify_address_unreachable", address=address, service=service[0].service_name)
 
 
-def _failures(workspace: Workspace) -> dict[str, Message]:
+def _failures(health: Health) -> dict[str, Message]:
     """A message for each stale source by its name, and for failing runs."""
-    health = Health(workspace)
+    stale = health.stale_sources()
     failures = {
-        stale.source: Message("source_fails", name=stale.source, age=stale.age, cause=stale.cause)
-        for stale in health.stale_sources()
+        each.source: Message("source_fails", name=each.source, age=each.age, cause=each.cause) for each in stale
     }
-    if cause := health.run_failure():
-        failures[RUNS] = Message("runs_fail", cause=cause)
-    return failures
+    return failures | _run_failure(health.run_failure())
 
 
-def _news(workspace: Workspace, told: list[str], failures: dict[str, Message]) -> list[str]:
+def _run_failure(cause: Message | None) -> dict[str, Message]:
+    """A failure of runs goes by its codes, so that another kind is news. The space keeps it apart from any source."""
+    return {"".join(f" {each.code}" for each in cause.walk()): Message("runs_fail", cause=cause)} if cause else {}
+
+
+def _is_of_runs(name: str) -> bool:
+    return not name[:1].strip()
+
+
+def _news(workspace: Workspace, told: list[str], failing: list[str], failures: dict[str, Message]) -> list[str]:
     """What to tell someone who knows that those were failing. It leaves the machine, so it has no private fact."""
     news = [message for name, message in failures.items() if name not in told]
-    for name in sorted(set(told) - failures.keys()):
-        if name == RUNS:
-            news.append(Message("runs_succeed_again"))
-        else:
-            is_listed = name in workspace.config.source_names
-            news.append(Message("source_loads_again" if is_listed else "source_was_removed", name=name))
-    return [for_an_owner(message.redacted()) for message in news]
+    for name in sorted(set(told) - set(failing)):
+        code = "source_loads_again" if name in workspace.config.source_names else "source_was_removed"
+        news.append(Message("runs_succeed_again") if _is_of_runs(name) else Message(code, name=name))
+    return [for_an_owner(message.redacted()) for message in dict.fromkeys(news)]

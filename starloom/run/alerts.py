@@ -3,12 +3,15 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
+from loaders.errors import FaultError
 from loaders.messages import Message
 from starloom.common.errors import SourcesError, describe
 from starloom.history.health import Health
 from starloom.history.runs import KILLED, Run
 from starloom.outputs.notifications import notify
+from starloom.workspace.config import Config
 from starloom.workspace.folder import Workspace
 
 
@@ -41,3 +44,10 @@ def report_failure(workspace: Workspace, cause: Message) -> list[Message]:
     """Records that runs are failing, and tells of it. Returns a note for each address that could not be reached."""
     Health(workspace).set_run_failure(cause)
     return notify(workspace)
+
+
+def report_config_fault(folder: Path, fault: Message) -> None:
+    """Tells the last good addresses that no run can start, as when a key of starloom.yml is mistyped."""
+    with suppress(FaultError, OSError, sqlite3.OperationalError):
+        recipients = Health(Workspace(folder, Config())).recipients().values()
+        notify(Workspace(folder, Config(notify=[each.address for each in recipients if each.address])), fault)

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from loaders.landing.extract import Settings
+from loaders.landing.sync import TableResult
 from loaders.messages import Message
 from starloom.warehouse.state import BuildState
+from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.folder import Workspace
 from starloom.workspace.readers import LoadTask
 
@@ -16,6 +18,9 @@ class LoadSteps:
     notes: list[Message]
     """Takes what goes wrong without stopping a source."""
 
+    def before_the_load(self, store: WorkingFile) -> None:
+        """Mends what earlier loads have left in raw."""
+
     def in_place_of(self, source: str) -> list[LoadTask]:
         """The loads of a source that is no plain file or database. Empty for any other."""
         return []
@@ -24,8 +29,8 @@ class LoadSteps:
         """The loads that run beside those of any sources."""
         return []
 
-    def after(self, loaded: set[str]) -> list[LoadTask]:
-        """The loads that follow once those sources have loaded without a fault."""
+    def after(self, loaded: list[TableResult]) -> list[LoadTask]:
+        """The loads that follow those tables, which are of the sources that have loaded without a fault."""
         return []
 
     def before_the_build(self, state: BuildState, project: str | None) -> list[LoadTask]:

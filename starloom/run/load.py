@@ -85,13 +85,16 @@ class Loader:
         outdated = {table.source for table, _ in self._missing_columns(store)} | self._lacking_a_history(store)
         self.also_load(name for name in known if name in outdated)
         self.names = with_included(self.names)
+        for steps in self.steps:
+            steps.before_the_load(store)
         self.tasks = self._plan()
         with (
             store.on_the_callers_thread() if self._is_first_load(store) else nullcontext(),
             store.with_less_memory() if any(task.reads_backups for task in self.tasks) else nullcontext(),
         ):
             self._run(store, self.tasks, observer)
-        later = [task for steps in self.steps for task in steps.after(set(self.names) - self.failures.keys())]
+        loaded = [result for result in self.results if result.source not in self.failures]
+        later = [task for steps in self.steps for task in steps.after(loaded)]
         for task in (task for task in later if may_call_services or not task.calls_a_service):
             self._run(store, [task], observer)
             self.has_called_a_service |= task.calls_a_service

@@ -1,6 +1,6 @@
 """A run: load, build, test, publish, export. Each step can be killed and done again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -23,10 +23,12 @@ from starloom.warehouse.problems import count_problems
 from starloom.warehouse.relations import drop_abandoned, refuse_building_in_view
 from starloom.warehouse.state import BuildState, Pending
 from starloom.warehouse.targets import open_warehouse
-from starloom.warehouse.working_file import open_working_file
+from starloom.warehouse.working_file import WorkingFile, open_working_file
 from starloom.workspace.folder import Workspace, reserved_names
 
 SHOWN_MODELS = 10
+Amendment = Callable[[WorkingFile], None]
+"""A change to raw that a person has asked for. A run makes it before it loads."""
 
 
 class Runner:
@@ -50,12 +52,17 @@ class Runner:
             raise SettingError("config_invalid", reason=unknown("job", job, list(jobs)))
         return self.update("run", jobs[job].sources if job else None, job)
 
-    def update(self, command: str, sources: Sequence[str] | None, job: str | None = None) -> Run:
+    def update(
+        self, command: str, sources: Sequence[str] | None, job: str | None = None, amend: Amendment | None = None
+    ) -> Run:
         """Loads those sources, or all, and brings what readers see up to date. The history knows it as `command`."""
         with self._recorded(command, job):
             check_exports(self.workspace)
             project = self.workspace.project_digest
             with self._state() as state, ThreadPoolExecutor(1) as background:
+                if amend:
+                    migrate(self.warehouse, state.store)
+                    amend(state.store)
                 # A change means a build, so dbt is imported while the source's server scans its other tables.
                 import_dbt = partial(background.submit, import_module, "starloom.transform.dbt")
                 loader = self._load(state, sources, project, import_dbt)

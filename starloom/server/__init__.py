@@ -12,6 +12,7 @@ import uvicorn
 from fastapi import FastAPI
 from filelock import FileLock, Timeout
 
+from starloom.common.domains import domain_modules
 from starloom.common.errors import RunError
 from starloom.server import api, carte, console, monitoring
 from starloom.server.console import responses
@@ -27,7 +28,7 @@ def create_app(service: Service) -> FastAPI:
     app = FastAPI(title="Starloom", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json")
     app.state.service = service
     pages = (import_module(f"{console.__name__}.{each.name}") for each in pkgutil.iter_modules(console.__path__))
-    for module in (api, carte, monitoring, *pages):
+    for module in (api, carte, monitoring, *pages, *domain_modules("console").values()):
         if router := getattr(module, "router", None):
             app.include_router(router)
     for failure in responses.FAILURES:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from starloom.history.runs import Run
+from starloom.run.runner import Amendment
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,14 @@ class Remove:
 
 
 @dataclass(frozen=True)
+class Amend:
+    """Changes raw as a domain's page has asked, and publishes. The history knows it by `name`."""
+
+    name: str
+    amendment: Amendment
+
+
+@dataclass(frozen=True)
 class PlanRemoval:
     source: str
 
@@ -45,8 +54,8 @@ class GenerateDocs:
     pass
 
 
-Command = RunJob | Refresh | Follow | Remove | PlanRemoval | GenerateDocs
-RECORDED_AT_ONCE = (RunJob, Refresh, Remove)
+Command = RunJob | Refresh | Follow | Remove | Amend | PlanRemoval | GenerateDocs
+RECORDED_AT_ONCE = (RunJob, Refresh, Remove, Amend)
 """The commands that are in the history while they wait."""
 
 
@@ -57,6 +66,8 @@ def waiting_record(command: Command) -> Run:
             return Run("run", job, status="waiting")
         case Refresh(source) | Remove(source):
             return Run("refresh" if isinstance(command, Refresh) else "remove", source, status="waiting")
+        case Amend(name):
+            return Run(name, status="waiting")
         case Follow():
             return Run("follow", status="waiting")
     return Run("docs" if isinstance(command, GenerateDocs) else "plan removal", status="waiting")

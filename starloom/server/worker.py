@@ -12,13 +12,15 @@ from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from loaders.errors import SettingError
 from starloom.common.errors import describe, explain
 from starloom.common.memory import collect_garbage_less_often
 from starloom.common.progress import Progress
 from starloom.history.runs import Run
 from starloom.outputs.docs_site import generate_docs
+from starloom.run.alerts import report_config_fault
 from starloom.run.runner import Runner
-from starloom.server.commands import Command, Follow, GenerateDocs, PlanRemoval, Refresh, Remove, RunJob
+from starloom.server.commands import Amend, Command, Follow, GenerateDocs, PlanRemoval, Refresh, Remove, RunJob
 from starloom.setup import passwords
 from starloom.setup.removal import Removal
 from starloom.workspace import env_file
@@ -126,11 +128,16 @@ class _Executor:
                         workspace, Progress(), full_refresh=full_refresh, allow_mass_delete=allow_mass_delete
                     )
                     self._run(runner, record, [source], by_a_person=True)
+                case Amend(name, amendment):
+                    (runner := Runner(workspace, Progress())).record = record
+                    runner.update(name, [], amend=amendment)
                 case Follow(source):
                     self._run(Runner(workspace, Progress()), record, [source])
         except Exception as error:
             if not explain(error):
                 traceback.print_exc()
+            if isinstance(error, SettingError) and record.command in ("run", "follow") and record.status == "waiting":
+                report_config_fault(self.folder, error.message)
             record.status, record.message = "failed", describe(error)
         return Outcome(record)
 

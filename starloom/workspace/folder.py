@@ -16,7 +16,7 @@ from starloom.common.atomic import replacing
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.workspace import env_file, package
-from starloom.workspace.config import read_config
+from starloom.workspace.config import Config, read_config
 from starloom.workspace.gitignore import keep_out_of_git
 from starloom.workspace.project import TEMPLATES, Project, starloom_project
 
@@ -50,9 +50,10 @@ def reserved_names() -> set[str]:
 class Workspace:
     """It reads starloom.yml, .env and the dbt project once, so make a new one for each command."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, config: Config | None = None) -> None:
+        """A `config` stands in for a starloom.yml that cannot be read."""
         self.folder = folder.resolve()
-        self.config = read_config(self.folder)
+        self.config = config or read_config(self.folder)
         env_file.load(self.folder)
         self.project = Project(self.folder)
         self.private = self.folder / ".starloom"

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from starloom.common.errors import RunError, SourcesError
-from starloom.history import runs
+from starloom.history import recording, runs
 from starloom.history.health import Health
 from starloom.history.runs import History, Run
 from starloom.outputs.report import render_report
@@ -164,3 +164,41 @@ def test_the_history_is_bounded_and_runs_that_found_nothing_go_first(ws, monkeyp
     history.save(Run("run", "yearly", status="unchanged"))
     assert kept_after("published", "failed", *["unchanged"] * 20) == [1, 2, 3, 19, 20, 21, 22, 23]
     assert kept_after(*["failed"] * 20) == [1, 23, 38, 39, 40, 41, 42, 43]
+
+
+def test_the_last_good_addresses_are_told_once_of_a_starloom_yml_that_cannot_be_read(ws, webhook):
+    ws.write("pay.csv", PAYROLL)
+    ws.env["NO_PROXY"] = "127.0.0.1"
+    good = {"sources": {"payroll": {"path": "pay.csv"}, "retail": {"url": "${UNSET_URL}"}}, "notify": [webhook.url]}
+    ws.configure(**good)
+    failed_run(ws)
+    ws.configure(sources=good["sources"], notfy=good["notify"])
+    for _ in range(2):
+        ws.call("run", expect=2)
+    assert len(webhook.received) == 2 and "notfy" in webhook.received[1] and "retail" not in webhook.received[1]
+    ws.configure(**good)
+    failed_run(ws)
+    assert len(webhook.received) == 3 and "Runs succeed again" in webhook.received[2]
+
+    ws.configure(sources=good["sources"])
+    failed_run(ws)
+    ws.write("starloom.yml", "sources: [")
+    ws.call("run", expect=2)
+    assert len(webhook.received) == 3, "an address that was taken out is forgotten"
+
+
+def test_an_export_that_fails_is_told_whatever_fails_already_and_its_run_was_never_published(ws, webhook, monkeypatch):
+    saved, save = [], History.save
+    monkeypatch.setattr(History, "save", lambda history, run: saved.append(run.status) or save(history, run))
+    monkeypatch.setattr(recording, "SECONDS_BETWEEN_DETAILS", -1)
+    ws.write("pay.csv", PAYROLL)
+    ws.write("tests/fails.sql", "select * from {{ ref('dim_employees') }}")
+    ws.write("out", "A file, where the export needs a folder.")
+    sources = {"payroll": {"path": "pay.csv"}, "retail": {"url": "${UNSET_URL}"}}
+    ws.configure(sources=sources, notify=[webhook.url], exports=[{"model": "dim_employees", "path": "out/pay.csv"}])
+    for failure in ("The test fails", "the export out/pay.csv", "the export out/pay.csv"):
+        with pytest.raises(RunError, match=failure):
+            ws.run()
+        (ws.folder / "tests/fails.sql").unlink(missing_ok=True)
+    assert len(webhook.received) == 2 and "the export out/pay.csv" in webhook.received[1]
+    assert "again" not in webhook.received[1] and set(saved) == {"running", "failed"}

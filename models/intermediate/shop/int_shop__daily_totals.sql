@@ -24,6 +24,7 @@ select
     count(case when order_sequence.is_first_in_month then 1 end) as first_in_month_orders,
     count(case when orders.is_confirmed and orders.total_eur is null then 1 end) as orders_without_rate,
     count(*) - count(orders.revenue) as orders_left_out,
+    count(case when orders.is_confirmed and not orders.is_status_settled then 1 end) as orders_at_unclear_status,
     coalesce(sum(orders.revenue_eur), 0) as revenue_eur,
     coalesce(sum(orders.revenue), 0) as revenue,
     coalesce(sum(orders.total_stored), 0) as total_stored,

@@ -21,6 +21,8 @@ models:
         description: "{{ doc('orders_without_rate') }}"
       - name: orders_left_out
         description: "{{ doc('orders_left_out') }}"
+      - name: orders_at_unclear_status
+        description: "{{ doc('orders_at_unclear_status') }}"
       - name: revenue_eur
         description: "{{ doc('sum_of_revenue_eur') }}"
       - name: revenue

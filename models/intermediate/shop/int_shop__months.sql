@@ -5,12 +5,17 @@ with published as (
         on published.reporting_currency = settings.reporting_currency
 ),
 
+once_closed as (
+    select distinct month_start from {{ ref('stg_settings__closed_months') }}
+),
+
 amounts as (
     select
         {{ starloom.month_of('order_date') }} as month_start,
         revenue,
         0 as order_changes,
-        orders_left_out
+        orders_left_out,
+        orders_at_unclear_status
     from {{ ref('int_shop__daily_totals') }}
     where order_date is not null and orders > 0
     union all
@@ -18,14 +23,16 @@ amounts as (
         month_start,
         null as revenue,
         difference as order_changes,
-        0 as orders_left_out
+        0 as orders_left_out,
+        0 as orders_at_unclear_status
     from {{ ref('int_shop__order_changes') }}
     union all
     select
         month_start,
         null as revenue,
         0 as order_changes,
-        0 as orders_left_out
+        0 as orders_left_out,
+        0 as orders_at_unclear_status
     from published
 ),
 
@@ -34,12 +41,14 @@ months as (
         month_start,
         coalesce(sum(revenue), case when sum(orders_left_out) = 0 then 0 end) as revenue,
         coalesce(sum(order_changes), 0) as order_changes,
-        {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out
+        {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out,
+        {{ starloom.sum_of_counts('orders_at_unclear_status') }} as orders_at_unclear_status
     from amounts
     group by month_start
 ),
 
--- What the month would have closed at, under today's rates and status classes.
+-- A month that is due waits while it has orders at an unclear status, unless it was published as closed before.
+-- `restated_revenue` is what it would have closed at, under today's rates and status classes.
 restated as (
     select
         months.*,
@@ -49,8 +58,12 @@ restated as (
                 then cast(coalesce(months.revenue, 0) - months.order_changes as decimal(24, 4))
         end as restated_revenue
     from months
+    left join once_closed on months.month_start = once_closed.month_start
     left join {{ ref('int_shop__closed_months') }} as closed
-        on months.month_start >= closed.first_day and months.month_start < closed.first_open_month
+        on
+            months.month_start >= closed.first_day
+            and months.month_start < closed.first_open_month
+            and (months.orders_at_unclear_status = 0 or once_closed.month_start is not null)
 )
 
 select
@@ -60,6 +73,7 @@ select
         as revenue_at_close,
     restated.restated_revenue,
     restated.revenue,
-    restated.orders_left_out
+    restated.orders_left_out,
+    restated.orders_at_unclear_status
 from restated
 left join published on restated.month_start = published.month_start and restated.closed_at is not null

@@ -18,7 +18,9 @@ select
     difference,
     what_happened
 from {{ ref('int_shop__order_changes') }}
-where {{ starloom.changed() }}
+where
+    month_start in (select months.month_start from {{ ref('int_shop__months') }} as months where months.closed_at is not null)
+    and {{ starloom.changed() }}
 union all
 select
     null as order_id,

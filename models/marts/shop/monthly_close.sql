@@ -7,6 +7,7 @@ select
         when months.closed_at is not null then coalesce(months.revenue, 0) - coalesce(months.revenue_at_close, 0)
     end as difference,
     months.orders_left_out,
-    settings.reporting_currency
+    settings.reporting_currency,
+    months.orders_at_unclear_status
 from {{ ref('int_shop__months') }} as months
 cross join {{ ref('stg_settings__general') }} as settings

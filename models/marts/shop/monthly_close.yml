@@ -17,3 +17,5 @@ models:
         description: "{{ doc('orders_left_out') }}"
       - name: reporting_currency
         description: "{{ doc('reporting_currency') }}"
+      - name: orders_at_unclear_status
+        description: "{{ doc('orders_at_unclear_status') }}"

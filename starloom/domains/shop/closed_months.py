@@ -12,6 +12,10 @@ CLOSED_MONTHS_TABLE = "settings__closed_months"
 CLOSED_MONTHS_SQL = (
     "select month_start, reporting_currency, revenue_at_close from monthly_close where closed_at is not null"
 )
+# What format 2 published has no such column.
+WAITING_SQL = """
+    from (from monthly_close union all by name select 0 as orders_at_unclear_status)
+    where closed_at is null and orders_at_unclear_status > 0"""
 CLOSING_TABLES = ("settings__closing__history", "settings__general")
 """The raw tables that decide which months are closed, and in what currency."""
 
@@ -19,7 +23,8 @@ CLOSING_TABLES = ("settings__closing__history", "settings__general")
 class ClosedMonthsReader(Reader):
     """The reader of raw.settings__closed_months. It only adds rows.
 
-    Its bookmark stands for the published loads of CLOSING_TABLES, so the published months are read once for each close.
+    Its bookmark stands for the published loads of CLOSING_TABLES, so the months are read once for each close.
+    While a month may be waiting for the meaning of a status, there is none.
     """
 
     def __init__(self, state: BuildState, project: str | None, notes: list[Message]) -> None:
@@ -31,6 +36,7 @@ class ClosedMonthsReader(Reader):
         try:
             with reading_built_in(self.warehouse, ["marts.monthly_close"]) as db:
                 published = db.execute(CLOSED_MONTHS_SQL).fetchall()
+                may_wait = db.execute(WAITING_SQL).fetchall()
         except RunError as error:
             # The published warehouse is gone or changed. This run publishes it again, and a later load keeps that.
             self.notes.append(Message("closed_months_unreadable", cause=error.message))
@@ -39,7 +45,7 @@ class ClosedMonthsReader(Reader):
         new_rows = [list(map(format_value, row)) for row in published if row[:2] not in kept]
         names = [column.name for column in table.columns]
         batches = [text_batch(names, zip(*new_rows, strict=True))] if new_rows else []
-        return Extract(table, batches, scope_sql="false", bookmark=self.closing)
+        return Extract(table, batches, scope_sql="false", bookmark=None if may_wait else self.closing)
 
 
 def _closing_to_keep(state: BuildState, project: str | None) -> str | None:

@@ -1,36 +1,58 @@
-"""The shop's settings in the console: what its statuses mean, when a month closes, and fixed rates."""
+"""The shop's settings in the console: what its statuses mean, its closed months, and fixed rates."""
 
 import re
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, get_args
 
+from fastapi import APIRouter, Response
+
 from loaders.catalog import Source
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
 from starloom.domains.shop.options import StatusClass
+from starloom.domains.shop.reopening import Reopen
 from starloom.outputs import browsing
+from starloom.server.commands import Amend
 from starloom.server.console.domain_pages import DomainPages
 from starloom.server.console.options import whole_number
+from starloom.server.console.responses import redirect
+from starloom.server.service import Form, Served
 from starloom.warehouse.base import Warehouse
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.post("/months/reopen")
+def reopen(service: Served, form: Form) -> Response:
+    queued = service.queue.submit(Amend("reopen", Reopen.parse(form.get("month", ""))))
+    return redirect(f"/runs/{queued.record.id}")
 
 
 class Pages(DomainPages):
     uses_the_currency = True
 
     def page_values(self, warehouse: Warehouse, source: Source) -> dict[str, Any]:
-        """The id, the name, the class and the number of orders of each status that has any, or why they are unknown."""
-        if source.domain_role != "main":
-            return {}
+        """Each status that has orders, with its class and their number, and the closed months."""
         columns = "order_status_id, order_status, status_class"
+        queries = {
+            "statuses": ("fct_orders", f"select {columns}, count(*) from {{}} group by {columns} order by 1"),
+            "closed_months": (
+                "monthly_close",
+                "select month_start from {} where closed_at is not null order by 1 desc",
+            ),
+        }
+        values = {}
         try:
-            if (orders := warehouse.built_in("marts.fct_orders")) not in browsing.marts(warehouse):
-                return {}
-            query = f"select {columns}, count(*) from {warehouse.table(orders)} group by {columns} order by 1"
-            with warehouse.query(query) as result:
-                return {"statuses": result.fetchall()}
+            for name, (mart, query) in queries.items():
+                if source.domain_role == "main" and (table := warehouse.built_in(f"marts.{mart}")) in browsing.marts(
+                    warehouse
+                ):
+                    with warehouse.query(query.format(warehouse.table(table))) as result:
+                        values[name] = result.fetchall()
         except RunError as error:
             return {"statuses_fault": error.message}
+        return values
 
     def read_changes(self, form: Mapping[str, str]) -> dict[str, Any]:
         changes: dict[str, Any] = {}

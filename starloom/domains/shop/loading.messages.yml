@@ -9,3 +9,7 @@ rate_service_unreachable:
   text: "{kind}"
 closed_months_unreadable:
   text: "The months that closed with the last publish could not be read back, so they close on this run's figures. {cause}"
+future_closes_void:
+  text: An earlier run had a clock that was ahead. The months that it closed are open again, and close when they are due.
+month_invalid:
+  text: Give the month as its year and number, such as 2025-11.

@@ -5,15 +5,20 @@ Settings land as rows of raw, so that plain dbt gives the same figures as `starl
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
 from loaders.landing.extract import Reader, RowsReader, text_batch
 from loaders.landing.raw_table import utc_now
+from loaders.landing.sync import TableResult
+from loaders.messages import Message
 from starloom.domains.shop import ecb
 from starloom.domains.shop.closed_months import ClosedMonthsReader
 from starloom.domains.shop.options import OpenCartOptions, RatesOptions
+from starloom.domains.shop.reopening import void_future_closes
 from starloom.run.domain_steps import LoadSteps
 from starloom.warehouse.state import BuildState
+from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.config import expand, with_variables
 from starloom.workspace.readers import LoadTask, open_reader
 
@@ -27,6 +32,10 @@ class Steps(LoadSteps):
     @property
     def rates(self) -> RatesOptions:
         return self.workspace.config.sources.rates or RatesOptions()
+
+    def before_the_load(self, store: WorkingFile) -> None:
+        if self.shop and void_future_closes(store):
+            self.notes.append(Message("future_closes_void"))
 
     def in_place_of(self, source: str) -> list[LoadTask]:
         """The rates are the packaged ones, the user's file and the fixed ones."""
@@ -55,13 +64,15 @@ class Steps(LoadSteps):
             self._rows("settings", "general", [(self.workspace.config.currency, utc_now().date().replace(day=1))]),
         ]
 
-    def after(self, loaded: set[str]) -> list[LoadTask]:
-        """A month closes on what a good load has brought. Rates come last, as the orders tell which to fetch."""
-        tasks = []
-        if self.shop and "opencart" in loaded:
-            first_open_month = (utc_now() - self.shop.close_after).date().replace(day=1)
+    def after(self, loaded: list[TableResult]) -> list[LoadTask]:
+        """A month closes once the data reaches far enough. Rates come last, as the orders tell which to fetch."""
+        tasks, by_source = [], {result.source: result for result in reversed(loaded)}
+        # A database reaches the present. A backup that has no date reaches nowhere.
+        if self.shop and (orders := by_source.get("opencart")) and (orders.reaches or not orders.file):
+            reaches = min(orders.reaches or datetime.max, utc_now())
+            first_open_month = (reaches - self.shop.close_after).date().replace(day=1)
             tasks.append(self._rows("settings", "closing", [("opencart", first_open_month)]))
-        if self.shop and "rates" in loaded and self.rates.url:
+        if self.shop and "rates" in by_source and self.rates.url:
             fetched = self.workspace.catalog["rates"].only("fetched")
             tasks.append(LoadTask(fetched, self._open_rate_service, self.settings, calls_a_service=True))
         return tasks

@@ -44,6 +44,13 @@ def test_from_a_backup_to_the_report(ws, mariadb, page):
         owner.waits_for_the_run()
         owner.sees("there are no problems")
 
+        owner.opens("/sources/opencart")
+        page.get_by_label("Month", exact=True).select_option(label="March 2024")
+        owner.presses("Open it again")
+        assert owner.waits_for_the_run()["status"] == "published"
+        assert ws.rows("select month(month_start) from marts.monthly_close where closed_at is not null") == []
+
+        owner.follows("Overview")
         owner.follows("Open the report")
         assert page.reload().status == 200 and "PLN\N{NO-BREAK SPACE}1,200" in owner.text
         page.get_by_label("Period").select_option(label="All time")
