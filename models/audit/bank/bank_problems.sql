@@ -16,6 +16,7 @@ with shared_entries as (
 )
 
 select {{ starloom.problem('bank', 'statements', place, 'statement_does_not_balance', {
+    'place': place,
     'number': 'statement_number',
     'account': 'account',
     'opening_balance': starloom.money_text('opening_balance', 'currency'),
@@ -27,6 +28,7 @@ where not is_balanced
 
 union all
 select {{ starloom.problem('bank', 'statements', place, 'statement_missing', {
+    'place': place,
     'account': 'statements.account',
     'opening_balance': starloom.money_text('statements.opening_balance', 'statements.currency'),
     'opened_on': 'statements.opened_on',
