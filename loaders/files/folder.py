@@ -6,7 +6,6 @@ import json
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -18,6 +17,7 @@ from loaders.landing.extract import Extract, Reader, Settings, unchanged
 from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 from loaders.options import FileOptions
+from loaders.resources import code_digest
 
 MOST_BYTES = 256 * 2**20
 """The size limit of one file."""
@@ -38,12 +38,6 @@ def find_files(folder: Path, pattern: str) -> dict[str, Path]:
         if path.stat().st_size > MOST_BYTES:
             raise LoadError("file_too_large", file=name, megabytes=MOST_BYTES // 2**20)
     return files
-
-
-@cache
-def _code_digest(folder: Path) -> bytes:
-    paths = sorted(path for ending in ("py", "yml", "sql") for path in folder.rglob(f"*.{ending}"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).digest()
 
 
 class FileReader(Reader):
@@ -76,7 +70,7 @@ class FileReader(Reader):
         The code is in it so that a mended reader gets to see files that have not changed.
         """
         digest = hashlib.sha256(repr((self.options, list(self.files), self.settings.hash_key)).encode())
-        digest.update(_code_digest(Path(__file__).parents[1]) + _code_digest(Path(inspect.getfile(type(self))).parent))
+        digest.update(code_digest() + code_digest(Path(inspect.getfile(type(self))).parent))
         for path in self.files.values():
             try:
                 with path.open("rb") as file:

@@ -75,7 +75,7 @@ def remove(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
 ) -> None:
     """Take a source out of the workspace, and erase its data."""
-    from starloom.setup.remove import plan_removal, remove_source
+    from starloom.setup.remove import finishing, plan_removal, remove_source
     from starloom.workspace.folder import Workspace
 
     with terminal.progress() as progress:
@@ -91,8 +91,9 @@ def remove(
             raise RunError("removal_declined")
     with terminal.progress() as progress:
         remove_source(removal, progress)
-    if removal.needs_a_publish:
-        perform(lambda runner: runner.update("remove", removal.sources_to_load), Path())
+    with finishing(removal):
+        if removal.needs_a_publish:
+            perform(lambda runner: runner.update("remove", removal.sources_to_load), Path())
     terminal.say(f"Removed {name}.", "green")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import PlainSerializer, TypeAdapter
 
-from loaders.landing.sync import TableResult
+from loaders.landing.step import TableResult
 from loaders.messages import Message
 from starloom.history.database import SQL, HistoryDatabase, Worded, read_message, stamp
 from starloom.workspace.project import starloom_project

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from loaders.landing.extract import Settings
-from loaders.landing.sync import TableResult
+from loaders.landing.step import TableResult
 from loaders.messages import Message
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import WorkingFile

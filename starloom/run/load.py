@@ -15,7 +15,8 @@ from loaders.catalog import Column, Table
 from loaders.errors import LoadError, SettingError, unknown
 from loaders.landing import raw_table
 from loaders.landing.extract import Settings
-from loaders.landing.sync import Observer, TableResult, sync_source
+from loaders.landing.step import TableResult
+from loaders.landing.sync import Observer, sync_source
 from loaders.messages import Message
 from starloom.common.domains import domain_modules
 from starloom.common.errors import RunError, SourcesError, describe

@@ -104,7 +104,7 @@ class _Executor:
     services_due_at: float = 0.0
 
     def do(self, command: Command, record: Run) -> Outcome:
-        from starloom.setup.remove import plan_removal, remove_source
+        from starloom.setup.remove import finishing, plan_removal, remove_source
 
         try:
             workspace, nothing_new = Workspace(self.folder), replace(record, status="unchanged")
@@ -116,10 +116,13 @@ class _Executor:
                     return Outcome(nothing_new, plan_removal(workspace, source, Progress()))
                 case Remove(source):
                     remove_source(removal := plan_removal(workspace, source, Progress()), Progress())
-                    passwords.forget(self.folder, source, workspace.config.sources.url_of(source))
-                    if not removal.needs_a_publish:
-                        return Outcome(nothing_new)
-                    self._run(Runner(Workspace(self.folder), Progress()), record, removal.sources_to_load)
+                    # After a kill, starloom.yml no longer has the address.
+                    address = workspace.config.sources.url_of(source) or f"${{{source.upper()}_PASSWORD}}"
+                    passwords.forget(self.folder, source, address)
+                    with finishing(removal):
+                        if not removal.needs_a_publish:
+                            return Outcome(nothing_new)
+                        self._run(Runner(Workspace(self.folder), Progress()), record, removal.sources_to_load)
                 case RunJob(_, allow_mass_delete, by_a_person):
                     runner = Runner(workspace, Progress(), allow_mass_delete=allow_mass_delete)
                     self._run(runner, record, None, by_a_person)

@@ -10,6 +10,12 @@ from support.workspace import ROOT
 from loaders.messages import Message, catalogue, catalogue_entries
 
 SOURCE_FILES = sorted(path for package in ("loaders", "starloom") for path in (ROOT / package).rglob("*.py"))
+DATA_FILES = [
+    path
+    for package in ("loaders", "starloom")
+    for path in (ROOT / package).rglob("*.yml")
+    if "messages" not in path.name
+]
 TREES = {str(path.relative_to(ROOT)): ast.parse(path.read_text()) for path in SOURCE_FILES}
 
 
@@ -50,9 +56,7 @@ def test_each_code_has_one_entry_and_is_in_use():
     codes = Counter(code for code, _ in catalogue_entries())
     assert [code for code, count in codes.items() if count > 1] == []
     sql_files = [path for folder in ("models", "macros") for path in (ROOT / folder).rglob("*.sql")]
-    source = "".join(
-        path.read_text() for path in [*SOURCE_FILES, *sql_files, *ROOT.glob("starloom/domains/**/rules.yml")]
-    )
+    source = "".join(path.read_text() for path in [*SOURCE_FILES, *sql_files, *DATA_FILES])
     assert [
         code
         for code in codes

@@ -2,19 +2,15 @@
 
 import re
 from functools import cache
-from pathlib import Path
-from typing import Any
 from unicodedata import combining, normalize
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import yaml
 
 from loaders.files.sheet import TYPED
+from loaders.resources import read_data
 
-WORDS: dict[str, Any] = {"typed": TYPED}
-for _name in ("words.yml", "patterns.yml"):
-    WORDS |= yaml.load(Path(__file__).with_name(_name).read_bytes(), yaml.CSafeLoader)
+WORDS = {"typed": TYPED} | vars(read_data(__file__, "words.yml")) | vars(read_data(__file__, "patterns.yml"))
 
 
 @cache

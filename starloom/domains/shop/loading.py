@@ -10,7 +10,7 @@ from functools import partial
 
 from loaders.landing.extract import Reader, RowsReader, text_batch
 from loaders.landing.raw_table import utc_now
-from loaders.landing.sync import TableResult
+from loaders.landing.step import TableResult
 from loaders.messages import Message
 from starloom.domains.shop import ecb
 from starloom.domains.shop.closed_months import ClosedMonthsReader

@@ -123,7 +123,8 @@ def remove(service: Served, name: str) -> Response:
     """Queues the removal, unless it is under way or done. One that was stopped half way can be asked for again."""
     with service.changing() as workspace:
         last = service.history.last(name, command="remove")
-        is_listed = name in workspace.config.sources.by_name
+        unfinished = [path.name for path in workspace.private.glob("removing/*")]
+        is_listed = name in (*workspace.config.sources.by_name, *unfinished)
         if not last and not is_listed:
             raise RunError("no_such_source")
         if not last or (last.is_over and (is_listed or not last.is_successful)):
