@@ -5,8 +5,9 @@ from contextlib import closing, contextmanager
 from pkgutil import resolve_name
 from typing import Any
 
+from loaders.databases.connection import NO_TLS
 from loaders.messages import Message
-from loaders.urls import Url
+from loaders.urls import NO_ENCRYPTION, Url, must_require_tls
 from starloom.common.errors import RunError
 
 CLASSES = {"mysql": "mysql.destination:MySQL", "postgresql": "postgres:Postgres", "trino": "trino:Trino"}
@@ -26,5 +27,7 @@ def connect(url: Url, called: Message | None = None) -> Iterator[Any]:
         with closing(destination.connection):
             yield destination
     except kind.driver_errors as error:
+        if NO_TLS.search(str(error)) and must_require_tls(url):
+            raise RunError("server_offers_no_tls", host=url.host, option=NO_ENCRYPTION[url.kind]) from None
         answer = getattr(error, "message", None) or (error.args or [error])[-1]
         raise RunError("server_refused", server=called or kind.title, answer=answer) from None

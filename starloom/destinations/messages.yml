@@ -18,3 +18,7 @@ written_by_another_workspace:
   terminal: >-
     To take over, stop the other one, run `echo {writer} >> .starloom/take_over`, and try again.
   owner: Whoever set up Starloom can also have this one take over.
+server_offers_no_tls:
+  text: "{host} is on the internet and offers no TLS, so the rows could be read on the way. Ask its host to turn TLS on."
+  terminal: >-
+    To do without, end an export's url with ?{option}, or give a target `ssl_disabled: true` in profiles.yml.

@@ -9,7 +9,7 @@ from psycopg.sql import Literal
 
 from loaders import sql
 from loaders.databases.connection import CONNECT_SECONDS
-from loaders.urls import Url
+from loaders.urls import Url, must_require_tls
 from starloom.destinations.base import LOCK_SECONDS, ExportDestination, PresentTable, Table, Upload
 from starloom.destinations.rows import TYPES
 
@@ -25,6 +25,7 @@ class Postgres(ExportDestination):
         login = {"host": url.host, "port": url.port, "user": url.user, "password": url.password, "dbname": url.database}
         arguments: dict[str, Any] = {"connect_timeout": CONNECT_SECONDS, "keepalives_idle": 60}
         arguments |= {key: value for key, value in login.items() if value} | url.options | {"client_encoding": "utf8"}
+        arguments |= {"sslmode": "require"} if must_require_tls(url) else {}
         # Without prepared statements, it also works through a pooler.
         self.connection = psycopg.connect(autocommit=True, prepare_threshold=None, **arguments)
 

@@ -57,5 +57,6 @@ def _on_a_server(workspace: Workspace, name: str, kind: str, output: dict[str, A
             raise SettingError("target_ca_missing", file=authority)
         # With a CA, PyMySQL requires TLS, and checks the certificate and its name.
         options = {"ssl_ca": workspace.folder / authority} if authority else {}
+        options = options or ({"ssl_disabled": "true"} if target.get("ssl_disabled") else {})
         url = Url("mysql", target["username"], str(password), target["server"], port, "", urlencode(options))
     return ServerWarehouse(workspace, url, prefix)

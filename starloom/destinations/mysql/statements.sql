@@ -27,7 +27,7 @@ where variable_name in ('sql_require_primary_key', 'sql_generate_invisible_prima
 select
     -- All that the server says of a table's definition, but for its name and its indexes.
     engine, table_comment, column_name, column_type, collation_name, is_nullable, column_key = 'PRI', column_comment
-from (select engine, table_comment from information_schema.tables where table_schema = {0} and table_name = {1}) as one
+from (select engine, table_comment from information_schema.tables where table_schema = {0} and table_name = {1}) as whole
 cross join information_schema.columns
 where table_schema = {0} and table_name = {1}
 order by ordinal_position

@@ -6,6 +6,7 @@ from support.export_servers import MySQLSchema
 from support.mariadb import PASSWORD, running_mariadb
 from support.samples import RETAIL
 
+from loaders import urls
 from starloom.common.errors import RunError
 
 LAYERS = ("raw", "staging", "intermediate", "marts", "audit", "state", "build_marts", "build_audit")
@@ -51,6 +52,12 @@ def test_required_keys_schemas_in_latin1_and_a_checked_certificate(ws, managed, 
     assert ws.builds()["status_report"].rows_rewritten == 1
     assert len(retail.sql(f"select * from {name}_marts.status_report")[0]) == 5
 
+    with monkeypatch.context() as patch:
+        patch.setattr(urls, "is_on_the_internet", lambda host: True)
+        patch.delenv("STARLOOM_MYSQL_SSL_CA")
+        ws.runner().warehouse.marts()
+        ws.dbt("run", "--select", "labels")
+
     for setting, value in (("SSL_CA", certificate(tmp_path, "other")), ("HOST", "localhost")):
         with monkeypatch.context() as patch:
             patch.setenv(f"STARLOOM_MYSQL_{setting}", str(value))
@@ -58,3 +65,15 @@ def test_required_keys_schemas_in_latin1_and_a_checked_certificate(ws, managed, 
                 ws.run()
             with pytest.raises(RunError, match=r"(?i)certificate"):
                 ws.dbt("run", "--select", "labels")
+
+
+def test_a_target_on_the_internet_must_offer_tls_unless_its_profile_says_so(ws, schema, monkeypatch):
+    monkeypatch.setattr(urls, "is_on_the_internet", lambda host: True)
+    ws.write("pay.csv", "employee_id,first_name,last_name,salary,bonus\n1,A,B,1000,\n")
+    ws.configure(sources={"payroll": {"path": "pay.csv"}}, target="mysql")
+    for command in (ws.load, lambda: ws.dbt("run", "--select", "stg_payroll__employees")):
+        with pytest.raises(RunError, match=r"offers no TLS.*ssl_disabled: true"):
+            command()
+    profiles = (ws.folder / "profiles.yml").read_text()
+    ws.write("profiles.yml", profiles.replace("type: starloom_mysql", "type: starloom_mysql\n      ssl_disabled: true"))
+    assert ws.run().status == "published"

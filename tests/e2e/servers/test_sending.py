@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from support.workspace import Driver
 
-from loaders import sql
+from loaders import sql, urls
 from starloom.common.errors import RunError
 from starloom.destinations.base import Upload
 from starloom.destinations.ownership import id_of
@@ -272,3 +272,16 @@ def test_entries_that_spell_one_host_in_two_ways_keep_each_others_tables(marts, 
         marts.build(name, "select 1 as id", key=["id"])
         Sender(marts.state, address).send({name: marts.tables[name]})
     assert bi.tables() == ["first", "second"]
+
+
+def test_a_server_on_the_internet_must_offer_tls_unless_the_url_says_so(marts, bi, monkeypatch, mariadb):
+    if getattr(mariadb, "ca", None):
+        pytest.skip("This server offers TLS.")
+    monkeypatch.setattr(urls, "is_on_the_internet", lambda host: True)
+    marts.build("sales", "select 1 as id", key=["id"])
+    option = "sslmode=disable" if bi.is_postgres else "ssl_disabled=true"
+    with pytest.raises(RunError, match=f"offers no TLS.*{option}"):
+        marts.send()
+    assert bi.tables() == []
+    marts.address = replace(marts.address, url=replace(marts.address.url, query=option))
+    assert marts.send()

@@ -15,6 +15,8 @@ from dbt.adapters.base.plugin import AdapterPlugin
 from dbt.adapters.exceptions.connection import FailedToConnectError
 from dbt.adapters.mariadb import connections, impl
 
+from loaders import urls
+from loaders.messages import Message
 from starloom.destinations.mysql.session import certificate_authority, session_statements, table_definition
 
 
@@ -36,6 +38,7 @@ class ConnectionManager(connections.MariaDBConnectionManager):
             return connection
         try:
             connection.handle = mysql.connector.connect(**_driver_arguments(connection.credentials))
+            _require_tls(connection.handle, connection.credentials)
         except mysql.connector.Error as error:
             connection.handle, connection.state = None, "fail"
             raise FailedToConnectError(str(error)) from None
@@ -43,6 +46,16 @@ class ConnectionManager(connections.MariaDBConnectionManager):
         for statement in session_statements(connection.handle.server_info):
             connection.handle.cmd_query(statement)
         return connection
+
+
+def _require_tls(handle: Any, credentials: Credentials) -> None:
+    """Refuses a plain connection over the internet. The driver insists on TLS only where it checks a certificate."""
+    if not credentials.ssl_disabled and urls.is_on_the_internet(credentials.server):
+        _, cipher = handle.info_query("show session status like 'Ssl_cipher'")
+        if not cipher:
+            handle.close()
+            refusal = Message("server_offers_no_tls", host=credentials.server, option=urls.NO_ENCRYPTION["mysql"])
+            raise mysql.connector.InterfaceError(str(refusal))
 
 
 def _driver_arguments(credentials: Credentials) -> dict[str, Any]:
