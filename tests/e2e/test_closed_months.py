@@ -1,10 +1,12 @@
 """A month closes on what is known, keeps the revenue at which it was published, and can be opened again."""
 
+import re
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
+from support.backups import mysqldump
 from support.shops import empty_shop
 
 from loaders.landing import history
@@ -53,11 +55,11 @@ def test_a_month_waits_for_a_status_stays_closed_and_opens_again_beside_a_users_
 
 
 def test_a_close_under_a_clock_that_was_ahead_is_void(ws, shop, monkeypatch):
-    def load_in(days):
+    def load_in(days, command=ws.load):
         with monkeypatch.context() as patched:
             for module in (history, loading, reopening):
                 patched.setattr(module, "utc_now", lambda: utc_now() + timedelta(days))
-            return [note.code for note in ws.load().notes]
+            return [note.code for note in command().notes]
 
     today = utc_now().date()
     shop(ADD + f"(1, 100, 5, 'EUR', '2017-05-10'), (2, 20, 5, 'EUR', '{today}')")
@@ -70,16 +72,16 @@ def test_a_close_under_a_clock_that_was_ahead_is_void(ws, shop, monkeypatch):
 
     assert load_in(0) == ["future_closes_void"] and ws.rows(FIRST_OPEN_MONTH, WORKING_FILE) == [(first_open_month,)]
     # The month then closes in its own time, and the edit of order 2 came before that.
-    assert load_in(40) == []
-    ws.runner().update("run", [])
+    assert load_in(40, ws.run) == []
     assert ws.rows("select revenue_at_close from marts.monthly_close order by month_start") == [(100,), (25,)]
     assert ws.rows(CHANGES) == []
 
 
-@pytest.mark.parametrize(("ending", "first_open_month"), [("", 11), ("-- Dump completed on 2017-12-06 01:00:00\n", 12)])
-def test_a_backup_closes_only_the_months_that_it_reaches(ws, ending, first_open_month):
-    rows = ADD + "(1, 100, 5, 'EUR', '2017-10-10'), (2, 20, 5, 'EUR', '2017-11-14');\n"
-    ws.write("shop.sql", empty_shop(details=False) + rows + ending)
+@pytest.mark.parametrize(("dumped", "first_open_month"), [(b"", 11), (b" on 2017-12-06  1:00:00", 12)])
+def test_a_backup_closes_only_the_months_that_it_reaches(ws, mariadb, dumped, first_open_month):
+    rows = ADD + "(1, 100, 5, 'EUR', '2017-10-10'), (2, 20, 5, 'EUR', '2017-11-14')"
+    dump = mysqldump(mariadb.database(empty_shop(details=False) + rows))
+    ws.write("shop.sql", re.sub(rb"(?<=Dump completed).*", dumped, dump))
     ws.configure(sources={"opencart": {"path": "shop.sql"}})
     assert "opencart: read from shop.sql" in ws.call("load")
     assert ws.rows(FIRST_OPEN_MONTH, WORKING_FILE) == [(date(2017, first_open_month, 1),)]
