@@ -5,7 +5,7 @@ from support.processes import wait_for
 from support.server import serving
 
 from starloom.common.errors import RunError
-from starloom.outputs import appending
+from starloom.outputs.exports import appending
 from starloom.server.schedules import Cron
 from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.config import Job
@@ -55,19 +55,19 @@ def test_append_writes_each_row_once_wherever_it_is_interrupted(ws, factory, mon
         raise KeyboardInterrupt
 
     def unless(interrupted):
-        remember = WorkingFile.remember
+        set_state = WorkingFile.set_state
 
-        def patched(store, name, content, **more):
-            if name.startswith("appending") and interrupted(content):
+        def patched(store, key, content, **more):
+            if key.name.startswith("appending") and interrupted(content):
                 raise KeyboardInterrupt
-            remember(store, name, content, **more)
+            set_state(store, key, content, **more)
 
         return patched
 
     points = [
-        (WorkingFile, "remember", unless(bool)),
+        (WorkingFile, "set_state", unless(bool)),
         (appending.shutil, "copyfileobj", half),
-        (WorkingFile, "remember", unless(lambda content: not content)),
+        (WorkingFile, "set_state", unless(lambda content: not content)),
     ]
     for number, point in enumerate(points):
         factory.sql(PRODUCE + f"('toffee', {number})")
