@@ -17,7 +17,7 @@ SQL = sql.statements(Path(__file__).with_suffix(".sql"))
 
 
 class Postgres(ExportDestination):
-    title, driver_errors, types = "PostgreSQL", (psycopg.Error,), TYPES["postgres"]
+    title, driver_errors, types = "PostgreSQL", (psycopg.Error,), TYPES.postgres
     # information_schema lists only the schemas in which the user has rights.
     schemas_query = "select nspname from pg_namespace where nspname = {}"
 

@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import duckdb
-import yaml
 
 from loaders import sql
+from loaders.resources import read_data
 
 TEXT_WIDTHS = (64, 255)
 ROWS_PER_BATCH = 10_000
-TYPES = yaml.load(Path(__file__).with_name("types.yml").read_bytes(), yaml.CSafeLoader)
+TYPES = read_data(__file__, "types.yml")
 
 
 def is_decimal(kind: str) -> bool:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, TextIO
 
 import duckdb
-import yaml
 
 from loaders import sql
+from loaders.resources import read_data
 from starloom.common.errors import RunError
 
 BATCH_ROWS = 10_000
@@ -20,7 +20,7 @@ BATCH_ROWS = 10_000
 NUMBER_TYPE_SUFFIXES = ("int", "integer", "decimal", "double", "float")
 XLSX_ROWS, XLSX_CHARACTERS = 1_048_575, 32_767
 """How many rows xlsx holds below the header, and how long a text."""
-XLSX = yaml.load(Path(__file__).with_name("xlsx.yml").read_bytes(), yaml.CSafeLoader)
+XLSX = read_data(__file__, "xlsx.yml")
 # The start of a cell that a spreadsheet would run as a formula. A number with a sign matches too, but is harmless.
 FORMULA = r"^\s*[=+\-@]|^[\t\r]"
 SIGNED_NUMBER = r"[+-]\d+(\.\d+)?"
@@ -83,10 +83,10 @@ def write_xlsx(result: duckdb.DuckDBPyRelation, path: Path, title: str) -> None:
     """Writes a workbook with one sheet, named `title`, whose header row is frozen."""
     if len(result) > XLSX_ROWS:
         raise RunError("too_many_rows_for_xlsx", title=title, limit=XLSX_ROWS)
-    widths = (XLSX["column"].format(number, max(20, len(name) + 2)) for number, name in enumerate(result.columns, 1))
+    widths = (XLSX.column.format(number, max(20, len(name) + 2)) for number, name in enumerate(result.columns, 1))
     header = duckdb.connect().values([*result.columns])
     with tempfile.NamedTemporaryFile(dir=path.parent) as sheet:
-        sheet.write(XLSX["sheet"].format(columns="".join(widths)).encode())
+        sheet.write(XLSX.sheet.format(columns="".join(widths)).encode())
         try:
             sheet.writelines(row.encode() for rows in (header, result) for (row,) in rows_of(_as_xlsx_rows(rows)))
         except duckdb.Error as error:
@@ -96,7 +96,7 @@ def write_xlsx(result: duckdb.DuckDBPyRelation, path: Path, title: str) -> None:
         sheet.write(b"</sheetData></worksheet>")
         sheet.flush()
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
-            for name, content in XLSX["files"].items():
+            for name, content in XLSX.files.items():
                 book.writestr(name, content.format(title=html.escape(title[:31])))
             book.write(sheet.name, "xl/worksheets/sheet1.xml")
 
@@ -105,7 +105,7 @@ def _as_xlsx_rows(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
     """The XML of each row. What xlsx cannot hold as a number becomes text."""
     cells = []
     for column, _, type_id in _columns(result):
-        number = next((clause for kind, clause in XLSX["numbers"].items() if re.fullmatch(kind, type_id)), "")
-        cell = f"case when {column} is null then '<c/>' {number} else {XLSX['text']} end"
+        number = next((clause for kind, clause in XLSX.numbers.items() if re.fullmatch(kind, type_id)), "")
+        cell = f"case when {column} is null then '<c/>' {number} else {XLSX.text} end"
         cells.append(cell.format(column, limit=XLSX_CHARACTERS))
     return result.select(f"concat('<row>', {', '.join(cells)}, '</row>')")

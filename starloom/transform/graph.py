@@ -3,18 +3,17 @@
 import re
 from collections.abc import Collection
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import networkx as nx
-import yaml
 
+from loaders.resources import read_data
 from starloom.common import dbt_internals
 from starloom.warehouse.relations import Node, Relation
 
 BUILT_TYPES = ("model", "seed", "snapshot")
 OUR_HOOK = re.compile(r"\W*starloom\.(record_build|save_position)\W*")
-UNIQUENESS_TESTS = yaml.safe_load(Path(__file__).with_name("uniqueness_tests.yml").read_bytes())
+UNIQUENESS_TESTS = vars(read_data(__file__, "uniqueness_tests.yml"))
 
 
 class ProjectGraph:

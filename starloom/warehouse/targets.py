@@ -1,12 +1,10 @@
 """Opens the warehouse of the target that starloom.yml names."""
 
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-import yaml
-
 from loaders.errors import SettingError, unknown
+from loaders.resources import read_data
 from loaders.urls import Url
 from starloom.destinations.mysql.session import certificate_authority
 from starloom.warehouse.base import Warehouse
@@ -40,7 +38,7 @@ def _on_a_server(workspace: Workspace, name: str, kind: str, output: dict[str, A
     from starloom.common.dbt_internals import render_profile
     from starloom.warehouse.on_server import ServerWarehouse
 
-    driver = yaml.safe_load(Path(__file__).with_name("drivers.yml").read_bytes())[kind]
+    driver = vars(read_data(__file__, "drivers.yml"))[kind]
     if not all(any(Distribution.discover(name=each)) for each in driver["distributions"]):
         raise SettingError("target_driver_missing", target=name, command=driver["install"])
     target = render_profile(output)

@@ -24,7 +24,7 @@ MOST_BOUNDED_COLUMNS = 50
 
 
 class MySQL(TargetDestination, ExportDestination):
-    title, driver_errors, types = "MySQL", (pymysql.Error,), TYPES["mysql"]
+    title, driver_errors, types = "MySQL", (pymysql.Error,), TYPES.mysql
     quote, text_type = "`", "char"
 
     def __init__(self, url: Url) -> None:

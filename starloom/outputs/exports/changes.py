@@ -42,7 +42,7 @@ def ownership_mark(table: str, workspace_id: str) -> str:
 
 def marked_owner(table: str, comment: str) -> str | None:
     """The id in a table's mark. None if its comment has no mark."""
-    mark = re.search(rf"Starloom writes {re.escape(table)}(?: for the workspace (\S+))?\.$", comment)
+    mark = re.search(rf"Starloom writes {re.escape(table)}(?: for the workspace (\w+))?\.$", comment)
     return mark and (mark[1] or UNMARKED)
 
 

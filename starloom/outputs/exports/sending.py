@@ -44,8 +44,8 @@ class Receipt:
 
 class Sender:
     def __init__(self, state: BuildState, address: Address) -> None:
-        self.state, self.address = state, address
-        self.workspace, self.record = state.warehouse.workspace, _receipts_key(address.name)
+        self.state, self.address, self.workspace = state, address, state.warehouse.workspace
+        self.record = StateKey(f"exported to {address.name}", dict[str, Receipt])
         self.id = id_of(self.workspace)
         self.receipts = state.store.get_state(self.record) or {}
         self.folder = self.workspace.private / EXPORT_SNAPSHOTS / _digest(address.name)
@@ -89,27 +89,19 @@ class Sender:
 
     def _owner(self, name: str, table: PresentTable, server: ExportDestination) -> str | None:
         """The id of the workspace that wrote a table. None if it is the user's."""
-        owner = marked_owner(name, table.comment)
-        if owner not in (None, UNMARKED):
-            return owner
+        owner, receipt = marked_owner(name, table.comment), self.receipts.get(name)
+        if owner == UNMARKED:
+            # Its receipt may be under another spelling of the host.
+            wanted = [name, server.checksum((self.address.schema, name))]
+            return self.id if receipt or self.state.store.db.execute(SQL["receipt_with"], wanted).fetchall() else owner
         # A restore can lose the comment, so a table with just the columns that were sent there counts too.
-        if (receipt := self.receipts.get(name)) and (owner or receipt.columns == _digest(sorted(table.types))):
-            return self.id
-        if not owner:
-            return None
-        # Its receipt may be under another spelling of the host.
-        checksum = server.checksum((self.address.schema, name))
-        return self.id if self.state.store.db.execute(SQL["receipt_with"], [name, checksum]).fetchall() else owner
+        return owner or (self.id if receipt and receipt.columns == _digest(sorted(table.types)) else None)
 
     def _sent_by_others(self) -> set[str]:
         """The tables of the other entries for a schema of this name, whose host may be the same in another spelling."""
-        others = (each for each in by_address(self.workspace.config.exports) if each != self.address)
-        stored = (
-            self.state.store.get_state(_receipts_key(each.name))
-            for each in others
-            if each.schema == self.address.schema
-        )
-        return {name for receipts in stored for name, receipt in (receipts or {}).items() if receipt.snapshot}
+        addresses = by_address(self.workspace.config.exports).keys() - {self.address}
+        others = (Sender(self.state, each) for each in addresses if each.schema == self.address.schema)
+        return {name for other in others for name, receipt in other.receipts.items() if receipt.snapshot}
 
     def _refuse_others(self, owners: dict[str, str | None]) -> None:
         if taken := [name for name, owner in owners.items() if not owner]:
@@ -163,10 +155,6 @@ class Sender:
         for path in self.folder.glob("*"):
             if path.name not in in_use:
                 path.unlink()
-
-
-def _receipts_key(address: str) -> StateKey[dict[str, Receipt]]:
-    return StateKey(f"exported to {address}", dict[str, Receipt])
 
 
 def _rows(db: duckdb.DuckDBPyConnection, table: BuiltTable) -> Rows:

@@ -2,14 +2,13 @@
 
 import sys
 from importlib import import_module
-from pathlib import Path
 
-import yaml
+from loaders.resources import read_data
 
-MOVED = yaml.safe_load(Path(__file__).with_suffix(".yml").read_bytes())
+MOVED = read_data(__file__, "moved.yml")
 
-for old, new in MOVED["modules"].items():
+for old, new in MOVED.modules.items():
     sys.modules[old] = import_module(new)
-for old, new in MOVED["names"].items():
+for old, new in MOVED.names.items():
     module, _, name = old.rpartition(".")
     setattr(import_module(module), name, getattr(import_module(new), name))
