@@ -19,7 +19,7 @@ class LoadSteps:
     """Takes what goes wrong without stopping a source."""
 
     def before_the_load(self, store: WorkingFile) -> None:
-        """Mends what earlier loads have left in raw."""
+        """Mends what earlier loads have left in raw. It is called whether or not the domain is in use."""
 
     def in_place_of(self, source: str) -> list[LoadTask]:
         """The loads of a source that is no plain file or database. Empty for any other."""

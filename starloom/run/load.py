@@ -82,12 +82,12 @@ class Loader:
 
     def load(self, store: WorkingFile, may_call_services: bool, on_change: OnChange = None) -> None:
         observer, known = _Observer(self.progress, on_change), self.workspace.config.source_names
+        for steps in self.steps:
+            steps.before_the_load(store)
         # A source whose YAML has gained a column or a history is loaded by any job, since models would find it empty.
         outdated = {table.source for table, _ in self._missing_columns(store)} | self._lacking_a_history(store)
         self.also_load(name for name in known if name in outdated)
         self.names = with_included(self.names)
-        for steps in self.steps:
-            steps.before_the_load(store)
         self.tasks = self._plan()
         with (
             store.on_the_callers_thread() if self._is_first_load(store) else nullcontext(),

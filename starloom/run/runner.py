@@ -24,6 +24,7 @@ from starloom.warehouse.relations import drop_abandoned, refuse_building_in_view
 from starloom.warehouse.state import BuildState, Pending
 from starloom.warehouse.targets import open_warehouse
 from starloom.warehouse.working_file import WorkingFile, open_working_file
+from starloom.workspace import uploads
 from starloom.workspace.folder import Workspace, reserved_names
 
 SHOWN_MODELS = 10
@@ -160,12 +161,15 @@ class Runner:
             self.has_called_a_service = loader.has_called_a_service
         if was_restored:
             state.store.set_state(recovery.WAS_RESTORED, False)
+        loaded = [name for name in loader.names if name not in loader.failures]
+        for name in loaded:
+            uploads.delete_replaced(workspace, name)
         self.health.record_load(loader.names, self.record.tables, loader.stale)
         if loader.failures.keys() & lost or not state.loaded_sources() - reserved_names():
             loader.raise_failures()
         for name in loader.failures:
             self.progress.step(Message("source_left_stale", source=name))
-        self._drop_unwanted_tables(state, [name for name in loader.names if name not in loader.failures])
+        self._drop_unwanted_tables(state, loaded)
         self.warehouse.receive(state.store)
         return loader
 

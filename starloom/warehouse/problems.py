@@ -12,7 +12,7 @@ from loaders.messages import Message
 from starloom.warehouse import SQL
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.built_in import reading_built_in
-from starloom.warehouse.working_file import WorkingFile
+from starloom.warehouse.working_file import STALE, WorkingFile
 
 TABLE = "audit.problems"
 WORDED_COLUMNS = "source, table_name, record, reason, detail"
@@ -21,13 +21,17 @@ WORDED_COLUMNS = "source, table_name, record, reason, detail"
 class Problem(NamedTuple):
     source: str
     table: str
-    """Empty for the problem that stands for a whole stale source."""
+    """Empty for a problem of a whole source."""
     record: str
     reason: str
     detail: str
     code: str | None
     """None in what format 1 or 2 published."""
     facts: str | None
+
+    @property
+    def is_staleness(self) -> bool:
+        return self.reason == STALE
 
     @property
     def message(self) -> Message:

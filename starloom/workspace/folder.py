@@ -13,6 +13,7 @@ from loaders.errors import SettingError, unknown
 from loaders.table_options import with_table_options
 from starloom import BUILT_IN_PROJECT
 from starloom.common.atomic import replacing
+from starloom.common.domains import domain_modules
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.workspace import env_file, package
@@ -85,6 +86,8 @@ class Workspace:
                 raise SettingError("source_not_described", reason=unknown("source", name, known))
             source = catalog[name].switched_on([option for option, value in options if value is True])
             catalog[name] = with_table_options(source, options.tables)
+        for module in domain_modules("privacy").values():
+            catalog = {name: module.guarded(source) for name, source in catalog.items()}
         return catalog
 
     @property

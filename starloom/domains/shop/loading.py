@@ -15,6 +15,7 @@ from loaders.messages import Message
 from starloom.domains.shop import ecb
 from starloom.domains.shop.closed_months import ClosedMonthsReader
 from starloom.domains.shop.options import OpenCartOptions, RatesOptions
+from starloom.domains.shop.privacy.erasing import erase_secrets
 from starloom.domains.shop.reopening import void_future_closes
 from starloom.run.domain_steps import LoadSteps
 from starloom.warehouse.state import BuildState
@@ -34,6 +35,7 @@ class Steps(LoadSteps):
         return self.workspace.config.sources.rates or RatesOptions()
 
     def before_the_load(self, store: WorkingFile) -> None:
+        erase_secrets(self.workspace, store)
         if self.shop and void_future_closes(store):
             self.notes.append(Message("future_closes_void"))
 

@@ -89,7 +89,7 @@ def home(service: Served, added: str = "", saved: str = "") -> Response:
             path=path,
             published=published.get(name),
             stale=stale.get(name),
-            problems={kind: count for kind, count in problems.items() if kind.source == name and kind.table},
+            problems={kind: count for kind, count in problems.items() if kind.source == name and not kind.is_staleness},
             is_unpublished=name in unpublished,
             is_following=bool(follower and follower.is_following),
             file_time=_file_time(workspace, path) if path else None,

@@ -48,7 +48,7 @@ def worded(problem: Problem) -> WordedProblem:
         record = uploads.without_folder(record)
     elif record:
         record = f"{labels_of(problem.source, problem.table).record or label(problem.table)} {record}"
-    reason = sentence(problem.reason) if problem.table else "Cannot be read"
+    reason = "Cannot be read" if problem.is_staleness else sentence(problem.reason)
     detail = sentence(for_an_owner(message, problem.source, problem.record))
     return WordedProblem(problem.source, problem.table, message, place(*problem[:2]), record, reason, detail)
 

@@ -26,6 +26,8 @@ def test_an_older_backup_is_named_in_the_preview_and_the_newer_upload_is_kept(fo
     ws.call("load", expect=1)
     assert shop_backup(DECEMBER) in kept()
     assert "older" not in upload("replace", "new.sql", DECEMBER | {4: "2025-12-21"})
+    ws.load()
+    assert kept() == {shop_backup(DECEMBER | {4: "2025-12-21"})}
 
 
 def test_the_form_can_do_without_encryption_for_either_kind(ws):
