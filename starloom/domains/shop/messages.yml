@@ -1,3 +1,10 @@
+rate_currency_invalid:
+  text: The currency is a code of three letters, such as USD, and not EUR itself.
+rate_invalid:
+  text: The rate is a number above zero, with a point for decimals, such as 0.92.
+status_class_not_chosen:
+  text: Choose what the status means.
+
 rate_service_failed:
   terminal: "The rate service of sources.rates.url failed ({cause}). Orders that lack a rate are problems until a later run gets it."
   owner: "The service for exchange rates failed ({cause}). Orders that lack a rate are problems until a later update gets it."
