@@ -62,6 +62,8 @@ class Labels:
 
     name: str | None = None
     """Without one, its own name is used. A table whose label is empty goes by its source's."""
+    kind: str = "database"
+    """What one such source is called in a sentence."""
     record: str = ""
     """What comes before the key of one of a table's rows, such as "Order line"."""
     title: str = ""

@@ -19,3 +19,12 @@ patterns:
 
 # Matches a time that ends in an offset from UTC, such as +02:00.
 utc_offset: ':\d\d(\.\d+)?[+-]\d\d(:?\d\d)?$'
+
+# The code of the message for a value that cannot be cast to a type of each kind.
+faults:
+  integer: not_a_whole_number
+  decimal: not_a_decimal
+  float: not_a_number
+  boolean: not_a_boolean
+  date: not_a_date
+  timestamp: not_a_time

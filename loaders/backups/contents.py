@@ -11,15 +11,8 @@ from loaders.backups.files import BackupFile, DamageError
 from loaders.backups.scanner import Block, Scanner
 from loaders.backups.syntax import SYNTAX, pattern, unquoted
 from loaders.databases.source_table import SourceColumn
+from loaders.landing.raw_table import latest_plausible_time
 from loaders.messages import Message
-
-END_MARKS = {
-    "dump_lacks_closing_comment": (rb"^-- (MySQL|MariaDB) dump \d", rb"^-- Dump completed"),
-    "dump_lacks_closing_set": (rb"^SET @OLD_CHARACTER_SET_CLIENT\b", rb"^SET CHARACTER_SET_CLIENT ?= ?@OLD_"),
-    "dump_lacks_commit": (rb"^START TRANSACTION", rb"^COMMIT"),
-    "dump_lacks_unlock": (rb"^LOCK TABLES", rb"^UNLOCK TABLES"),
-}
-"""What ends a whole backup: the line that promises a mark, and the mark itself, by the code of its absence."""
 
 
 @dataclass
@@ -98,7 +91,7 @@ class _Survey:
         self.database, self.charset = "", "utf8mb4"
         self.dumped_at: datetime | None = None
         self.promised: Counter[str] = Counter()
-        """For each of END_MARKS that the file has promised, how often it is still to come."""
+        """For each of the `end_marks` that the file has promised, how often it is still to come."""
         self.ends_with_empty_line = False
         """Whether it opens with a bare TRUNCATE, as do those applications' backups that end each table that way."""
 
@@ -166,15 +159,16 @@ class _Survey:
         for date in pattern("date_comment").findall(gap):
             with suppress(ValueError):
                 written = "%Y-%m-%d %H:%M:%S" if date[:1].isdigit() else "%b %d, %Y at %I:%M %p"
-                self.dumped_at = datetime.strptime(date.decode(), written)
+                made = datetime.strptime(date.decode(), written)
+                self.dumped_at = made if made < latest_plausible_time() else None
         self._note_marks(gap)
 
     def _note_marks(self, text: bytes) -> None:
-        for name, (promise, mark) in END_MARKS.items():
-            if re.search(promise, text, re.MULTILINE):
-                self.promised[name] += 1
-            if name in self.promised and re.search(mark, text, re.MULTILINE):
-                self.promised[name] -= 1
+        for end in SYNTAX.end_marks:
+            if re.search(end["promise"].encode(), text, re.MULTILINE):
+                self.promised[end["code"]] += 1
+            if end["code"] in self.promised and re.search(end["mark"].encode(), text, re.MULTILINE):
+                self.promised[end["code"]] -= 1
 
     def _check_end(self) -> None:
         if missing := list(+self.promised):

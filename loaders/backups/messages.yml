@@ -67,7 +67,7 @@ backups_would_mix:
   remedy: [gone_for_good]
 backups_of_several:
   text: >-
-    {source}: its backups seem to be of more than one {kind}. {sides:join } Keep only the backups of one.
+    {source}: its backups seem to be of more than one {kind}. {file} has {rows}. {other} Keep only the backups of one.
 backup_has:
   text: "{file} has {rows}."
 backup_in_parts:

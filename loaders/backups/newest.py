@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from loaders.backups.scanning import ScannedFile
 from loaders.catalog import Source
 from loaders.errors import LoadError
-from loaders.landing.fingerprint import Fingerprint, kind_of
+from loaders.landing.fingerprint import Fingerprint
 from loaders.messages import Message
 
 
@@ -24,11 +24,9 @@ def by_content(
         for name in [*scanned.contents.tables, *([""] if fingerprint.sample else [])]:
             rival = newest.setdefault(name, scanned)
             if fingerprint.is_of_another_database(fingerprints[rival]):
-                sides = [
-                    Message("backup_has", file=each.file.name, rows=fingerprints[each].summary)
-                    for each in (scanned, rival)
-                ]
-                raise LoadError("backups_of_several", source=source.name, kind=kind_of(source), sides=sides)
+                one = {"file": scanned.file.name, "rows": fingerprint.summary}
+                other = Message("backup_has", file=rival.file.name, rows=fingerprints[rival].summary)
+                raise LoadError("backups_of_several", source=source.name, kind=source.labels.kind, other=other, **one)
             if fingerprints[rival].is_older_than(fingerprint):
                 newest[name] = scanned
     outdated = {

@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from functools import partial
 
 import pyarrow as pa
 
@@ -31,19 +30,19 @@ from loaders.options import SourceOptions
 
 def open_backups(source: Source, options: SourceOptions, settings: Settings) -> "BackupReader":
     """The reader of the newest backup at a source's `path`."""
-    files = scan_files(options.path or "", settings)
 
     def read(scanned: ScannedFile) -> Fingerprint:
         # What cannot be read shows nothing here. If the file is loaded, that load says why.
         with suppress(FaultError), closing(BackupReader(source, options, settings, [scanned])) as reader:
             return Fingerprint.read(reader, source)
-        return Fingerprint(scanned.dumped_at)
+        return Fingerprint(scanned.contents.dumped_at)
 
-    def fingerprint(scanned: ScannedFile) -> Fingerprint:
-        key = (scanned.digest, scanned.dumped_at, source, options.prefix)
-        return cached(settings.folder, scanned.file, key, Fingerprint, partial(read, scanned))
+    def fingerprint(each: ScannedFile) -> Fingerprint:
+        key = (each.digest, source, options.prefix)
+        return cached(settings.folder, each.file, key, Fingerprint, lambda: read(each))
 
-    return BackupReader(source, options, settings, by_content(source, files, fingerprint))
+    files = by_content(source, scan_files(options.path or "", settings), fingerprint)
+    return BackupReader(source, options, settings, files)
 
 
 class BackupReader(DatabaseReader):
@@ -57,9 +56,9 @@ class BackupReader(DatabaseReader):
         super().__init__(source, options, settings)
         names = list(filter(None, map(self.name_of, source.tables)))
         self.backup.refuse_a_mix(names)
-        self.used = self.backup.tables[names[0]] if names else files[0]
-        """The file of the source's first table, which stands for the backup."""
-        self.file, self.dumped_at = self.used.file.name, self.used.dumped_at
+        # The file of the source's first table stands for the backup.
+        first = self.backup.tables[names[0]] if names else files[0]
+        self.file, self.dumped_at = first.file.name, first.contents.dumped_at
         # One wrong tick exports the definitions alone. Even a small table must not be emptied by that.
         self.is_edited_by_hand = len(self.names) > 1 and not any(self._contents(name).inserts for name in self.names)
 

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,8 +16,6 @@ from loaders.backups.contents import Contents, read_contents
 from loaders.backups.files import BackupFile, digest_of, files_in, find_backups
 from loaders.errors import LoadError
 from loaders.landing.extract import Settings
-from loaders.landing.fingerprint import CLOCK_SLACK
-from loaders.landing.raw_table import utc_now
 from loaders.resources import code_digest
 
 CACHE_FOLDER = ".starloom/backups"
@@ -43,11 +40,6 @@ class ScannedFile:
     @property
     def is_whole_backup(self) -> bool:
         return len(self.contents.tables) > 1 and not self.contents.damage
-
-    @property
-    def dumped_at(self) -> datetime | None:
-        date = self.contents.dumped_at
-        return date if date and date < utc_now() + CLOCK_SLACK else None
 
 
 def scan_files(pattern: str, settings: Settings) -> list[ScannedFile]:

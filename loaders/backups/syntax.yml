@@ -90,6 +90,21 @@ patterns:
   database_comment: |
     (?m)^-- Host:[^\n]*\x20Database:\x20(\S+)
 
+# What ends a whole backup: the line that promises a mark, the mark itself, and the code of the message for its absence.
+end_marks:
+  - promise: ^-- (MySQL|MariaDB) dump \d
+    mark: ^-- Dump completed
+    code: dump_lacks_closing_comment
+  - promise: ^SET @OLD_CHARACTER_SET_CLIENT\b
+    mark: ^SET CHARACTER_SET_CLIENT ?= ?@OLD_
+    code: dump_lacks_closing_set
+  - promise: ^START TRANSACTION
+    mark: ^COMMIT
+    code: dump_lacks_commit
+  - promise: ^LOCK TABLES
+    mark: ^UNLOCK TABLES
+    code: dump_lacks_unlock
+
 # What a backslash makes of the character after it. Any other stands for itself.
 escapes: {"0": "\0", b: "\b", "n": "\n", r: "\r", t: "\t", Z: "\x1a", "%": '\%', _: '\_'}
 

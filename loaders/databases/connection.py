@@ -55,11 +55,9 @@ class SourceConnection(ABC):
 
     def advice(self, error: Exception) -> Message | None:
         """What to do about an error whose cause is known better than the driver says it."""
-        return self.advice_without_tls if NO_TLS.search(str(error)) and must_require_tls(self.url) else None
-
-    @property
-    def advice_without_tls(self) -> Message:
-        return Message("no_tls", source=self.name, option=NO_ENCRYPTION[self.url.kind])
+        if NO_TLS.search(str(error)) and must_require_tls(self.url):
+            return Message("no_tls", source=self.name, option=NO_ENCRYPTION[self.url.kind])
+        return None
 
     @contextmanager
     def connecting(self) -> Iterator[None]:

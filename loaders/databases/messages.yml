@@ -36,12 +36,14 @@ outdated_tls:
   text: "The server offers only an old version of TLS, and 1.2 or newer is needed. Ask the host to update it, or"
   terminal: "end sources.{source}.url with ?ssl_disabled=true to connect with no encryption."
   owner: "connect with no encryption."
-source_offers_no_tls:
-  text: "{source}: the connection is not encrypted. {advice}"
 no_tls:
   text: "The server is on the internet and offers no TLS, so its rows could be read on the way. Ask the host to turn it on, or"
-  terminal: "end sources.{source}.url with ?{option} to connect with no encryption."
-  owner: "tick “Connect with no encryption”."
+  terminal: &without_tls "end sources.{source}.url with ?{option} to connect with no encryption."
+  owner: &tick_without_tls "tick “Connect with no encryption”."
+source_offers_no_tls:
+  text: "{source}: the server is on the internet and offers no TLS to this driver. Ask the host to turn it on, or"
+  terminal: *without_tls
+  owner: *tick_without_tls
 source_connection_lost:
   text: "{source}: the connection was lost on every try: {answer}."
   terminal: "If the server is only slow, raise sources.{source}.timeout."

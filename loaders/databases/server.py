@@ -10,7 +10,7 @@ from loaders.databases.connection import SourceConnection
 from loaders.databases.reader import DatabaseReader
 from loaders.databases.source_table import SourceTable
 from loaders.landing.extract import Settings
-from loaders.landing.raw_table import RawTable, utc_now
+from loaders.landing.raw_table import RawTable, latest_plausible_time, utc_now
 from loaders.options import SourceOptions
 
 
@@ -58,7 +58,7 @@ class ServerReader(DatabaseReader):
             return None
         column, kind = sql.name(landed.watermark), landed.column(landed.watermark).type.kind
         # Times over a day ahead are ignored. One row dated in the future would otherwise hide all that come before it.
-        plausible = "true" if kind == "integer" else f"{column} < timestamp '{utc_now() + timedelta(days=1)}'"
+        plausible = "true" if kind == "integer" else f"{column} < timestamp '{latest_plausible_time()}'"
         match raw.scalar(f"select max({column}) from {raw.rows} where {plausible}"):
             case datetime() as moment:
                 return f"'{moment.replace(microsecond=0) - self.options.overlap}'"

@@ -4,21 +4,13 @@ from collections.abc import Collection
 
 from loaders import sql
 from loaders.catalog import Column
+from loaders.column_types import TYPES
 from loaders.landing.extract import FAULT, PLACE, Extract
 from loaders.messages import message_sql
 
 SHOWN_CHARACTERS = 80
 """How much of an unreadable value its fault quotes."""
 NULL_TEXT = "cast(null as varchar)"
-CAST_FAULTS = {
-    "integer": "not_a_whole_number",
-    "decimal": "not_a_decimal",
-    "float": "not_a_number",
-    "boolean": "not_a_boolean",
-    "date": "not_a_date",
-    "timestamp": "not_a_time",
-}
-"""The code of a failed cast, by the kind of the column's type."""
 UNREADABLE_ROW = message_sql("unreadable_value", place=PLACE, faults=f"json('[' || {FAULT} || ']')")
 """SQL for the message of a typed row that has a FAULT."""
 
@@ -49,5 +41,5 @@ def typed_rows_sql(extract: Extract, batch: str, present: Collection[str]) -> st
 def _fault_sql(column: Column, text: str, value: str) -> str:
     """SQL for the message of a cell that is not of its column's type. It is NULL unless the cast failed."""
     facts = {"column": sql.text(column.source_name), "cell": f"left({text}, {SHOWN_CHARACTERS})"}
-    fault = message_sql(CAST_FAULTS[column.type.kind], digits=str(column.type.whole_digits), **facts)
+    fault = message_sql(TYPES.faults[column.type.kind], digits=str(column.type.whole_digits), **facts)
     return f"case when {value} is null and {column.type.is_filled_sql(text)} then {fault} end"

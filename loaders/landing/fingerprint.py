@@ -5,19 +5,17 @@ A source's YAML names the columns that show this, as `created_column` and `recen
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import duckdb
 
 from loaders import sql
 from loaders.catalog import Source
+from loaders.errors import LoadError
 from loaders.landing.casting import typed_rows_sql
 from loaders.landing.extract import Reader
-from loaders.landing.raw_table import Columns, RawTable, columns_sql, utc_now
+from loaders.landing.raw_table import STATEMENTS, Columns, RawTable, columns_sql, latest_plausible_time
 from loaders.messages import Message
-
-CLOCK_SLACK = timedelta(days=1)
-"""How far a source's clock can be ahead of UTC. A later time is a mistake, and shows nothing."""
 
 
 @dataclass
@@ -26,7 +24,7 @@ class Fingerprint:
     """The date that a backup says it was made."""
     times: dict[str, datetime] = field(default_factory=dict)
     ids: dict[str, int] = field(default_factory=dict)
-    """The highest value of each recency column that has one, as table.column."""
+    """The highest value of each recency column, as table.column. A table that is missing shows nothing."""
     sample: dict[str, str] = field(default_factory=dict)
     """For some rows of the table with a `created_column`: a digest of the time of creation, by one of the key."""
     extent: dict[str, str] = field(default_factory=dict)
@@ -35,7 +33,7 @@ class Fingerprint:
     @staticmethod
     def of(db: duckdb.DuckDBPyConnection, source: Source, dumped_at: datetime | None) -> "Fingerprint":
         """The fingerprint of the source's rows in raw."""
-        found, plausible = Fingerprint(dumped_at), sql.text(str(utc_now() + CLOCK_SLACK))
+        found, plausible = Fingerprint(dumped_at), latest_plausible_time()
         for table in source.tables:
             raw = RawTable(db, table.identifier)
             # A table can be yet to have its first load, or the first with one of these columns.
@@ -43,14 +41,13 @@ class Fingerprint:
                 if table.created_column:
                     columns = {"key": Columns(table.key), "created": sql.name(table.created_column)}
                     found.sample = dict(raw.run("sample", **columns))
-                    for first, last, last_key in raw.run("extent", plausible=plausible, **columns):
-                        records = table.labels.name or table.name
-                        found.extent = {"records": records, "first": first, "last": last, "last_key": last_key}
+                    records = sql.text(table.labels.name or table.name)
+                    [(found.extent,)] = raw.run("extent", records=records, plausible=plausible, **columns) or [({},)]
                 for name in table.recency_columns:
                     is_id = table.column(name).type.kind in ("integer", "decimal")
                     query = "highest_id" if is_id else "latest_time"
-                    for (value,) in raw.run(query, column=sql.name(name), plausible=plausible):
-                        (found.ids if is_id else found.times)[f"{table.name}.{name}"] = value
+                    [(value,)] = raw.run(query, column=sql.name(name), plausible=plausible)
+                    (found.ids if is_id else found.times)[f"{table.name}.{name}"] = value
         return found
 
     @staticmethod
@@ -62,7 +59,8 @@ class Fingerprint:
                 names, raw = {*table.fingerprint_columns, *table.filter}, RawTable(db, table.identifier)
                 columns = tuple(column for column in table.columns if column.name in names)
                 extract = reader.read(replace(table, columns=columns, optional=True), raw)
-                db.execute(f"create table {raw.rows} ({columns_sql(extract.table)})")
+                if extract.method != "absent":
+                    db.execute(f"create table {raw.rows} ({columns_sql(extract.table)})")
                 for batch in extract.batches:
                     db.register("rows", batch)
                     typed = typed_rows_sql(extract, "rows", batch.column_names)
@@ -71,7 +69,7 @@ class Fingerprint:
 
     @property
     def reaches(self) -> datetime | None:
-        return self.dumped_at or max(self.times.values(), default=None)
+        return self.dumped_at or max({*self.times.values()} - {datetime.min}, default=None)
 
     @property
     def summary(self) -> Message:
@@ -88,25 +86,23 @@ class Fingerprint:
 
     def _newest_change_missing_from(self, other: "Fingerprint") -> datetime:
         """The latest time at which this one is ahead. An id has none, so it counts as of the dump, or as new."""
-        ahead = [time for name, time in self.times.items() if time > other.times.get(name, datetime.min)]
+        ahead = [time for name, time in self.times.items() if time > other.times.get(name, time)]
         if self.dumped_at and other.dumped_at and self.dumped_at > other.dumped_at:
             ahead.append(self.dumped_at)
-        has_higher_id = any(highest > other.ids.get(name, 0) for name, highest in self.ids.items())
+        has_higher_id = any(highest > other.ids.get(name, highest) for name, highest in self.ids.items())
         return max(ahead, default=(self.dumped_at or datetime.max) if has_higher_id else datetime.min)
 
 
-def objection(db: duckdb.DuckDBPyConnection, source: Source, theirs: Fingerprint, file: str | None) -> Message | None:
-    """Why a backup, or with no `file` a live database, must not replace the source's rows in raw, if it must not."""
-    loaded = RawTable.all_loaded(db)
-    bookmarks = (loaded[table.identifier].bookmark_fields for table in source.tables if table.identifier in loaded)
-    dumped_at = next(filter(None, (bookmark.get("dumped_at") for bookmark in bookmarks)), None)
-    ours = Fingerprint.of(db, source, dumped_at and datetime.fromisoformat(dumped_at))
-    facts = {"file": file, "theirs": theirs.summary, "ours": ours.summary, "kind": kind_of(source)}
+def hold_back_if_wrong(db: duckdb.DuckDBPyConnection, source: Source, theirs: Fingerprint, file: str | None) -> None:
+    """Raises LoadError if a backup, or with no `file` a live database, must not replace the source's rows in raw."""
+    identifiers = ", ".join(sql.text(table.identifier) for table in source.tables)
+    # Another cursor is outside any transaction of `db`, and sees raw as it was before a load that is under way.
+    with db.cursor() as committed:
+        [(dumped_at,)] = committed.execute(STATEMENTS["dumped_at"].format(identifiers=identifiers)).fetchall()
+        ours = Fingerprint.of(committed, source, dumped_at)
+    facts = {"file": file, "theirs": theirs.summary, "ours": ours.summary, "kind": source.labels.kind}
     if theirs.is_of_another_database(ours):
-        return Message("backup_of_another" if file else "database_of_another", **facts)
-    return Message("backup_is_older", **facts) if file and theirs.is_older_than(ours) else None
-
-
-def kind_of(source: Source) -> str:
-    """What an owner calls one such database."""
-    return (source.labels.name or "database").lower()
+        objection = Message("backup_of_another" if file else "database_of_another", **facts)
+        raise LoadError("load_held_back", source=source.name, objection=objection)
+    if file and theirs.is_older_than(ours):
+        raise LoadError("load_held_back", source=source.name, objection=Message("backup_is_older", **facts))

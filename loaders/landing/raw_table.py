@@ -6,7 +6,7 @@ import time
 from collections import ChainMap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,11 @@ class Columns(tuple[str, ...]):
 
 def utc_now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
+
+
+def latest_plausible_time() -> datetime:
+    """No time zone is a day ahead of UTC, so a later time in a source is a mistake."""
+    return utc_now() + timedelta(days=1)
 
 
 def columns_sql(table: Table) -> str:

@@ -1,7 +1,7 @@
 """Loads one source. All its rows, changes and bookmarks commit together, or none do."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 
 from duckdb import DuckDBPyConnection
@@ -11,11 +11,10 @@ from loaders.catalog import Source, Table
 from loaders.errors import ConnectionLostError, LoadError, NotFoundError
 from loaders.landing import raw_table
 from loaders.landing.extract import Reader, Settings
-from loaders.landing.fingerprint import Fingerprint, objection
+from loaders.landing.fingerprint import Fingerprint, hold_back_if_wrong
 from loaders.landing.history import keep_history
 from loaders.landing.raw_table import RawTable
-from loaders.landing.step import Landing
-from loaders.landing.step import TableResult as TableResult
+from loaders.landing.step import Landing, TableResult
 
 MOST_PASSES = 4
 """How often a source with no snapshot is read in one load, while it keeps changing."""
@@ -43,32 +42,22 @@ def sync_source(
     db: DuckDBPyConnection, source: Source, open_reader: Callable[[], Reader], settings: Settings, observer: Observer
 ) -> list[TableResult]:
     """Brings the source's raw tables up to date. After a lost connection it starts again, twice at most."""
-    # Closing the cursor rolls back whatever has not been committed. The other cursor sees raw as it was.
-    with closing(open_reader()) as reader, db.cursor() as transaction, db.cursor() as committed:
+    # Closing the cursor rolls back whatever has not been committed.
+    with closing(open_reader()) as reader, db.cursor() as transaction:
         transaction.begin()
-
-        def hold_back_if_wrong(theirs: Fingerprint) -> None:
-            if not settings.allow_mass_delete and (fault := objection(committed, source, theirs, reader.file)):
-                raise LoadError("load_held_back", source=source.name, objection=fault)
-
         try:
-            results = _sync_tables(transaction, source, reader, settings, observer, hold_back_if_wrong)
+            results = _sync_tables(transaction, source, reader, settings, observer)
         except NotFoundError:
             # A table or a column is often missing because this is another database, or an older version of it.
-            with suppress(NotFoundError):
-                hold_back_if_wrong(Fingerprint.read(reader, source))
+            if not settings.allow_mass_delete:
+                hold_back_if_wrong(transaction, source, Fingerprint.read(reader, source), reader.file)
             raise
         transaction.commit()
         return results
 
 
 def _sync_tables(
-    db: DuckDBPyConnection,
-    source: Source,
-    reader: Reader,
-    settings: Settings,
-    observer: Observer,
-    hold_back_if_wrong: Callable[[Fingerprint], None],
+    db: DuckDBPyConnection, source: Source, reader: Reader, settings: Settings, observer: Observer
 ) -> list[TableResult]:
     loaded = RawTable.all_loaded(db)
     raw_tables = [loaded.get(table.identifier) or RawTable(db, table.identifier) for table in source.tables]
@@ -95,13 +84,11 @@ def _sync_tables(
         reader.start_again()
 
     # A live database that left most rows as they were is the same one, so an ordinary load needs no fingerprint.
-    is_unsure = any(
-        table.created_column and 2 * (raw.count() - result.inserted - result.updated) <= before
-        for table, raw, result, before in zip(source.tables, raw_tables, results, rows_before, strict=True)
-    )
-    theirs = Fingerprint.of(db, source, reader.dumped_at) if reader.file or is_unsure else Fingerprint()
-    if (reader.file or is_unsure) and any(result.changed for result in results):
-        hold_back_if_wrong(theirs)
+    changes = [(result.changed, before) for result, before in zip(results, rows_before, strict=True) if result.changed]
+    may_be_wrong = any(reader.file or 2 * changed >= before for changed, before in changes)
+    theirs = Fingerprint.of(db, source, reader.dumped_at) if reader.file or may_be_wrong else Fingerprint()
+    if may_be_wrong and not settings.allow_mass_delete:
+        hold_back_if_wrong(db, source, theirs, reader.file)
     for table, raw, result, before in zip(source.tables, raw_tables, results, rows_before, strict=True):
         result.rows, result.rejected, result.checked_at = raw.count(), raw.count_problems(table), raw.checked_at
         result.file, result.reaches = reader.file, theirs.reaches if reader.file else None

@@ -137,3 +137,10 @@ def test_any_other_database_goes_by_the_date_of_its_dump(shop):
     (shop.folder / "a.sql").unlink()
     with pytest.raises(LoadError, match=r"b\.sql is older.* as of 2025-12-21 03:00:00.* as of 2025-12-22 03:00:00"):
         loader.load()
+
+
+@pytest.mark.parametrize("name", ["shop.sql", "shop (2).sql"])
+def test_a_backup_that_lacks_a_table_is_not_taken_for_an_older_one(shop, name):
+    load(shop, shop_backup(DECEMBER, history=["2025-12-21"]))
+    with pytest.raises(LoadError, match=r"(no|lacks the) table '?oc_order_history"):
+        load(shop, shop_backup(DECEMBER).replace(b"oc_order_history", b"oc_other"), name)

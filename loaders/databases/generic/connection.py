@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from loaders.databases.connection import SourceConnection
 from loaders.errors import LoadError, SettingError
 from loaders.options import SourceOptions
-from loaders.urls import Url, must_require_tls
+from loaders.urls import NO_ENCRYPTION, Url, must_require_tls
 
 PSYCOPG_PREAMBLE = re.compile(r"^(connection failed: )?connection to server at .+?, port \d+ failed: (FATAL: +)?")
 """Matches where psycopg says twice more that the connection failed, before it says why."""
@@ -50,7 +50,7 @@ class GenericConnection(SourceConnection):
             must_ask = self.url.kind == "mysql" and must_require_tls(self.url)
             if must_ask and not self.driver.exec_driver_sql("show status like 'Ssl_cipher'").one()[1]:
                 self.close()
-                raise LoadError("source_offers_no_tls", source=name, advice=self.advice_without_tls)
+                raise LoadError("source_offers_no_tls", source=name, option=NO_ENCRYPTION["mysql"])
             self.driver.rollback()
 
     def is_lost(self, error: Exception) -> bool:

@@ -9,6 +9,7 @@ sources:
         prefixed: true
         starloom_labels:
           name: Shop
+          kind: shop
           title: Your OpenCart shop
           hint: A backup of it, or its database. It gives sales, products, tax and coupons.
           rank: 1

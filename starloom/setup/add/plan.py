@@ -10,7 +10,7 @@ from loaders.backups.files import find_backups
 from loaders.catalog import Source, Table
 from loaders.errors import LoadError, NotFoundError, SettingError
 from loaders.landing.extract import Settings
-from loaders.landing.fingerprint import Fingerprint, objection
+from loaders.landing.fingerprint import Fingerprint, hold_back_if_wrong
 from loaders.messages import Message
 from loaders.options import FileOptions, SourceOptions
 from loaders.table_options import with_table_options
@@ -114,9 +114,12 @@ class SourcePlan:
         with self.workspace.if_idle() as is_idle:
             if not is_idle:
                 return Message("backup_not_compared", note=note)
-            with duckdb.connect(self.workspace.working_file, read_only=True) as db:
-                fault = objection(db, self.source, theirs, file)
-        return Message("backup_would_be_held_back", objection=fault) if fault else note
+            try:
+                with duckdb.connect(self.workspace.working_file, read_only=True) as db:
+                    hold_back_if_wrong(db, self.source, theirs, file)
+            except LoadError as error:
+                return Message("backup_would_be_held_back", objection=error.message.facts["objection"])
+        return note
 
     def _look_at_built_in(self) -> None:
         self.notes.append(Message("source_is_built_in", source=self.name))
