@@ -1,6 +1,8 @@
 import gc
 import itertools
 import os
+import re
+import socket
 
 import pytest
 
@@ -37,6 +39,18 @@ def caches(tmp_path_factory, request):
     collect_garbage_less_often()
     with warm.servers:
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_name_lookups(monkeypatch):
+    """A test that would ask a name server for a host fails instead."""
+
+    def local_only(host, *arguments, **options):
+        assert host in (None, "localhost") or re.fullmatch(r"[\d.]+|[\da-fA-F]*:[\w:.]+", host), f"looked up {host}"
+        return look_up(host, *arguments, **options)
+
+    look_up = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", local_only)
 
 
 @pytest.fixture(scope="session")

@@ -117,10 +117,10 @@ def test_a_new_rate_or_status_class_moves_a_closed_month_and_leaves_its_close(ws
     shop.sql("""
         insert into oc_order (order_id, total, order_status_id, currency_code, currency_value, date_added)
         values (1, 100, 5, 'USD', 1, '2024-03-10'), (2, 10, 17, 'EUR', 1, '2024-03-11')""")
-    assert run(0.9, {}) == ([(3, 100, 100, 0)], [])
+    assert run(0.9, {17: "open"}) == ([(3, 100, 100, 0)], [])
     assert ws.run().status == "unchanged"
-    assert run(0.8, {}) == ([(3, 100, 90, -10)], [(None, -10, "restated")])
-    assert run(0.9, {}) == ([(3, 100, 100, 0)], [])
+    assert run(0.8, {17: "open"}) == ([(3, 100, 90, -10)], [(None, -10, "restated")])
+    assert run(0.9, {17: "open"}) == ([(3, 100, 100, 0)], [])
 
     shop.sql("update oc_order set order_status_id = 11 where order_id = 1")
     moved = ([(3, 100, 0, -100)], [(1, -80, "refunded"), (None, -20, "restated")])

@@ -6,11 +6,12 @@ They are not worth a use of dbt's private parts in the product. A command that s
 from functools import cache
 
 import agate
+import duckdb
 from dbt.adapters.events import types as adapter_events
 from dbt.clients.jinja import MacroGenerator
 from dbt.context import base
 from dbt.context.configured import ConfiguredContext
-from dbt.context.macros import MacroNamespace
+from dbt.context.macros import MacroNamespace, MacroNamespaceBuilder
 from dbt.context.manifest import ManifestContext
 from dbt.events import types as core_events
 from dbt_common.clients import agate_helper
@@ -23,6 +24,7 @@ def install():
     _skip_unread_events()
     _make_contexts_faster()
     _share_type_testers()
+    _use_one_duckdb_thread()
 
 
 def _skip_unread_events():
@@ -60,6 +62,16 @@ def _make_contexts_faster():
     def initialize(generator, macro, context=None, node=None, stack=None):
         generator.context, generator.macro, generator.node, generator.stack = context, macro, node, stack
 
+    def add_in_bulk(builder, macros, context):
+        """It is given the macros of one package at a time."""
+        if made := {macro.name: MacroGenerator(macro, context, builder.node, builder.thread_ctx) for macro in macros}:
+            package = next(iter(made.values())).macro.package_name
+            is_internal = package in builder.internal_package_names
+            (builder.internal_packages if is_internal else builder.packages)[package] = made
+            if not is_internal and package in (builder.search_package, builder.root_package):
+                (builder.locals if package == builder.search_package else builder.globals).update(made)
+
+    MacroNamespaceBuilder.add_macros = add_in_bulk
     ManifestContext.to_dict, MacroGenerator.__init__ = to_dict_in_bulk, initialize
     base.get_context_modules = cache(base.get_context_modules)
 
@@ -73,3 +85,13 @@ def _share_type_testers():
 
     agate_helper.build_type_tester = build_type_tester
     agate_helper.empty_table = lambda: agate.Table(rows=[], column_types=agate_helper.DEFAULT_TYPE_TESTER)
+
+
+def _use_one_duckdb_thread():
+    """The tests' tables are too small to be split, and DuckDB's second thread would only spin."""
+    connect = duckdb.connect
+
+    def connect_with_one_thread(database=":memory:", read_only=False, config=None):
+        return connect(database, read_only, {"threads": 1} | (config or {}))
+
+    duckdb.connect = connect_with_one_thread

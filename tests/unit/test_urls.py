@@ -6,6 +6,7 @@ from urllib.parse import quote
 import pytest
 import sqlalchemy as sa
 
+from loaders import urls
 from loaders.databases.mysql.connection import driver_arguments
 from loaders.urls import location, parse_url
 
@@ -30,7 +31,8 @@ def awkward_url(rng):
     return f"{scheme}://{login}{rng.choice(HOSTS)}{port}/{database}{query}"
 
 
-def test_awkward_urls_are_read_as_sqlalchemy_reads_them():
+def test_awkward_urls_are_read_as_sqlalchemy_reads_them(monkeypatch):
+    monkeypatch.setattr(urls, "is_on_the_internet", lambda host: False)
     rng = random.Random(1)
     for _ in range(2000):
         text = awkward_url(rng)

@@ -35,6 +35,7 @@ def test_a_killed_run_leaves_a_whole_warehouse_and_the_next_one_heals(ws, mariad
     shop = Shop(ws, mariadb, chance)
     ws.configure(**ws.config, **target)
     ws.run()
+    ws.call("status")
     shop.change_several_things()
     started = time.monotonic()
     ws.call("run")
@@ -47,6 +48,8 @@ def test_a_killed_run_leaves_a_whole_warehouse_and_the_next_one_heals(ws, mariad
             time.sleep(chance.uniform(0.05, 1) * duration)
             run.kill()
         killed += run.returncode < 0
+        # A run that ended before its kill shows that the machine is less busy than it was.
+        duration *= 1 if run.returncode < 0 else 0.7
         if target:
             assert mariadb.root.sql(MARTS_AGREE.format(os.environ["STARLOOM_MYSQL_SCHEMA"])) == [(True, True, True)]
         else:
