@@ -19,7 +19,10 @@ select
     what_happened
 from {{ ref('int_shop__order_changes') }}
 where
-    month_start in (select months.month_start from {{ ref('int_shop__months') }} as months where months.closed_at is not null)
+    month_start in (
+        select months.month_start from {{ ref('int_shop__months') }} as months
+        where months.closed_at is not null
+    )
     and {{ starloom.changed() }}
 union all
 select
