@@ -13,6 +13,7 @@ from support.workspace import Driver
 from benchmarks import shops, trading
 from benchmarks.measuring import show
 from benchmarks.whole_run import DAY, shop_workspace
+from loaders.messages import Message
 from starloom.common.progress import Progress
 
 TOTALS = "select count(*), sum(revenue_eur), sum(order_status_id) from {}.fct_orders"
@@ -24,8 +25,8 @@ class ExportClock(Progress):
     def __init__(self) -> None:
         self.starts: list[float] = []
 
-    def detail(self, text: str) -> None:
-        if text.startswith("exporting"):
+    def detail(self, text: Message | str) -> None:
+        if str(text).startswith("exporting"):
             self.starts.append(time.perf_counter())
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from itertools import groupby
 
@@ -116,9 +117,9 @@ class Health(HistoryDatabase):
     def recipients(self) -> dict[str, Recipient]:
         """They go by a digest of the address."""
         if (format_2_file := self.path.with_name("notifications.json")).exists():
-            self.set_recipients(
-                {key: Recipient(**each) for key, each in json.loads(format_2_file.read_bytes()).items()}
-            )
+            with suppress(ValueError, TypeError):
+                stored = json.loads(format_2_file.read_bytes())
+                self.set_recipients({digest: Recipient(**each) for digest, each in stored.items()})
             format_2_file.unlink()
         return {
             digest: Recipient(**json.loads(content)) for digest, content in self._select("select * from recipients")

@@ -45,8 +45,8 @@ def checkout(tmp_path_factory):
     for name in CHECKOUT:
         (ws.folder / name).parent.mkdir(exist_ok=True)
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, ws.folder / name)
-    dbt_said = ws.call("build", "--exclude-resource-type", "unit_test", program="dbt")
-    return ws, dbt_said, ws.call("demo")
+    dbt_said = ws.call("build", program="dbt")
+    return ws, dbt_said, ws.call("demo", cold=True)
 
 
 def test_a_checkout_is_a_dbt_project_and_the_demo_fills_it(checkout):

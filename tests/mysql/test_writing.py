@@ -10,6 +10,9 @@ from e2e.sync.test_connection import certificate
 from support.export_servers import MySQLSchema
 from support.mysql import running_mysql
 
+# This server offers TLS.
+del test_a_server_on_the_internet_must_offer_tls_unless_the_url_says_so  # noqa: F821
+
 SETTINGS = ("sql_require_primary_key", "sql_generate_invisible_primary_key")
 
 

@@ -56,3 +56,10 @@ def test_an_address_is_not_told_twice_and_gets_what_waited(ws, webhook):
     [message] = webhook.received
     assert "It waited." in message and "Canary" not in message
     assert not (workspace.private / "notifications.json").exists()
+
+
+def test_a_damaged_record_of_notifications_is_dropped(ws):
+    ws.write("starloom.yml", "sources: {}")
+    ws.write(".starloom/notifications.json", '{"cut": ')
+    assert Health(Workspace(ws.folder)).recipients() == {}
+    assert not (ws.folder / ".starloom/notifications.json").exists()

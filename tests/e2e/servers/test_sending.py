@@ -274,9 +274,7 @@ def test_entries_that_spell_one_host_in_two_ways_keep_each_others_tables(marts, 
     assert bi.tables() == ["first", "second"]
 
 
-def test_a_server_on_the_internet_must_offer_tls_unless_the_url_says_so(marts, bi, monkeypatch, mariadb):
-    if getattr(mariadb, "ca", None):
-        pytest.skip("This server offers TLS.")
+def test_a_server_on_the_internet_must_offer_tls_unless_the_url_says_so(marts, bi, monkeypatch):
     monkeypatch.setattr(urls, "is_on_the_internet", lambda host: True)
     marts.build("sales", "select 1 as id", key=["id"])
     option = "sslmode=disable" if bi.is_postgres else "ssl_disabled=true"

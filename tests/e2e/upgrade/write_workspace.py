@@ -1,9 +1,9 @@
 """Has a release write the workspace that test_upgrade.py opens.
 
-    PYTHONPATH=tests .venv/bin/python tests/e2e/upgrade/write_workspace.py COMMIT format-2
+    PYTHONPATH=tests .venv/bin/python tests/e2e/upgrade/write_workspace.py COMMIT format-3
 
 The archives are kept, since an old release need not run on later versions of its dependencies. This script fits
-the newest release.
+the present code, so run it when a release is made.
 """
 
 import os
