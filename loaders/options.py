@@ -35,7 +35,7 @@ class Options(BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in entry:
             if key not in known and cls.model_config["extra"] == "forbid":
-                raise ValueError(str(unknown("key", str(key), known)))
+                raise ValueError(unknown("key", str(key), known))
         return {key: value for key, value in entry.items() if value is not None or key not in known}
 
 

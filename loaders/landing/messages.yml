@@ -72,6 +72,7 @@ database_of_another:
   text: "the connection seems to lead to another {kind}. It has {theirs}. You have other {ours}."
 dated_rows:
   text: "{records} from {first} to {last} (the last is no. {last_key})"
+  private: [last_key]
 undated_rows:
   text: rows
 rows_as_of:

@@ -20,7 +20,10 @@ app = typer.Typer()
 
 FullRefresh = Annotated[bool, typer.Option("--full-refresh", help="Read every source whole, and build from nothing.")]
 AllowMassDelete = Annotated[
-    bool, typer.Option("--allow-mass-delete", help="Let a table lose over half its rows, or one of its files.")
+    bool,
+    typer.Option(
+        "--allow-mass-delete", help="Let a table lose over half its rows or a file, or take an older or another backup."
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 

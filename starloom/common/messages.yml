@@ -8,6 +8,7 @@ system_error:
   text: "{reason}"
 warehouse_in_use:
   text: "Another program, such as dbt, has the warehouse open. Close it and try again.{answer:indent}"
+  private: [answer]
 database_error:
   text: "The warehouse refused a statement.{answer:indent}"
   private: [answer]

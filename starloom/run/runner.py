@@ -15,7 +15,7 @@ from starloom.history.health import Health
 from starloom.history.recording import recording
 from starloom.history.runs import History, Run, TableReport
 from starloom.outputs.exports import check_exports, write_exports
-from starloom.run.alerts import alerting
+from starloom.run.alerts import alerting, report_config_fault
 from starloom.run.load import Loader, OnChange
 from starloom.warehouse import erasure, recovery
 from starloom.warehouse.migrations import migrate
@@ -23,12 +23,12 @@ from starloom.warehouse.problems import count_problems
 from starloom.warehouse.relations import drop_abandoned, refuse_building_in_view
 from starloom.warehouse.state import BuildState, Pending
 from starloom.warehouse.targets import open_warehouse
-from starloom.warehouse.working_file import WorkingFile, open_working_file
+from starloom.warehouse.working_file import open_working_file
 from starloom.workspace import uploads
 from starloom.workspace.folder import Workspace, reserved_names
 
 SHOWN_MODELS = 10
-Amendment = Callable[[WorkingFile], None]
+Amendment = Callable[[BuildState], None]
 """A change to raw that a person has asked for. A run makes it before it loads."""
 
 
@@ -46,11 +46,15 @@ class Runner:
         self.may_call_services, self.has_called_a_service = True, False
         self.warehouse, self.health = open_warehouse(workspace), Health(workspace)
         self.record = Run("run")
+        self.replaced_uploads = uploads.replaced(workspace)
+        """They are listed now, since what replaces one after starloom.yml was read is not what this run loads."""
 
     def run(self, job: str | None = None) -> Run:
         jobs = self.workspace.config.jobs
         if job is not None and job not in jobs:
-            raise SettingError("config_invalid", reason=unknown("job", job, list(jobs)))
+            fault = Message("config_invalid", reason=unknown("job", job, list(jobs)))
+            report_config_fault(self.workspace.folder, fault)
+            raise SettingError(fault)
         return self.update("run", jobs[job].sources if job else None, job)
 
     def update(
@@ -63,7 +67,7 @@ class Runner:
             with self._state() as state, ThreadPoolExecutor(1) as background:
                 if amend:
                     migrate(self.warehouse, state.store)
-                    amend(state.store)
+                    amend(state)
                 # A change means a build, so dbt is imported while the source's server scans its other tables.
                 import_dbt = partial(background.submit, import_module, "starloom.transform.dbt")
                 loader = self._load(state, sources, project, import_dbt)
@@ -162,8 +166,8 @@ class Runner:
         if was_restored:
             state.store.set_state(recovery.WAS_RESTORED, False)
         loaded = [name for name in loader.names if name not in loader.failures]
-        for name in loaded:
-            uploads.delete_replaced(workspace, name)
+        for file in (file for file in self.replaced_uploads if file.parent.name in loaded):
+            file.unlink(missing_ok=True)
         self.health.record_load(loader.names, self.record.tables, loader.stale)
         if loader.failures.keys() & lost or not state.loaded_sources() - reserved_names():
             loader.raise_failures()

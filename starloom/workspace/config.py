@@ -146,7 +146,7 @@ def parse_config(content: bytes | str) -> Config:
 
 def _fault(error: dict[str, Any]) -> Message:
     place = ".".join(str(part).partition(":")[0] for part in error["loc"] if part != "[key]")
-    reason = error["ctx"]["error"] if error["type"] == "value_error" else error["msg"]
+    reason = error["ctx"]["error"].args[0] if error["type"] == "value_error" else error["msg"]
     if error["type"] in ("model_type", "dict_type"):
         reason = Message("expected_keys")
     if error["type"] == "string_pattern_mismatch":

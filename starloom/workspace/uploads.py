@@ -61,16 +61,17 @@ def put(workspace: Workspace, source: str, file: Path) -> str:
 
 
 def set_aside(workspace: Workspace, source: str, *, but: str | None) -> None:
-    """Keeps a source's uploads only until `delete_replaced`, but for those that the path `but` matches."""
+    """Keeps a source's uploads only until its next load, but for those that the path `but` matches."""
     for file in set(files_of(workspace, source)) - set(workspace.folder.glob(but) if but else ()):
         accumulate(workspace, f"{REPLACED}/{source}", [file])
         file.unlink(missing_ok=True)
 
 
-def delete_replaced(workspace: Workspace, source: str) -> None:
-    shutil.rmtree(workspace.folder / FOLDER / REPLACED / source, ignore_errors=True)
+def replaced(workspace: Workspace) -> list[Path]:
+    """The files that are set aside. Each is in a folder named after its source."""
+    return list((workspace.folder / FOLDER / REPLACED).glob("*/*"))
 
 
 def delete(workspace: Workspace, source: str) -> None:
-    delete_replaced(workspace, source)
+    shutil.rmtree(workspace.folder / FOLDER / REPLACED / source, ignore_errors=True)
     shutil.rmtree(workspace.folder / FOLDER / source, ignore_errors=True)

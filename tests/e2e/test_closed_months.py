@@ -53,6 +53,11 @@ def test_a_month_waits_for_a_status_stays_closed_and_opens_again_beside_a_users_
     assert months() == [(100, 90), (None, 23)] and ws.rows(CHANGES) == [(1, "amount changed")]
     assert run(s40="open") == [(100, 90), (23, 23)]
 
+    # June's close is only in what was published, and the class changes before anything else is built.
+    ws.configure(sources={"opencart": {"url": "sqlite:///shop.db", "status_classes": {40: "cancelled"}}})
+    ws.call("reopen", "2017-07")
+    assert run(s40="cancelled") == [(100, 90), (23, 20)]
+
 
 def test_a_close_under_a_clock_that_was_ahead_is_void(ws, shop, monkeypatch):
     def load_in(days, command=ws.load):

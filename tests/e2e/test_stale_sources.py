@@ -12,6 +12,7 @@ from starloom.history import recording, runs
 from starloom.history.health import Health
 from starloom.history.runs import History, Run
 from starloom.outputs.report import render_report
+from starloom.workspace import uploads
 from starloom.workspace.folder import Workspace
 
 PAYROLL = "employee_id,first_name,last_name,salary,bonus\n1,A,B,1000,\n"
@@ -175,7 +176,7 @@ def test_the_last_good_addresses_are_told_once_of_a_starloom_yml_that_cannot_be_
     ws.configure(sources=good["sources"], notfy=good["notify"])
     for _ in range(2):
         ws.call("run", expect=2)
-    assert len(webhook.received) == 2 and "notfy" in webhook.received[1] and "retail" not in webhook.received[1]
+    assert len(webhook.received) == 2 and "mean 'notify'" in webhook.received[1] and "retail" not in webhook.received[1]
     ws.configure(**good)
     failed_run(ws)
     assert len(webhook.received) == 3 and "Runs succeed again" in webhook.received[2]
@@ -185,6 +186,29 @@ def test_the_last_good_addresses_are_told_once_of_a_starloom_yml_that_cannot_be_
     ws.write("starloom.yml", "sources: [")
     ws.call("run", expect=2)
     assert len(webhook.received) == 3, "an address that was taken out is forgotten"
+
+
+def test_a_mistyped_job_is_told_and_a_password_that_yaml_cut_in_two_is_not(ws, webhook):
+    ws.write("pay.csv", PAYROLL)
+    ws.env["NO_PROXY"] = "127.0.0.1"
+    ws.configure(sources={"payroll": {"path": "pay.csv"}}, notify=[webhook.url], jobs={"nighlty": {}})
+    ws.load()
+    ws.call("run", "nightly", expect=2)
+    assert "nighlty" in webhook.received[0]
+    ws.write("starloom.yml", "sources: {retail: {url: mysql://u:ab,Secret99,x@localhost/db}}")
+    ws.call("run", expect=2)
+    assert "unknown key" in webhook.received[1] and "Secret99" not in webhook.received[1]
+
+
+def test_an_upload_that_is_replaced_during_a_run_waits_for_the_next(ws):
+    ws.write(".starloom/uploads/payroll/old.csv", PAYROLL)
+    ws.configure(sources={"payroll": {"path": ".starloom/uploads/payroll/old.csv"}})
+    runner = ws.runner()
+    ws.write(".starloom/uploads/.replaced/payroll/old.csv", PAYROLL)
+    runner.load()
+    assert [file.name for file in uploads.replaced(runner.workspace)] == ["old.csv"]
+    ws.load()
+    assert uploads.replaced(runner.workspace) == []
 
 
 def test_an_export_that_fails_is_told_whatever_fails_already_and_its_run_was_never_published(ws, webhook, monkeypatch):

@@ -1,8 +1,9 @@
 """Keeps the revenue at which each closed month was published, so that a new rate or status class shows as a change."""
 
 from loaders.catalog import Table
-from loaders.landing.extract import Extract, Reader, format_value, text_batch, unchanged
+from loaders.landing.extract import Extract, Reader, Settings, format_value, text_batch, unchanged
 from loaders.landing.raw_table import RawTable
+from loaders.landing.sync import Observer, sync_source
 from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.warehouse.built_in import reading_built_in
@@ -46,6 +47,14 @@ class ClosedMonthsReader(Reader):
         names = [column.name for column in table.columns]
         batches = [text_batch(names, zip(*new_rows, strict=True))] if new_rows else []
         return Extract(table, batches, scope_sql="false", bookmark=None if may_wait else self.closing)
+
+
+def keep_published(state: BuildState) -> None:
+    """Keeps them now, whatever has changed. Once their table is rewritten, the last publication counts as read."""
+    workspace, reader = state.warehouse.workspace, ClosedMonthsReader(state, project="any other", notes=[])
+    if reader.closing:
+        source = workspace.catalog["settings"].only("closed_months")
+        sync_source(state.store.db, source, lambda: reader, Settings(workspace.folder, workspace.hash_key), Observer())
 
 
 def _closing_to_keep(state: BuildState, project: str | None) -> str | None:

@@ -11,7 +11,8 @@ from loaders.catalog import VALID_FROM, VALID_TO
 from loaders.errors import SettingError
 from loaders.landing import raw_table
 from loaders.landing.raw_table import RawTable, utc_now
-from starloom.domains.shop.closed_months import CLOSED_MONTHS_TABLE
+from starloom.domains.shop.closed_months import CLOSED_MONTHS_TABLE, keep_published
+from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import WorkingFile
 
 SQL = sql.statements(Path(__file__).with_suffix(".sql"))
@@ -20,7 +21,7 @@ CLOSING, CLOSINGS, VERSIONS = "settings__closing", "settings__closing__history",
 
 @dataclass(frozen=True)
 class Reopen:
-    """Opens a month and all later ones, when it is called with the working file."""
+    """Opens a month and all later ones, when it is called with the build state."""
 
     month: date
 
@@ -30,9 +31,10 @@ class Reopen:
             raise SettingError("month_invalid")
         return cls(date.fromisoformat(f"{text.strip()}-01"))
 
-    def __call__(self, store: WorkingFile) -> None:
-        with store.transaction():
-            self.apply(store)
+    def __call__(self, state: BuildState) -> None:
+        keep_published(state)
+        with state.store.transaction():
+            self.apply(state.store)
 
     def apply(self, store: WorkingFile) -> None:
         """Does so inside the caller's transaction."""
