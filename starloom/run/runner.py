@@ -166,8 +166,7 @@ class Runner:
         if was_restored:
             state.store.set_state(recovery.WAS_RESTORED, False)
         loaded = [name for name in loader.names if name not in loader.failures]
-        for file in (file for file in self.replaced_uploads if file.parent.name in loaded):
-            file.unlink(missing_ok=True)
+        uploads.delete_replaced(file for file in self.replaced_uploads if file.parent.name in loaded)
         self.health.record_load(loader.names, self.record.tables, loader.stale)
         if loader.failures.keys() & lost or not state.loaded_sources() - reserved_names():
             loader.raise_failures()

@@ -2,6 +2,8 @@
 
 import filecmp
 import shutil
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -61,7 +63,7 @@ def put(workspace: Workspace, source: str, file: Path) -> str:
 
 
 def set_aside(workspace: Workspace, source: str, *, but: str | None) -> None:
-    """Keeps a source's uploads only until its next load, but for those that the path `but` matches."""
+    """Keeps a source's uploads only until `delete_replaced`, but for those that the path `but` matches."""
     for file in set(files_of(workspace, source)) - set(workspace.folder.glob(but) if but else ()):
         accumulate(workspace, f"{REPLACED}/{source}", [file])
         file.unlink(missing_ok=True)
@@ -70,6 +72,14 @@ def set_aside(workspace: Workspace, source: str, *, but: str | None) -> None:
 def replaced(workspace: Workspace) -> list[Path]:
     """The files that are set aside. Each is in a folder named after its source."""
     return list((workspace.folder / FOLDER / REPLACED).glob("*/*"))
+
+
+def delete_replaced(files: Iterable[Path]) -> None:
+    """Deletes those files, and a folder that this leaves empty."""
+    for file in files:
+        with suppress(OSError):
+            file.unlink()
+            file.parent.rmdir()
 
 
 def delete(workspace: Workspace, source: str) -> None:

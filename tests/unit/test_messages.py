@@ -77,5 +77,6 @@ def test_a_message_survives_storage_with_the_messages_in_it():
 
 def test_redaction_goes_by_the_mark_and_not_by_quotes_or_indentation():
     inner = Message("database_error", answer="salary 52000 is not quoted")
-    shown = str(Message("unknown_name", kind="table", name="payroll", known=[inner]).redacted())
+    quoted = Message("misspelled_name", kind="table", name="payrol", nearest="payroll")
+    shown = str(Message("several_faults", faults=[quoted, inner]).redacted())
     assert "52000" not in shown and "'payroll'" in shown
