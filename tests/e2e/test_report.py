@@ -141,6 +141,8 @@ def test_unknown_is_never_zero_and_captions_are_true(business, report):
     report.get_by_label("Period").select_option(label="March 2025")
     assert [figure(report, name) for name in ("Revenue", "Average order", "Margin")] == [None] * 3
     assert set(column(report, "[data-list=Products]")) == {"unknown"}
+    [(lines,)] = business.rows("select sum(lines_left_out) from marts.product_sales where month_start = '2025-03-01'")
+    assert f"Without {lines} order lines" in report.locator("[data-list=Products]").inner_text()
     assert f"leaves out {figure(report, 'Orders')} orders" in report.locator("[data-slot=shop] .notice").inner_text()
 
     report.get_by_label("Period").select_option(label="All time")

@@ -23,9 +23,10 @@ order_lines as (
     where {{ starloom.changed() }}
 ),
 
+-- The orders with a discount, or with an unknown one since they have no rows in order_total.
 discounts as (
     select * from {{ ref('int_shop__order_details') }}
-    where discount_stored != 0 and {{ starloom.changed() }}
+    where (discount_stored != 0 or not has_totals) and {{ starloom.changed() }}
 ),
 
 -- Lines share their order's discount by net value, or equally where they are free or all but cancel out.
@@ -91,10 +92,18 @@ converted as (
         order_lines.*,
         {{ starloom.in_eur('order_lines.net_stored') }} as net_eur,
         {{ starloom.in_eur('order_lines.tax_stored') }} as tax_eur,
-        case when orders.total_eur is not null then coalesce(shares.discount_eur, 0) end as discount_eur,
+        case
+            when orders.total_eur is null then null
+            when shares.order_line_id is null then 0
+            else shares.discount_eur
+        end as discount_eur,
         {{ starloom.in_reporting_currency('order_lines.net_stored') }} as net,
         {{ starloom.in_reporting_currency('order_lines.tax_stored') }} as tax,
-        case when orders.total is not null then coalesce(shares.discount, 0) end as discount,
+        case
+            when orders.total is null then null
+            when shares.order_line_id is null then 0
+            else shares.discount
+        end as discount,
         {{ starloom.as_amount('cast(costs.unit_cost as decimal(19, 4)) * order_lines.quantity') }} as cost,
         orders.store_id,
         orders.order_date,

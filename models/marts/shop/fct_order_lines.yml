@@ -30,13 +30,13 @@ models:
       - name: tax
         description: The tax on the whole line, before discounts.
       - name: discount
-        description: Its share of the order's `discount`, by net value. The shares add up exactly.
+        description: Its share of the order's `discount`, by net value. The shares add up exactly. NULL where that is.
       - name: cost
         description: >
           The quantity times the cost that was valid on the order's day, in the reporting currency. NULL where there
           is none, or it is 0.
       - name: margin
-        description: "`net` plus `discount`, less `cost`. NULL where the cost is unknown."
+        description: "`net` plus `discount`, less `cost`. NULL where one of them is unknown."
       - name: model
         description: "{{ doc('line_model') }}"
       - name: store_id
@@ -73,7 +73,8 @@ unit_tests:
       rows: [{product_key: "7"}, {product_key: P1 / Pan}, {product_key: " / Pot"}]
 
   - name: discounts_are_shared_by_net_value_and_add_up
-    description: Order 2 has only free lines, so they share equally. Order 3 is unconfirmed.
+    description: >
+      Order 2 has only free lines, so they share equally. Order 3 is unconfirmed. Order 4 has no totals, and 5 no discount.
     model: fct_order_lines
     given:
       - input: ref('int_shop__orders')
@@ -81,6 +82,8 @@ unit_tests:
           - {order_id: 1, is_confirmed: true, eur_multiplier: 1, eur_divisor: 2, total_eur: 20}
           - {order_id: 2, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 0}
           - {order_id: 3, is_confirmed: false, eur_multiplier: 1, eur_divisor: 1, total_eur: 5}
+          - {order_id: 4, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 7}
+          - {order_id: 5, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 8}
       - input: ref('stg_opencart__order_lines')
         format: csv
         rows: |
@@ -91,8 +94,14 @@ unit_tests:
           4,2,0
           5,2,0
           6,3,5
+          7,4,7
+          8,5,8
       - input: ref('int_shop__order_details')
-        rows: [{order_id: 1, discount_stored: -20}, {order_id: 2, discount_stored: -5}]
+        rows:
+          - {order_id: 1, discount_stored: -20}
+          - {order_id: 2, discount_stored: -5}
+          - {order_id: 4, has_totals: false}
+          - {order_id: 5, has_totals: true}
       - {input: ref('stg_opencart__returns'), rows: []}
       - {input: ref('int_shop__unit_costs'), rows: []}
     expect:
@@ -104,6 +113,8 @@ unit_tests:
         3,20,-6.6667
         4,0,-2.5
         5,0,-2.5
+        7,7,
+        8,8,0
 
   - name: a_line_takes_the_cost_of_its_day_and_the_returns_of_its_product
     description: Order 1 is older than any cost. Order 3 has the product on two lines, and one unit of it came back.

@@ -30,7 +30,7 @@ models:
       - name: lines_without_cost
         description: Order lines with no cost.
       - name: lines_left_out
-        description: Order lines with no amount in the reporting currency, which `revenue` therefore leaves out.
+        description: Order lines with no amount in the reporting currency or an unknown discount, which `revenue` leaves out.
       - name: quantity_returned
         description: "{{ doc('quantity_returned') }}"
       - name: last_sold_on
