@@ -6,6 +6,8 @@ insert into oc_order (order_id, customer_id, total, order_status_id, currency_co
 values (9001, 9001, 10, 5, 'CHF', 0, '2026-02-02'), (9002, 9002, 20, 5, 'CHF', 0.9, '2026-02-02'),
     (9003, 9002, 30, 5, 'EUR', 0.9, '2026-02-02');
 insert into oc_order_history values (90001, 9003, 5, '2026-02-02');
+insert into oc_order_total (order_total_id, order_id, code, value)
+values (90001, 9001, 'sub_total', 10), (90002, 9001, 'total', 10);
 insert into oc_order_product values (90001, 9001, 1, 'Knife', 'KW-001', 1, 10, 10, 0)
 """
 WORK = {
