@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from loaders.errors import unknown
+from loaders.messages import Message
 
 DURATION_UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
 
@@ -35,7 +36,8 @@ class Options(BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in entry:
             if key not in known and cls.model_config["extra"] == "forbid":
-                raise ValueError(unknown("key", str(key), known))
+                fault = unknown("key", str(key), known)
+                raise ValueError(Message("unknown_key_alone", cause=fault) if entry[key] is None else fault)
         return {key: value for key, value in entry.items() if value is not None or key not in known}
 
 

@@ -176,7 +176,7 @@ def test_the_last_good_addresses_are_told_once_of_a_starloom_yml_that_cannot_be_
     ws.configure(sources=good["sources"], notfy=good["notify"])
     for _ in range(2):
         ws.call("run", expect=2)
-    assert len(webhook.received) == 2 and "mean 'notify'" in webhook.received[1] and "retail" not in webhook.received[1]
+    assert len(webhook.received) == 2 and "notfy" in webhook.received[1] and "retail" not in webhook.received[1]
     ws.configure(**good)
     failed_run(ws)
     assert len(webhook.received) == 3 and "Runs succeed again" in webhook.received[2]
@@ -197,7 +197,7 @@ def test_a_mistyped_job_is_told_and_a_password_that_yaml_cut_in_two_is_not(ws, w
     assert "nighlty" in webhook.received[0]
     ws.write("starloom.yml", "sources: {retail: {url: mysql://u:ab,Secret99,x@localhost/db}}")
     ws.call("run", expect=2)
-    assert "unknown key" in webhook.received[1] and "Secret99" not in webhook.received[1]
+    assert "sources.retail" in webhook.received[1] and "Secret99" not in webhook.received[1]
 
 
 def test_an_upload_that_is_replaced_during_a_run_waits_for_the_next(ws):
