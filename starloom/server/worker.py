@@ -107,14 +107,15 @@ class _Executor:
         from starloom.setup.remove import finishing, plan_removal, remove_source
 
         try:
-            workspace, nothing_new = Workspace(self.folder), replace(record, status="unchanged")
+            nothing_new = replace(record, status="unchanged")
             match command:
                 case GenerateDocs():
-                    generate_docs(workspace, Progress())
+                    generate_docs(Workspace(self.folder), Progress())
                     return Outcome(nothing_new)
                 case PlanRemoval(source):
-                    return Outcome(nothing_new, plan_removal(workspace, source, Progress()))
+                    return Outcome(nothing_new, plan_removal(Workspace(self.folder), source, Progress()))
                 case Remove(source):
+                    workspace = Workspace(self.folder)
                     remove_source(removal := plan_removal(workspace, source, Progress()), Progress())
                     # After a kill, starloom.yml no longer has the address.
                     address = workspace.config.sources.url_of(source) or f"${{{source.upper()}_PASSWORD}}"
@@ -122,30 +123,29 @@ class _Executor:
                     with finishing(removal):
                         if not removal.needs_a_publish:
                             return Outcome(nothing_new)
-                        self._run(Runner(Workspace(self.folder), Progress()), record, removal.sources_to_load)
+                        self._run(record, removal.sources_to_load)
                 case RunJob(_, allow_mass_delete, by_a_person):
-                    runner = Runner(workspace, Progress(), allow_mass_delete=allow_mass_delete)
-                    self._run(runner, record, None, by_a_person)
+                    self._run(record, None, by_a_person, allow_mass_delete=allow_mass_delete)
                 case Refresh(source, allow_mass_delete, full_refresh):
-                    runner = Runner(
-                        workspace, Progress(), full_refresh=full_refresh, allow_mass_delete=allow_mass_delete
-                    )
-                    self._run(runner, record, [source], by_a_person=True)
+                    self._run(record, [source], True, full_refresh=full_refresh, allow_mass_delete=allow_mass_delete)
                 case Amend(name, amendment):
-                    (runner := Runner(workspace, Progress())).record = record
+                    (runner := Runner(Workspace(self.folder), Progress())).record = record
                     runner.update(name, [], amend=amendment)
                 case Follow(source):
-                    self._run(Runner(workspace, Progress()), record, [source])
+                    self._run(record, [source])
         except Exception as error:
             if not explain(error):
                 traceback.print_exc()
-            if isinstance(error, SettingError) and record.command in ("run", "follow") and record.status == "waiting":
-                report_config_fault(self.folder, error.message)
             record.status, record.message = "failed", describe(error)
         return Outcome(record)
 
-    def _run(self, runner: Runner, record: Run, sources: list[str] | None, by_a_person: bool = False) -> None:
+    def _run(self, record: Run, sources: list[str] | None, by_a_person: bool = False, **flags: bool) -> None:
         """Runs those sources, or else the record's job. Only a person's run always calls public services."""
+        try:
+            runner = Runner(Workspace(self.folder), Progress(), **flags)
+        except SettingError as error:
+            report_config_fault(self.folder, error.message)
+            raise
         runner.record, runner.may_call_services = record, by_a_person or time.monotonic() >= self.services_due_at
         try:
             runner.run(record.job) if sources is None else runner.update(record.command, sources, record.job)

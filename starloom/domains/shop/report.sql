@@ -11,8 +11,7 @@ select
     store_id,
     margin as amount,
     if(margin is not null, net + discount, 0) as with_cost,
-    if(cost is null, coalesce(net + discount, 0), 0) as without_cost,
-    cast(net + discount is null as int) as lines_left_out
+    if(cost is null, coalesce(net + discount, 0), 0) as without_cost
 from fct_order_lines
 where is_revenue;
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from typing import Literal
 
 from dateutil.relativedelta import relativedelta
@@ -27,30 +28,30 @@ class Period:
     as_of: date
     """The day up to which the figures are known. It is not over yet."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Such as 2025-03, 2025-Q1, 2025 or all."""
         year, month = self.first_day.year, self.first_day.month
         keys = {"month": f"{year}-{month:02}", "quarter": f"{year}-Q{(month + 2) // 3}", "year": str(year)}
         return keys.get(self.kind, "all")
 
-    @property
+    @cached_property
     def name(self) -> str:
         year, _, quarter = self.key.partition("-")
         names = {"month": f"{self.first_day:%B} {year}", "quarter": f"{quarter} {year}", "year": year}
         return names.get(self.kind, "All time")
 
-    @property
+    @cached_property
     def last_day(self) -> date:
         if self.kind == "all":
             return date.max
         return self.first_day + relativedelta(months=MONTHS[self.kind]) - timedelta(1)
 
-    @property
+    @cached_property
     def is_unfinished(self) -> bool:
         return self.kind != "all" and self.as_of <= self.last_day
 
-    @property
+    @cached_property
     def comparisons(self) -> dict[str, Span]:
         """The period before and the same one a year ago. If this one is unfinished, they end as early."""
         if self.kind == "all" or self.as_of < self.first_day:
@@ -64,11 +65,11 @@ class Period:
             spans["before" if months == MONTHS[self.kind] else "year_ago"] = Span(earlier.first_day, last_day, label)
         return spans
 
-    @property
+    @cached_property
     def spans(self) -> dict[str, Span]:
         return {"now": Span(self.first_day, self.last_day, self.name), **self.comparisons}
 
-    @property
+    @cached_property
     def quarters(self) -> tuple[date, date]:
         """The first days of the first and the last quarter that it touches."""
         return first_day_of("quarter", self.first_day), first_day_of("quarter", self.last_day)

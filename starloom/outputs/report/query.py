@@ -125,10 +125,10 @@ class Query:
     @cached_property
     def _totals(self) -> dict[View, dict[str, Row]]:
         facts = f"""
-            select *, '' as item, 1 as records, cast(amount is null as int) as left_out,
+            select *, 1 as records, cast(amount is null as int) as left_out,
                 cast(day = '{NO_DATE}' as int) as undated
             from ({self._facts})"""
-        views = self._by_view(self._sum_by_view(facts))
+        views = self._by_view(self._sum_by_view(facts, item="''"))
         return {view: {row["role"]: row for row in rows} for view, rows in views.items()}
 
     @cached_property
@@ -147,7 +147,7 @@ class Query:
         self.db.execute(f"create temp table sums_{id(self)} as {self._sum_by_view(self._facts)}")
         return f"sums_{id(self)}"
 
-    def _sum_by_view(self, facts: str) -> str:
+    def _sum_by_view(self, facts: str, item: str = "item") -> str:
         """SQL for a row per period, role, store and item.
 
         A span ends either with a month or on the same day of one, so the facts are first summed by the two parts of
@@ -157,7 +157,7 @@ class Query:
         part_of_month = f"cast(date_trunc('month', day) as date) + cast(if(day(day) > {cut_off}, {cut_off}, 0) as int)"
         return f"""
             select period, role, coalesce(cast(store_id as varchar), '') as store, item, {sums}
-            from (select {part_of_month} as part, store_id, item, {sums} from ({facts}) group by all)
+            from (select {part_of_month} as part, store_id, {item} as item, {sums} from ({facts}) group by 1, 2, 3)
             inner join spans on part between first_day and last_day
             group by grouping sets ((period, role, item, store_id), (period, role, item))"""
 
