@@ -76,13 +76,13 @@ class Shop(Business):
         "update oc_order set date_added = '2099-01-01' where order_id = {a}",
         "update oc_order set order_status_id = 16 where order_id = {a};"
         "update oc_order_history set order_status_id = 16 where order_id = {a}",
-        "insert into oc_return select {new}, order_id, product_id, 1, 1, '2025-01-01' from oc_order_product"
-        " where order_id = {a} limit 1",
+        "insert into oc_return select {new}, order_id, product_id, 1, 1, '2025-01-01', model, 3, 1, '2025-01-02'"
+        " from oc_order_product where order_id = {a} limit 1",
         "update oc_product set quantity = quantity - {small} where product_id = {a}",
         "update oc_order_total set order_id = {b} where order_id = {a} and code != 'total' limit 1",
         "insert into oc_order_history values ({new}, {a}, {status}, '2025-01-01')",
         "delete from oc_order_history where order_id = {a} limit 1",
-        "insert into oc_return values ({new}, {a}, {b}, 1, {small}, '2025-01-01')",
+        "insert into oc_return values ({new}, {a}, {b}, 1, {small}, '2025-01-01', '', 3, 1, '2025-01-02')",
         "delete from oc_return limit 1",
         "update oc_order set currency_value = 0 where order_id in ({a}, {b})",
         "update oc_currency set value = {small} + currency_id",

@@ -1,7 +1,14 @@
 # files/costs.csv is the owner's list of costs, in dollars. It lacks KW-008, and knives cost more from the second year.
 position: 10
 generated:
-  shop.db: {tables: tables.sql, scripts: [catalogue.sql, orders.sql]}
+  shop.db:
+    tables: tables.sql
+    scripts: [main_shop.sql, catalogue.sql, checkouts.sql, statuses.sql, bills.sql, orders.sql, returns.sql]
+  uk.db:
+    tables: tables.sql
+    scripts: [uk_shop.sql, catalogue.sql, checkouts.sql, statuses.sql, bills.sql, orders.sql, returns.sql]
+    orders_per_record: 10
+  refunds.csv: {scripts: [refunds.sql]}
 before_first_run: # The load closes the past months, and the refund then moves one of them.
   load: [opencart]
   then: {shop.db: late_refund.sql}
