@@ -3,6 +3,8 @@ version: "0.2.0"
 profile: starloom
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
+# The second has the sources that starloom.yml lists with a `kind`. Starloom writes it.
+macro-paths: [macros, .starloom/kinds]
 test-paths: [tests/dbt]
 clean-targets: [target]
 

@@ -154,6 +154,12 @@ class Source:
     labels: Labels = Labels()
     switched_off: tuple[Table, ...] = ()
     """The tables with an `only_with` that is not set."""
+    copy_of: str | None = None
+    """The built-in source that it is a copy of, which starloom.yml gives as its `kind`."""
+
+    @property
+    def kind(self) -> str:
+        return self.copy_of or self.name
 
     @property
     def stored_tables(self) -> list[Table]:
@@ -165,6 +171,15 @@ class Source:
         wanted = tuple(table for table in self.switched_off if table.only_with in options)
         others = tuple(table for table in self.switched_off if table not in wanted)
         return replace(self, tables=self.tables + wanted, switched_off=others)
+
+    def copied_as(self, name: str) -> "Source":
+        """Another source of this kind, with raw tables of its own. An owner knows it by its name."""
+        tables, switched_off = (
+            tuple(replace(table, source=name, identifier=f"{name}__{table.name}") for table in some)
+            for some in (self.tables, self.switched_off)
+        )
+        labels = replace(self.labels, name=None)
+        return replace(self, name=name, copy_of=self.name, tables=tables, switched_off=switched_off, labels=labels)
 
     def only(self, table_name: str) -> "Source":
         return replace(self, tables=tuple(table for table in self.tables if table.name == table_name))

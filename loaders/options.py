@@ -2,7 +2,7 @@
 
 import re
 from datetime import timedelta
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
@@ -59,6 +59,10 @@ class TableOptions(Options):
 class FileOptions(Options):
     """The options of a source that is read from files."""
 
+    is_a_kind: ClassVar[bool] = False
+    """Whether further sources can be copies of the built-in one that has these options."""
+
+    kind: str | None = None
     path: str | None = Field(default=None, min_length=1)
     sheet: str | None = None
     encoding: str | None = None

@@ -39,3 +39,17 @@ def flush(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def read_folder(folder: Path) -> dict[Path, str]:
+    """The text of each file under a folder, by its path inside it."""
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder): path.read_text("utf-8", "replace") for path in paths}
+
+
+def write_folder(folder: Path, files: dict[Path, str]) -> None:
+    """Replaces a folder of derived files. If a kill cuts that short, `read_folder` shows it."""
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")

@@ -6,7 +6,6 @@ from loaders.landing.extract import Settings
 from loaders.landing.step import TableResult
 from loaders.messages import Message
 from starloom.warehouse.state import BuildState
-from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.folder import Workspace
 from starloom.workspace.readers import LoadTask
 
@@ -18,7 +17,7 @@ class LoadSteps:
     notes: list[Message]
     """Takes what goes wrong without stopping a source."""
 
-    def before_the_load(self, store: WorkingFile) -> None:
+    def before_the_load(self, state: BuildState) -> None:
         """Mends what earlier loads have left in raw. It is called whether or not the domain is in use."""
 
     def in_place_of(self, source: str) -> list[LoadTask]:

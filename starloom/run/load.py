@@ -26,7 +26,7 @@ from starloom.history.health import StaleSource
 from starloom.run.domain_steps import LoadSteps
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import WorkingFile, database_of
-from starloom.workspace.config import with_included, with_variables
+from starloom.workspace.config import with_variables
 from starloom.workspace.folder import Workspace
 from starloom.workspace.readers import LoadTask, database_digest, open_reader, reads_backups
 
@@ -80,14 +80,14 @@ class Loader:
             module.Steps(workspace, settings, self.notes) for module in domain_modules("loading").values()
         ]
 
-    def load(self, store: WorkingFile, may_call_services: bool, on_change: OnChange = None) -> None:
-        observer, known = _Observer(self.progress, on_change), self.workspace.config.source_names
+    def load(self, state: BuildState, may_call_services: bool, on_change: OnChange = None) -> None:
+        store, observer, known = state.store, _Observer(self.progress, on_change), self.workspace.config.source_names
         for steps in self.steps:
-            steps.before_the_load(store)
+            steps.before_the_load(state)
         # A source whose YAML has gained a column or a history is loaded by any job, since models would find it empty.
         outdated = {table.source for table, _ in self._missing_columns(store)} | self._lacking_a_history(store)
         self.also_load(name for name in known if name in outdated)
-        self.names = with_included(self.names)
+        self.names = self.workspace.config.sources.with_included(self.names)
         self.tasks = self._plan()
         with (
             store.on_the_callers_thread() if self._is_first_load(store) else nullcontext(),

@@ -157,7 +157,7 @@ class Runner:
         if self.full_refresh:
             erasure.set_due(state.store)
         try:
-            loader.load(state.store, may_call_services=self.may_call_services, on_change=on_change)
+            loader.load(state, may_call_services=self.may_call_services, on_change=on_change)
             loader.before_the_build(state, project)
         finally:
             self.record.tables = [TableReport.of(result) for result in loader.results]

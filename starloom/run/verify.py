@@ -17,6 +17,7 @@ from starloom.run.load import Loader
 from starloom.transform.dbt import Dbt
 from starloom.warehouse import SQL
 from starloom.warehouse.base import Warehouse
+from starloom.warehouse.state import BuildState
 from starloom.warehouse.targets import open_warehouse
 from starloom.warehouse.working_file import open_working_file
 from starloom.workspace.folder import Workspace
@@ -40,7 +41,7 @@ def find_differences(workspace: Workspace, progress: Progress) -> tuple[int, lis
 
         progress.step("Reading every row of the sources")
         with open_working_file(workspace, scratch) as store:
-            loader.load(store, False)
+            loader.load(BuildState(warehouse, store), False)
         loader.raise_failures()
         keys |= {f"raw.{table.identifier}": table.key for task in loader.tasks for table in task.source.tables}
         keys["raw._problems"] = ("source", "table_name", "record")

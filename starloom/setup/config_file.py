@@ -7,7 +7,7 @@ from typing import Any
 from ruamel.yaml.comments import CommentedMap
 
 from starloom.common.yaml_file import YamlFile, inline
-from starloom.workspace.config import FILE_NAME, Config, parse_config, with_included
+from starloom.workspace.config import FILE_NAME, Config, parse_config
 
 Changes = Mapping[Any, Any]
 """Keys to set, nested as in the file. None takes a key out."""
@@ -45,7 +45,7 @@ def remove_source(folder: Path, name: str, models: Collection[str]) -> None:
     """Takes out a source, its place in each job, any job that it leaves with no source, and those models' exports."""
     file = _changed(folder, {"sources": {name: None}})
     jobs, exports = file.content.get("jobs") or {}, file.content.get("exports") or []
-    known = with_included(file.content["sources"])
+    known = config_after(folder, {"sources": {name: None}, "jobs": None}).source_names
     for job_name, job in list(jobs.items()):
         if job and (listed := job.get("sources")):
             for gone in [source for source in listed if source not in known]:

@@ -27,7 +27,6 @@ from starloom.warehouse.state import BuildState
 from starloom.warehouse.targets import open_warehouse
 from starloom.warehouse.working_file import WorkingFile, database_of, open_working_file
 from starloom.workspace import uploads
-from starloom.workspace.config import with_included
 from starloom.workspace.folder import Workspace, domains_of
 
 
@@ -63,7 +62,7 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
         raw_rows,
         _own_files(workspace, name, graph, fed),
         uploads.files_of(workspace, name),
-        sources_to_load=[name] if name in with_included(remaining) else [],
+        sources_to_load=[name] if name in workspace.config.sources.with_included(remaining) else [],
         needs_a_publish=needs_a_publish,
         has_database_exports=any(export.url for export in workspace.config.exports),
     )

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 from urllib.parse import quote
 
 import yaml
@@ -13,6 +13,7 @@ from cronsim import CronSim, CronSimError
 from pydantic import (
     ConfigDict,
     Field,
+    PlainValidator,
     ValidationError,
     create_model,
     field_validator,
@@ -36,28 +37,54 @@ VARIABLE = re.compile(r"\$\{(\w+)\}")
 OWN_OPTIONS: dict[str, type[FileOptions]] = {
     name: options for module in domain_modules("options").values() for name, options in module.OPTIONS.items()
 }
+KINDS = [name for name, options in OWN_OPTIONS.items() if options.is_a_kind]
+# With its longest table's name, the name of a copy must fit the 64 characters that MySQL allows.
+COPY_NAME = re.compile(r"(?!starloom_)(?=.{1,30}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _OWN_FIELDS: dict[str, Any] = {name: (options | None, None) for name, options in OWN_OPTIONS.items()}
+
+
+def _options_of_its_kind(entry: object) -> FileOptions:
+    kind = entry.get("kind") if isinstance(entry, dict) else None
+    if kind is not None and kind not in KINDS:
+        raise ValueError(unknown("kind", str(kind), KINDS))
+    return (OWN_OPTIONS[kind] if kind else SourceOptions).model_validate(entry)
 
 
 class Sources(create_model("OwnOptions", __base__=Options, **_OWN_FIELDS)):  # type: ignore[misc]
     model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, SourceOptions] = Field(init=False)
+    __pydantic_extra__: dict[str, Annotated[FileOptions, PlainValidator(_options_of_its_kind)]] = Field(init=False)
+
+    @model_validator(mode="after")
+    def copies_have_names_of_their_own(self) -> Self:
+        for name, kind in self.copies.items():
+            if not COPY_NAME.fullmatch(name) or name in starloom_project().sources:
+                raise ValueError(Message("copy_name_invalid", name=name, kind=kind))
+        return self
 
     @property
     def by_name(self) -> dict[str, FileOptions]:
         return {name: options for name, options in self if options is not None}
 
+    @property
+    def copies(self) -> dict[str, str]:
+        """The kind of each source that is a copy of a built-in one."""
+        return {name: each.kind for name, each in self.by_name.items() if each.kind and each.kind != name}
+
+    def of_kind(self, kind: str) -> dict[str, Any]:
+        """The options of that built-in source and of its copies, as far as they are listed, in the order of names."""
+        return {name: each for name, each in sorted(self.by_name.items()) if (each.kind or name) == kind}
+
     def url_of(self, name: str) -> str:
         """A source's URL as it is written, or an empty text if it has none."""
         return getattr(self.by_name.get(name), "url", None) or ""
 
-
-def with_included(names: Iterable[str]) -> list[str]:
-    """Those sources, and the ones that are loaded with them whether or not they are listed."""
-    names, built_in = list(names), starloom_project().sources.values()
-    domains = {source.domain for source in built_in if source.name in names and source.domain_role == "main"}
-    included = (source.name for source in built_in if source.domain_role == "included" and source.domain in domains)
-    return list(dict.fromkeys([*names, *included]))
+    def with_included(self, names: Iterable[str]) -> list[str]:
+        """Those sources, and the ones that are loaded with them whether or not they are listed."""
+        names, built_in = list(names), starloom_project().sources.values()
+        kinds = {self.copies.get(name, name) for name in names}
+        domains = {source.domain for source in built_in if source.name in kinds and source.domain_role == "main"}
+        included = (each.name for each in built_in if each.domain_role == "included" and each.domain in domains)
+        return list(dict.fromkeys([*names, *included]))
 
 
 class Job(Options):
@@ -102,7 +129,7 @@ class Config(Options):
 
     @property
     def source_names(self) -> list[str]:
-        return with_included(self.sources.by_name)
+        return self.sources.with_included(self.sources.by_name)
 
 
 class TextLoader(yaml.SafeLoader):

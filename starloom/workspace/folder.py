@@ -16,8 +16,8 @@ from starloom.common.atomic import replacing
 from starloom.common.domains import domain_modules
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
-from starloom.workspace import env_file, package
-from starloom.workspace.config import Config, read_config
+from starloom.workspace import env_file, kinds, package
+from starloom.workspace.config import KINDS, Config, read_config
 from starloom.workspace.gitignore import keep_out_of_git
 from starloom.workspace.project import TEMPLATES, Project, starloom_project
 
@@ -69,12 +69,16 @@ class Workspace:
 
     @cached_property
     def described_sources(self) -> dict[str, Source]:
-        """Starloom's sources and the user's. Of two with one name, the user's counts."""
-        if self.project.is_starloom_itself:
-            return self.project.sources
-        if reserved := self.project.sources.keys() & reserved_names():
+        """Starloom's sources, their copies in starloom.yml, and the user's, which count in place of Starloom's."""
+        is_own_project = not self.project.is_starloom_itself
+        if is_own_project and (reserved := self.project.sources.keys() & reserved_names()):
             raise SettingError("source_name_reserved", name=min(reserved))
-        return starloom_project().sources | self.project.sources
+        sources = (starloom_project().sources if is_own_project else {}) | self.project.sources
+        for name, kind in self.config.sources.copies.items():
+            if is_own_project and (taken := self.project.source_names & {name} or self.project.sources.keys() & {kind}):
+                raise SettingError("copy_name_taken", name=name, kind=kind, taken=taken.pop())
+            sources[name] = sources[kind].copied_as(name)
+        return sources
 
     @cached_property
     def catalog(self) -> dict[str, Source]:
@@ -118,7 +122,8 @@ class Workspace:
 
         It is taken once, before dbt reads the files, so that the next run sees an edit made during a build.
         """
-        return f"{self.project.digest()} {self.config.target} {' '.join(sorted(self.domains))}"
+        in_use = [*sorted(self.domains), *(name for kind in KINDS for name in self.config.sources.of_kind(kind))]
+        return f"{self.project.digest()} {self.config.target} {' '.join(in_use)}"
 
     @property
     def hash_key(self) -> str:
@@ -132,14 +137,16 @@ class Workspace:
     def prepare(self, also_domains: Iterable[str] = ()) -> None:
         """Gives the folder whatever it lacks to be a dbt project that has Starloom's models."""
         self.make_private_folder()
+        generated = kinds.generated_files(self.config.sources)
         if self.project.is_starloom_itself:
+            kinds.install_in_checkout(self.folder, generated)
             return
         if not any("starloom" in entry.get("search_order", []) for entry in self.project.settings.get("dispatch", [])):
             raise SettingError("project_lacks_dispatch", template=TEMPLATES / "dbt_project.yml")
         for name, template in STARTER_FILES.items():
             write_if_missing(self.folder / name, template)
         keep_out_of_git(self.folder, self.folder / env_file.FILE_NAME)
-        package.install(self.project, domains={*self.domains, *also_domains})
+        package.install(self.project, {*self.domains, *also_domains}, generated)
 
     @contextmanager
     def locked(self, progress: Progress) -> Iterator[None]:

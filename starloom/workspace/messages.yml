@@ -23,6 +23,14 @@ newer_format:
   text: "This workspace has format {stored}, from a newer Starloom. This one reads format {format}. Upgrade Starloom."
 source_name_reserved:
   text: "Starloom fills the source {name} itself. Give yours another name."
+copy_name_invalid:
+  text: >-
+    A source of the kind {kind} cannot be called {name!r}. Give it a name that no built-in source has, of up to 30
+    lower-case letters, digits and single underscores, such as uk or outlet_2.
+copy_name_taken:
+  text: >-
+    starloom.yml has {name} with `kind: {kind}`, but your dbt project has a source {taken} of its own.
+    Rename that one, or remove it.
 source_not_described:
   text: "starloom.yml: {reason} For a source of your own, use `starloom add`."
 project_lacks_dispatch:

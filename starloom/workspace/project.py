@@ -16,6 +16,8 @@ from starloom import BUILT_IN_PROJECT
 
 TEMPLATES = Path(__file__).with_name("templates")
 """The files that a new workspace starts with."""
+GENERATED = ".starloom/kinds"
+"""The macro path of Starloom's project that workspace/kinds.py fills. Its files belong to one workspace."""
 RESOURCE_KINDS = ("model", "macro", "seed", "test", "snapshot", "function")
 DBT_SUFFIXES = {".sql", ".yml", ".yaml", ".csv", ".md", ".py", ".j2", ".jinja", ".jinja2"}
 SETTINGS_FILES = ("dbt_project.yml", "profiles.yml", "vars.yml", ".dbtignore")
@@ -58,7 +60,7 @@ class Project:
     def folders(self, kind: str) -> list[Path]:
         """Where it keeps one kind of resource, such as its models."""
         default = "analyses" if kind == "analysis" else f"{kind}s"
-        return [self.folder / path for path in self.settings.get(f"{kind}-paths", [default])]
+        return [self.folder / path for path in self.settings.get(f"{kind}-paths", [default]) if path != GENERATED]
 
     def files(self, *kinds: str) -> list[Path]:
         """The files that dbt reads for those kinds of resource, or for all."""
@@ -79,6 +81,11 @@ class Project:
     def sources(self) -> dict[str, Source]:
         """Its sources that have `loader: starloom`, those of its packages too."""
         return read_sources(path for project in self.with_packages for path in project.files("model"))
+
+    @property
+    def source_names(self) -> set[str]:
+        """The names of all its dbt sources, whatever loads them, and those of its packages."""
+        return {str(entry.get("name")) for project in self.with_packages for entry in project.declared("sources")}
 
     def declared(self, section: str) -> list[dict[str, Any]]:
         """The entries that its YAML files list under a top-level key, such as sources."""

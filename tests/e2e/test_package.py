@@ -66,7 +66,7 @@ def marts(ws):
 
 
 def installed(folder, *domains):
-    package.install(Project(folder), domains=domains)
+    package.install(Project(folder), domains, generated={})
     return Project(folder / package.LOCATION)
 
 

@@ -24,16 +24,17 @@ sources:
 
       - name: status_classes
         identifier: settings__status_classes
-        description: The `status_classes` of the `opencart` source.
+        description: The `status_classes` of each shop.
         config:
-          meta: {key: [order_status_id]}
+          meta: {key: [shop, order_status_id]}
         columns:
+          - {name: shop, data_type: varchar}
           - {name: order_status_id, data_type: bigint}
           - {name: status_class, data_type: varchar}
 
       - name: closing
         identifier: settings__closing
-        description: One row, with how far the shop's months are closed. It is written after each good load of the shop.
+        description: One row per shop, with how far its months are closed. It is written after each good load of that shop.
         config:
           meta: {key: [source], history: [first_open_month]}
         columns:
@@ -54,11 +55,14 @@ sources:
       - name: closed_months
         identifier: settings__closed_months
         description: >
-          Each closed month's revenue as readers first saw it. A load copies it from the published `monthly_close`
-          before anything can change it, and no row is ever replaced.
+          The figures of each shop's closed months, as readers first saw them. A load copies them from the published
+          `monthly_close` before anything can change them, and no row is ever replaced.
         config:
-          meta: {key: [month_start, currency], append_only: true}
+          meta: {key: [shop, month_start, currency], append_only: true}
         columns:
+          - {name: shop, data_type: varchar}
           - {name: month_start, data_type: date}
           - {name: currency, data_type: varchar}
           - {name: revenue, data_type: "decimal(24,4)"}
+          - {name: net_sales, data_type: "decimal(24,4)", description: NULL where 0.2.0 closed the month.}
+          - {name: tax, data_type: "decimal(24,4)", description: NULL where 0.2.0 closed the month.}

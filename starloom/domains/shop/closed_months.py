@@ -1,5 +1,9 @@
-"""Keeps the revenue at which each closed month was published, so that a new rate or status class shows as a change."""
+"""Keeps the figures at which each closed month was published, so that a new rate or status class shows as a change."""
 
+from dataclasses import dataclass
+from pathlib import Path
+
+from loaders import sql
 from loaders.catalog import Table
 from loaders.landing.extract import Extract, Reader, Settings, format_value, text_batch, unchanged
 from loaders.landing.raw_table import RawTable
@@ -9,62 +13,88 @@ from starloom.common.errors import RunError
 from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.state import BuildState
 
+SQL = sql.statements(Path(__file__).with_suffix(".sql"))
 CLOSED_MONTHS_TABLE = "settings__closed_months"
-CLOSED_MONTHS_SQL = (
-    "select month_start, reporting_currency, revenue_at_close from monthly_close where closed_at is not null"
-)
-# What format 2 published has no such column.
-WAITING_SQL = """
-    from (from monthly_close union all by name select 0 as orders_at_unclear_status)
-    where closed_at is null and orders_at_unclear_status > 0"""
 CLOSING_TABLES = ("settings__closing__history", "settings__general")
 """The raw tables that decide which months are closed, and in what currency."""
 
 
+@dataclass
+class ClosingReader(Reader):
+    """The reader of raw.settings__closing. It speaks for the shops that have just loaded, and leaves other rows."""
+
+    first_open_months: dict[str, str]
+
+    def read(self, table: Table, raw: RawTable) -> Extract:
+        if raw.holds(table) and raw.bookmark == repr(self.first_open_months):
+            return unchanged(table, raw)
+        batch = text_batch(["source", "first_open_month"], zip(*self.first_open_months.items(), strict=True))
+        return Extract(table, [batch], scope_sql="false", bookmark=repr(self.first_open_months))
+
+
 class ClosedMonthsReader(Reader):
-    """The reader of raw.settings__closed_months. It only adds rows.
+    """The reader of raw.settings__closed_months. It only adds rows, and carries those of format 2 over.
 
     Its bookmark stands for the published loads of CLOSING_TABLES, so the months are read once for each close.
     While a month may be waiting for the meaning of a status, there is none.
     """
 
-    def __init__(self, state: BuildState, project: str | None, notes: list[Message]) -> None:
-        self.warehouse, self.notes, self.closing = state.warehouse, notes, _closing_to_keep(state, project)
+    def __init__(self, state: BuildState, notes: list[Message], *, is_due: bool = True) -> None:
+        self.warehouse, self.notes, self.closing = state.warehouse, notes, _unread_closing(state) if is_due else None
 
     def read(self, table: Table, raw: RawTable) -> Extract:
-        if self.closing in (None, raw.bookmark):
+        rows, bookmark = [], raw.bookmark
+        if self.closing not in (None, bookmark):
+            try:
+                with reading_built_in(self.warehouse, ["marts.monthly_close"]) as db:
+                    rows = db.execute(SQL["published"]).fetchall()
+                    bookmark = None if db.execute(SQL["waiting"]).fetchall() else self.closing
+            except RunError as error:
+                # The published warehouse is gone or changed. This run publishes it again, and a later load keeps that.
+                self.notes.append(Message("closed_months_unreadable", cause=error.message))
+        elif not is_of_format_2(raw):
             return unchanged(table, raw)
-        try:
-            with reading_built_in(self.warehouse, ["marts.monthly_close"]) as db:
-                published = db.execute(CLOSED_MONTHS_SQL).fetchall()
-                may_wait = db.execute(WAITING_SQL).fetchall()
-        except RunError as error:
-            # The published warehouse is gone or changed. This run publishes it again, and a later load keeps that.
-            self.notes.append(Message("closed_months_unreadable", cause=error.message))
-            return unchanged(table, raw)
-        kept = raw.db.execute(f"select month_start, currency from {raw.rows}").fetchall() if raw.holds(table) else []
-        new_rows = [list(map(format_value, row)) for row in published if row[:2] not in kept]
+        rows += raw.db.execute(SQL["kept"]).fetchall() if raw.load_id else []
+        # Of two rows with one key, the one that was kept comes last, and stays.
+        by_key = {row[: len(table.key)]: list(map(format_value, row)) for row in rows}
         names = [column.name for column in table.columns]
-        batches = [text_batch(names, zip(*new_rows, strict=True))] if new_rows else []
-        return Extract(table, batches, scope_sql="false", bookmark=None if may_wait else self.closing)
+        return Extract(
+            table, [text_batch(names, zip(*by_key.values(), strict=True))] if rows else [], bookmark=bookmark
+        )
 
 
-def keep_published(state: BuildState) -> None:
-    """Keeps them now, whatever has changed. Once their table is rewritten, the last publication counts as read."""
-    workspace, reader = state.warehouse.workspace, ClosedMonthsReader(state, project="any other", notes=[])
-    if reader.closing:
+def is_of_format_2(raw: RawTable) -> bool:
+    """Whether it lacks `shop`. Rows that were restored from a server have the column, empty."""
+    return bool(raw.load_id) and (
+        "shop" not in raw.db.sql(f"from {raw.rows}").columns
+        or raw.scalar(f"select count(*) > count(shop) from {raw.rows}")
+    )
+
+
+def keep_published(state: BuildState, notes: list[Message]) -> None:
+    """Keeps them now. This comes before any rewrite of their table, after which the last publication counts as read."""
+    if CLOSED_MONTHS_TABLE in state.loads():
+        workspace, reader = state.warehouse.workspace, ClosedMonthsReader(state, notes)
         source = workspace.catalog["settings"].only("closed_months")
         sync_source(state.store.db, source, lambda: reader, Settings(workspace.folder, workspace.hash_key), Observer())
 
 
-def _closing_to_keep(state: BuildState, project: str | None) -> str | None:
-    """The bookmark for the published months. None unless the shop must be built anyway, so that they cause no build."""
+def is_build_due(state: BuildState, project: str | None) -> bool:
+    """Whether the shop's models must be built anyway, so that keeping the published months causes no build."""
     loads, last = state.loads(), state.publication()
-    # With another load of this table, that publication has been read, or is of a shop that was removed since.
-    if not last or not (kept := loads.get(CLOSED_MONTHS_TABLE)) or kept != last.loads.get(CLOSED_MONTHS_TABLE):
-        return None
     sources = (source for source in state.warehouse.workspace.catalog.values() if source.domain == "shop")
     tables = (table.identifier for source in sources for table in source.tables)
-    if project in (None, last.project) and all(loads.get(name) == last.loads.get(name) for name in tables):
+    return (
+        not last
+        or project not in (None, last.project)
+        or any(loads.get(name) != last.loads.get(name) for name in tables)
+    )
+
+
+def _unread_closing(state: BuildState) -> str | None:
+    """The bookmark for the published months, if they may not have been kept yet."""
+    last, kept = state.publication(), state.loads().get(CLOSED_MONTHS_TABLE)
+    # With another load of this table, that publication has been read, or is of a shop that was removed since.
+    if not last or not kept or kept != last.loads.get(CLOSED_MONTHS_TABLE):
         return None
     return repr([last.loads.get(name) for name in CLOSING_TABLES])

@@ -37,8 +37,8 @@ class RateFetcher(Reader):
     the quarters whose rate has come. They are not asked for again, unless `ask_again` is set or the URL changes.
     """
 
-    def __init__(self, url: str, notes: list[Message], *, ask_again: bool) -> None:
-        self.url, self.ask_again = url, ask_again
+    def __init__(self, url: str, shops: list[str], notes: list[Message], *, ask_again: bool) -> None:
+        self.url, self.shops, self.ask_again = url, shops, ask_again
         self.known: KnownRates = defaultdict(dict)
         self.fetched: list[tuple[date, str, Origin, Decimal]] = []
         self.closed: set[str] = set()
@@ -61,7 +61,9 @@ class RateFetcher(Reader):
             for day, currency, origin, rate in raw.db.execute(f"from {raw.rows}").fetchall():
                 self.known[currency, origin][day] = rate
         try:
-            if RawTable.open(raw.db, "opencart__order").load_id:
+            if orders := [each for shop in self.shops if (each := RawTable.open(raw.db, f"{shop}__order")).load_id]:
+                selects = (f"select currency_code, date_added from {each.rows}" for each in orders)
+                raw.db.execute(f"create temp view all_orders as {' union all '.join(selects)}")
                 self._fetch_quarter_ends(raw)
                 for currency, days in self._wanted_days(raw).items():
                     self.closed |= {f"{currency} {day}" for day in self._fetch(currency, days)}

@@ -9,34 +9,41 @@ from datetime import datetime
 from functools import partial
 
 from loaders.landing.extract import Reader, RowsReader, text_batch
-from loaders.landing.raw_table import utc_now
+from loaders.landing.raw_table import RawTable, utc_now
 from loaders.landing.step import TableResult
 from loaders.messages import Message
 from starloom.domains.shop import ecb
-from starloom.domains.shop.closed_months import ClosedMonthsReader
+from starloom.domains.shop.closed_months import (
+    CLOSED_MONTHS_TABLE,
+    ClosedMonthsReader,
+    ClosingReader,
+    is_build_due,
+    is_of_format_2,
+    keep_published,
+)
 from starloom.domains.shop.options import OpenCartOptions, RatesOptions
 from starloom.domains.shop.privacy.erasing import erase_secrets
 from starloom.domains.shop.reopening import void_future_closes
 from starloom.run.domain_steps import LoadSteps
 from starloom.warehouse.state import BuildState
-from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.config import expand, with_variables
 from starloom.workspace.readers import LoadTask, open_reader
 
 
 class Steps(LoadSteps):
     @property
-    def shop(self) -> OpenCartOptions | None:
-        options: OpenCartOptions | None = self.workspace.config.sources.opencart
-        return options
+    def shops(self) -> dict[str, OpenCartOptions]:
+        return self.workspace.config.sources.of_kind("opencart")
 
     @property
     def rates(self) -> RatesOptions:
         return self.workspace.config.sources.rates or RatesOptions()
 
-    def before_the_load(self, store: WorkingFile) -> None:
-        erase_secrets(self.workspace, store)
-        if self.shop and void_future_closes(store):
+    def before_the_load(self, state: BuildState) -> None:
+        erase_secrets(self.workspace, state.store)
+        if is_of_format_2(RawTable.open(state.store.db, CLOSED_MONTHS_TABLE)):
+            keep_published(state, self.notes)
+        if self.shops and void_future_closes(state.store, self.shops):
             self.notes.append(Message("future_closes_void"))
 
     def in_place_of(self, source: str) -> list[LoadTask]:
@@ -59,39 +66,45 @@ class Steps(LoadSteps):
         ]
 
     def with_every_job(self) -> list[LoadTask]:
-        if not self.shop:
+        if not self.shops:
             return []
+        classes = [(name, *pair) for name, shop in self.shops.items() for pair in shop.status_classes.items()]
         return [
-            self._rows("settings", "status_classes", list(self.shop.status_classes.items())),
+            self._rows("settings", "status_classes", classes),
             self._rows("settings", "general", [(self.workspace.config.currency, utc_now().date().replace(day=1))]),
         ]
 
     def after(self, loaded: list[TableResult]) -> list[LoadTask]:
         """A month closes once the data reaches far enough. Rates come last, as the orders tell which to fetch."""
-        tasks, by_source = [], {result.source: result for result in reversed(loaded)}
-        # A database reaches the present. A backup that has no date reaches nowhere.
-        if self.shop and (orders := by_source.get("opencart")) and (orders.reaches or not orders.file):
-            reaches = min(orders.reaches or datetime.max, utc_now())
-            first_open_month = (reaches - self.shop.close_after).date().replace(day=1)
-            tasks.append(self._rows("settings", "closing", [("opencart", first_open_month)]))
-        if self.shop and "rates" in by_source and self.rates.url:
+        tasks, by_source, first_open_months = [], {result.source: result for result in reversed(loaded)}, {}
+        for name, shop in self.shops.items():
+            # A database reaches the present. A backup that has no date reaches nowhere.
+            if (orders := by_source.get(name)) and (orders.reaches or not orders.file):
+                reaches = min(orders.reaches or datetime.max, utc_now())
+                first_open_months[name] = str((reaches - shop.close_after).date().replace(day=1))
+        if first_open_months:
+            closing = self.workspace.catalog["settings"].only("closing")
+            tasks.append(
+                LoadTask(closing, partial(ClosingReader, first_open_months), replace(self.settings, full_refresh=False))
+            )
+        if self.shops and "rates" in by_source and self.rates.url:
             fetched = self.workspace.catalog["rates"].only("fetched")
             tasks.append(LoadTask(fetched, self._open_rate_service, self.settings, calls_a_service=True))
         return tasks
 
     def before_the_build(self, state: BuildState, project: str | None) -> list[LoadTask]:
-        if not self.shop:
+        if not self.shops:
             return []
-        reader = ClosedMonthsReader(state, project, self.notes)
+        reader = ClosedMonthsReader(state, self.notes, is_due=is_build_due(state, project))
         return [LoadTask(self.workspace.catalog["settings"].only("closed_months"), lambda: reader, self.settings)]
 
     def _open_rate_service(self) -> Reader:
         from starloom.domains.shop.fetching import RateFetcher
 
         url = expand(self.rates.url or "", "sources.rates.url")
-        return RateFetcher(url, self.notes, ask_again=self.settings.full_refresh)
+        return RateFetcher(url, list(self.shops), self.notes, ask_again=self.settings.full_refresh)
 
-    def _rows(self, source: str, table: str, rows: Sequence[tuple[object, object]]) -> LoadTask:
+    def _rows(self, source: str, table: str, rows: Sequence[tuple[object, ...]]) -> LoadTask:
         """The load of a table whose rows are in starloom.yml. Whoever takes them out there means it."""
         described = self.workspace.catalog[source].only(table)
         names = [column.name for column in described.tables[0].columns]

@@ -2,7 +2,7 @@
 -- of the packaged ECB history. An order in another currency also needs the rate of the reporting currency.
 with orders as (
     select distinct unnest([upper(trim(currency_code)), general.currency]) as currency, cast(date_added as date) as day
-    from raw.opencart__order, raw.settings__general as general
+    from all_orders, raw.settings__general as general
 ),
 package as (select max(date) as last_day from raw.rates__ecb)
 select currency, day, day > last_day from orders, package

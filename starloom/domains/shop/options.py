@@ -14,6 +14,8 @@ FixedRate = Annotated[Decimal, Field(ge=Decimal("1e-12"), lt=10**6)]
 
 
 class OpenCartOptions(SourceOptions):
+    is_a_kind = True
+
     status_classes: dict[int, StatusClass] = Field(default={})
     contacts: bool = False
     close_after: Duration = Field(default=timedelta(days=5), le=timedelta(days=366))

@@ -16,7 +16,6 @@ from starloom.server.service import Served
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.problems import Problem, kinds_of_problem
 from starloom.workspace import uploads
-from starloom.workspace.config import with_included
 from starloom.workspace.folder import Workspace, reserved_names
 from starloom.workspace.project import starloom_project
 
@@ -96,7 +95,8 @@ def home(service: Served, added: str = "", saved: str = "") -> Response:
         )
 
     # `starloom init` lists the included sources for everyone, and only their domains use them.
-    names = with_included(name for name in workspace.config.source_names if name not in reserved_names())
+    config = workspace.config
+    names = config.sources.with_included(name for name in config.source_names if name not in reserved_names())
     sources = {name: state(name) for name in (*names, *stale)}
     added, saved = (name if name in workspace.config.source_names else "" for name in (added, saved))
     return render(

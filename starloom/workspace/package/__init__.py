@@ -11,6 +11,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from loaders.errors import SettingError
+from starloom.common.atomic import read_folder, write_folder
 from starloom.workspace.own_names import layer_of, read_own_names
 from starloom.workspace.package.lineage import Files, needed_files
 from starloom.workspace.project import TEMPLATES, Project, starloom_project
@@ -21,19 +22,18 @@ PREFIX = "starloom_"
 SETTINGS = Path("dbt_project.yml")
 
 
-def install(project: Project, domains: Collection[str]) -> None:
+def install(project: Project, domains: Collection[str], generated: Files) -> None:
     """Brings the workspace's copy up to date. It has the domains in use, and whatever else the user's files read."""
     unused = [name for name, source in starloom_project().sources.items() if source.domain not in (None, *domains)]
     users_texts = [text for each in project.with_packages for text in each.texts()]
-    files = needed_files(_renamed_files(project), [*unused, *(PREFIX + name for name in unused)], users_texts)
+    files = (
+        needed_files(_renamed_files(project), [*unused, *(PREFIX + name for name in unused)], users_texts) | generated
+    )
     # audit.problems finds macros by name, and dbt's partial parse misses a new one. A change here makes it parse all.
     files[SETTINGS] += "".join(f"# {path}\n" for path in files)
     copy = project.folder / LOCATION
-    if files != {path.relative_to(copy): path.read_text("utf-8", "replace") for path in copy.rglob("*.*")}:
-        shutil.rmtree(copy, ignore_errors=True)
-        for name, text in files.items():
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            (copy / name).write_text(text, "utf-8")
+    if files != read_folder(copy):
+        write_folder(copy, files)
     _link(project.packages_folder / "starloom", copy)
     _list_as_a_package(project)
 
