@@ -3,15 +3,16 @@
 
         select {{ starloom.problem('retail', 'orders', 'order_id', 'unknown_sku', {'sku': 'sku'}) }} from ...
 
-    `record` and each fact are SQL. The reason and the words come from the code's entry under meta.messages in the
-    model's YAML, which loaders/messages.py describes. Here a fact is always a text, and is written as plain {name}.
+    `record` and each fact are SQL, and so is a source given as {'sql': 'shop'}. The reason and the words come
+    from the code's entry under meta.messages in the model's YAML, which loaders/messages.py describes. Here a fact is
+    always a text, and is written as plain {name}.
 #}
 {% macro problem(source_name, table_name, record, code, facts={}) -%}
     {%- set entry, texts = starloom.problem_entry(code), {} -%}
     {%- for name, value in facts.items() -%}
         {%- do texts.update({name: 'coalesce(' ~ starloom.as_text(value) ~ ", '(none)')"}) -%}
     {%- endfor -%}
-    '{{ source_name }}' as source,
+    {{ source_name.sql if source_name is mapping else starloom.text_literal(source_name) }} as source,
     '{{ table_name }}' as table_name,
     {{ starloom.as_text(record) }} as record,
     {{ starloom.text_literal(entry.reason) }} as reason,

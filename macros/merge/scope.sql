@@ -96,11 +96,25 @@
     {% set followed = [] %}
     {% for column, inputs in model.config.meta.follows.items() %}
         {% for name, expressions in inputs.items()
-            if (name | replace('.', '__') == input.name if input.kind == 'raw' else name == input.node.name) %}
+            if (input.name in starloom.raw_tables_named(name) if input.kind == 'raw' else name == input.node.name) %}
             {% for expression in ([expressions] if expressions is string else expressions) %}
                 {% do followed.append((column, expression)) %}
             {% endfor %}
         {% endfor %}
     {% endfor %}
     {{ return(followed) }}
+{% endmacro %}
+
+
+{#
+    The raw tables that a SOURCE.TABLE under meta.follows stands for. In Starloom's own models it is that table of each
+    source of that kind. A user's model may treat those sources differently, so it names each.
+#}
+{% macro raw_tables_named(name) %}
+    {% set source_name, _, table = name.partition('.') %}
+    {% set tables = [name | replace('.', '__')] %}
+    {% for other in starloom.sources_of_kind(source_name) if model.package_name == 'starloom' %}
+        {% do tables.append(other ~ '__' ~ table) %}
+    {% endfor %}
+    {{ return(tables) }}
 {% endmacro %}

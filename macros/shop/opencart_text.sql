@@ -44,21 +44,22 @@
 {%- endmacro %}
 
 
-{# A query of (key, name): the name in the admin's language, or else in the first language that has one. #}
+{# A query of (shop, key, name): the name in the admin's language, or else in the first language that has one. #}
 {% macro names_in_admin_language(names, key, name) -%}
-    select {{ key }}, {{ name }}
+    select shop, {{ key }}, {{ name }}
     from (
         select
+            translations.shop,
             translations.{{ key }},
             translations.{{ name }},
             row_number() over (
-                partition by translations.{{ key }}
+                partition by translations.shop, translations.{{ key }}
                 order by
                     case when translations.language_id = settings.admin_language_id then 0 else 1 end,
                     translations.language_id
             ) as preference
         from {{ names }} as translations
-        cross join {{ ref('int_shop__settings') }} as settings
+        inner join {{ ref('int_shop__settings') }} as settings on translations.shop = settings.shop
         where translations.{{ name }} is not null
     ) as ranked
     where preference = 1

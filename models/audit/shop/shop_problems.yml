@@ -38,7 +38,7 @@ models:
             text: "Orders at the status {name} count as revenue: {orders} so far, worth {total} {currency}."
             # The example, with its braces, is a fact: dbt would take the doubled braces of a template for Jinja.
             terminal: >-
-              Say whether it is open, complete, cancelled or refunded, under opencart in starloom.yml:
+              Say whether it is open, complete, cancelled or refunded, under {shop} in starloom.yml:
               status_classes: {example}
             owner: What does it mean?
             remedy: [status]
@@ -102,25 +102,25 @@ unit_tests:
       - input: ref('int_shop__orders')
         format: csv
         rows: |
-          order_id,order_status_id,is_confirmed,is_status_settled,ordered_at,divisor,total_charged,invalid_reason
-          1,1,true,true,2024-01-01,1,30,
-          2,1,true,true,2024-01-01,,30,
-          3,18,true,false,2024-01-01,1,30,
-          4,18,true,false,2024-01-01,1,30,
-          5,0,false,,2024-01-01,1,30,
-          6,1,false,true,2099-01-01,,,date
+          shop,order_id,order_status_id,is_confirmed,is_status_settled,ordered_at,divisor,total_charged,invalid_reason
+          de,1,1,true,true,2024-01-01,1,30,
+          de,2,1,true,true,2024-01-01,,30,
+          de,3,18,true,false,2024-01-01,1,30,
+          de,4,18,true,false,2024-01-01,1,30,
+          de,5,0,false,,2024-01-01,1,30,
+          de,6,1,false,true,2099-01-01,,,date
       - input: ref('stg_opencart__order_lines')
-        rows: [{order_line_id: 1, order_id: 1}, {order_line_id: 9, order_id: 404}]
+        rows: [{shop: de, order_line_id: 1, order_id: 1}, {shop: de, order_line_id: 9, order_id: 404}]
       - input: ref('int_shop__order_details')
         rows:
-          - {order_id: 2, sold_stored: 20, lines_differ: true, totals_differ: true}
-          - {order_id: 3, sold_stored: null}
-          - {order_id: 5, was_ever_confirmed: true}
+          - {shop: de, order_id: 2, sold_stored: 20, lines_differ: true, totals_differ: true}
+          - {shop: de, order_id: 3, sold_stored: null}
+          - {shop: de, order_id: 5, was_ever_confirmed: true}
       - input: ref('product_sales')
         rows:
-          - {product_key: "7", model: K7, lines_without_cost: 2}
-          - {product_key: "7", model: K7, lines_without_cost: 1}
-          - {product_key: "8", model: K8, lines_without_cost: 0}
+          - {shop: de, product_key: "7", model: K7, lines_without_cost: 2}
+          - {shop: de, product_key: "7", model: K7, lines_without_cost: 1}
+          - {shop: de, product_key: "8", model: K8, lines_without_cost: 0}
       - {input: ref('stg_product_costs__costs'), rows: [{model: K8}]}
       - {input: ref('stg_opencart__order_totals'), rows: []}
       - {input: ref('stg_opencart__returns'), rows: []}

@@ -1,7 +1,10 @@
 with closings as (
     select
+        shop,
         coalesce(
-            max(first_open_month) over (order by closed_at rows between unbounded preceding and 1 preceding),
+            max(first_open_month) over (
+                partition by shop order by closed_at rows between unbounded preceding and 1 preceding
+            ),
             date '1000-01-01'
         ) as first_day,
         first_open_month,

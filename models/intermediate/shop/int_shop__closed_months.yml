@@ -2,6 +2,8 @@ models:
   - name: int_shop__closed_months
     description: One row per span of months that one load closed.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: first_day
         description: The first day of the span.
       - name: first_open_month
@@ -15,9 +17,9 @@ unit_tests:
     given:
       - input: ref('stg_settings__closings')
         rows:
-          - {first_open_month: 2024-03-01, closed_at: "2024-03-20 08:00:00"}
-          - {first_open_month: 2024-02-01, closed_at: "2024-03-21 08:00:00"}
-          - {first_open_month: 2024-04-01, closed_at: "2024-05-01 08:00:00"}
+          - {shop: de, first_open_month: 2024-03-01, closed_at: "2024-03-20 08:00:00"}
+          - {shop: de, first_open_month: 2024-02-01, closed_at: "2024-03-21 08:00:00"}
+          - {shop: de, first_open_month: 2024-04-01, closed_at: "2024-05-01 08:00:00"}
     expect:
       rows:
         - {first_day: 1000-01-01, first_open_month: 2024-03-01}

@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key=['order_id', 'valid_from'],
+    unique_key=['shop', 'order_id', 'valid_from'],
     meta={'follows': {
         'order_id': {
             'opencart.order': 'order_id', 'opencart.order__history': 'order_id', 'int_shop__orders': 'order_id'
@@ -26,9 +26,11 @@ after_the_close as (
         coalesce(versions.currency_value, currencies.currency_value) as applied_currency_value
     from changed_versions as versions
     inner join {{ ref('int_shop__closed_months') }} as closed
-        on versions.order_date >= closed.first_day and versions.order_date < closed.first_open_month
+        on
+            versions.shop = closed.shop
+            and versions.order_date >= closed.first_day and versions.order_date < closed.first_open_month
     left join {{ ref('stg_opencart__currencies') }} as currencies
-        on versions.shop_rate_currency_code = currencies.currency_code
+        on versions.shop = currencies.shop and versions.shop_rate_currency_code = currencies.currency_code
     where coalesce(versions.valid_to, versions.valid_from) > closed.closed_at
 ),
 
@@ -59,6 +61,7 @@ priced as (
 
 -- The present version takes the revenue of int_shop__orders, which also knows the order's lines.
 select
+    priced.shop,
     priced.order_id,
     priced.valid_from,
     priced.valid_to,
@@ -72,5 +75,6 @@ select
         else {{ starloom.in_reporting_currency('priced.total_stored', 'priced') }}
     end as revenue
 from priced
-left join {{ ref('int_shop__statuses') }} as statuses on priced.order_status_id = statuses.order_status_id
-left join {{ ref('int_shop__orders') }} as orders on priced.order_id = orders.order_id
+left join {{ ref('int_shop__statuses') }} as statuses
+    on priced.shop = statuses.shop and priced.order_status_id = statuses.order_status_id
+left join {{ ref('int_shop__orders') }} as orders on priced.shop = orders.shop and priced.order_id = orders.order_id

@@ -4,6 +4,8 @@ models:
       One row per version of an order that began or ended after its month closed, with its revenue at today's rates
       and status classes.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_id
         description: "{{ doc('order_id') }}"
       - name: valid_from
@@ -27,18 +29,18 @@ unit_tests:
       - input: ref('stg_opencart__order_versions')
         format: csv
         rows: |
-          order_id,valid_from,valid_to,order_date,order_status_id,currency_code,currency_value,total_stored,has_impossible_total
-          1,2024-03-01 00:00:00,2024-03-02 00:00:00,2024-03-01,1,USD,1,10,false
-          1,2024-03-02 00:00:00,,2024-03-01,5,USD,1,10,false
-          2,2024-03-01 00:00:00,2024-05-01 00:00:00,2024-03-01,5,USD,1,20,false
-          2,2024-05-01 00:00:00,,2024-03-01,11,USD,1,20,false
-          3,2024-05-01 00:00:00,,2024-04-01,5,USD,1,30,false
+          shop,order_id,valid_from,valid_to,order_date,order_status_id,currency_code,currency_value,total_stored,has_impossible_total
+          de,1,2024-03-01 00:00:00,2024-03-02 00:00:00,2024-03-01,1,USD,1,10,false
+          de,1,2024-03-02 00:00:00,,2024-03-01,5,USD,1,10,false
+          de,2,2024-03-01 00:00:00,2024-05-01 00:00:00,2024-03-01,5,USD,1,20,false
+          de,2,2024-05-01 00:00:00,,2024-03-01,11,USD,1,20,false
+          de,3,2024-05-01 00:00:00,,2024-04-01,5,USD,1,30,false
       - input: ref('int_shop__closed_months')
-        rows: [{first_day: 2024-03-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
+        rows: [{shop: de, first_day: 2024-03-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
       - input: ref('int_shop__conversions')
         rows: [{currency_code: USD, order_date: 2024-03-01, multiplier: 4, divisor: 2}]
-      - {input: ref('int_shop__orders'), rows: [{order_id: 2, revenue: 0}]}
-      - {input: ref('int_shop__statuses'), rows: [{order_status_id: 5, is_revenue: true}]}
+      - {input: ref('int_shop__orders'), rows: [{shop: de, order_id: 2, revenue: 0}]}
+      - {input: ref('int_shop__statuses'), rows: [{shop: de, order_status_id: 5, is_revenue: true}]}
       - {input: ref('stg_settings__general'), rows: [{first_impossible_day: 2024-07-02}]}
       - {input: ref('stg_opencart__currencies'), rows: []}
     expect:

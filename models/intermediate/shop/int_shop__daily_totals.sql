@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key=['order_date', 'store_id', 'first_month', 'is_revenue'],
+    unique_key=['shop', 'order_date', 'store_id', 'first_month', 'is_revenue'],
     meta={'follows': {'order_date': {'int_shop__orders': 'order_date', 'int_shop__order_sequence': 'order_date'}}}
 ) }}
 
@@ -16,6 +16,7 @@ order_sequence as (
 )
 
 select
+    orders.shop,
     orders.order_date,
     orders.store_id,
     order_sequence.first_month,
@@ -30,5 +31,5 @@ select
     coalesce(sum(orders.total_stored), 0) as total_stored,
     coalesce(sum(case when orders.status_class = 'refunded' then orders.total_stored end), 0) as refunded_stored
 from orders
-left join order_sequence on orders.order_id = order_sequence.order_id
-group by orders.order_date, orders.store_id, order_sequence.first_month, orders.is_revenue
+left join order_sequence on orders.shop = order_sequence.shop and orders.order_id = order_sequence.order_id
+group by orders.shop, orders.order_date, orders.store_id, order_sequence.first_month, orders.is_revenue

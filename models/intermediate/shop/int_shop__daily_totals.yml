@@ -4,6 +4,8 @@ models:
       One row per day, store, cohort and whether the orders are revenue. Every figure adds up, so the summaries read
       these few rows and not every order.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_date
         description: "{{ doc('order_date') }}"
       - name: store_id
@@ -40,14 +42,14 @@ unit_tests:
       - input: ref('int_shop__orders')
         format: csv
         rows: |
-          order_id,order_status_id,is_confirmed,is_revenue,status_class,total_stored,total_eur,revenue
-          1,1,true,true,open,1,10,10
-          2,5,true,true,complete,2,,
-          3,7,true,false,cancelled,4,40,0
-          4,11,true,false,refunded,8,80,0
-          5,16,false,false,cancelled,16,160,0
-          6,0,false,false,,32,320,0
-      - {input: ref('int_shop__order_sequence'), rows: [{order_id: 1, is_first_in_month: true}]}
+          shop,order_id,order_status_id,is_confirmed,is_revenue,status_class,total_stored,total_eur,revenue
+          de,1,1,true,true,open,1,10,10
+          de,2,5,true,true,complete,2,,
+          de,3,7,true,false,cancelled,4,40,0
+          de,4,11,true,false,refunded,8,80,0
+          de,5,16,false,false,cancelled,16,160,0
+          de,6,0,false,false,,32,320,0
+      - {input: ref('int_shop__order_sequence'), rows: [{shop: de, order_id: 1, is_first_in_month: true}]}
     expect:
       format: csv
       rows: |

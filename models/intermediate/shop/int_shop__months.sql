@@ -6,11 +6,15 @@ with published as (
 ),
 
 once_closed as (
-    select distinct month_start from {{ ref('stg_settings__closed_months') }}
+    select distinct
+        shop,
+        month_start
+    from {{ ref('stg_settings__closed_months') }}
 ),
 
 amounts as (
     select
+        shop,
         {{ starloom.month_of('order_date') }} as month_start,
         revenue,
         0 as order_changes,
@@ -20,6 +24,7 @@ amounts as (
     where order_date is not null and orders > 0
     union all
     select
+        shop,
         month_start,
         null as revenue,
         difference as order_changes,
@@ -28,6 +33,7 @@ amounts as (
     from {{ ref('int_shop__order_changes') }}
     union all
     select
+        shop,
         month_start,
         null as revenue,
         0 as order_changes,
@@ -38,13 +44,14 @@ amounts as (
 
 months as (
     select
+        shop,
         month_start,
         coalesce(sum(revenue), case when sum(orders_left_out) = 0 then 0 end) as revenue,
         coalesce(sum(order_changes), 0) as order_changes,
         {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out,
         {{ starloom.sum_of_counts('orders_at_unclear_status') }} as orders_at_unclear_status
     from amounts
-    group by month_start
+    group by shop, month_start
 ),
 
 -- A month that is due waits while it has orders at an unclear status, unless it was published as closed before.
@@ -58,15 +65,17 @@ restated as (
                 then cast(coalesce(months.revenue, 0) - months.order_changes as decimal(24, 4))
         end as restated_revenue
     from months
-    left join once_closed on months.month_start = once_closed.month_start
+    left join once_closed on months.shop = once_closed.shop and months.month_start = once_closed.month_start
     left join {{ ref('int_shop__closed_months') }} as closed
         on
-            months.month_start >= closed.first_day
+            months.shop = closed.shop
+            and months.month_start >= closed.first_day
             and months.month_start < closed.first_open_month
             and (months.orders_at_unclear_status = 0 or once_closed.month_start is not null)
 )
 
 select
+    restated.shop,
     restated.month_start,
     restated.closed_at,
     case when published.month_start is null then restated.restated_revenue else published.revenue_at_close end
@@ -76,4 +85,5 @@ select
     restated.orders_left_out,
     restated.orders_at_unclear_status
 from restated
-left join published on restated.month_start = published.month_start and restated.closed_at is not null
+left join published
+    on restated.shop = published.shop and restated.month_start = published.month_start and restated.closed_at is not null

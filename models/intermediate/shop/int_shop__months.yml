@@ -2,6 +2,8 @@ models:
   - name: int_shop__months
     description: One row per month that has or had orders, with its revenue at its close and now.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: month_start
         description: "{{ doc('order_month') }}"
       - name: closed_at
@@ -24,19 +26,19 @@ unit_tests:
     given:
       - input: ref('int_shop__daily_totals')
         rows:
-          - {order_date: 2024-03-09, orders: 2, revenue: 130, orders_at_unclear_status: 0}
-          - {order_date: 2024-04-02, orders: 1, revenue: 5, orders_at_unclear_status: 0}
+          - {shop: de, order_date: 2024-03-09, orders: 2, revenue: 130, orders_at_unclear_status: 0}
+          - {shop: de, order_date: 2024-04-02, orders: 1, revenue: 5, orders_at_unclear_status: 0}
       - input: ref('int_shop__order_changes')
         rows:
-          - {month_start: 2024-02-01, difference: -20}
-          - {month_start: 2024-03-01, difference: -100}
-          - {month_start: 2024-03-01, difference: 30}
+          - {shop: de, month_start: 2024-02-01, difference: -20}
+          - {shop: de, month_start: 2024-03-01, difference: -100}
+          - {shop: de, month_start: 2024-03-01, difference: 30}
       - input: ref('int_shop__closed_months')
-        rows: [{first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
+        rows: [{shop: de, first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
       - input: ref('stg_settings__closed_months')
         rows:
-          - {month_start: 2024-02-01, reporting_currency: PLN, revenue_at_close: 86}
-          - {month_start: 2024-03-01, reporting_currency: EUR, revenue_at_close: 190}
+          - {shop: de, month_start: 2024-02-01, reporting_currency: PLN, revenue_at_close: 86}
+          - {shop: de, month_start: 2024-03-01, reporting_currency: EUR, revenue_at_close: 190}
       - {input: ref('stg_settings__general'), rows: [{reporting_currency: EUR}]}
     expect:
       format: csv
@@ -52,13 +54,13 @@ unit_tests:
     given:
       - input: ref('int_shop__daily_totals')
         rows:
-          - {order_date: 2024-02-09, orders: 2, revenue: 30, orders_at_unclear_status: 1}
-          - {order_date: 2024-03-09, orders: 1, revenue: 5, orders_at_unclear_status: 1}
+          - {shop: de, order_date: 2024-02-09, orders: 2, revenue: 30, orders_at_unclear_status: 1}
+          - {shop: de, order_date: 2024-03-09, orders: 1, revenue: 5, orders_at_unclear_status: 1}
       - {input: ref('int_shop__order_changes'), rows: []}
       - input: ref('int_shop__closed_months')
-        rows: [{first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
+        rows: [{shop: de, first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
       - input: ref('stg_settings__closed_months')
-        rows: [{month_start: 2024-02-01, reporting_currency: EUR, revenue_at_close: 20}]
+        rows: [{shop: de, month_start: 2024-02-01, reporting_currency: EUR, revenue_at_close: 20}]
       - {input: ref('stg_settings__general'), rows: [{reporting_currency: EUR}]}
     expect:
       format: csv

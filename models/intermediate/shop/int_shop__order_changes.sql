@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key=['order_id', 'seen_at', 'month_start'],
+    unique_key=['shop', 'order_id', 'seen_at', 'month_start'],
     meta={'follows': {'order_id': {
         'int_shop__closed_revenue': 'order_id',
         'opencart.order': 'order_id',
@@ -26,6 +26,7 @@ sides as (
 -- A version takes its revenue from its month when it ends, and adds it when it begins after the close.
 events as (
     select
+        closed_revenue.shop,
         closed_revenue.order_id,
         closed_revenue.month_start,
         closed_revenue.revenue,
@@ -40,6 +41,7 @@ events as (
 
 changes as (
     select
+        shop,
         order_id,
         seen_at,
         month_start,
@@ -53,10 +55,11 @@ changes as (
         end as revenue_after
     from events
     where seen_at is not null
-    group by order_id, seen_at, month_start
+    group by shop, order_id, seen_at, month_start
 )
 
 select
+    changes.shop,
     changes.order_id,
     changes.seen_at,
     changes.month_start,
@@ -76,8 +79,9 @@ select
     end as what_happened
 from changes
 left join {{ ref('stg_opencart__order_versions') }} as earlier
-    on changes.order_id = earlier.order_id and changes.seen_at = earlier.valid_to
+    on changes.shop = earlier.shop and changes.order_id = earlier.order_id and changes.seen_at = earlier.valid_to
 left join {{ ref('stg_opencart__order_versions') }} as later
-    on changes.order_id = later.order_id and changes.seen_at = later.valid_from
-left join {{ ref('int_shop__statuses') }} as statuses on later.order_status_id = statuses.order_status_id
+    on changes.shop = later.shop and changes.order_id = later.order_id and changes.seen_at = later.valid_from
+left join {{ ref('int_shop__statuses') }} as statuses
+    on later.shop = statuses.shop and later.order_status_id = statuses.order_status_id
 where not ({{ starloom.is_same('changes.revenue_before', 'changes.revenue_after') }})

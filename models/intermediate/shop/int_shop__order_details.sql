@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key='order_id',
+    unique_key=['shop', 'order_id'],
     meta={'follows': {'order_id': {
         'opencart.order': 'order_id',
         'opencart.order_product': 'order_id',
@@ -20,25 +20,28 @@ with orders as (
 
 line_sums as (
     select
+        shop,
         order_id,
         sum(coalesce(net_stored, 0)) as amount,
         sum(abs(coalesce(net_stored, 0))) + sum(abs(coalesce(tax_stored, 0))) as size,
         count(case when is_impossible then 1 end) as impossible
     from {{ ref('stg_opencart__order_lines') }}
     where {{ starloom.changed() }}
-    group by order_id
+    group by shop, order_id
 ),
 
 voucher_sums as (
     select
+        shop,
         order_id,
         sum(coalesce(amount_stored, 0)) as amount
     from {{ ref('stg_opencart__vouchers_sold') }}
-    group by order_id
+    group by shop, order_id
 ),
 
 total_sums as (
     select
+        shop,
         order_id,
         {% for part in ('goods', 'discount', 'shipping', 'tax') -%}
             sum(case when part = '{{ part }}' then amount_stored end) as {{ part }},
@@ -49,21 +52,23 @@ total_sums as (
         count(case when is_impossible then 1 end) as impossible
     from {{ ref('stg_opencart__order_totals') }}
     where {{ starloom.changed() }}
-    group by order_id
+    group by shop, order_id
 ),
 
 histories as (
     select
+        entries.shop,
         entries.order_id,
         count(*) as entries,
         count(case when {{ starloom.as_text('entries.order_status_id') }} = settings.void_status_id then 1 end) as voids
     from {{ ref('stg_opencart__order_history') }} as entries
-    cross join {{ ref('int_shop__settings') }} as settings
+    inner join {{ ref('int_shop__settings') }} as settings on entries.shop = settings.shop
     where entries.order_status_id > 0 and {{ starloom.changed() }}
-    group by entries.order_id
+    group by entries.shop, entries.order_id
 )
 
 select
+    orders.shop,
     orders.order_id,
     {{ starloom.as_amount(sold) }} as sold_stored,
     {% for part in ('goods', 'discount', 'shipping', 'tax', 'all_parts') -%}
@@ -85,7 +90,7 @@ select
     coalesce(histories.entries = histories.voids, false) as was_only_voided,
     total_sums.order_id is not null as has_totals
 from orders
-left join line_sums on orders.order_id = line_sums.order_id
-left join voucher_sums on orders.order_id = voucher_sums.order_id
-left join total_sums on orders.order_id = total_sums.order_id
-left join histories on orders.order_id = histories.order_id
+left join line_sums on orders.shop = line_sums.shop and orders.order_id = line_sums.order_id
+left join voucher_sums on orders.shop = voucher_sums.shop and orders.order_id = voucher_sums.order_id
+left join total_sums on orders.shop = total_sums.shop and orders.order_id = total_sums.order_id
+left join histories on orders.shop = histories.shop and orders.order_id = histories.order_id

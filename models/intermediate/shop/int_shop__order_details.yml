@@ -2,6 +2,8 @@ models:
   - name: int_shop__order_details
     description: One row per order or checkout, with what its lines, totals and history come to.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_id
         description: "{{ doc('order_id') }}"
       - name: sold_stored
@@ -38,21 +40,21 @@ unit_tests:
     given:
       - input: ref('stg_opencart__orders')
         rows:
-          - {order_id: 1, total_stored: 30, has_impossible_total: false}
-          - {order_id: 2, total_stored: 30, has_impossible_total: false}
-          - {order_id: 3, total_stored: 30, has_impossible_total: false}
+          - {shop: de, order_id: 1, total_stored: 30, has_impossible_total: false}
+          - {shop: de, order_id: 2, total_stored: 30, has_impossible_total: false}
+          - {shop: de, order_id: 3, total_stored: 30, has_impossible_total: false}
       - input: ref('stg_opencart__order_lines')
-        rows: [{order_id: 1, net_stored: 20}, {order_id: 2, net_stored: 20}, {order_id: 3, is_impossible: true}]
+        rows: [{shop: de, order_id: 1, net_stored: 20}, {shop: de, order_id: 2, net_stored: 20}, {shop: de, order_id: 3, is_impossible: true}]
       - input: ref('stg_opencart__vouchers_sold')
-        rows: [{order_id: 1, amount_stored: 10}]
+        rows: [{shop: de, order_id: 1, amount_stored: 10}]
       - input: ref('stg_opencart__order_totals')
         rows:
-          - {order_id: 1, part: goods, amount_stored: 30}
-          - {order_id: 1, part: total, amount_stored: 30}
-          - {order_id: 2, part: goods, amount_stored: 35}
+          - {shop: de, order_id: 1, part: goods, amount_stored: 30}
+          - {shop: de, order_id: 1, part: total, amount_stored: 30}
+          - {shop: de, order_id: 2, part: goods, amount_stored: 35}
       - input: ref('stg_opencart__order_history')
-        rows: [{order_id: 1, order_status_id: 1}, {order_id: 1, order_status_id: 16}, {order_id: 2, order_status_id: 16}]
-      - {input: ref('int_shop__settings'), rows: [{void_status_id: "16"}]}
+        rows: [{shop: de, order_id: 1, order_status_id: 1}, {shop: de, order_id: 1, order_status_id: 16}, {shop: de, order_id: 2, order_status_id: 16}]
+      - {input: ref('int_shop__settings'), rows: [{shop: de, void_status_id: "16"}]}
     expect:
       format: csv
       rows: |

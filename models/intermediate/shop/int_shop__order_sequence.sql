@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key='order_id',
+    unique_key=['shop', 'order_id'],
     meta={'follows': {'customer_key': {'int_shop__orders': 'customer_key'}}}
 ) }}
 
@@ -13,6 +13,7 @@ with orders as (
 -- Orders with no date come last. Of those placed in the same second, the lowest id comes first.
 sequenced as (
     select
+        shop,
         order_id,
         customer_key,
         order_date,
@@ -21,13 +22,15 @@ sequenced as (
         count(case when is_revenue then 1 end) over in_sequence as revenue_orders_so_far,
         min(case when is_revenue then order_date end) over in_sequence as first_revenue_date,
         row_number() over (
-            partition by customer_key, is_revenue, {{ starloom.month_of('order_date') }} order by ordered_at, order_id
+            partition by shop, customer_key, is_revenue, {{ starloom.month_of('order_date') }}
+            order by ordered_at, order_id
         ) as number_in_month
     from orders
-    window in_sequence as (partition by customer_key order by ordered_at is null, ordered_at, order_id)
+    window in_sequence as (partition by shop, customer_key order by ordered_at is null, ordered_at, order_id)
 )
 
 select
+    shop,
     order_id,
     customer_key,
     order_date,

@@ -4,6 +4,8 @@ models:
       One row per confirmed order, with its place among its customer's orders. A customer's next order leaves these
       rows as they are, so the models that follow this one see only the new order.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_id
         description: "{{ doc('order_id') }}"
       - name: customer_key
@@ -28,13 +30,13 @@ unit_tests:
       - input: ref('int_shop__orders')
         format: csv
         rows: |
-          order_id,customer_key,is_confirmed,is_revenue,ordered_at,order_date
-          1,a,false,false,2023-10-01 12:00:00,2023-10-01
-          2,a,true,false,2023-11-01 12:00:00,2023-11-01
-          3,a,true,true,2024-01-31 12:00:00,2024-01-31
-          4,a,true,true,2023-12-31 12:00:00,2023-12-31
-          5,a,true,true,2024-01-01 12:00:00,2024-01-01
-          6,a,true,true,,
+          shop,order_id,customer_key,is_confirmed,is_revenue,ordered_at,order_date
+          de,1,a,false,false,2023-10-01 12:00:00,2023-10-01
+          de,2,a,true,false,2023-11-01 12:00:00,2023-11-01
+          de,3,a,true,true,2024-01-31 12:00:00,2024-01-31
+          de,4,a,true,true,2023-12-31 12:00:00,2023-12-31
+          de,5,a,true,true,2024-01-01 12:00:00,2024-01-01
+          de,6,a,true,true,,
     expect:
       format: csv
       rows: |

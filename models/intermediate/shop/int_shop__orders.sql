@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key='order_id',
+    unique_key=['shop', 'order_id'],
     meta={
         'follows': {
             'order_id': {
@@ -29,10 +29,12 @@ orders as (
         contacts.email,
         coalesce(stored.currency_value, currencies.currency_value) as applied_currency_value
     from {{ ref('stg_opencart__orders') }} as stored
-    inner join {{ ref('int_shop__order_details') }} as details on stored.order_id = details.order_id
-    left join {{ ref('stg_opencart__contacts') }} as contacts on stored.order_id = contacts.order_id
+    inner join {{ ref('int_shop__order_details') }} as details
+        on stored.shop = details.shop and stored.order_id = details.order_id
+    left join {{ ref('stg_opencart__contacts') }} as contacts
+        on stored.shop = contacts.shop and stored.order_id = contacts.order_id
     left join {{ ref('stg_opencart__currencies') }} as currencies
-        on stored.shop_rate_currency_code = currencies.currency_code
+        on stored.shop = currencies.shop and stored.shop_rate_currency_code = currencies.currency_code
     where stored.order_id in (select changed_orders.order_id from changed_orders)
 ),
 
@@ -98,11 +100,12 @@ classed as (
             priced.was_only_voided and {{ starloom.as_text('priced.order_status_id') }} = settings.void_status_id, false
         ) as is_confirmed
     from priced
-    cross join {{ ref('int_shop__settings') }} as settings
-    left join statuses on priced.order_status_id = statuses.order_status_id
+    inner join {{ ref('int_shop__settings') }} as settings on priced.shop = settings.shop
+    left join statuses on priced.shop = statuses.shop and priced.order_status_id = statuses.order_status_id
 )
 
 select
+    shop,
     order_id,
     store_id,
     customer_key,

@@ -1,10 +1,15 @@
 models:
   - name: int_shop__orders
     description: One row per order or unconfirmed checkout, with its status class and its conversions.
+    data_tests:
+      - starloom.unique_integer:
+          arguments: {columns: [shop, order_id]}
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_id
         description: "{{ doc('order_id') }}"
-        data_tests: [starloom.unique_integer, not_null]
+        data_tests: [not_null]
       - name: store_id
         description: "{{ doc('store_id') }}"
       - name: customer_key
@@ -90,21 +95,21 @@ unit_tests:
       - input: ref('stg_opencart__orders')
         format: csv
         rows: |
-          order_id,order_date,currency_code,total_stored,currency_value,shop_rate_currency_code
-          1,2024-03-01,EUR,100,0.9,
-          2,2024-03-01,IDR,12500000,16000,
-          3,2024-03-01,PLN,123.45,1,
-          4,2024-03-01,VND,100,1,
-          5,2024-03-01,PLN,100,,PLN
+          shop,order_id,order_date,currency_code,total_stored,currency_value,shop_rate_currency_code
+          de,1,2024-03-01,EUR,100,0.9,
+          de,2,2024-03-01,IDR,12500000,16000,
+          de,3,2024-03-01,PLN,123.45,1,
+          de,4,2024-03-01,VND,100,1,
+          de,5,2024-03-01,PLN,100,,PLN
       - input: ref('int_shop__order_details')
         format: csv
         rows: |
-          order_id,magnitude_stored
-          1,100
-          2,12500000
-          3,123.45
-          4,100
-          5,100
+          shop,order_id,magnitude_stored
+          de,1,100
+          de,2,12500000
+          de,3,123.45
+          de,4,100
+          de,5,100
       - input: ref('int_shop__conversions')
         format: csv
         rows: |
@@ -113,10 +118,10 @@ unit_tests:
           IDR,2024-03-01,1,17000,4,17000
           PLN,2024-03-01,1,4,1,1
       - input: ref('stg_opencart__currencies')
-        rows: [{currency_code: PLN, currency_value: 3}, {currency_code: EUR, currency_value: 5}]
+        rows: [{shop: de, currency_code: PLN, currency_value: 3}, {shop: de, currency_code: EUR, currency_value: 5}]
       - {input: ref('stg_opencart__contacts'), rows: []}
       - {input: ref('stg_settings__general'), rows: [{reporting_currency: PLN, first_impossible_day: 2024-05-02}]}
-      - {input: ref('int_shop__settings'), rows: [{void_status_id: "16"}]}
+      - {input: ref('int_shop__settings'), rows: [{shop: de, void_status_id: "16"}]}
       - {input: ref('int_shop__statuses'), rows: []}
     expect:
       format: csv
@@ -135,38 +140,38 @@ unit_tests:
       - input: ref('stg_opencart__orders')
         format: csv
         rows: |
-          order_id,order_status_id,order_date,currency_code,total_stored,currency_value
-          1,1,2024-03-01,PLN,10,1
-          2,5,2024-03-01,PLN,20,1
-          3,11,2024-03-01,PLN,30,1
-          4,16,2024-03-01,PLN,40,1
-          5,16,2024-03-01,PLN,50,1
-          6,5,2099-01-01,PLN,60,1
-          7,5,2024-03-01,PLN,70,-1
-          8,5,2024-03-01,PLN,80,1
+          shop,order_id,order_status_id,order_date,currency_code,total_stored,currency_value
+          de,1,1,2024-03-01,PLN,10,1
+          de,2,5,2024-03-01,PLN,20,1
+          de,3,11,2024-03-01,PLN,30,1
+          de,4,16,2024-03-01,PLN,40,1
+          de,5,16,2024-03-01,PLN,50,1
+          de,6,5,2099-01-01,PLN,60,1
+          de,7,5,2024-03-01,PLN,70,-1
+          de,8,5,2024-03-01,PLN,80,1
       - input: ref('int_shop__order_details')
         format: csv
         rows: |
-          order_id,magnitude_stored,was_only_voided
-          1,10,false
-          2,20,false
-          3,30,false
-          4,40,true
-          5,50,false
-          6,60,false
-          7,70,false
-          8,,false
+          shop,order_id,magnitude_stored,was_only_voided
+          de,1,10,false
+          de,2,20,false
+          de,3,30,false
+          de,4,40,true
+          de,5,50,false
+          de,6,60,false
+          de,7,70,false
+          de,8,,false
       - input: ref('int_shop__statuses')
         rows:
-          - {order_status_id: 1, is_revenue: true}
-          - {order_status_id: 5, is_revenue: true}
-          - {order_status_id: 11, is_revenue: false}
-          - {order_status_id: 16, is_revenue: false}
+          - {shop: de, order_status_id: 1, is_revenue: true}
+          - {shop: de, order_status_id: 5, is_revenue: true}
+          - {shop: de, order_status_id: 11, is_revenue: false}
+          - {shop: de, order_status_id: 16, is_revenue: false}
       - input: ref('int_shop__conversions')
         rows: [{currency_code: PLN, order_date: 2024-03-01, multiplier: 1, divisor: 1}]
       - {input: ref('stg_opencart__contacts'), rows: []}
       - {input: ref('stg_settings__general'), rows: [{reporting_currency: PLN, first_impossible_day: 2024-05-02}]}
-      - {input: ref('int_shop__settings'), rows: [{void_status_id: "16"}]}
+      - {input: ref('int_shop__settings'), rows: [{shop: de, void_status_id: "16"}]}
       - {input: ref('stg_opencart__currencies'), rows: []}
     expect:
       format: csv

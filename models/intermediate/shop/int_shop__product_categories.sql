@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key='product_id',
+    unique_key=['shop', 'product_id'],
     meta={'follows': {'product_id': {'opencart.product_to_category': 'product_id'}}}
 ) }}
 
@@ -21,18 +21,21 @@ category_names as (
 -- One category per product keeps totals by category from counting a sale twice.
 ranked as (
     select
+        memberships.shop,
         memberships.product_id,
         category_names.category,
         row_number() over (
-            partition by memberships.product_id
+            partition by memberships.shop, memberships.product_id
             order by case when categories.parent_id is null then 1 else 0 end, memberships.category_id
         ) as preference
     from memberships
-    inner join category_names on memberships.category_id = category_names.category_id
-    left join categories on memberships.category_id = categories.category_id
+    inner join category_names
+        on memberships.shop = category_names.shop and memberships.category_id = category_names.category_id
+    left join categories on memberships.shop = categories.shop and memberships.category_id = categories.category_id
 )
 
 select
+    shop,
     product_id,
     category
 from ranked

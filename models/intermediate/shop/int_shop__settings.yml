@@ -2,6 +2,8 @@ models:
   - name: int_shop__settings
     description: One row, with the shop's settings in one form for every OpenCart version.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: complete_status_ids
         description: The statuses that the shop calls complete, between commas. NULL where that cannot be read.
       - name: live_status_ids
@@ -18,9 +20,9 @@ unit_tests:
     given:
       - input: ref('stg_opencart__settings')
         rows:
-          - {setting_name: config_complete_status, setting_value: 'a:2:{i:0;s:1:"5";i:1;s:2:"17";}'}
-          - {setting_name: config_admin_language, setting_value: zh-CN}
+          - {shop: opencart, setting_name: config_complete_status, setting_value: 'a:2:{i:0;s:1:"5";i:1;s:2:"17";}'}
+          - {shop: opencart, setting_name: config_admin_language, setting_value: zh-CN}
       - input: ref('stg_opencart__languages')
-        rows: [{language_id: 1, language_code: en-gb}, {language_id: 4, language_code: zh-cn}]
+        rows: [{shop: opencart, language_id: 1, language_code: en-gb}, {shop: opencart, language_id: 4, language_code: zh-cn}]
     expect:
       rows: [{complete_status_ids: ",5,17,", admin_language_id: 4}]

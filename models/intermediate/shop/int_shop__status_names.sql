@@ -16,12 +16,13 @@ spaced as (
 -- "Cancelled, not refunded" is unclear, and "Shipped and returned" is refunded: the word that ranks first decides.
 ranked as (
     select
+        spaced.shop,
         spaced.order_status_id,
         spaced.order_status,
         words.meaning,
         words.language_code,
         row_number() over (
-            partition by spaced.order_status_id
+            partition by spaced.shop, spaced.order_status_id
             order by
                 case words.meaning
                     when 'reinstated' then 1
@@ -38,6 +39,7 @@ ranked as (
 )
 
 select
+    shop,
     order_status_id,
     order_status,
     case meaning when 'reinstated' then 'open' else nullif(meaning, 'unclear') end as class_by_name,

@@ -3,6 +3,8 @@ models:
     description: >
       One row per status that has a name, with that name in the admin's language and the class that it gives.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_status_id
         description: "{{ doc('order_status_id') }}"
       - name: order_status
@@ -16,7 +18,7 @@ unit_tests:
   - name: a_name_is_classed_by_its_gravest_whole_word
     model: int_shop__status_names
     given:
-      - {input: ref('int_shop__settings'), rows: [{admin_language_id: 1}]}
+      - {input: ref('int_shop__settings'), rows: [{shop: de, admin_language_id: 1}]}
       - input: ref('order_status_words')
         format: csv
         rows: |
@@ -34,16 +36,16 @@ unit_tests:
       - input: ref('stg_opencart__status_names')
         format: csv
         rows: |
-          order_status_id,order_status
-          1,Cancelled by customer
-          2,Canceled Reversal
-          3,Delivered
-          4,Not delivered
-          5,Undelivered
-          6,Partially refunded
-          7,Shipped/returned
-          8,Отменено
-          9,订单已取消
+          shop,order_status_id,order_status
+          de,1,Cancelled by customer
+          de,2,Canceled Reversal
+          de,3,Delivered
+          de,4,Not delivered
+          de,5,Undelivered
+          de,6,Partially refunded
+          de,7,Shipped/returned
+          de,8,Отменено
+          de,9,订单已取消
     expect:
       format: csv
       rows: |

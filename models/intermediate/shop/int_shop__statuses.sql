@@ -2,8 +2,16 @@ with status_names as (
     select * from {{ ref('int_shop__status_names') }}
 ),
 
+settings as (
+    select * from {{ ref('int_shop__settings') }}
+),
+
 stock as (
-    select * from {{ ref('stock_order_statuses') }}
+    select
+        settings.shop,
+        stock_statuses.*
+    from {{ ref('stock_order_statuses') }} as stock_statuses
+    cross join settings
 ),
 
 overrides as (
@@ -11,21 +19,18 @@ overrides as (
 ),
 
 statuses as (
-    select order_status_id from overrides
-    union distinct
-    select order_status_id from status_names
-    union distinct
-    select order_status_id from stock
-    union distinct
-    select order_status_id from {{ ref('stg_opencart__orders') }}
-),
-
-settings as (
-    select * from {{ ref('int_shop__settings') }}
+    {% for listing in ['overrides', 'status_names', 'stock', ref('stg_opencart__orders')] -%}
+        select
+            shop,
+            order_status_id
+        from {{ listing }}
+        {{ 'union distinct' if not loop.last }}
+    {% endfor %}
 ),
 
 evidence as (
     select
+        statuses.shop,
         statuses.order_status_id,
         coalesce(status_names.order_status, stock.order_status) as order_status,
         overrides.status_class as class_by_owner,
@@ -42,16 +47,18 @@ evidence as (
         {{ starloom.has_id('settings.live_status_ids', 'statuses.order_status_id') }} as is_live,
         coalesce({{ starloom.as_text('statuses.order_status_id') }} = settings.void_status_id, false) as is_void
     from statuses
-    cross join settings
-    left join status_names on statuses.order_status_id = status_names.order_status_id
-    left join stock on statuses.order_status_id = stock.order_status_id
-    left join overrides on statuses.order_status_id = overrides.order_status_id
+    inner join settings on statuses.shop = settings.shop
+    left join status_names
+        on statuses.shop = status_names.shop and statuses.order_status_id = status_names.order_status_id
+    left join stock on statuses.shop = stock.shop and statuses.order_status_id = stock.order_status_id
+    left join overrides on statuses.shop = overrides.shop and statuses.order_status_id = overrides.order_status_id
     where statuses.order_status_id > 0
 ),
 
 -- The shop's list of live statuses comes last, since it has 12 Reversed by default.
 classed as (
     select
+        shop,
         order_status_id,
         order_status,
         case
@@ -68,6 +75,7 @@ classed as (
 )
 
 select
+    shop,
     order_status_id,
     order_status,
     coalesce(settled_class, 'open') as status_class,

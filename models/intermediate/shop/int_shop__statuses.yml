@@ -1,10 +1,15 @@
 models:
   - name: int_shop__statuses
     description: One row per order status above 0, with its name and class.
+    data_tests:
+      - starloom.unique_combination:
+          arguments: {columns: [shop, order_status_id]}
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_status_id
         description: "{{ doc('order_status_id') }}"
-        data_tests: [unique, not_null]
+        data_tests: [not_null]
       - name: order_status
         description: "{{ doc('order_status') }}"
       - name: status_class
@@ -22,7 +27,7 @@ unit_tests:
     model: int_shop__statuses
     given:
       - input: ref('int_shop__settings')
-        rows: [{complete_status_ids: ",3,10,17,", live_status_ids: ",12,19,"}]
+        rows: [{shop: de, complete_status_ids: ",3,10,17,", live_status_ids: ",12,19,"}]
       - input: ref('stock_order_statuses')
         format: csv
         rows: |
@@ -33,19 +38,19 @@ unit_tests:
           10,cancelled
           12,refunded
       - input: ref('stg_settings__status_classes')
-        rows: [{order_status_id: 17, status_class: cancelled}]
+        rows: [{shop: de, order_status_id: 17, status_class: cancelled}]
       - input: ref('int_shop__status_names')
         format: csv
         rows: |
-          order_status_id,class_by_name,language_code
-          3,open,en
-          8,complete,en
-          9,cancelled,ru
-          17,complete,en
-          18,cancelled,en
-          19,,
+          shop,order_status_id,class_by_name,language_code
+          de,3,open,en
+          de,8,complete,en
+          de,9,cancelled,ru
+          de,17,complete,en
+          de,18,cancelled,en
+          de,19,,
       - input: ref('stg_opencart__orders')
-        rows: [{order_status_id: 0}, {order_status_id: 20}]
+        rows: [{shop: de, order_status_id: 0}, {shop: de, order_status_id: 20}]
     expect:
       format: csv
       rows: |

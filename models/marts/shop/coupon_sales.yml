@@ -2,10 +2,12 @@ models:
   - name: coupon_sales
     description: >
       One row per coupon code, over the orders that are revenue. An order with two coupons counts under both.
+    data_tests:
+      - starloom.unique_combination:
+          arguments: {columns: [shop, coupon_code]}
     columns:
       - name: coupon_code
         description: "{{ doc('coupon_code') }}"
-        data_tests: [unique]
       - name: orders
         description: "{{ doc('revenue_orders') }}"
       - name: discount
@@ -16,6 +18,8 @@ models:
         description: Customers whose first order that is revenue had this coupon.
       - name: orders_left_out
         description: "{{ doc('orders_left_out') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: a_coupon_counts_its_orders_and_the_customers_that_it_brought
@@ -23,8 +27,8 @@ unit_tests:
     given:
       - input: ref('fct_order_coupons')
         rows:
-          - {coupon_code: SUN, discount: -10, revenue: 90, is_first_revenue: true}
-          - {coupon_code: SUN, discount: -5, revenue: 45, is_first_revenue: false}
-          - {coupon_code: SUN, is_first_revenue: false}
+          - {shop: de, coupon_code: SUN, discount: -10, revenue: 90, is_first_revenue: true}
+          - {shop: de, coupon_code: SUN, discount: -5, revenue: 45, is_first_revenue: false}
+          - {shop: de, coupon_code: SUN, is_first_revenue: false}
     expect:
       rows: [{coupon_code: SUN, orders: 3, discount: -15, revenue: 135, new_customers: 1, orders_left_out: 1}]

@@ -9,6 +9,7 @@ with aged as (
 
 totals as (
     select
+        shop,
         first_month,
         age_months,
         {{ starloom.sum_of_counts('first_in_month_orders') }} as customers,
@@ -17,10 +18,17 @@ totals as (
         sum(revenue) as revenue,
         {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out
     from aged
-    group by first_month, age_months
+    group by shop, first_month, age_months
 )
 
 select
-    *,
-    max(case when age_months = 0 then customers end) over (partition by first_month) as cohort_size
+    first_month,
+    age_months,
+    customers,
+    revenue_eur,
+    orders_without_rate,
+    revenue,
+    orders_left_out,
+    max(case when age_months = 0 then customers end) over (partition by shop, first_month) as cohort_size,
+    shop
 from totals

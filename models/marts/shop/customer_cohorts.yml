@@ -3,7 +3,7 @@ models:
     description: One row per month of first order and age in months, over the orders that are revenue.
     data_tests:
       - starloom.unique_combination:
-          arguments: {columns: [first_month, age_months]}
+          arguments: {columns: [shop, first_month, age_months]}
     columns:
       - name: first_month
         description: The first day of the month of the customers' first order that is revenue.
@@ -21,6 +21,8 @@ models:
         description: "{{ doc('orders_left_out') }}"
       - name: cohort_size
         description: The customers of the cohort. `customers` over this is the share that ordered in that month.
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: age_is_in_calendar_months
@@ -28,10 +30,10 @@ unit_tests:
     given:
       - input: ref('int_shop__daily_totals')
         rows:
-          - {is_revenue: true, first_month: 2023-12-01, order_date: 2023-12-31, first_in_month_orders: 1, revenue_eur: 1}
-          - {is_revenue: true, first_month: 2023-12-01, order_date: 2024-01-01, first_in_month_orders: 1, revenue_eur: 2}
-          - {is_revenue: true, first_month: 2023-12-01, order_date: 2024-01-31, first_in_month_orders: 0, revenue_eur: 4}
-          - {is_revenue: false, order_date: 2024-01-31, first_in_month_orders: 0, revenue_eur: 0}
+          - {shop: de, is_revenue: true, first_month: 2023-12-01, order_date: 2023-12-31, first_in_month_orders: 1, revenue_eur: 1}
+          - {shop: de, is_revenue: true, first_month: 2023-12-01, order_date: 2024-01-01, first_in_month_orders: 1, revenue_eur: 2}
+          - {shop: de, is_revenue: true, first_month: 2023-12-01, order_date: 2024-01-31, first_in_month_orders: 0, revenue_eur: 4}
+          - {shop: de, is_revenue: false, order_date: 2024-01-31, first_in_month_orders: 0, revenue_eur: 0}
     expect:
       rows:
         - {first_month: 2023-12-01, age_months: 0, customers: 1, revenue_eur: 1}
@@ -42,10 +44,10 @@ unit_tests:
     given:
       - input: ref('int_shop__daily_totals')
         rows:
-          - {is_revenue: true, first_month: 2024-01-01, order_date: 2024-01-10, first_in_month_orders: 3}
-          - {is_revenue: true, first_month: 2024-01-01, order_date: 2024-01-20, first_in_month_orders: 2}
-          - {is_revenue: true, first_month: 2024-01-01, order_date: 2024-03-05, first_in_month_orders: 1}
-          - {is_revenue: true, first_month: 2024-03-01, order_date: 2024-03-05, first_in_month_orders: 7}
+          - {shop: de, is_revenue: true, first_month: 2024-01-01, order_date: 2024-01-10, first_in_month_orders: 3}
+          - {shop: de, is_revenue: true, first_month: 2024-01-01, order_date: 2024-01-20, first_in_month_orders: 2}
+          - {shop: de, is_revenue: true, first_month: 2024-01-01, order_date: 2024-03-05, first_in_month_orders: 1}
+          - {shop: de, is_revenue: true, first_month: 2024-03-01, order_date: 2024-03-05, first_in_month_orders: 7}
     expect:
       rows:
         - {first_month: 2024-01-01, age_months: 0, customers: 5, cohort_size: 5}

@@ -1,5 +1,6 @@
 with sales as (
     select
+        shop,
         order_date as sales_date,
         store_id,
         {{ starloom.sum_of_counts('orders') }} as orders,
@@ -10,18 +11,23 @@ with sales as (
         {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out
     from {{ ref('int_shop__daily_totals') }}
     where orders > 0
-    group by order_date, store_id
+    group by shop, order_date, store_id
 ),
 
 span as (
     select
+        shop,
         min(sales_date) as first_day,
         max(sales_date) as last_day
     from sales
+    group by shop
 ),
 
 stores as (
-    select distinct store_id from sales
+    select distinct
+        shop,
+        store_id
+    from sales
 ),
 
 -- The years 2000 to 2089. An order dated outside them keeps its day, without centuries of empty ones.
@@ -34,6 +40,7 @@ with_empty_days as (
     select * from sales
     union all
     select
+        stores.shop,
         calendar.sales_date,
         stores.store_id,
         0 as orders,
@@ -44,7 +51,7 @@ with_empty_days as (
         0 as orders_left_out
     from calendar
     inner join span on calendar.sales_date between span.first_day and span.last_day
-    cross join stores
+    inner join stores on span.shop = stores.shop
 )
 
 select
@@ -55,6 +62,7 @@ select
     max(orders_without_rate) as orders_without_rate,
     sum(revenue) as revenue,
     max(revenue_orders) as revenue_orders,
-    max(orders_left_out) as orders_left_out
+    max(orders_left_out) as orders_left_out,
+    shop
 from with_empty_days
-group by sales_date, store_id
+group by shop, sales_date, store_id

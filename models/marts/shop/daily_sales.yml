@@ -3,7 +3,7 @@ models:
     description: One row per day and store, from the first order to the last, with no gaps.
     data_tests:
       - starloom.unique_combination:
-          arguments: {columns: [sales_date, store_id]}
+          arguments: {columns: [shop, sales_date, store_id]}
     columns:
       - name: sales_date
         description: "{{ doc('order_date') }}"
@@ -21,6 +21,8 @@ models:
         description: "{{ doc('revenue_orders') }}"
       - name: orders_left_out
         description: "{{ doc('orders_left_out') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: days_without_orders_are_zero
@@ -28,8 +30,8 @@ unit_tests:
     given:
       - input: ref('int_shop__daily_totals')
         rows:
-          - {order_date: 2024-02-28, store_id: 0, orders: 1, revenue_eur: 10, orders_without_rate: 0}
-          - {order_date: 2024-03-01, store_id: 0, orders: 1, revenue_eur: 0, orders_without_rate: 1}
+          - {shop: de, order_date: 2024-02-28, store_id: 0, orders: 1, revenue_eur: 10, orders_without_rate: 0}
+          - {shop: de, order_date: 2024-03-01, store_id: 0, orders: 1, revenue_eur: 0, orders_without_rate: 1}
     expect:
       rows:
         - {sales_date: 2024-02-28, orders: 1, revenue_eur: 10, orders_without_rate: 0}

@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key='product_id',
+    unique_key=['shop', 'product_id'],
     meta={'follows': {'product_id': {
         'opencart.product': 'product_id',
         'opencart.product_description': 'product_id',
@@ -25,32 +25,42 @@ categories as (
 
 last_lines as (
     select
+        shop,
         product_id,
         max(order_line_id) as order_line_id
     from {{ ref('stg_opencart__order_lines') }}
     where {{ starloom.changed() }}
-    group by product_id
+    group by shop, product_id
 ),
 
 order_lines as (
-    select * from {{ ref('stg_opencart__order_lines') }}
-    where product_id != 0 and order_line_id in (select last_lines.order_line_id from last_lines)
+    select all_lines.*
+    from {{ ref('stg_opencart__order_lines') }} as all_lines
+    inner join last_lines on all_lines.shop = last_lines.shop and all_lines.order_line_id = last_lines.order_line_id
+    where all_lines.product_id != 0
 ),
 
 last_sales as (
     select
+        shop,
         product_id,
         max(last_sold_on) as last_sold_on
     from {{ ref('product_sales') }}
     where {{ starloom.changed() }}
-    group by product_id
+    group by shop, product_id
 ),
 
 product_ids as (
-    select product_id from products
+    select
+        shop,
+        product_id
+    from products
     where {{ starloom.changed() }}
     union distinct
-    select product_id from last_lines
+    select
+        shop,
+        product_id
+    from last_lines
 )
 
 -- A product that was deleted is known by the last line that sold it. Product 0 stands for many, and has no name.
@@ -63,10 +73,11 @@ select
     products.sku,
     products.price,
     products.stock,
-    last_sales.last_sold_on
+    last_sales.last_sold_on,
+    product_ids.shop
 from product_ids
-left join products on product_ids.product_id = products.product_id
-left join product_names on product_ids.product_id = product_names.product_id
-left join categories on product_ids.product_id = categories.product_id
-left join order_lines on product_ids.product_id = order_lines.product_id
-left join last_sales on product_ids.product_id = last_sales.product_id
+left join products on product_ids.shop = products.shop and product_ids.product_id = products.product_id
+left join product_names on product_ids.shop = product_names.shop and product_ids.product_id = product_names.product_id
+left join categories on product_ids.shop = categories.shop and product_ids.product_id = categories.product_id
+left join order_lines on product_ids.shop = order_lines.shop and product_ids.product_id = order_lines.product_id
+left join last_sales on product_ids.shop = last_sales.shop and product_ids.product_id = last_sales.product_id

@@ -1,10 +1,13 @@
 models:
   - name: dim_products
     description: One row per product in the catalogue, or deleted from it but still on an order.
+    data_tests:
+      - starloom.unique_combination:
+          arguments: {columns: [shop, product_id]}
     columns:
       - name: product_id
         description: "{{ doc('product_id') }}"
-        data_tests: [unique, not_null]
+        data_tests: [not_null]
       - name: product_name
         description: "{{ doc('product_name') }}"
       - name: model
@@ -21,24 +24,26 @@ models:
         description: "{{ doc('stock') }}"
       - name: last_sold_on
         description: The day of the product's last order that is revenue.
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: a_deleted_product_keeps_its_last_name
     model: dim_products
     given:
       - input: ref('stg_opencart__products')
-        rows: [{product_id: 1, model: K1}]
+        rows: [{shop: de, product_id: 1, model: K1}]
       - input: ref('stg_opencart__product_names')
-        rows: [{product_id: 1, language_id: 1, product_name: Kettle}]
+        rows: [{shop: de, product_id: 1, language_id: 1, product_name: Kettle}]
       - input: ref('stg_opencart__order_lines')
         rows:
-          - {order_line_id: 1, product_id: 1, product_name: Bouilloire, model: K0}
-          - {order_line_id: 2, product_id: 2, product_name: Pan, model: P1}
-          - {order_line_id: 3, product_id: 2, product_name: Frying pan, model: P2}
+          - {shop: de, order_line_id: 1, product_id: 1, product_name: Bouilloire, model: K0}
+          - {shop: de, order_line_id: 2, product_id: 2, product_name: Pan, model: P1}
+          - {shop: de, order_line_id: 3, product_id: 2, product_name: Frying pan, model: P2}
       - {input: ref('int_shop__product_categories'), rows: []}
       - input: ref('product_sales')
-        rows: [{product_id: 1, last_sold_on: 2024-01-31}, {product_id: 1, last_sold_on: 2024-02-03}]
-      - {input: ref('int_shop__settings'), rows: [{admin_language_id: 1}]}
+        rows: [{shop: de, product_id: 1, last_sold_on: 2024-01-31}, {shop: de, product_id: 1, last_sold_on: 2024-02-03}]
+      - {input: ref('int_shop__settings'), rows: [{shop: de, admin_language_id: 1}]}
     expect:
       rows:
         - {product_id: 1, product_name: Kettle, model: K1, is_deleted: false, last_sold_on: 2024-02-03}

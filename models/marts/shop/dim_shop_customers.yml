@@ -4,10 +4,13 @@ models:
     config:
       meta:
         label: Shop customers
+    data_tests:
+      - starloom.unique_combination:
+          arguments: {columns: [shop, customer_key]}
     columns:
       - name: customer_key
         description: "{{ doc('customer_key') }}"
-        data_tests: [unique, not_null]
+        data_tests: [not_null]
       - name: is_guest
         description: "{{ doc('is_guest') }}"
       - name: first_order_at
@@ -24,7 +27,7 @@ models:
         description: The order of `first_order_at`.
         data_tests:
           - starloom.integer_relationships:
-              arguments: {to: ref('fct_orders'), field: order_id}
+              arguments: {to: ref('fct_orders'), field: order_id, within: shop}
       - name: revenue
         description: "{{ doc('sum_of_revenue') }}"
       - name: revenue_orders
@@ -35,6 +38,8 @@ models:
         description: The name on the customer's latest order. NULL unless `contacts` is on.
       - name: email
         description: The email on the customer's latest order. NULL unless `contacts` is on.
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: a_customer_counts_orders_without_a_rate
@@ -43,13 +48,13 @@ unit_tests:
       - input: ref('int_shop__orders')
         format: csv
         rows: |
-          order_id,customer_key,is_confirmed,ordered_at,total_eur,revenue_eur
-          1,a,true,2024-01-01 00:00:00,10,10
-          2,a,true,2024-02-01 00:00:00,,
-          3,a,false,2024-03-01 00:00:00,5,0
-          4,b,false,,,
+          shop,order_id,customer_key,is_confirmed,ordered_at,total_eur,revenue_eur
+          de,1,a,true,2024-01-01 00:00:00,10,10
+          de,2,a,true,2024-02-01 00:00:00,,
+          de,3,a,false,2024-03-01 00:00:00,5,0
+          de,4,b,false,,,
       - input: ref('int_shop__order_sequence')
-        rows: [{order_id: 1, is_first_order: true}, {order_id: 2, is_first_order: false}]
+        rows: [{shop: de, order_id: 1, is_first_order: true}, {shop: de, order_id: 2, is_first_order: false}]
     expect:
       format: csv
       rows: |

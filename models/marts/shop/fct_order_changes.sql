@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key=['order_id', 'seen_at', 'month_start'],
+    unique_key=['shop', 'order_id', 'seen_at', 'month_start'],
     meta={'follows': {'month_start': {
         'int_shop__order_changes': 'month_start',
         'int_shop__daily_totals': starloom.month_of('order_date'),
@@ -10,18 +10,19 @@
 ) }}
 
 select
-    order_id,
-    seen_at,
-    month_start,
-    revenue_before,
-    revenue_after,
-    difference,
-    what_happened
-from {{ ref('int_shop__order_changes') }}
+    changes.order_id,
+    changes.seen_at,
+    changes.month_start,
+    changes.revenue_before,
+    changes.revenue_after,
+    changes.difference,
+    changes.what_happened,
+    changes.shop
+from {{ ref('int_shop__order_changes') }} as changes
 where
-    month_start in (
-        select months.month_start from {{ ref('int_shop__months') }} as months
-        where months.closed_at is not null
+    exists (
+        select 1 from {{ ref('int_shop__months') }} as months
+        where months.shop = changes.shop and months.month_start = changes.month_start and months.closed_at is not null
     )
     and {{ starloom.changed() }}
 union all
@@ -32,6 +33,7 @@ select
     revenue_at_close as revenue_before,
     restated_revenue as revenue_after,
     coalesce(restated_revenue, 0) - coalesce(revenue_at_close, 0) as difference,
-    'restated' as what_happened
+    'restated' as what_happened,
+    shop
 from {{ ref('int_shop__months') }}
 where coalesce(restated_revenue, 0) != coalesce(revenue_at_close, 0) and {{ starloom.changed() }}

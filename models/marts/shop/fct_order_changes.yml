@@ -10,7 +10,7 @@ models:
           order and no time: a new exchange rate, or a new meaning of a status, has changed the month as a whole.
     data_tests:
       - starloom.unique_combination:
-          arguments: {columns: [order_id, seen_at, month_start]}
+          arguments: {columns: [shop, order_id, seen_at, month_start]}
     columns:
       - name: order_id
         description: The order's number. NULL where the month as a whole is restated.
@@ -26,3 +26,5 @@ models:
         description: "{{ doc('change_difference') }}"
       - name: what_happened
         description: "{{ doc('what_happened') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"

@@ -3,7 +3,7 @@ models:
     description: One row per order that is revenue and coupon that it used.
     data_tests:
       - starloom.unique_combination:
-          arguments: {columns: [order_id, coupon_code]}
+          arguments: {columns: [shop, order_id, coupon_code]}
     columns:
       - name: order_id
         description: "{{ doc('order_id') }}"
@@ -19,6 +19,8 @@ models:
         description: "{{ doc('order_revenue') }}"
       - name: is_first_revenue
         description: "{{ doc('is_first_revenue') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: reward_points_are_no_coupon_and_a_cancelled_order_used_none
@@ -26,11 +28,11 @@ unit_tests:
     given:
       - input: ref('stg_opencart__order_totals')
         rows:
-          - {order_id: 1, is_coupon: true, coupon_code: SUN, amount_stored: -10}
-          - {order_id: 1, is_coupon: false, amount_stored: -3}
-          - {order_id: 2, is_coupon: true, coupon_code: SUN, amount_stored: -10}
+          - {shop: de, order_id: 1, is_coupon: true, coupon_code: SUN, amount_stored: -10}
+          - {shop: de, order_id: 1, is_coupon: false, amount_stored: -3}
+          - {shop: de, order_id: 2, is_coupon: true, coupon_code: SUN, amount_stored: -10}
       - input: ref('int_shop__orders')
-        rows: [{order_id: 1, is_revenue: true, multiplier: 4, divisor: 1}, {order_id: 2, is_revenue: false}]
-      - {input: ref('int_shop__order_sequence'), rows: [{order_id: 1}, {order_id: 2}]}
+        rows: [{shop: de, order_id: 1, is_revenue: true, multiplier: 4, divisor: 1}, {shop: de, order_id: 2, is_revenue: false}]
+      - {input: ref('int_shop__order_sequence'), rows: [{shop: de, order_id: 1}, {shop: de, order_id: 2}]}
     expect:
       rows: [{order_id: 1, coupon_code: SUN, discount: -40}]

@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key='order_line_id',
+    unique_key=['shop', 'order_line_id'],
     meta={
         'follows': {'order_id': {
             'int_shop__orders': 'order_id',
@@ -32,6 +32,7 @@ discounts as (
 -- Lines share their order's discount by net value, or equally where they are free or all but cancel out.
 weighted as (
     select
+        order_lines.shop,
         order_lines.order_line_id,
         order_lines.order_id,
         {{ starloom.in_eur('discounts.discount_stored') }} as order_discount_eur,
@@ -42,16 +43,16 @@ weighted as (
             else 1
         end as weight
     from order_lines
-    inner join discounts on order_lines.order_id = discounts.order_id
-    inner join orders on order_lines.order_id = orders.order_id
-    window in_order as (partition by order_lines.order_id)
+    inner join discounts on order_lines.shop = discounts.shop and order_lines.order_id = discounts.order_id
+    inner join orders on order_lines.shop = orders.shop and order_lines.order_id = orders.order_id
+    window in_order as (partition by order_lines.shop, order_lines.order_id)
 ),
 
 running_weights as (
     select
         *,
-        sum(weight) over (partition by order_id order by order_line_id) as weight_so_far,
-        sum(weight) over (partition by order_id) as order_weight
+        sum(weight) over (partition by shop, order_id order by order_line_id) as weight_so_far,
+        sum(weight) over (partition by shop, order_id) as order_weight
     from weighted
 ),
 
@@ -62,29 +63,34 @@ shares as (
             {{ starloom.share('order_' ~ column, 'weight_so_far', 'order_weight') }}
             - {{ starloom.share('order_' ~ column, '(weight_so_far - weight)', 'order_weight') }} as {{ column }},
         {% endfor -%}
+        shop,
         order_line_id
     from running_weights
 ),
 
 returned_products as (
     select
+        shop,
         order_id,
         product_id,
         {{ starloom.sum_of_counts('quantity') }} as quantity
     from {{ ref('stg_opencart__returns') }}
     where not has_impossible_quantity and {{ starloom.changed() }}
-    group by order_id, product_id
+    group by shop, order_id, product_id
 ),
 
 -- A return names a product and no line, so it goes to the order's first line of that product.
 returned as (
     select
+        returned_products.shop,
         min(order_lines.order_line_id) as order_line_id,
         returned_products.quantity
     from returned_products
     inner join order_lines
-        on returned_products.order_id = order_lines.order_id and returned_products.product_id = order_lines.product_id
-    group by returned_products.order_id, returned_products.product_id, returned_products.quantity
+        on
+            returned_products.shop = order_lines.shop and returned_products.order_id = order_lines.order_id
+            and returned_products.product_id = order_lines.product_id
+    group by returned_products.shop, returned_products.order_id, returned_products.product_id, returned_products.quantity
 ),
 
 converted as (
@@ -110,8 +116,8 @@ converted as (
         orders.status_class,
         orders.is_revenue
     from order_lines
-    inner join orders on order_lines.order_id = orders.order_id
-    left join shares on order_lines.order_line_id = shares.order_line_id
+    inner join orders on order_lines.shop = orders.shop and order_lines.order_id = orders.order_id
+    left join shares on order_lines.shop = shares.shop and order_lines.order_line_id = shares.order_line_id
     left join {{ ref('int_shop__unit_costs') }} as costs
         on
             lower(order_lines.model) = costs.model_key
@@ -145,6 +151,7 @@ select
         when converted.product_id = 0
             then concat(coalesce(converted.model, ''), ' / ', coalesce(converted.product_name, ''))
         else {{ starloom.as_text('converted.product_id') }}
-    end as product_key
+    end as product_key,
+    converted.shop
 from converted
-left join returned on converted.order_line_id = returned.order_line_id
+left join returned on converted.shop = returned.shop and converted.order_line_id = returned.order_line_id

@@ -1,20 +1,23 @@
 models:
   - name: fct_order_lines
     description: One row per line of an order in `fct_orders`, at the order's conversion.
+    data_tests:
+      - starloom.unique_integer:
+          arguments: {columns: [shop, order_line_id]}
     columns:
       - name: order_line_id
         description: "{{ doc('order_line_id') }}"
-        data_tests: [starloom.unique_integer, not_null]
+        data_tests: [not_null]
       - name: order_id
         description: "{{ doc('order_id') }}"
         data_tests:
           - starloom.integer_relationships:
-              arguments: {to: ref('fct_orders'), field: order_id}
+              arguments: {to: ref('fct_orders'), field: order_id, within: shop}
       - name: product_id
         description: "{{ doc('product_id') }}"
         data_tests:
-          - relationships:
-              arguments: {to: ref('dim_products'), field: product_id}
+          - starloom.integer_relationships:
+              arguments: {to: ref('dim_products'), field: product_id, within: shop}
       - name: product_name
         description: "{{ doc('line_product_name') }}"
       - name: quantity
@@ -53,19 +56,21 @@ models:
         description: "{{ doc('is_revenue') }}"
       - name: product_key
         description: "{{ doc('product_key') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: lines_of_product_0_are_told_apart_by_model_and_name
     model: fct_order_lines
     given:
-      - {input: ref('int_shop__orders'), rows: [{order_id: 1, is_confirmed: true}]}
+      - {input: ref('int_shop__orders'), rows: [{shop: de, order_id: 1, is_confirmed: true}]}
       - input: ref('stg_opencart__order_lines')
         format: csv
         rows: |
-          order_line_id,order_id,product_id,model,product_name
-          1,1,7,K1,Kettle
-          2,1,0,P1,Pan
-          3,1,0,,Pot
+          shop,order_line_id,order_id,product_id,model,product_name
+          de,1,1,7,K1,Kettle
+          de,2,1,0,P1,Pan
+          de,3,1,0,,Pot
       - {input: ref('int_shop__order_details'), rows: []}
       - {input: ref('stg_opencart__returns'), rows: []}
       - {input: ref('int_shop__unit_costs'), rows: []}
@@ -79,29 +84,29 @@ unit_tests:
     given:
       - input: ref('int_shop__orders')
         rows:
-          - {order_id: 1, is_confirmed: true, eur_multiplier: 1, eur_divisor: 2, total_eur: 20}
-          - {order_id: 2, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 0}
-          - {order_id: 3, is_confirmed: false, eur_multiplier: 1, eur_divisor: 1, total_eur: 5}
-          - {order_id: 4, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 7}
-          - {order_id: 5, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 8}
+          - {shop: de, order_id: 1, is_confirmed: true, eur_multiplier: 1, eur_divisor: 2, total_eur: 20}
+          - {shop: de, order_id: 2, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 0}
+          - {shop: de, order_id: 3, is_confirmed: false, eur_multiplier: 1, eur_divisor: 1, total_eur: 5}
+          - {shop: de, order_id: 4, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 7}
+          - {shop: de, order_id: 5, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 8}
       - input: ref('stg_opencart__order_lines')
         format: csv
         rows: |
-          order_line_id,order_id,net_stored
-          1,1,10
-          2,1,10
-          3,1,40
-          4,2,0
-          5,2,0
-          6,3,5
-          7,4,7
-          8,5,8
+          shop,order_line_id,order_id,net_stored
+          de,1,1,10
+          de,2,1,10
+          de,3,1,40
+          de,4,2,0
+          de,5,2,0
+          de,6,3,5
+          de,7,4,7
+          de,8,5,8
       - input: ref('int_shop__order_details')
         rows:
-          - {order_id: 1, discount_stored: -20}
-          - {order_id: 2, discount_stored: -5}
-          - {order_id: 4, has_totals: false}
-          - {order_id: 5, has_totals: true}
+          - {shop: de, order_id: 1, discount_stored: -20}
+          - {shop: de, order_id: 2, discount_stored: -5}
+          - {shop: de, order_id: 4, has_totals: false}
+          - {shop: de, order_id: 5, has_totals: true}
       - {input: ref('stg_opencart__returns'), rows: []}
       - {input: ref('int_shop__unit_costs'), rows: []}
     expect:
@@ -123,25 +128,25 @@ unit_tests:
       - input: ref('int_shop__orders')
         format: csv
         rows: |
-          order_id,is_confirmed,order_date,multiplier,divisor,total
-          1,true,2024-01-31,1,1,100
-          2,true,2024-02-29,1,1,100
-          3,true,2024-03-01,1,1,200
+          shop,order_id,is_confirmed,order_date,multiplier,divisor,total
+          de,1,true,2024-01-31,1,1,100
+          de,2,true,2024-02-29,1,1,100
+          de,3,true,2024-03-01,1,1,200
       - input: ref('stg_opencart__order_lines')
         format: csv
         rows: |
-          order_line_id,order_id,product_id,model,quantity,net_stored
-          1,1,7,K1,1,100
-          2,2,7,K1,2,100
-          3,3,7,K1,1,100
-          4,3,7,K1,1,100
+          shop,order_line_id,order_id,product_id,model,quantity,net_stored
+          de,1,1,7,K1,1,100
+          de,2,2,7,K1,2,100
+          de,3,3,7,K1,1,100
+          de,4,3,7,K1,1,100
       - input: ref('int_shop__unit_costs')
         rows:
           - {model_key: k1, valid_from: 2024-02-01, valid_to: 2024-03-01, unit_cost: 30}
           - {model_key: k1, valid_from: 2024-03-01, unit_cost: 70}
-      - {input: ref('int_shop__order_details'), rows: [{order_id: 2, discount_stored: -10}]}
+      - {input: ref('int_shop__order_details'), rows: [{shop: de, order_id: 2, discount_stored: -10}]}
       - input: ref('stg_opencart__returns')
-        rows: [{order_id: 3, product_id: 7, quantity: 1, has_impossible_quantity: false}]
+        rows: [{shop: de, order_id: 3, product_id: 7, quantity: 1, has_impossible_quantity: false}]
     expect:
       format: csv
       rows: |

@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key='status_change_id',
+    unique_key=['shop', 'status_change_id'],
     meta={'follows': {'order_id': {
         'int_shop__orders': 'order_id',
         'opencart.order': 'order_id',
@@ -10,7 +10,7 @@
 ) }}
 
 with orders as (
-    select order_id from {{ ref('int_shop__orders') }}
+    select * from {{ ref('int_shop__orders') }}
     where is_confirmed and {{ starloom.changed() }}
 ),
 
@@ -24,10 +24,12 @@ settings as (
 
 entries as (
     select
-        *,
-        lead(changed_at) over (partition by order_id order by order_history_id) as left_at
-    from {{ ref('stg_opencart__order_history') }}
-    where order_id in (select orders.order_id from orders)
+        history.*,
+        lead(history.changed_at) over (
+            partition by history.shop, history.order_id order by history.order_history_id
+        ) as left_at
+    from {{ ref('stg_opencart__order_history') }} as history
+    inner join orders on history.shop = orders.shop and history.order_id = orders.order_id
 ),
 
 -- An edit takes the order through status 0, or in 4.1 through the void status, and straight back.
@@ -35,10 +37,10 @@ without_edits as (
     select
         entries.*,
         lag(entries.order_status_id) over (
-            partition by entries.order_id order by entries.order_history_id
+            partition by entries.shop, entries.order_id order by entries.order_history_id
         ) as previous_status_id
     from entries
-    cross join settings
+    inner join settings on entries.shop = settings.shop
     where
         entries.order_status_id > 0
         and (
@@ -54,7 +56,8 @@ select
     without_edits.order_id,
     without_edits.order_status_id,
     statuses.order_status,
-    without_edits.changed_at
+    without_edits.changed_at,
+    without_edits.shop
 from without_edits
-left join statuses on without_edits.order_status_id = statuses.order_status_id
+left join statuses on without_edits.shop = statuses.shop and without_edits.order_status_id = statuses.order_status_id
 where without_edits.order_status_id != coalesce(without_edits.previous_status_id, 0)

@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key=['order_id', 'tax_name'],
+    unique_key=['shop', 'order_id', 'tax_name'],
     meta={
         'follows': {'order_id': {
             'int_shop__orders': 'order_id',
@@ -24,13 +24,14 @@ details as (
 
 taxes as (
     select
+        shop,
         order_id,
         tax_name,
         min(order_total_id) as first_id,
         sum(coalesce(amount_stored, 0)) as amount
     from {{ ref('stg_opencart__order_totals') }}
     where part = 'tax' and {{ starloom.changed() }}
-    group by order_id, tax_name
+    group by shop, order_id, tax_name
 ),
 
 -- The running sum goes on from that of fct_orders, so that an order's taxes add up exactly to its `tax`.
@@ -38,9 +39,9 @@ running_sums as (
     select
         taxes.*,
         {{ starloom.sum_of_parts(['discount', 'goods', 'shipping']) }}
-        + sum(taxes.amount) over (partition by taxes.order_id order by taxes.first_id) as so_far
+        + sum(taxes.amount) over (partition by taxes.shop, taxes.order_id order by taxes.first_id) as so_far
     from taxes
-    inner join details on taxes.order_id = details.order_id
+    inner join details on taxes.shop = details.shop and taxes.order_id = details.order_id
 )
 
 select
@@ -57,6 +58,7 @@ select
     - {{ starloom.in_eur('running_sums.so_far - running_sums.amount') }} as tax_eur,
     {{ starloom.in_reporting_currency('running_sums.so_far') }}
     - {{ starloom.in_reporting_currency('running_sums.so_far - running_sums.amount') }} as tax,
-    orders.is_revenue
+    orders.is_revenue,
+    orders.shop
 from running_sums
-inner join orders on running_sums.order_id = orders.order_id
+inner join orders on running_sums.shop = orders.shop and running_sums.order_id = orders.order_id

@@ -3,7 +3,7 @@ models:
     description: One row per order in `fct_orders` and tax that it was charged.
     data_tests:
       - starloom.unique_combination:
-          arguments: {columns: [order_id, tax_name]}
+          arguments: {columns: [shop, order_id, tax_name]}
     columns:
       - name: order_id
         description: "{{ doc('order_id') }}"
@@ -29,6 +29,8 @@ models:
         description: "{{ doc('tax_amount') }}"
       - name: is_revenue
         description: "{{ doc('is_revenue') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: the_taxes_add_up_to_that_of_the_order
@@ -38,13 +40,13 @@ unit_tests:
       - input: ref('int_shop__orders')
         format: csv
         rows: |
-          order_id,is_confirmed,order_date,country,shipping_country,charged_per_stored,eur_multiplier,eur_divisor
-          1,true,2024-06-30,Poland,France,2,1,3
-      - {input: ref('int_shop__order_details'), rows: [{order_id: 1, goods_stored: 3}]}
+          shop,order_id,is_confirmed,order_date,country,shipping_country,charged_per_stored,eur_multiplier,eur_divisor
+          de,1,true,2024-06-30,Poland,France,2,1,3
+      - {input: ref('int_shop__order_details'), rows: [{shop: de, order_id: 1, goods_stored: 3}]}
       - input: ref('stg_opencart__order_totals')
         rows:
-          - {order_total_id: 1, order_id: 1, part: tax, tax_name: Eco tax, amount_stored: 1}
-          - {order_total_id: 2, order_id: 1, part: tax, tax_name: VAT, amount_stored: 1}
+          - {shop: de, order_total_id: 1, order_id: 1, part: tax, tax_name: Eco tax, amount_stored: 1}
+          - {shop: de, order_total_id: 2, order_id: 1, part: tax, tax_name: VAT, amount_stored: 1}
     expect:
       format: csv
       rows: |

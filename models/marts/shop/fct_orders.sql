@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key='order_id',
+    unique_key=['shop', 'order_id'],
     meta={'follows': {'order_id': {
         'int_shop__orders': 'order_id',
         'int_shop__order_sequence': 'order_id',
@@ -28,6 +28,7 @@ running_sums as (
         {% for part in parts -%}
             case when has_totals then {{ starloom.sum_of_parts(parts[:loop.index]) }} end as to_{{ part }},
         {% endfor -%}
+        shop,
         order_id,
         coupon_code
     from {{ ref('int_shop__order_details') }}
@@ -43,7 +44,7 @@ converted as (
         {% endfor -%}
         running_sums.coupon_code
     from orders
-    inner join running_sums on orders.order_id = running_sums.order_id
+    inner join running_sums on orders.shop = running_sums.shop and orders.order_id = running_sums.order_id
 )
 
 select
@@ -85,6 +86,7 @@ select
     converted.coupon_code,
     converted.is_revenue,
     coalesce(converted.total_stored = converted.total_charged and converted.total_stored != 0, false)
-        as is_in_catalogue_currency
+        as is_in_catalogue_currency,
+    converted.shop
 from converted
-left join order_sequence on converted.order_id = order_sequence.order_id
+left join order_sequence on converted.shop = order_sequence.shop and converted.order_id = order_sequence.order_id

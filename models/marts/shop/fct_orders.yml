@@ -3,10 +3,13 @@ models:
     description: >
       One row per confirmed order. Goods, discount, shipping, tax and other add up to `total` exactly, in the reporting
       currency and in EUR. An order with no rows in `order_total` has all of it in `other`, and NULL in the rest.
+    data_tests:
+      - starloom.unique_integer:
+          arguments: {columns: [shop, order_id]}
     columns:
       - name: order_id
         description: "{{ doc('order_id') }}"
-        data_tests: [starloom.unique_integer, not_null]
+        data_tests: [not_null]
       - name: store_id
         description: "{{ doc('store_id') }}"
       - name: customer_key
@@ -86,6 +89,8 @@ models:
         description: >
           Whether it was charged in the currency of the catalogue's prices, so that `total_stored` is `total_charged`.
           False for a total of 0, which says nothing.
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: an_order_is_in_the_catalogues_currency_if_it_was_charged_what_is_stored
@@ -94,12 +99,12 @@ unit_tests:
       - input: ref('int_shop__orders')
         format: csv
         rows: |
-          order_id,is_confirmed,total_stored,total_charged
-          1,true,10,10
-          2,true,10,9.2
-          3,true,0,0
+          shop,order_id,is_confirmed,total_stored,total_charged
+          de,1,true,10,10
+          de,2,true,10,9.2
+          de,3,true,0,0
       - {input: ref('int_shop__order_sequence'), rows: []}
-      - {input: ref('int_shop__order_details'), rows: [{order_id: 1}, {order_id: 2}, {order_id: 3}]}
+      - {input: ref('int_shop__order_details'), rows: [{shop: de, order_id: 1}, {shop: de, order_id: 2}, {shop: de, order_id: 3}]}
     expect:
       format: csv
       rows: |
@@ -116,17 +121,17 @@ unit_tests:
     given:
       - input: ref('int_shop__orders')
         rows:
-          - {order_id: 1, customer_key: a, is_confirmed: true, eur_multiplier: 1, eur_divisor: 3, total_eur: 1}
-          - {order_id: 2, customer_key: b, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 65}
-          - {order_id: 3, customer_key: c, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 40}
+          - {shop: de, order_id: 1, customer_key: a, is_confirmed: true, eur_multiplier: 1, eur_divisor: 3, total_eur: 1}
+          - {shop: de, order_id: 2, customer_key: b, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 65}
+          - {shop: de, order_id: 3, customer_key: c, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 40}
       - {input: ref('int_shop__order_sequence'), rows: []}
       - input: ref('int_shop__order_details')
         format: csv
         rows: |
-          order_id,has_totals,goods_stored,discount_stored,shipping_stored,tax_stored
-          1,true,1,,1,1
-          2,true,100,-20,,10
-          3,false,,,,
+          shop,order_id,has_totals,goods_stored,discount_stored,shipping_stored,tax_stored
+          de,1,true,1,,1,1
+          de,2,true,100,-20,,10
+          de,3,false,,,,
     expect:
       format: csv
       rows: |
@@ -140,10 +145,10 @@ unit_tests:
     given:
       - input: ref('int_shop__orders')
         rows:
-          - {order_id: 1, customer_key: a, is_confirmed: false, ordered_at: "2024-01-01 00:00:00"}
-          - {order_id: 2, customer_key: a, is_confirmed: true, ordered_at: "2024-03-01 00:00:00"}
-          - {order_id: 3, customer_key: a, is_confirmed: true, ordered_at: "2024-02-01 00:00:00"}
-      - {input: ref('int_shop__order_sequence'), rows: [{order_id: 3, is_first_order: true}]}
-      - {input: ref('int_shop__order_details'), rows: [{order_id: 1}, {order_id: 2}, {order_id: 3}]}
+          - {shop: de, order_id: 1, customer_key: a, is_confirmed: false, ordered_at: "2024-01-01 00:00:00"}
+          - {shop: de, order_id: 2, customer_key: a, is_confirmed: true, ordered_at: "2024-03-01 00:00:00"}
+          - {shop: de, order_id: 3, customer_key: a, is_confirmed: true, ordered_at: "2024-02-01 00:00:00"}
+      - {input: ref('int_shop__order_sequence'), rows: [{shop: de, order_id: 3, is_first_order: true}]}
+      - {input: ref('int_shop__order_details'), rows: [{shop: de, order_id: 1}, {shop: de, order_id: 2}, {shop: de, order_id: 3}]}
     expect:
       rows: [{order_id: 2, is_first_order: false}, {order_id: 3, is_first_order: true}]

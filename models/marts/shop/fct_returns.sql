@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key='return_id',
+    unique_key=['shop', 'return_id'],
     meta={'follows': {'return_id': {'opencart.return': 'return_id'}}}
 ) }}
 
@@ -20,6 +20,7 @@ select
     returned.product_id,
     returned.quantity,
     reasons.reason,
-    returned.returned_at
+    returned.returned_at,
+    returned.shop
 from returned
-left join reasons on returned.return_reason_id = reasons.return_reason_id
+left join reasons on returned.shop = reasons.shop and returned.return_reason_id = reasons.return_reason_id

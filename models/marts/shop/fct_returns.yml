@@ -1,10 +1,13 @@
 models:
   - name: fct_returns
     description: One row per return. OpenCart records no money for a return, so it does not change revenue.
+    data_tests:
+      - starloom.unique_combination:
+          arguments: {columns: [shop, return_id]}
     columns:
       - name: return_id
         description: "{{ doc('return_id') }}"
-        data_tests: [unique, not_null]
+        data_tests: [not_null]
       - name: order_id
         description: "{{ doc('return_order') }}"
       - name: product_id
@@ -15,17 +18,19 @@ models:
         description: The reason, in the admin's language.
       - name: returned_at
         description: "{{ doc('returned_at') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: a_return_has_one_reason_or_none
     model: fct_returns
     given:
       - input: ref('stg_opencart__returns')
-        rows: [{return_id: 1, return_reason_id: 1}, {return_id: 2, return_reason_id: 9}]
+        rows: [{shop: de, return_id: 1, return_reason_id: 1}, {shop: de, return_id: 2, return_reason_id: 9}]
       - input: ref('stg_opencart__return_reasons')
         rows:
-          - {return_reason_id: 1, language_id: 1, reason: Faulty}
-          - {return_reason_id: 1, language_id: 2, reason: Defekt}
-      - {input: ref('int_shop__settings'), rows: [{admin_language_id: 2}]}
+          - {shop: de, return_reason_id: 1, language_id: 1, reason: Faulty}
+          - {shop: de, return_reason_id: 1, language_id: 2, reason: Defekt}
+      - {input: ref('int_shop__settings'), rows: [{shop: de, admin_language_id: 2}]}
     expect:
       rows: [{return_id: 1, reason: Defekt}, {return_id: 2, reason: null}]

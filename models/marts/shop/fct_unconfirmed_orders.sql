@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key='order_id',
+    unique_key=['shop', 'order_id'],
     meta={'follows': {'order_id': {'int_shop__orders': 'order_id'}}}
 ) }}
 
@@ -17,6 +17,7 @@ select
     eur_rate_date,
     eur_rate_origin,
     total_eur,
-    total
+    total,
+    shop
 from {{ ref('int_shop__orders') }}
 where not is_confirmed and invalid_reason is null and {{ starloom.changed() }}

@@ -1,10 +1,13 @@
 models:
   - name: fct_unconfirmed_orders
     description: One row per checkout that was never confirmed. It is at status 0, or was voided with no other history.
+    data_tests:
+      - starloom.unique_combination:
+          arguments: {columns: [shop, order_id]}
     columns:
       - name: order_id
         description: "{{ doc('order_id') }}"
-        data_tests: [unique, not_null]
+        data_tests: [not_null]
       - name: store_id
         description: "{{ doc('store_id') }}"
       - name: customer_key
@@ -27,3 +30,5 @@ models:
         description: "{{ doc('total_eur') }}"
       - name: total
         description: "{{ doc('total') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"

@@ -8,6 +8,7 @@ select
     end as difference,
     months.orders_left_out,
     settings.reporting_currency,
-    months.orders_at_unclear_status
+    months.orders_at_unclear_status,
+    months.shop
 from {{ ref('int_shop__months') }} as months
 cross join {{ ref('stg_settings__general') }} as settings

@@ -1,10 +1,12 @@
 models:
   - name: monthly_close
     description: One row per month with orders, with its revenue when it closed and now.
+    data_tests:
+      - starloom.unique_combination:
+          arguments: {columns: [shop, month_start]}
     columns:
       - name: month_start
         description: "{{ doc('order_month') }}"
-        data_tests: [unique]
       - name: closed_at
         description: "{{ doc('closed_at') }}"
       - name: revenue_at_close
@@ -19,3 +21,5 @@ models:
         description: "{{ doc('reporting_currency') }}"
       - name: orders_at_unclear_status
         description: "{{ doc('orders_at_unclear_status') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"

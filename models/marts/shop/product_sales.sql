@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key=['month_start', 'product_key'],
+    unique_key=['shop', 'month_start', 'product_key'],
     meta={'follows': {
         'month_start': {'fct_order_lines': 'order_month'},
         'product_id': {'opencart.product_description': 'product_id'},
@@ -23,6 +23,7 @@ product_names as (
 
 totals as (
     select
+        shop,
         month_start,
         product_key,
         product_id,
@@ -39,7 +40,7 @@ totals as (
         max(order_date) as last_sold_on
     from order_lines
     where {{ starloom.changed() }}
-    group by month_start, product_key, product_id
+    group by shop, month_start, product_key, product_id
 )
 
 select
@@ -56,6 +57,8 @@ select
     totals.lines_without_cost,
     totals.lines_left_out,
     totals.quantity_returned,
-    totals.last_sold_on
+    totals.last_sold_on,
+    totals.shop
 from totals
-left join product_names on totals.product_id = product_names.product_id and totals.product_id != 0
+left join product_names
+    on totals.shop = product_names.shop and totals.product_id = product_names.product_id and totals.product_id != 0

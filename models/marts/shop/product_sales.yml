@@ -4,7 +4,7 @@ models:
       One row per month and product, over the orders that are revenue. Amounts are in the reporting currency.
     data_tests:
       - starloom.unique_combination:
-          arguments: {columns: [month_start, product_key]}
+          arguments: {columns: [shop, month_start, product_key]}
     columns:
       - name: month_start
         description: "{{ doc('order_month') }}"
@@ -35,6 +35,8 @@ models:
         description: "{{ doc('quantity_returned') }}"
       - name: last_sold_on
         description: The day of its last sale in the month.
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: margin_says_what_it_leaves_out_and_product_0_is_many_products
@@ -43,14 +45,14 @@ unit_tests:
       - input: ref('fct_order_lines')
         format: csv
         rows: |
-          order_month,is_revenue,product_key,product_id,product_name,quantity,net,discount,cost,margin
-          2024-01-01,true,1,1,Bouilloire,1,100,-10,60,30
-          2024-01-01,true,1,1,Bouilloire,2,200,0,,
-          2024-01-01,false,1,1,Bouilloire,4,400,0,240,160
-          2024-01-01,true,P1 / Pan,0,Pan,1,20,0,,
-          2024-01-01,true,P2 / Pot,0,Pot,1,30,0,,
-      - {input: ref('stg_opencart__product_names'), rows: [{product_id: 1, language_id: 1, product_name: Kettle}]}
-      - {input: ref('int_shop__settings'), rows: [{admin_language_id: 1}]}
+          shop,order_month,is_revenue,product_key,product_id,product_name,quantity,net,discount,cost,margin
+          de,2024-01-01,true,1,1,Bouilloire,1,100,-10,60,30
+          de,2024-01-01,true,1,1,Bouilloire,2,200,0,,
+          de,2024-01-01,false,1,1,Bouilloire,4,400,0,240,160
+          de,2024-01-01,true,P1 / Pan,0,Pan,1,20,0,,
+          de,2024-01-01,true,P2 / Pot,0,Pot,1,30,0,,
+      - {input: ref('stg_opencart__product_names'), rows: [{shop: de, product_id: 1, language_id: 1, product_name: Kettle}]}
+      - {input: ref('int_shop__settings'), rows: [{shop: de, admin_language_id: 1}]}
     expect:
       format: csv
       rows: |

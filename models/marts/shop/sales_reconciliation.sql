@@ -7,6 +7,7 @@ select
     sum(revenue_eur) as revenue_eur,
     {{ starloom.sum_of_counts('orders_without_rate') }} as orders_without_rate,
     sum(revenue) as revenue,
-    {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out
+    {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out,
+    shop
 from {{ ref('int_shop__daily_totals') }}
-group by order_date
+group by shop, order_date

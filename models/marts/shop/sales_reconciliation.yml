@@ -3,10 +3,12 @@ models:
     description: >
       One row per day with orders. It leads from "Total Sales" on OpenCart's dashboard to revenue, in the units that
       OpenCart stores.
+    data_tests:
+      - starloom.unique_combination:
+          arguments: {columns: [shop, sales_date]}
     columns:
       - name: sales_date
         description: "{{ doc('order_date') }}"
-        data_tests: [unique]
       - name: opencart_total_sales
         description: >
           The total of every order with a status above 0, as the dashboard sums it, less any that are impossible.
@@ -24,6 +26,8 @@ models:
         description: "{{ doc('sum_of_revenue') }}"
       - name: orders_left_out
         description: "{{ doc('orders_left_out') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: the_dashboard_counts_lost_orders
@@ -31,7 +35,7 @@ unit_tests:
     given:
       - input: ref('int_shop__daily_totals')
         rows:
-          - {is_revenue: true, total_stored: 3, refunded_stored: 0}
-          - {is_revenue: false, total_stored: 12, refunded_stored: 8}
+          - {shop: de, is_revenue: true, total_stored: 3, refunded_stored: 0}
+          - {shop: de, is_revenue: false, total_stored: 12, refunded_stored: 8}
     expect:
       rows: [{opencart_total_sales: 15, cancelled: 4, refunded: 8, revenue_stored: 3}]

@@ -4,7 +4,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key=['quarter_start', 'country', 'tax_name', 'currency_code'],
+    unique_key=['shop', 'quarter_start', 'country', 'tax_name', 'currency_code'],
     meta={'follows': {'quarter_start': {
         'fct_order_taxes': 'quarter_start',
         'rates.ecb': quarter_served,
@@ -14,6 +14,7 @@
 
 with totals as (
     select
+        shop,
         quarter_start,
         country,
         tax_name,
@@ -24,7 +25,7 @@ with totals as (
         count(*) - count(tax) as orders_left_out
     from {{ ref('fct_order_taxes') }}
     where is_revenue and {{ starloom.changed() }}
-    group by quarter_start, country, tax_name, currency_code
+    group by shop, quarter_start, country, tax_name, currency_code
 ),
 
 days as (
@@ -71,7 +72,8 @@ select
     ) }} as tax_eur_at_quarter_end,
     quotes.rate_date as quarter_end_rate_date,
     totals.tax,
-    totals.orders_left_out
+    totals.orders_left_out,
+    totals.shop
 from totals
 left join quotes
     on

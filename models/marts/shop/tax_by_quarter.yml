@@ -3,7 +3,7 @@ models:
     description: One row per quarter, country, tax and currency, over the orders that are revenue.
     data_tests:
       - starloom.unique_combination:
-          arguments: {columns: [quarter_start, country, tax_name, currency_code]}
+          arguments: {columns: [shop, quarter_start, country, tax_name, currency_code]}
     columns:
       - name: quarter_start
         description: "{{ doc('quarter_start') }}"
@@ -27,6 +27,8 @@ models:
         description: "{{ doc('tax_amount') }}"
       - name: orders_left_out
         description: "{{ doc('orders_left_out') }}"
+      - name: shop
+        description: "{{ doc('shop') }}"
 
 unit_tests:
   - name: the_rate_is_that_of_the_quarters_last_day_or_the_next
@@ -36,12 +38,12 @@ unit_tests:
       - input: ref('fct_order_taxes')
         format: csv
         rows: |
-          quarter_start,is_revenue,currency_code,tax_charged
-          2024-01-01,true,USD,10
-          2024-01-01,true,USD,15
-          2024-01-01,false,USD,100
-          2024-04-01,true,USD,10
-          2024-04-01,true,EUR,7
+          shop,quarter_start,is_revenue,currency_code,tax_charged
+          de,2024-01-01,true,USD,10
+          de,2024-01-01,true,USD,15
+          de,2024-01-01,false,USD,100
+          de,2024-04-01,true,USD,10
+          de,2024-04-01,true,EUR,7
       - input: ref('stg_rates__ecb')
         rows:
           - {currency_code: USD, rate_date: 2024-03-28, units_per_eur: 1.1}

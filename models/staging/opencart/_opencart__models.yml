@@ -2,6 +2,8 @@ models:
   - name: stg_opencart__orders
     description: One row per order or unconfirmed checkout, with its customer key and with text made plain.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_id
         description: "{{ doc('order_id') }}"
       - name: store_id
@@ -41,6 +43,8 @@ models:
   - name: stg_opencart__order_lines
     description: One row per order line, with the tax for the whole line.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_line_id
         description: "{{ doc('order_line_id') }}"
       - name: order_id
@@ -60,14 +64,16 @@ models:
       - name: is_impossible
         description: "{{ doc('is_impossible') }}"
   - name: stg_opencart__order_totals
-    description: One row per line of an order's totals, sorted into goods, discount, shipping, tax, other and total.
+    description: One row per line of an order's totals, sorted into goods, discount, shipping, tax, prepaid, other and total.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_total_id
         description: OpenCart's id for the row.
       - name: order_id
         description: "{{ doc('order_id') }}"
       - name: part
-        description: "`goods`, `discount`, `shipping`, `tax`, `other` or `total`."
+        description: "`goods`, `discount`, `shipping`, `tax`, `prepaid`, `other` or `total`."
       - name: amount_stored
         description: "{{ doc('amount_stored') }}"
       - name: is_coupon
@@ -81,6 +87,8 @@ models:
   - name: stg_opencart__vouchers_sold
     description: One row per gift voucher sold.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_voucher_id
         description: OpenCart's id for the voucher sold.
       - name: order_id
@@ -90,6 +98,8 @@ models:
   - name: stg_opencart__order_history
     description: One row per entry in an order's history.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_history_id
         description: "{{ doc('history_id') }}"
       - name: order_id
@@ -101,6 +111,8 @@ models:
   - name: stg_opencart__status_names
     description: One row per order status and language.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_status_id
         description: "{{ doc('order_status_id') }}"
       - name: language_id
@@ -110,6 +122,8 @@ models:
   - name: stg_opencart__products
     description: One row per product in the catalogue.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: product_id
         description: "{{ doc('product_id') }}"
       - name: model
@@ -123,6 +137,8 @@ models:
   - name: stg_opencart__product_names
     description: One row per product and language.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: product_id
         description: "{{ doc('product_id') }}"
       - name: language_id
@@ -132,6 +148,8 @@ models:
   - name: stg_opencart__product_categories
     description: One row per product and category that it is in.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: product_id
         description: "{{ doc('product_id') }}"
       - name: category_id
@@ -139,6 +157,8 @@ models:
   - name: stg_opencart__categories
     description: One row per category.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: category_id
         description: "{{ doc('category_id') }}"
       - name: parent_id
@@ -146,6 +166,8 @@ models:
   - name: stg_opencart__category_names
     description: One row per category and language.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: category_id
         description: "{{ doc('category_id') }}"
       - name: language_id
@@ -155,6 +177,8 @@ models:
   - name: stg_opencart__returns
     description: One row per return.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: return_id
         description: "{{ doc('return_id') }}"
       - name: order_id
@@ -172,6 +196,8 @@ models:
   - name: stg_opencart__return_reasons
     description: One row per return reason and language.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: return_reason_id
         description: "{{ doc('return_reason_id') }}"
       - name: language_id
@@ -181,13 +207,19 @@ models:
   - name: stg_opencart__currencies
     description: One row per currency code, with the value that the shop gives it today.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: currency_code
         description: "{{ doc('rate_currency') }}"
       - name: currency_value
         description: Units of the currency for one unit of the catalogue, by the shop's own rate of today.
+      - name: decimal_places
+        description: The places to which invoices round it, up to the 4 that OpenCart stores. NULL where it is not known.
   - name: stg_opencart__stores
     description: One row per store besides the default one.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: store_id
         description: "{{ doc('store_id') }}"
       - name: store
@@ -195,6 +227,8 @@ models:
   - name: stg_opencart__languages
     description: One row per language.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: language_id
         description: "{{ doc('language_id') }}"
       - name: language_code
@@ -202,6 +236,8 @@ models:
   - name: stg_opencart__settings
     description: One row per copied setting of the default store.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: setting_name
         description: The setting's key.
       - name: setting_value
@@ -209,6 +245,8 @@ models:
   - name: stg_opencart__contacts
     description: One row per order, with who placed it. Empty unless `contacts` is on.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_id
         description: "{{ doc('order_id') }}"
       - name: name
@@ -218,6 +256,8 @@ models:
   - name: stg_opencart__order_versions
     description: One row per version of an order's total, status, currency and date.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_id
         description: "{{ doc('order_id') }}"
       - name: valid_from
@@ -286,7 +326,7 @@ unit_tests:
       - input: source('opencart', 'order_total')
         rows: [{code: coupon}, {code: reward}, {code: voucher}, {code: credit}, {code: cod_fee}, {code: sub_total}]
     expect:
-      rows: [{part: discount}, {part: discount}, {part: other}, {part: other}, {part: other}, {part: goods}]
+      rows: [{part: discount}, {part: discount}, {part: prepaid}, {part: prepaid}, {part: other}, {part: goods}]
 
   - name: a_coupons_code_ends_its_title_in_any_language
     model: stg_opencart__order_totals
@@ -341,7 +381,7 @@ unit_tests:
       - input: source('opencart', 'currency')
         rows:
           - {currency_id: 1, code: GBP, value: 0.6}
-          - {currency_id: 2, code: GBP, value: 0.8}
+          - {currency_id: 2, code: GBP, value: 0.8, decimal_place: "2"}
     expect:
       rows:
-        - {currency_code: GBP, currency_value: 0.8}
+        - {currency_code: GBP, currency_value: 0.8, decimal_places: 2}

@@ -215,13 +215,18 @@ sources:
 
       - name: currency
         identifier: opencart__currency
-        description: The shop's own rates today. They matter only for an order whose `currency_value` is 0.
+        description: The shop's currencies. Its own rates of today matter only for an order whose `currency_value` is 0.
         config:
           meta: {key: [currency_id], optional: true, starloom_labels: {name: currencies}}
         columns:
           - {name: currency_id, data_type: bigint}
           - {name: code, data_type: varchar}
           - {name: value, data_type: "decimal(15,8)"}
+          - name: decimal_place
+            data_type: varchar
+            description: The places to which invoices round its amounts.
+            config:
+              meta: {optional: true}
 
       - name: store
         identifier: opencart__store

@@ -1,4 +1,5 @@
 select
+    shop,
     category_id,
     nullif(parent_id, 0) as parent_id
-from {{ source('opencart', 'category') }}
+from {{ starloom.all_shops('category') }}

@@ -1,5 +1,6 @@
 select
+    shop,
     category_id,
     language_id,
     {{ starloom.unescape_html('name') }} as category
-from {{ source('opencart', 'category_description') }}
+from {{ starloom.all_shops('category_description') }}

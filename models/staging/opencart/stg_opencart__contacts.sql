@@ -1,6 +1,7 @@
 select
+    shop,
     order_id,
     nullif(concat_ws(' ', {{ starloom.unescape_html('firstname') }}, {{ starloom.unescape_html('lastname') }}), '')
         as name,
     {{ starloom.unescape_html('email') }} as email
-from {{ source('opencart', 'contact') }}
+from {{ starloom.all_shops('contact') }}

@@ -1,4 +1,5 @@
 select
+    shop,
     language_id,
     lower(code) as language_code
-from {{ source('opencart', 'language') }}
+from {{ starloom.all_shops('language') }}

@@ -4,10 +4,11 @@ with checked as (
         {{ starloom.is_impossible_quantity('quantity') }}
         or {{ starloom.is_impossible_amount('total') }}
         or {{ starloom.is_impossible_amount('tax') }} as is_impossible
-    from {{ source('opencart', 'order_product') }}
+    from {{ starloom.all_shops('order_product') }}
 )
 
 select
+    shop,
     order_product_id as order_line_id,
     order_id,
     coalesce(product_id, 0) as product_id,

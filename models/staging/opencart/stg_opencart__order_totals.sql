@@ -2,16 +2,18 @@ with titled as (
     select
         *,
         {{ starloom.unescape_html('title') }} as plain_title
-    from {{ source('opencart', 'order_total') }}
+    from {{ starloom.all_shops('order_total') }}
 )
 
 select
+    shop,
     order_total_id,
     order_id,
-    -- Vouchers and store credit are ways of paying, so they go with fees and the codes of extensions.
+    -- Vouchers and store credit are ways of paying, and no discounts.
     case
         when code = 'sub_total' then 'goods'
         when code in ('coupon', 'reward') then 'discount'
+        when code in ('voucher', 'credit') then 'prepaid'
         when code in ('shipping', 'tax', 'total') then code
         else 'other'
     end as part,

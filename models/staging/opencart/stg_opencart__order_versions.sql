@@ -1,4 +1,5 @@
 select
+    shop,
     order_id,
     _valid_from as valid_from,
     _valid_to as valid_to,
@@ -9,4 +10,4 @@ select
     case when coalesce(currency_value, 0) = 0 then upper(trim(currency_code)) end as shop_rate_currency_code,
     {{ starloom.as_amount('total') }} as total_stored,
     {{ starloom.is_impossible_amount('total') }} as has_impossible_total
-from {{ source('opencart', 'order__history') }}
+from {{ starloom.all_shops('order__history') }}

@@ -5,7 +5,7 @@ with labelled as (
         {{ starloom.method_label('shipping_method') }} as shipping_label,
         coalesce(nullif(payment_country, ''), shipping_country) as country_label,
         coalesce({{ starloom.method_code('payment_method') }}, payment_code) as payment_option
-    from {{ source('opencart', 'order') }}
+    from {{ starloom.all_shops('order') }}
 ),
 
 unescaped as (
@@ -17,6 +17,7 @@ unescaped as (
 )
 
 select
+    shop,
     order_id,
     coalesce(store_id, 0) as store_id,
     -- A guest with no email counts alone.

@@ -1,4 +1,5 @@
 select
+    shop,
     product_id,
     category_id
-from {{ source('opencart', 'product_to_category') }}
+from {{ starloom.all_shops('product_to_category') }}

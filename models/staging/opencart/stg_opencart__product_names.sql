@@ -1,5 +1,6 @@
 select
+    shop,
     product_id,
     language_id,
     {{ starloom.unescape_html('name') }} as product_name
-from {{ source('opencart', 'product_description') }}
+from {{ starloom.all_shops('product_description') }}

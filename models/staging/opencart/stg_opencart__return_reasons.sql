@@ -1,5 +1,6 @@
 select
+    shop,
     return_reason_id,
     language_id,
     {{ starloom.unescape_html('name') }} as reason
-from {{ source('opencart', 'return_reason') }}
+from {{ starloom.all_shops('return_reason') }}

@@ -1,4 +1,5 @@
 select
+    shop,
     return_id,
     order_id,
     nullif(product_id, 0) as product_id,
@@ -6,4 +7,4 @@ select
     {{ starloom.is_impossible_quantity('quantity') }} as has_impossible_quantity,
     return_reason_id,
     date_added as returned_at
-from {{ source('opencart', 'return') }}
+from {{ starloom.all_shops('return') }}

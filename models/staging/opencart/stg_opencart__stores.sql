@@ -1,4 +1,5 @@
 select
+    shop,
     store_id,
     {{ starloom.unescape_html('name') }} as store
-from {{ source('opencart', 'store') }}
+from {{ starloom.all_shops('store') }}

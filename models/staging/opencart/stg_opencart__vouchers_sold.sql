@@ -1,5 +1,6 @@
 select
+    shop,
     order_voucher_id,
     order_id,
     {{ starloom.as_amount('amount') }} as amount_stored
-from {{ source('opencart', 'order_voucher') }}
+from {{ starloom.all_shops('order_voucher') }}

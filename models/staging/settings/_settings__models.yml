@@ -2,6 +2,8 @@ models:
   - name: stg_settings__status_classes
     description: One row per order status whose class is set in starloom.yml.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_status_id
         description: "{{ doc('order_status_id') }}"
       - name: status_class
@@ -16,6 +18,8 @@ models:
   - name: stg_settings__closings
     description: One row per load that moved the first open month.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: first_open_month
         description: "{{ doc('first_open_month') }}"
       - name: closed_at
@@ -23,6 +27,8 @@ models:
   - name: stg_settings__closed_months
     description: One row per closed month and reporting currency in which it has been published.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: month_start
         description: "{{ doc('order_month') }}"
       - name: reporting_currency

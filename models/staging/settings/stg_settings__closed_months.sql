@@ -1,4 +1,5 @@
 select
+    shop,
     month_start,
     currency as reporting_currency,
     revenue as revenue_at_close

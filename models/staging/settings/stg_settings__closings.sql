@@ -1,4 +1,5 @@
 select
+    source as shop,
     first_open_month,
     _valid_from as closed_at
 from {{ source('settings', 'closing__history') }}

@@ -1,12 +1,14 @@
 -- The lines' shares add up to their order's discount. Most orders have none, so only amounts other than 0 are summed.
 with amounts as (
     select
+        shop,
         order_id,
         discount_eur as amount
     from {{ ref('fct_order_lines') }}
     where discount_eur != 0
     union all
     select
+        shop,
         order_id,
         -discount_eur as amount
     from {{ ref('fct_orders') }}
@@ -14,11 +16,18 @@ with amounts as (
 ),
 
 unbalanced as (
-    select order_id from amounts
-    group by order_id
+    select
+        shop,
+        order_id
+    from amounts
+    group by shop, order_id
     having sum(amount) != 0
 )
 
 -- An order with no lines has nothing to share its discount.
-select order_id from unbalanced
-where order_id in (select order_lines.order_id from {{ ref('fct_order_lines') }} as order_lines)
+select * from unbalanced
+where
+    exists (
+        select 1 from {{ ref('fct_order_lines') }} as order_lines
+        where order_lines.shop = unbalanced.shop and order_lines.order_id = unbalanced.order_id
+    )

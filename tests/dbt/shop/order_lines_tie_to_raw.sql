@@ -2,9 +2,10 @@
 with totals as (
     select
         count(*) as row_count,
-        sum(order_lines.quantity) as amount
-    from {{ source('opencart', 'order_product') }} as order_lines
-    inner join {{ ref('fct_orders') }} as orders on order_lines.order_id = orders.order_id
+        sum(order_product_rows.quantity) as amount
+    from {{ starloom.all_shops('order_product') }}
+    inner join {{ ref('fct_orders') }} as orders
+        on order_product_rows.shop = orders.shop and order_product_rows.order_id = orders.order_id
     union all
     select
         count(*) as row_count,

@@ -10,7 +10,7 @@ totals as (
     select
         count(*) as row_count,
         sum({{ starloom.as_amount('total') }}) as amount
-    from {{ source('opencart', 'order') }}
+    from {{ starloom.all_shops('order') }}
     where order_status_id > 0
     union all
     select

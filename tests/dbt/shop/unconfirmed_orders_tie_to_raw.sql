@@ -12,7 +12,7 @@ totals as (
     select
         count(*) as row_count,
         sum({{ starloom.as_amount('total') }}) as amount
-    from {{ source('opencart', 'order') }}
+    from {{ starloom.all_shops('order') }}
     union all
     select
         count(*) as row_count,
