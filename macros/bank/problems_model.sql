@@ -1,4 +1,4 @@
 {# audit.problems finds this macro by the start of its name. #}
 {% macro problems_of_bank() %}
-    {{ return(ref('bank_problems')) }}
+    {{ return(starloom.optional_ref('bank_problems')) }}
 {% endmacro %}

@@ -1,4 +1,4 @@
 {# audit.problems finds this macro by the start of its name. #}
 {% macro problems_of_dealer() %}
-    {{ return(ref('dealer_problems')) }}
+    {{ return(starloom.optional_ref('dealer_problems')) }}
 {% endmacro %}

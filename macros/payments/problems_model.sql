@@ -1,4 +1,4 @@
 {# audit.problems finds this macro by the start of its name. #}
 {% macro problems_of_payments() %}
-    {{ return(ref('payment_problems')) }}
+    {{ return(starloom.optional_ref('payment_problems')) }}
 {% endmacro %}

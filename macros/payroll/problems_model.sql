@@ -1,4 +1,4 @@
 {# audit.problems finds this macro by the start of its name. #}
 {% macro problems_of_payroll() %}
-    {{ return(ref('payroll_problems')) }}
+    {{ return(starloom.optional_ref('payroll_problems')) }}
 {% endmacro %}

@@ -1,4 +1,4 @@
 {# audit.problems finds this macro by the start of its name. #}
 {% macro problems_of_shop() %}
-    {{ return(ref('shop_problems')) }}
+    {{ return(starloom.optional_ref('shop_problems')) }}
 {% endmacro %}

@@ -50,10 +50,14 @@ class Dbt:
 
     def invoke_on(self, nodes: Collection[str], *arguments: str) -> None:
         """Runs a dbt command on those nodes, if there are any."""
+        if nodes:
+            excluded = self._selectors("--exclude", self.graph.half_built_tests)
+            self.invoke(*arguments, *self._selectors("--select", nodes), *excluded)
+
+    def _selectors(self, option: str, nodes: Collection[str]) -> list[str]:
         # To dbt a space or a comma separates two names, so those in a folder's name are matched by a wildcard.
         paths = (".".join(self.graph.manifest.nodes[node].fqn) for node in nodes)
-        if selectors := ["fqn:" + re.sub("[ ,]", "?", path) for path in paths]:
-            self.invoke(*arguments, "--select", *selectors)
+        return [option, *("fqn:" + re.sub("[ ,]", "?", path) for path in paths)] if nodes else []
 
     def invoke(self, *arguments: str) -> Any:
         """Runs a dbt command, and returns its result. Raises RunError if it fails."""

@@ -10,6 +10,7 @@ import networkx as nx
 from loaders.resources import read_data
 from starloom.common import dbt_internals
 from starloom.warehouse.relations import Node, Relation
+from starloom.workspace.package.lineage import OPTIONAL_CALL, without_inputs
 
 BUILT_TYPES = ("model", "seed", "snapshot")
 OUR_HOOK = re.compile(r"\W*starloom\.(record_build|save_position)\W*")
@@ -25,28 +26,54 @@ class ProjectGraph:
 
     @cached_property
     def in_use(self) -> set[str]:
-        """What a run builds: Starloom's models whose domains are all in use, and the user's with their ancestors."""
-        in_use = set()
-        for node_id, node in self.manifest.nodes.items():
-            if node.resource_type not in BUILT_TYPES:
-                continue
-            above = nx.ancestors(self.edges, node_id)
-            domains = {self.manifest.sources[each].meta.get("domain") for each in above & self.manifest.sources.keys()}
-            if node.package_name != "starloom":
-                in_use |= {node_id, *above}
-            elif None in domains or domains <= set(self.domains):
-                in_use.add(node_id)
-        return in_use.intersection(self.manifest.nodes)
+        """What a run builds: Starloom's models that have their inputs, and the user's with all that they need."""
+        built = {node_id: node for node_id, node in self.manifest.nodes.items() if node.resource_type in BUILT_TYPES}
+        users = [node_id for node_id, node in built.items() if node.package_name != "starloom"]
+        needed = set(users).union(*(nx.ancestors(self._needs, node_id) for node_id in users))
+        return (built.keys() - self._lacking_inputs) | needed.intersection(self.manifest.nodes)
 
     @cached_property
     def unused(self) -> set[str]:
         """The sources and models of the domains that are not in use, unless a model of the user's reads them."""
-        sources = {
+        sources = {node_id for node_id in self._unused_sources if not self.in_use & set(self.edges[node_id])}
+        return sources | {node_id for node_id in self.edges.nodes - self.in_use if node_id.startswith("model.")}
+
+    @cached_property
+    def half_built_tests(self) -> list[str]:
+        """The tests that read a model in use and one that is not. dbt would run them along with the first."""
+        parents = {node_id: set(self.edges.pred[node_id]) for node_id in self.edges if node_id.startswith("test.")}
+        models = self.unused.intersection(self.manifest.nodes)
+        return [test for test, read in parents.items() if read & self.in_use and read & models]
+
+    @cached_property
+    def _unused_sources(self) -> list[str]:
+        return [
             node_id
             for node_id, source in self.manifest.sources.items()
-            if source.meta.get("domain") not in (None, *self.domains) and not self.in_use & set(self.edges[node_id])
-        }
-        return sources | {node_id for node_id in self.edges.nodes - self.in_use if node_id.startswith("model.")}
+            if {source.meta.get("domain"), *source.meta.get("shared_with", ())}.isdisjoint([None, *self.domains])
+        ]
+
+    @cached_property
+    def _inputs(self) -> dict[str, dict[str, bool]]:
+        """The inputs of each of Starloom's nodes, each with whether it is read by optional_ref()."""
+        inputs = {}
+        for node_id, node in self.manifest.nodes.items():
+            if node.package_name == "starloom":
+                texts = [node.raw_code, *(self.manifest.macros[macro].macro_sql for macro in node.depends_on.macros)]
+                optional = OPTIONAL_CALL.findall("".join(texts))
+                inputs[node_id] = {each: each.split(".")[-1] in optional for each in self.edges.pred[node_id]}
+        return inputs
+
+    @cached_property
+    def _lacking_inputs(self) -> set[str]:
+        return without_inputs(self._inputs, self._unused_sources)
+
+    @cached_property
+    def _needs(self) -> Any:
+        """The graph without the optional inputs of the models that stay in use."""
+        staying = self._inputs.keys() - self._lacking_inputs
+        spare = [(each, node) for node in staying for each, is_optional in self._inputs[node].items() if is_optional]
+        return nx.restricted_view(self.edges, [], spare)
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -65,15 +92,9 @@ class ProjectGraph:
         return tables | {test for test, parents in tests.items() if parents <= testable and not parents & tables}
 
     def below_sources(self, names: Collection[str]) -> set[str]:
-        """All that reads those sources, but for audit.problems, which gathers from every domain, and its readers."""
-        gathering = [
-            node_id
-            for node_id, node in self.manifest.nodes.items()
-            if node.fqn[:2] == ["starloom", "audit"] and len(node.fqn) == 3
-        ]
-        edges = nx.restricted_view(self.edges, gathering, [])
+        """All that cannot do without those sources."""
         tables = (node_id for node_id, source in self.manifest.sources.items() if source.source_name in names)
-        return {node_id for table in tables for node_id in nx.descendants(edges, table)}
+        return {node_id for table in tables for node_id in nx.descendants(self._needs, table)}
 
     def described(self, node_id: str) -> Any:
         """dbt's description of a model, a test, an exposure or any other node."""
