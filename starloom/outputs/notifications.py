@@ -8,7 +8,7 @@ from loaders.errors import FaultError, SettingError
 from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.history.health import Health, Recipient
-from starloom.outputs.owner import for_an_owner
+from starloom.outputs.owner import for_an_owner, naming
 from starloom.workspace.config import expand
 from starloom.workspace.folder import Workspace
 
@@ -28,7 +28,7 @@ def notify(workspace: Workspace, config_fault: Message | None = None) -> list[Me
     health, notes = Health(workspace), []
     if not workspace.config.notify and not health.recipients():
         return []
-    with FileLock(workspace.private / "notifications.lock"):
+    with FileLock(workspace.private / "notifications.lock"), naming(workspace):
         stored, failures = health.recipients(), _run_failure(config_fault) or _failures(health)
         recipients: dict[str, Recipient] = {}
         for number, url in enumerate(workspace.config.notify, start=1):

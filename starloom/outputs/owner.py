@@ -1,23 +1,44 @@
 """Names, times and messages as an owner reads them, in the console and in mail. Labels are in the dbt project."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
+from types import MappingProxyType
 from typing import Any
 
-from loaders.catalog import Labels
+from loaders.catalog import Labels, Source
 from loaders.messages import Message, Wording, joined
 from starloom.workspace import uploads
+from starloom.workspace.folder import Workspace
 from starloom.workspace.project import starloom_project
 
 ABBREVIATIONS = re.compile(r"(?i)\b(id|eur|sku|skus|iban|vat)\b")
+COPIES: ContextVar[Mapping[str, str]] = ContextVar("copies", default=MappingProxyType({}))
+"""The kind of each source that is a copy of a built-in one, in the workspace that a page or a mail is about."""
+
+
+@contextmanager
+def naming(workspace: Workspace) -> Iterator[None]:
+    """Within this, sources are named as that workspace has them."""
+    token = COPIES.set(workspace.config.sources.copies)
+    try:
+        yield
+    finally:
+        COPIES.reset(token)
+
+
+def built_in(source: str) -> Source | None:
+    """The source of Starloom's that has this name, or that it is a copy of."""
+    return starloom_project().sources.get(COPIES.get().get(source, source))
 
 
 def labels_of(source: str, table: str = "") -> Labels:
     """The labels of one of Starloom's sources, or of one of its tables. The user's own have none."""
-    if not (described := starloom_project().sources.get(source)):
+    if not (described := built_in(source)):
         return Labels()
     return next((each.labels for each in described.only(table).tables), Labels()) if table else described.labels
 
@@ -29,8 +50,10 @@ def mart_labels() -> dict[str, dict[str, str]]:
 
 
 def place(source: str, table: str = "") -> str:
-    """A source and one of its tables, such as "Budget: travel costs"."""
+    """A source and one of its tables, such as "Budget: travel costs". Those of one kind go by their names too."""
     name = labels_of(source).name or source.replace("_", " ").capitalize()
+    if source in (*COPIES.get(), *COPIES.get().values()):
+        name += f" ({source})"
     part = labels_of(source, table).name if table else ""
     if part is None:
         part = "" if table == source else table.replace("_", " ")

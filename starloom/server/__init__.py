@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from filelock import FileLock, Timeout
 
 from starloom.common.domains import domain_modules
@@ -30,7 +30,7 @@ def create_app(service: Service) -> FastAPI:
     pages = (import_module(f"{console.__name__}.{each.name}") for each in pkgutil.iter_modules(console.__path__))
     for module in (api, carte, monitoring, *pages, *domain_modules("console").values()):
         if router := getattr(module, "router", None):
-            app.include_router(router)
+            app.include_router(router, dependencies=[Depends(responses.name_the_sources)])
     for failure in responses.FAILURES:
         app.add_exception_handler(failure, responses.show_failure)
     return app

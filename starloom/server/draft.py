@@ -109,7 +109,7 @@ class Draft:
         if self.address:
             password = self.address.typed_password
             return {"url": self.address.url(password and passwords.store(workspace.folder, self.name, password))}
-        if self.files and source.format:
+        if self.files and source.labels.file:
             return {"path": uploads.accumulate(workspace, self.name, self.files)}
         return {"path": uploads.put(workspace, self.name, self.files[0])} if self.files else {}
 

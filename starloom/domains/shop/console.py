@@ -1,12 +1,15 @@
-"""The shop's settings in the console: what its statuses mean, its closed months, and fixed rates."""
+"""The shop's settings in the console: what its statuses mean, its closed months, its refunds, and fixed rates."""
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any, get_args
 
 from fastapi import APIRouter, Response
 
+from loaders import sql
 from loaders.catalog import Source
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
@@ -22,10 +25,22 @@ from starloom.warehouse.base import Warehouse
 
 router = APIRouter(include_in_schema=False)
 
+PAGE_QUERIES = {
+    "statuses": (
+        "fct_orders",
+        "select order_status_id, order_status, status_class, count(*) from {} where shop = {}"
+        " group by 1, 2, 3 order by 1",
+    ),
+    "closed_months": (
+        "monthly_close",
+        "select month_start from {} where shop = {} and closed_at is not null order by 1 desc",
+    ),
+}
+
 
 @router.post("/months/reopen")
 def reopen(service: Served, form: Form) -> Response:
-    queued = service.queue.submit(Amend("reopen", Reopen.parse(form.get("month", ""))))
+    queued = service.queue.submit(Amend("reopen", Reopen.parse(form.get("month", ""), form.get("shop"))))
     return redirect(f"/runs/{queued.record.id}")
 
 
@@ -34,21 +49,11 @@ class Pages(DomainPages):
 
     def page_values(self, warehouse: Warehouse, source: Source) -> dict[str, Any]:
         """Each status that has orders, with its class and their number, and the closed months."""
-        columns = "order_status_id, order_status, status_class"
-        queries = {
-            "statuses": ("fct_orders", f"select {columns}, count(*) from {{}} group by {columns} order by 1"),
-            "closed_months": (
-                "monthly_close",
-                "select month_start from {} where closed_at is not null order by 1 desc",
-            ),
-        }
         values = {}
         try:
-            for name, (mart, query) in queries.items():
-                if source.domain_role == "main" and (table := warehouse.built_in(f"marts.{mart}")) in browsing.marts(
-                    warehouse
-                ):
-                    with warehouse.query(query.format(warehouse.table(table))) as result:
+            for name, (mart, query) in PAGE_QUERIES.items() if source.domain_role == "main" else ():
+                if (table := warehouse.built_in(f"marts.{mart}")) in browsing.marts(warehouse):
+                    with warehouse.query(query.format(warehouse.table(table), sql.text(source.name))) as result:
                         values[name] = result.fetchall()
         except RunError as error:
             return {"statuses_fault": error.message}
@@ -63,9 +68,21 @@ class Pages(DomainPages):
             if form.get("status_class") not in get_args(StatusClass):
                 raise SettingError("status_class_not_chosen")
             changes["status_classes"] = {whole_number(form["status"], "The status", 1, 2**31): form["status_class"]}
+        if "refunded_order" in form:
+            order = whole_number(form["refunded_order"], "The order's number", 1, 2**31)
+            changes["refunds"] = {order: _refund(form.get("day", ""), form.get("amount"))}
         if "rate" in form:
             changes["fixed"] = _fixed_rate(form.get("currency", "").strip().upper(), form["rate"].strip())
         return changes
+
+
+def _refund(day: str, amount: str | None) -> dict[date, str | None]:
+    """An order's entry of `refunds`. Without an amount, the refund of that day is taken out."""
+    with suppress(ValueError):
+        is_amount = amount is None or (re.fullmatch(r"[0-9]{1,14}(\.[0-9]{1,4})?", amount) and Decimal(amount))
+        if is_amount and date.fromisoformat(day) <= date.today() + timedelta(1):
+            return {date.fromisoformat(day): amount}
+    raise SettingError("refund_invalid")
 
 
 def _fixed_rate(currency: str, rate: str) -> dict[str, str | None]:

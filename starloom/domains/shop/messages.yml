@@ -2,6 +2,8 @@ rate_currency_invalid:
   text: The currency is a code of three letters, such as USD, and not EUR itself.
 rate_invalid:
   text: The rate is a number above zero, with a point for decimals, such as 0.92.
+refund_invalid:
+  text: Give the day of the refund, which is not in the future, and an amount above zero, such as 19.90.
 status_class_not_chosen:
   text: Choose what the status means.
 

@@ -1,86 +1,108 @@
 -- name: records
 -- Every confirmed order, cancelled and refunded ones too.
-select ordered_at as day, store_id, revenue as amount from fct_orders;
+select ordered_at as day, store_id, revenue as amount from fct_orders where shop in $sources;
 
 -- name: revenue
-select ordered_at as day, store_id, revenue as amount from fct_orders where is_revenue;
+select ordered_at as day, store_id, revenue as amount from fct_orders where is_revenue and shop in $sources;
 
 -- name: margin
 select
     order_date as day,
     store_id,
-    margin as amount,
-    if(margin is not null, net + discount, 0) as with_cost,
-    if(cost is null, coalesce(net + discount, 0), 0) as without_cost
+    margin_after_returns as amount,
+    if(margin_after_returns is not null, revenue, 0) as with_cost,
+    if(cost is null, coalesce(revenue, 0), 0) as without_cost
 from fct_order_lines
-where is_revenue;
+where is_revenue and shop in $sources;
 
 -- name: countries
 select ordered_at as day, store_id, coalesce(country, 'No country') as item, revenue as amount
 from fct_orders
-where is_revenue;
+where is_revenue and shop in $sources;
 
 -- name: coupons
 select
     order_date as day,
     store_id,
-    coalesce(coupon_code, 'No code') as item,
+    coalesce(coupon_code, 'No code') || if(len($sources) > 1, ' · ' || shop, '') as item,
     revenue as amount,
     discount,
     1 as orders,
     cast(is_first_revenue as int) as new_customers
-from fct_order_coupons;
+from fct_order_coupons
+where shop in $sources;
 
 -- name: products
-select order_date as day, store_id, product_key as item, net + discount as amount from fct_order_lines where is_revenue;
+select order_date as day, store_id, shop || ' ' || product_key as item, revenue as amount
+from fct_order_lines
+where is_revenue and shop in $sources;
 
 -- name: product_names
 -- Product 0 stands for many, so only its lines have their names.
+with products as (
+    select shop, cast(product_id as varchar) as product_key, product_name, model, product_id
+    from dim_products
+    where product_id != 0
+    union
+    select shop, product_key, product_name, model, product_id from fct_order_lines where product_id = 0
+)
+
 select
-    cast(product_id as varchar) as item,
-    coalesce(product_name, model, 'No name') as name,
+    shop || ' ' || product_key as item,
+    coalesce(product_name, model, 'No name') || if(len($sources) > 1, ' · ' || shop, '') as name,
     model as detail,
     product_id as id
-from dim_products
-where product_id != 0
-union
-select product_key, coalesce(product_name, model, 'No name'), model, product_id
-from fct_order_lines
-where product_id = 0;
+from products
+where shop in $sources;
 
 -- name: stores
--- The 20 busiest.
+-- The 20 busiest of one shop.
 select store_id as item, coalesce(store, 'Store ' || store_id) as name, null as detail, store_id as id
-from (select store_id from fct_orders group by all order by count(*) desc, store_id limit 20)
-left join dim_stores using (store_id);
+from (select shop, store_id from fct_orders where shop in $sources group by all order by count(*) desc, 2 limit 20)
+left join dim_stores using (shop, store_id);
 
 -- name: shop
 select
     (select reporting_currency from fct_orders limit 1) as currency,
-    exists (from fct_order_lines where cost is not null)
-    and exists (from fct_order_lines where is_revenue) as has_costs;
+    exists (from fct_order_lines where cost is not null and shop in $sources)
+    and exists (from fct_order_lines where is_revenue and shop in $sources) as has_costs;
 
 -- name: tax_quarters
+-- A sum over shops is unknown if any shop's is.
+with taxes as (
+    select
+        quarter_start,
+        country,
+        tax_name,
+        currency_code,
+        if(count(tax_charged) = count(*), sum(tax_charged), null) as charged,
+        if(count(tax_eur_at_quarter_end) = count(*), sum(tax_eur_at_quarter_end), null) as in_euros
+    from tax_by_quarter
+    where quarter_start is not null and shop in $sources
+    group by all
+)
+
 select quarter_start, list(taxes order by country, tax_name, currency_code) as taxes
-from tax_by_quarter as taxes
-where quarter_start is not null
+from taxes
 group by quarter_start
 order by quarter_start desc;
 
 -- name: moved_months
+-- This query and those below it are always of one shop.
 with kinds as (
-    select month_start, what_happened, count(distinct order_id) as orders from fct_order_changes group by all
+    select shop, month_start, what_happened, count(distinct order_id) as orders from fct_order_changes group by all
 ),
 
 months as (
-    select month_start, list({'what': what_happened, 'orders': orders} order by what_happened) as changes
+    select shop, month_start, list({'what': what_happened, 'orders': orders} order by what_happened) as changes
     from kinds
-    group by month_start
+    group by all
 )
 
 select month_start, revenue_at_close, difference, changes
 from monthly_close
-inner join months using (month_start)
+inner join months using (shop, month_start)
+where shop in $sources
 order by month_start desc;
 
 -- name: unpaid
@@ -90,21 +112,23 @@ select
     count(*) - count(total_open) as left_out,
     max(statements_until) as until,
     count(*) filter (not has_account_in_currency) as without_account
-from unpaid_orders;
+from unpaid_orders
+where shop in $sources;
 
 -- name: oldest_unpaid
-select * from unpaid_orders order by days_open desc, order_id limit 8;
+select * from unpaid_orders where shop in $sources order by days_open desc, order_id limit 8;
 
 -- name: customers
 select count(*) filter (revenue_orders > 0) as paying, count(*) filter (revenue_orders > 1) as repeating
-from dim_shop_customers;
+from dim_shop_customers
+where shop in $sources;
 
 -- name: cohorts
 -- The last 12 cohorts, each with its customers in the 6 months after its first. A month that is not over has NULL.
 with cohorts as (
-    select distinct first_month, cohort_size, datediff('month', first_month, getvariable('as_of')) as age_now
+    select distinct shop, first_month, cohort_size, datediff('month', first_month, $as_of) as age_now
     from customer_cohorts
-    where age_now > 1
+    where age_now > 1 and shop in $sources
     order by first_month desc
     limit 12
 )
@@ -115,7 +139,7 @@ select
     list(if(age_months < age_now, coalesce(customers, 0), null) order by age_months) as counts
 from cohorts
 cross join generate_series(1, 6) as ages (age_months)
-left join customer_cohorts using (first_month, age_months)
+left join customer_cohorts using (shop, first_month, age_months)
 group by all
 order by first_month;
 
@@ -126,8 +150,12 @@ with steps as (
         sum(opencart_total_sales) as dashboard,
         sum(cancelled) as cancelled,
         sum(refunded) as refunded,
+        sum(partial_refunds) as partial_refunds,
+        sum(prepaid) as prepaid,
+        sum(vouchers_sold) as vouchers_sold,
         sum(revenue_stored) as stored
     from sales_reconciliation
+    where shop in $sources
 ),
 
 by_currency as (
@@ -135,11 +163,11 @@ by_currency as (
         currency_code,
         count(*) as orders,
         count(*) - count(revenue) as left_out,
-        sum(total_stored) as stored,
-        sum(total_charged) as charged,
+        sum(revenue_stored) as stored,
+        sum(revenue_charged) as charged,
         sum(revenue) as revenue
     from fct_orders
-    where is_revenue
+    where is_revenue and shop in $sources
     group by currency_code
 ),
 
@@ -154,9 +182,12 @@ converted as (
 
 select
     *,
-    if(stored_needs_four or cancelled != round(cancelled, 2) or refunded != round(refunded, 2), 4, 2) as stored_places,
-    (select list(distinct currency_code order by currency_code) from fct_orders where is_in_catalogue_currency)
-        as units,
-    (select count(*) from problems where starts_with(code, 'impossible_order')) as impossible
+    [cancelled, refunded, partial_refunds, prepaid, vouchers_sold] as lines,
+    if(stored_needs_four or lines != [round(line, 2) for line in lines], 4, 2) as stored_places,
+    (
+        select list(distinct currency_code order by currency_code) from fct_orders
+        where is_in_catalogue_currency and shop in $sources
+    ) as units,
+    (select count(*) from problems where starts_with(code, 'impossible_order') and source in $sources) as impossible
 from steps
 cross join converted;

@@ -1,19 +1,21 @@
-"""`starloom report`: one HTML file. It has every period and store worked out, and its script only picks one.
+"""`starloom report`: one HTML file. It has every period, source and store worked out, and its script only picks one.
 
 This is the frame. The figures come from the domains, as part.py describes.
 """
 
 from datetime import UTC, date, datetime
+from itertools import chain
 from typing import Any
 
 import duckdb
 
 from starloom.common.errors import RunError
 from starloom.history.health import Health
+from starloom.outputs.owner import naming
 from starloom.outputs.pages import environment
 from starloom.outputs.report.part import Part, parts_of
-from starloom.outputs.report.periods import NO_DATE, last_whole_month, periods_with
-from starloom.outputs.report.query import Query, set_periods
+from starloom.outputs.report.periods import last_whole_month, periods_with
+from starloom.outputs.report.query import Query
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.state import read_freshness
@@ -36,7 +38,7 @@ def render_report(warehouse: Warehouse, *, is_served: bool = False) -> str:
         "sources": health.sources_as_published(),
     }
     marts = {f"marts.{name}" for part in parts for name in part.marts}
-    with reading_built_in(warehouse, [*marts, "audit.problems", "raw._tables"]) as db:
+    with reading_built_in(warehouse, [*marts, "audit.problems", "raw._tables"]) as db, naming(workspace):
         try:
             return environment.get_template("report/page.html").render(values | _figures(workspace, health, parts, db))
         except (duckdb.BinderException, duckdb.CatalogException):
@@ -44,24 +46,32 @@ def render_report(warehouse: Warehouse, *, is_served: bool = False) -> str:
 
 
 def _figures(workspace: Workspace, health: Health, parts: list[Part], db: duckdb.DuckDBPyConnection) -> dict[str, Any]:
-    loaded_sources = {name.partition("__")[0] for (name,) in db.sql("select table_name from _tables").fetchall()}
+    has_tables = {name.partition("__")[0] for (name,) in db.sql("select table_name from _tables").fetchall()}
     published = {name for (name,) in db.sql("select view_name from duckdb_views() where temporary").fetchall()}
-    loaded = {part: part.queries(db) for part in parts if part.source in loaded_sources and part.marts[0] in published}
-    days = {part: queries["records"].days for part, queries in loaded.items() if "records" in queries}
-    dated = {part: [day for day in each if day != NO_DATE] for part, each in days.items()}
-    as_of = min((_known_until(workspace, health, part.source, dated[part]) for part in days), default=date.max)
-    periods = periods_with((day for each in dated.values() for day in each), as_of)
-    set_periods(db, periods)
-    shared = {"loaded": [part.domain for part in loaded], "published": published}
+    listed = {part: list(workspace.config.sources.of_kind(part.kind)) for part in parts}
+    loaded = {name: part for part in parts if part.marts[0] in published for name in listed[part] if name in has_tables}
+    days = {name: part.days(db, name) for name, part in loaded.items()}
+    as_of = {name: _known_until(workspace, health, name, each) for name, each in days.items()}
+    shared = {"loaded": [part.domain for part in loaded.values()], "published": published}
+
+    def edition(part: Part, source: str) -> dict[str, Any]:
+        """A part for one of its sources, as that would have it alone. Without one, it is for all of them."""
+        known = {name: as_of[name] for name in loaded if loaded[name] == part and source in ("", name)}
+        its_days, until = [day for name in known for day in days[name]], max(known.values())
+        queries = part.queries(db, list(known), periods := periods_with(chain(*days.values()), until))
+        values = {"source": source, "is_joint": not source and len(listed[part]) > 1}
+        return part.macros(sql=queries, first_day=min(its_days, default=date.max), as_of=known, **values, **shared) | {
+            **values,
+            "name": part.domain,
+            "records": queries.get("records"),
+            "periods": periods,
+            "opening": its_days and last_whole_month(periods_with(its_days, until)).key,
+        }
+
     return {
-        "parts": [
-            {"name": part.domain, "records": queries.get("records")}
-            | part.macros(sql=queries, first_day=min(dated.get(part, []), default=date.max), **shared)
-            for part, queries in loaded.items()
-        ],
-        "not_loaded": [part.source for part in parts if part not in loaded],
-        "periods": periods if any(days.values()) else [],
-        "opening": last_whole_month(periods_with(next(filter(None, dated.values()), []), as_of)),
+        "parts": [edition(part, "") for part in parts if part in loaded.values()],
+        "picks": [edition(part, name) for name, part in loaded.items() if len(listed[part]) > 1],
+        "not_loaded": [name for part in parts for name in listed[part] if name not in loaded],
         "problems": Query(db, PROBLEMS).rows,
     }
 

@@ -1,7 +1,9 @@
 """The bars of a chart over time."""
 
+from bisect import bisect_left, bisect_right
 from datetime import date, timedelta
 from decimal import Decimal
+from operator import attrgetter
 from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
@@ -26,9 +28,9 @@ class Bar(NamedTuple):
 
 
 def bars_of(all_days: list[Day], period: Period) -> tuple[str, list[Bar]]:
-    """The unit of time, and a bar for each of those in the period. The bars add up to its total."""
-    first_day, last_day = period.first_day, period.last_day
-    days = [each for each in all_days if first_day <= each.day <= last_day]
+    """The unit of time, and a bar for each of those in the period, from days that are in order."""
+    first_day, last_day, key = period.first_day, period.last_day, attrgetter("day")
+    days = all_days[bisect_left(all_days, first_day, key=key) : bisect_right(all_days, last_day, key=key)]
     dated = [each.day for each in days if each.day != NO_DATE]
     first = first_day if period.kind != "all" else min(dated, default=period.as_of)
     last = max([*dated, first if period.kind == "all" else min(last_day, period.as_of)])
@@ -40,10 +42,10 @@ def bars_of(all_days: list[Day], period: Period) -> tuple[str, list[Bar]]:
     else:
         unit, label, starts = "year", "%Y", [date(year, 1, 1) for year in range(first.year, last.year + 1)]
 
-    by_label: dict[str, list[Day]] = {start.strftime(label): [] for start in starts}
-    for each in sorted(days, key=lambda each: each.day == NO_DATE):
-        by_label.setdefault("No date" if each.day == NO_DATE else each.day.strftime(label), []).append(each)
-    return unit, [_bar(name, its_days) for name, its_days in by_label.items()]
+    # What has no date is first in order, and gets the last bar.
+    cuts = [*(bisect_left(days, start, key=key) for start in starts), len(days)]
+    bars = [_bar(start.strftime(label), days[cuts[n] : cuts[n + 1]]) for n, start in enumerate(starts)]
+    return unit, [*bars, _bar("No date", days[: cuts[0]])] if cuts[0] else bars
 
 
 def _bar(label: str, days: list[Day]) -> Bar:

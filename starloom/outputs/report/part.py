@@ -2,17 +2,21 @@
 
 models/marts/DOMAIN/_DOMAIN__exposures.yml
     A dbt exposure. `depends_on` has the marts that the part reads, and `meta` has its `source` and its `position` on
-    the page. The part is shown once that source is loaded and the first of those marts is published.
+    the page. The part is shown once a source of that kind is loaded and the first of those marts is published.
     `optional_marts` in `meta` names any that it reads of another domain, which may not be in use.
 domains/DOMAIN/report.sql
     DuckDB queries, each under a line such as `-- name: revenue`. The template has that one as the Query `sql.revenue`.
     A part with figures by period has one named `records`, whose days decide which periods there are.
+    `$sources` is the list of the sources to show: all of the kind, or the one that the reader picks. `$as_of` is the
+    day up to which their figures are known.
 domains/DOMAIN/templates/report.html
     The macros that report/page.html lists.
 """
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import date
+from string import Template
 from typing import Any
 
 import duckdb
@@ -22,6 +26,7 @@ from loaders import sql
 from starloom import BUILT_IN_PROJECT
 from starloom.common.domains import FOLDER
 from starloom.outputs.pages import environment
+from starloom.outputs.report.periods import NO_DATE, Period, periods_with
 from starloom.outputs.report.query import Query
 
 
@@ -29,12 +34,18 @@ from starloom.outputs.report.query import Query
 class Part:
     domain: str
     marts: tuple[str, ...]
-    source: str
+    kind: str
     position: int
 
-    def queries(self, db: duckdb.DuckDBPyConnection) -> dict[str, Query]:
-        texts = sql.statements(FOLDER / self.domain / "report.sql")
-        return {name: Query(db, text.removesuffix(";")) for name, text in texts.items()}
+    def queries(self, db: duckdb.DuckDBPyConnection, sources: list[str], periods: list[Period]) -> dict[str, Query]:
+        values = {"sources": f"[{', '.join(map(sql.text, sources))}]", "as_of": f"date '{periods[0].as_of}'"}
+        texts = sql.statements(FOLDER / self.domain / "report.sql").items()
+        return {name: Query(db, Template(text.removesuffix(";")).substitute(values), periods) for name, text in texts}
+
+    def days(self, db: duckdb.DuckDBPyConnection, source: str) -> list[date]:
+        """The days on which one of its sources has records."""
+        records = self.queries(db, [source], periods_with([], date.max)).get("records")
+        return [day for day in records.days if day != NO_DATE] if records else []
 
     def macros(self, **values: object) -> dict[str, Any]:
         """What its template defines, given those values."""

@@ -32,21 +32,11 @@ class Figure(NamedTuple):
     """Whether it leaves out records that have no amount."""
 
 
-def set_periods(db: duckdb.DuckDBPyConnection, periods: Sequence[Period]) -> None:
-    """Makes the table `spans`, and the variable `as_of`, which a domain's SQL may read too."""
-    values = ", ".join(
-        f"('{period.key}', '{role}', date '{span.first_day}', date '{span.last_day}')"
-        for period in periods
-        for role, span in period.spans.items()
-    )
-    db.execute(f"create temp table spans as from (values {values}) as _(period, role, first_day, last_day)")
-    db.execute(f"set variable as_of = date '{periods[0].as_of}'")
-
-
 @dataclass
 class Query:
     db: duckdb.DuckDBPyConnection
     sql: str
+    periods: Sequence[Period] = ()
     _rankings: dict[str, dict[View, list[Row]]] = field(default_factory=dict)
 
     @cached_property
@@ -153,12 +143,17 @@ class Query:
         A span ends either with a month or on the same day of one, so the facts are first summed by the two parts of
         each month.
         """
-        sums, cut_off = self._sums(facts), "day(getvariable('as_of'))"
+        sums, cut_off = self._sums(facts), self.periods[0].as_of.day
+        spans = ", ".join(
+            f"('{period.key}', '{role}', date '{span.first_day}', date '{span.last_day}')"
+            for period in self.periods
+            for role, span in period.spans.items()
+        )
         part_of_month = f"cast(date_trunc('month', day) as date) + cast(if(day(day) > {cut_off}, {cut_off}, 0) as int)"
         return f"""
             select period, role, coalesce(cast(store_id as varchar), '') as store, item, {sums}
             from (select {part_of_month} as part, store_id, {item} as item, {sums} from ({facts}) group by 1, 2, 3)
-            inner join spans on part between first_day and last_day
+            inner join (values {spans}) as _(period, role, first_day, last_day) on part between first_day and last_day
             group by grouping sets ((period, role, item, store_id), (period, role, item))"""
 
     def _rank(self, sums: str, order: str = "amount desc", most: int = RANKED) -> dict[View, list[Row]]:

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Response
 from loaders.catalog import Column, Labels, Source
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
+from starloom.outputs.owner import COPIES, built_in
 from starloom.server.console.options import read_changes
 from starloom.server.console.responses import redirect, remedies_of, render
 from starloom.server.console.tables import readable
@@ -18,7 +19,7 @@ from starloom.server.draft import Draft, Purpose
 from starloom.server.service import Form, FreshWorkspace, Served, Service
 from starloom.setup import config_file
 from starloom.setup.add.names import snake
-from starloom.workspace import uploads
+from starloom.workspace import config, uploads
 from starloom.workspace.folder import Workspace
 from starloom.workspace.project import starloom_project
 
@@ -43,7 +44,8 @@ BLOCKING = {"date_order", "decimal_mark"}
 
 @router.get("/add")
 def choose_kind(service: Served) -> Response:
-    return render("kinds", kinds=KINDS, present=service.workspace.config.sources.by_name.keys() - {OTHER})
+    present = {kind for kind in KINDS if kind != OTHER and service.workspace.config.sources.of_kind(kind)}
+    return render("kinds", kinds=KINDS, present=present, repeatable=config.KINDS)
 
 
 @router.get("/add/{kind}")
@@ -51,7 +53,8 @@ def show_form(workspace: FreshWorkspace, kind: str) -> Response:
     if kind not in KINDS:
         raise RunError("no_such_page")
     source = Source("", ()) if kind == OTHER else workspace.described_sources[kind]
-    return render("add", labels=KINDS[kind], source=source, file_kinds=file_kinds(source))
+    others = workspace.config.sources.of_kind(kind) if kind in config.KINDS else {}
+    return render("add", labels=KINDS[kind], source=source, others=others, file_kinds=file_kinds(source))
 
 
 @router.post("/drafts")
@@ -78,11 +81,12 @@ def start_draft(service: Served, workspace: FreshWorkspace, form: Form) -> Respo
 def show_draft(service: Served, token: str) -> Response:
     if (draft := _draft(service, token)).is_saved:
         return _show_saved(draft)
-    is_starlooms = draft.name in starloom_project().sources
+    if kind := draft.settings.get("kind"):
+        COPIES.set({**COPIES.get(), draft.name: kind})
 
     def is_shown(column: Column) -> bool:
         """Hashes are not, nor is the path of a row's file."""
-        return not column.keyed_hash and not (is_starlooms and column.name.endswith(("_key", "file")))
+        return not column.keyed_hash and not (built_in(draft.name) and column.name.endswith(("_key", "file")))
 
     return render(
         "draft",
@@ -133,18 +137,20 @@ def _new_draft(service: Service, workspace: Workspace, token: str, form: Mapping
     if form.get("purpose") not in get_args(Purpose) or token not in service.drafts.folders:
         raise SettingError("form_expired")
     draft = Draft(_source_name(workspace, form), cast(Purpose, form["purpose"]))
-    source = workspace.described_sources.get(draft.name) or Source(draft.name, ())
+    if "name" in form and form.get("source") in config.KINDS:
+        draft.settings["kind"] = form["source"]
+    source = workspace.described_sources.get(draft.settings.get("kind", draft.name)) or Source(draft.name, ())
     existing = workspace.config.sources.by_name.get(draft.name)
     if draft.purpose == "extend":
         if source.domain:
             raise SettingError("no_more_tables")
-    elif "host" in form and not source.format and not source.path_table:
+    elif "host" in form and not source.labels.file and not source.path_table:
         draft.address = DatabaseAddress.from_form(form, DatabaseAddress.of_source(workspace, draft.name))
     else:
         draft.files = sorted(service.drafts.folders[token].iterdir())
-        if not draft.files or (len(draft.files) > 1 and not source.format):
+        if not draft.files or (len(draft.files) > 1 and not source.labels.file):
             raise SettingError("file_not_chosen")
-        if source.format and existing and not uploads.is_uploaded(existing.path):
+        if source.labels.file and existing and not uploads.is_uploaded(existing.path):
             raise SettingError("files_are_not_uploads", path=existing.path)
         for file in draft.files:
             kind_of(file.name, file_kinds(source))
@@ -153,7 +159,7 @@ def _new_draft(service: Service, workspace: Workspace, token: str, form: Mapping
 
 def _source_name(workspace: Workspace, form: Mapping[str, str]) -> str:
     """The source that a form is for. A name that is typed is never one of Starloom's own."""
-    if name := form.get("source"):
+    if "name" not in form and (name := form.get("source")):
         if name not in (KINDS.keys() - {OTHER} if form["purpose"] == "add" else workspace.config.source_names):
             raise SettingError("source_not_offered")
         return name

@@ -10,6 +10,7 @@ from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.history.database import stamp
 from starloom.history.health import Health, PublishedSource, StaleSource
+from starloom.outputs.owner import built_in
 from starloom.server.console.problems import worded
 from starloom.server.console.responses import render
 from starloom.server.service import Served
@@ -17,7 +18,6 @@ from starloom.warehouse.base import Warehouse
 from starloom.warehouse.problems import Problem, kinds_of_problem
 from starloom.workspace import uploads
 from starloom.workspace.folder import Workspace, reserved_names
-from starloom.workspace.project import starloom_project
 
 router = APIRouter(include_in_schema=False)
 
@@ -77,14 +77,12 @@ def home(service: Served, added: str = "", saved: str = "") -> Response:
     published = {each.source: each for each in health.sources_as_published()}
     stale, unpublished = {each.source: each for each in health.stale_sources()}, health.unpublished_sources()
 
-    built_in = starloom_project().sources
-
     def state(name: str) -> SourceState:
         options, follower = workspace.config.sources.by_name.get(name), service.followers.get(name)
         path = options.path if options else None
         return SourceState(
             name=name,
-            is_main=name not in built_in or built_in[name].domain_role == "main",
+            is_main=not (described := built_in(name)) or described.domain_role == "main",
             path=path,
             published=published.get(name),
             stale=stale.get(name),

@@ -24,8 +24,7 @@ from loaders.errors import FaultError
 from loaders.messages import Message
 from starloom.common.errors import RunError, describe
 from starloom.outputs import pages, tabular
-from starloom.outputs.owner import for_an_owner
-from starloom.workspace.project import starloom_project
+from starloom.outputs.owner import COPIES, built_in, for_an_owner
 
 router = APIRouter(include_in_schema=False)
 
@@ -49,9 +48,14 @@ def remedies_of(*messages: Message) -> list[tuple[str, dict[str, Any]]]:
 environment = pages.environment.overlay()
 environment.globals = pages.environment.globals | {
     "remedies_of": remedies_of,
-    "built_in_sources": starloom_project().sources,
+    "built_in": built_in,
     "ROWS_PER_PAGE": ROWS_PER_PAGE,
 }
+
+
+async def name_the_sources(request: Request) -> None:
+    """Has this request name them as its workspace does. Being async, it runs in the request's own context."""
+    COPIES.set(request.app.state.service.workspace.config.sources.copies)
 
 
 def render(template: str, status: int = 200, **values: Any) -> HTMLResponse:

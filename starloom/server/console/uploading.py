@@ -31,7 +31,7 @@ def file_kinds(source: Source) -> list[FileKind]:
         return _own_kinds(source.format)
     if source.prefixed:
         return [BACKUPS]
-    return [SPREADSHEETS] if source.path_table else [SPREADSHEETS, BACKUPS]
+    return [SPREADSHEETS] if source.path_table or source.labels.file else [SPREADSHEETS, BACKUPS]
 
 
 def _own_kinds(file_format: str | None = None) -> list[FileKind]:

@@ -2,10 +2,16 @@
 const [period, store] = ["period", "store"].map((id) => document.getElementById(id));
 
 function show() {
+  // A store's key is such as uk/1 where there are several sources.
+  const key = store?.value ?? "";
+  const source = key.split("/")[0];
   for (const slot of document.querySelectorAll("[data-slot]")) {
     const ofPeriod = `${slot.dataset.slot} ${period.value}`;
-    const view = document.getElementById(`${ofPeriod} ${store?.value ?? ""}`) ?? document.getElementById(ofPeriod);
-    slot.replaceChildren((view ?? document.getElementById(slot.dataset.slot)).content.cloneNode(true));
+    const ids = [`${ofPeriod} ${key}`, `${ofPeriod} of ${source}`, ofPeriod, slot.dataset.slot];
+    slot.replaceChildren(ids.map((id) => document.getElementById(id)).find(Boolean).content.cloneNode(true));
+  }
+  for (const section of document.querySelectorAll("[data-source]:not([data-source=''])")) {
+    section.hidden = source && source !== section.dataset.source;
   }
 }
 
