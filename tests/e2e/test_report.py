@@ -15,6 +15,7 @@ from starloom.outputs.report import render_report
 from starloom.outputs.report.periods import Period
 
 MARKUP = "</script><script>throw 1</script><img src=x onerror='throw 2'>"
+Q2_AND_Q1 = ("2025-04-01", "2025-07-01", "2025-01-01")
 A4_WIDTH = 703
 """In CSS pixels, within the report's margins."""
 CUT_OFF = """() => [...document.querySelectorAll("main *")].filter((part) => {
@@ -35,9 +36,10 @@ SPLIT_NUMBERS = r"""() => {
 
 @pytest.fixture(scope="module")
 def business(tmp_path_factory, mariadb):
-    """A shop whose orders of March 2025 have no rate, a dealer, and a payroll that has never loaded."""
+    """A shop whose orders of March 2025 have no rate, a second with the same ids, a dealer, and a payroll that has never loaded."""
     ws = Driver(tmp_path_factory.mktemp("report") / "workspace")
     database = mariadb.database().fill("shop.db", 700)
+    uk = {"kind": "opencart", "url": mariadb.database().fill("uk.db", 2000).url(), "status_classes": {17: "complete"}}
     escaped = MARKUP.replace("<", "&lt;").replace("'", "''")
     database.sql(f"""
         update oc_product_description set name = if(product_id < 20, 'Twin', '{escaped}');
@@ -48,7 +50,7 @@ def business(tmp_path_factory, mariadb):
     sales.sql("update branch set name = 'Centre'; update sale set date = null where idsale = 1")
     shutil.copy(ROOT / "starloom/domains/shop/demo/files/costs.csv", ws.folder)
     files = {"product_costs": {"path": "costs.csv"}, "payroll": {"path": "missing.csv"}}
-    ws.configure(sources={"opencart": {"url": database.url()}, **files, **sources}, currency="PLN")
+    ws.configure(sources={"opencart": {"url": database.url()}, "uk": uk, **files, **sources}, currency="PLN")
     ws.runner().load(["opencart"])
     database.sql("update oc_order set order_status_id = 11 where date_added like '2025-10-0%'")
     with pytest.raises(SourcesError):
@@ -82,25 +84,24 @@ def column(report, card, place=-1):
 
 
 @pytest.mark.parametrize(
-    ("period", "store", "first_day", "next_day", "first_day_before"),
+    ("period", "pick", "picked", "first_day", "next_day", "first_day_before"),
     [
-        (None, None, "2025-12-01", "2026-01-01", "2025-11-01"),
-        ("Q2 2025", "Outlet", "2025-04-01", "2025-07-01", "2025-01-01"),
-        ("2025", "Default store", "2025-01-01", "2026-01-01", "2024-01-01"),
+        (None, None, "true", "2025-12-01", "2026-01-01", "2025-11-01"),
+        ("Q2 2025", "Shop (opencart): Outlet", "shop = 'opencart' and store_id = 1", *Q2_AND_Q1),
+        ("Q2 2025", "Shop (uk): Default store", "shop = 'uk' and store_id = 0", *Q2_AND_Q1),
+        ("2025", "Shop (opencart)", "shop = 'opencart'", "2025-01-01", "2026-01-01", "2024-01-01"),
     ],
 )
-def test_a_period_and_a_store_have_the_figures_of_sql(
-    business, report, period, store, first_day, next_day, first_day_before
+def test_a_period_and_a_shop_or_a_store_have_the_figures_of_sql(
+    business, report, period, pick, picked, first_day, next_day, first_day_before
 ):
     def sql(columns, table="fct_orders", day="ordered_at", days=(first_day, next_day)):
-        stores = {None: "0, 1", "Default store": "0", "Outlet": "1"}[store]
-        where = f"status_class in ('open', 'complete') and store_id in ({stores})"
-        where += f" and {day} >= '{days[0]}' and {day} < '{days[1]}'"
+        where = f"is_revenue and {picked} and {day} >= '{days[0]}' and {day} < '{days[1]}'"
         return business.rows(f"select {columns} from marts.{table} where {where}")[0]
 
     if period:
         report.get_by_label("Period").select_option(label=period)
-        report.get_by_label("Store").select_option(label=store)
+        report.locator("#store").select_option(label=pick)
         report.reload()
     revenue, orders, priced = sql("sum(revenue), count(*), count(revenue)")
     assert (figure(report, "Revenue"), figure(report, "Orders")) == (rounded(revenue), orders)
@@ -110,21 +111,49 @@ def test_a_period_and_a_store_have_the_figures_of_sql(
     assert f"{rounded(before):,}" in report.locator("[data-figure=Revenue] [data-role=before]").inner_text()
 
     margin, goods, without_cost = sql(
-        "sum(margin), sum(net + discount), sum(net + discount) filter (cost is null)", "fct_order_lines", "order_date"
+        "sum(margin_after_returns), sum(revenue), sum(revenue) filter (cost is null)", "fct_order_lines", "order_date"
     )
     assert figure(report, "Margin") == rounded(margin)
     assert (
         not without_cost
         or f"{rounded(without_cost):,} with no cost" in report.locator("[data-figure=Margin]").inner_text()
     )
-    [goods_before] = sql("sum(net + discount)", "fct_order_lines", "order_date", (first_day_before, first_day))
+    [goods_before] = sql("sum(revenue)", "fct_order_lines", "order_date", (first_day_before, first_day))
     cards = {"[data-list=Products]": goods, "[data-list=Countries]": revenue, "[data-chart=Revenue]": revenue}
     for card, total in (cards | {"[data-list^=Change] >> nth=0 >>": goods - goods_before}).items():
         amounts = [amount(text) or 0 for text in column(report, card)]
         assert abs(sum(amounts) - total) <= Decimal(len(amounts)) / 2, card
 
 
+@pytest.mark.parametrize(("pick", "shops"), [("All shops", ["opencart", "uk"]), ("Shop (uk): Market stall", ["uk"])])
+def test_tax_is_summed_over_the_picked_shops_and_each_has_its_own_bridge(business, report, pick, shops):
+    report.get_by_label("Period").select_option(label="Q2 2025")
+    report.locator("#store").select_option(label=pick)
+    taxes = business.rows(
+        f"select sum(tax_charged) from marts.tax_by_quarter where quarter_start = '2025-04-01' and shop in {shops}"
+        " group by country, tax_name, currency_code order by country, tax_name, currency_code"
+    )
+    assert [amount(text) for text in column(report, "[data-list=Tax]", 1)] == [rounded(tax, 2) for (tax,) in taxes]
+    assert report.locator("[data-list=Bridge]:visible").count() == len(shops)
+    for shop in shops:
+        card = f"[data-source={shop}] [data-list=Bridge]"
+        stored, converted = ([*map(amount, column(report, card, place))] for place in (1, 2))
+        total = [label.startswith("Revenue") for label in column(report, card, 0)].index(True)
+        sums = "sum(opencart_total_sales), sum(revenue_stored), sum(revenue)"
+        [expected] = business.rows(f"select {sums} from marts.sales_reconciliation where shop = '{shop}'")
+        assert (stored[0], stored[total], converted[total]) == expected
+        assert sum(stored[:total]) == stored[total] == sum(stored[total + 1 :])
+        assert converted[total] == sum(filter(None, converted[total + 1 :]))
+        assert shop == "uk" or (total == 6 and None in converted[total:])
+
+
 def test_unknown_is_never_zero_and_captions_are_true(business, report):
+    report.get_by_label("Period").select_option(label="All time")
+    assert all(
+        re.search(r" · (opencart|uk)|other products", each) for each in column(report, "[data-list=Products]", 0)
+    )
+    report.get_by_label("Period").select_option(label="December 2025")
+    report.locator("#store").select_option(label="Shop (opencart)")
     assert "the source payroll has not been loaded yet" in report.locator("main").inner_text()
     for card in ("[data-list=Products]", "[data-list=Branches]"):
         assert len(set(labels := column(report, card, 0))) == len(labels) > 3
@@ -132,16 +161,11 @@ def test_unknown_is_never_zero_and_captions_are_true(business, report):
     [(moved,)] = business.rows("select difference from marts.monthly_close where difference != 0")
     assert [amount(text) for text in column(report, "[data-list='Closed months']")] == [rounded(moved, 2)]
 
-    dashboard, cancelled, refunded, revenue, *currencies = map(amount, column(report, "[data-list=Bridge]", 1))
-    assert dashboard + cancelled + refunded == revenue == sum(currencies)
-    total, *converted = map(amount, column(report, "[data-list=Bridge]", 2)[3:])
-    assert None in converted and [(total,)] == business.rows("select sum(revenue) from marts.fct_orders")
-    assert total == sum(filter(None, converted))
-
     report.get_by_label("Period").select_option(label="March 2025")
     assert [figure(report, name) for name in ("Revenue", "Average order", "Margin")] == [None] * 3
     assert set(column(report, "[data-list=Products]")) == {"unknown"}
-    [(lines,)] = business.rows("select sum(lines_left_out) from marts.product_sales where month_start = '2025-03-01'")
+    march = "month_start = '2025-03-01' and shop = 'opencart'"
+    [(lines,)] = business.rows(f"select sum(lines_left_out) from marts.product_sales where {march}")
     assert f"Without {lines} order lines" in report.locator("[data-list=Products]").inner_text()
     assert f"leaves out {figure(report, 'Orders')} orders" in report.locator("[data-slot=shop] .notice").inner_text()
 
@@ -171,33 +195,44 @@ def test_an_unfinished_period_is_compared_like_for_like():
     ]
 
 
-def test_a_backup_is_known_up_to_its_last_order(ws, page):
-    rows = [
-        ("2024-01-05", 10),
-        ("2024-01-25", 20),
-        ("2024-02-05", 40),
-        ("2024-02-06", 1),
-        ("2024-02-20", 80),
-        ("2024-03-05", 60),
-    ]
+def backup(rows):
+    """Of a shop with only orders, each with its day, its total and its store."""
     names = "order_id store_id customer_id total order_status_id currency_code currency_value date_added"
     columns = "`" + names.replace(" ", "`, `") + "`"
     inserts = (
-        f"INSERT INTO `oc_order` ({columns}) VALUES ('{number}', '0', '1', '{total}', '5', 'EUR', '1', '{day}');\n"
-        for number, (day, total) in enumerate(rows, start=1)
+        f"INSERT INTO `oc_order` ({columns}) VALUES ('{number}', '{store}', '1', '{total}', '5', 'EUR', '1', '{day}');\n"
+        for number, (day, total, store) in enumerate(rows, start=1)
     )
-    ws.write("shop.sql", "TRUNCATE TABLE `oc_order`;\n\n" + "".join(inserts) + "\n\n")
+    return "TRUNCATE TABLE `oc_order`;\n\n" + "".join(inserts) + "\n\n"
+
+
+def test_a_backup_is_known_up_to_its_last_order_also_beside_a_newer_one(ws, page):
+    def opens():
+        ws.run()
+        ws.call("report")
+        page.goto((ws.folder / "report.html").as_uri())
+
+    def earlier():
+        return [" ".join(text.split()) for text in page.locator("[data-figure=Revenue] .earlier").all_inner_texts()]
+
+    days = ["2024-01-05", "2024-01-25", "2024-02-05", "2024-02-06", "2024-02-20", "2024-03-05"]
+    ws.write("shop.sql", backup(zip(days, [10, 20, 40, 1, 80, 60], [0, 0, 0, 1, 0, 0], strict=True)))
     ws.configure(sources={"opencart": {"path": "shop.sql"}})
-    ws.run()
-    ws.call("report")
-    page.goto((ws.folder / "report.html").as_uri())
-    assert figure(page, "Revenue") == 121
+    opens()
+    assert figure(page, "Revenue") == 121 and "opencart" not in page.locator("main").inner_text()
+    page.get_by_label("Store").select_option(label="Store 1")
+    assert figure(page, "Revenue") == 1
+    page.get_by_label("Store").select_option(label="All stores")
     page.get_by_label("Period").select_option(label="March 2024 (unfinished)")
-    earlier = page.locator("[data-figure=Revenue] .earlier").all_inner_texts()
-    assert [" ".join(text.split()) for text in earlier] == [
-        "Feb 2024, to 5 Feb €40 +50%",
-        "Mar 2023, to 5 Mar no records yet",
-    ]
+    assert (alone := earlier()) == ["Feb 2024, to 5 Feb €40 +50%", "Mar 2023, to 5 Mar no records yet"]
+
+    ws.write("uk.sql", backup([("2024-02-10", 500, 0), ("2024-03-20", 700, 0), ("2024-04-02", 9, 0)]))
+    ws.configure(sources=ws.config["sources"] | {"uk": {"kind": "opencart", "path": "uk.sql"}})
+    opens()
+    assert figure(page, "Revenue") == 760
+    assert "Shop (opencart) is known only up to 5 March 2024" in page.locator("[data-slot=shop]").inner_text()
+    page.locator("#store").select_option(label="Shop (opencart)")
+    assert (figure(page, "Revenue"), earlier()) == (60, alone)
 
 
 def test_a_figure_is_rounded_once_and_half_away_from_zero():

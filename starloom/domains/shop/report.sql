@@ -110,7 +110,7 @@ select
     count(*) as orders,
     sum(total_open) as total,
     count(*) - count(total_open) as left_out,
-    max(statements_until) as until,
+    list(distinct statements_until order by statements_until) as until,
     count(*) filter (not has_account_in_currency) as without_account
 from unpaid_orders
 where shop in $sources;

@@ -52,7 +52,7 @@ def _figures(workspace: Workspace, health: Health, parts: list[Part], db: duckdb
     loaded = {name: part for part in parts if part.marts[0] in published for name in listed[part] if name in has_tables}
     days = {name: part.days(db, name) for name, part in loaded.items()}
     as_of = {name: _known_until(workspace, health, name, each) for name, each in days.items()}
-    shared = {"loaded": [part.domain for part in loaded.values()], "published": published}
+    shared = {"loaded": has_tables, "published": published}
 
     def edition(part: Part, source: str) -> dict[str, Any]:
         """A part for one of its sources, as that would have it alone. Without one, it is for all of them."""

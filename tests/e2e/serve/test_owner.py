@@ -2,6 +2,7 @@
 
 import signal
 import stat
+from decimal import Decimal
 
 from support.backups import mysqldump
 from support.processes import free_port, wait_for
@@ -17,9 +18,16 @@ values (1, 1200, 5, 'PLN', '2024-03-04'), (2, 34, 20, 'PLN', '2024-03-05'), (3, 
 insert into oc_order_total (order_id, code, value)
 values (1, 'sub_total', 1200), (2, 'sub_total', 34), (3, 'sub_total', 7);
 """
+SECOND_SHOP = """
+insert into oc_order_status values (5, 1, 'Complete'), (20, 1, 'Partially refunded');
+insert into oc_order (order_id, total, order_status_id, currency_code, date_added)
+values (1, 100, 20, 'PLN', '2024-05-06');
+insert into oc_order_total (order_id, code, value) values (1, 'sub_total', 100);
+insert into oc_order_history (order_id, order_status_id, date_added) values (1, 5, '2024-05-06'), (1, 20, '2024-05-09');
+"""
 
 
-def test_from_a_backup_to_the_report(ws, mariadb, page):
+def test_from_a_backup_to_the_report_and_on_to_a_second_shop(ws, mariadb, page):
     backup = mysqldump(mariadb.database(empty_shop() + SHOP))
     ws.configure(sources={})
     with serving(ws) as client:
@@ -58,6 +66,28 @@ def test_from_a_backup_to_the_report(ws, mariadb, page):
         owner.follows("Back to the console")
         owner.opens("/tables/marts.fct_orders?search=1,200.00")
         assert "1 row" in owner.text and "1,200.00" in owner.rows[0] and "Customer key" not in owner.text
+
+        owner.opens("/add")
+        owner.follows("Your OpenCart shop")
+        owner.fills("[aria-label=Upload]", name="UK")
+        owner.uploads("shop.sql", mysqldump(mariadb.database(empty_shop() + SECOND_SHOP)))
+        owner.sees("Shop (uk): orders")
+        owner.presses("Add")
+        owner.waits_for_the_run()
+        assert "problem" not in page.locator("#source-opencart").inner_text()
+        page.locator("#source-uk [name=amount]").fill("5.50")
+        owner.presses("Save the refund")
+        owner.waits_for_the_run()
+        owner.sees("there are no problems")
+        revenue = "select shop, sum(revenue) from marts.fct_orders group by shop order by shop"
+        assert ws.rows(revenue) == [("opencart", 1207), ("uk", Decimal("94.50"))]
+        owner.follows("Shop (uk)")
+        assert "Order 1: 5.50 on 9 May 2024" in owner.text and "engraver" not in owner.text
+
+        owner.follows("Remove this source")
+        owner.sees("Remove Shop (uk)")
+        owner.presses("Remove and erase it")
+        assert idle(client)["status"] == "published" and ws.rows(revenue) == [("opencart", 1207)]
 
 
 def test_a_database_is_added_survives_a_kill_and_is_removed(ws, mariadb, page):
