@@ -36,7 +36,7 @@ SPLIT_NUMBERS = r"""() => {
 
 @pytest.fixture(scope="module")
 def business(tmp_path_factory, mariadb):
-    """A shop whose orders of March 2025 have no rate, a second with the same ids, a dealer, and a payroll that has never loaded."""
+    """A shop whose orders of March 2025 have no rate, a second with the same ids, a dealer, and an unloaded payroll."""
     ws = Driver(tmp_path_factory.mktemp("report") / "workspace")
     database = mariadb.database().fill("shop.db", 700)
     uk = {"kind": "opencart", "url": mariadb.database().fill("uk.db", 2000).url(), "status_classes": {17: "complete"}}
@@ -200,8 +200,8 @@ def backup(rows):
     names = "order_id store_id customer_id total order_status_id currency_code currency_value date_added"
     columns = "`" + names.replace(" ", "`, `") + "`"
     inserts = (
-        f"INSERT INTO `oc_order` ({columns}) VALUES ('{number}', '{store}', '1', '{total}', '5', 'EUR', '1', '{day}');\n"
-        for number, (day, total, store) in enumerate(rows, start=1)
+        f"INSERT INTO `oc_order` ({columns}) VALUES ('{key}', '{store}', '1', '{total}', '5', 'EUR', '1', '{day}');\n"
+        for key, (day, total, store) in enumerate(rows, start=1)
     )
     return "TRUNCATE TABLE `oc_order`;\n\n" + "".join(inserts) + "\n\n"
 
