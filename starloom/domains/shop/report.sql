@@ -9,9 +9,9 @@ select ordered_at as day, store_id, revenue as amount from fct_orders where is_r
 select
     order_date as day,
     store_id,
-    margin_after_returns as amount,
-    if(margin_after_returns is not null, revenue, 0) as with_cost,
-    if(cost is null, coalesce(revenue, 0), 0) as without_cost
+    margin as amount,
+    if(margin is not null, net + discount, 0) as with_cost,
+    if(cost is null, coalesce(net + discount, 0), 0) as without_cost
 from fct_order_lines
 where is_revenue and shop in $sources;
 
@@ -33,7 +33,7 @@ from fct_order_coupons
 where shop in $sources;
 
 -- name: products
-select order_date as day, store_id, shop || ' ' || product_key as item, revenue as amount
+select order_date as day, store_id, shop || ' ' || product_key as item, net + discount as amount
 from fct_order_lines
 where is_revenue and shop in $sources;
 
@@ -112,11 +112,10 @@ select
     count(*) - count(total_open) as left_out,
     list(distinct statements_until order by statements_until) as until,
     count(*) filter (not has_account_in_currency) as without_account
-from unpaid_orders
-where shop in $sources;
+from unpaid_orders;
 
 -- name: oldest_unpaid
-select * from unpaid_orders where shop in $sources order by days_open desc, order_id limit 8;
+select *, 'bank' as paid_by from unpaid_orders order by days_open desc, order_id limit 8;
 
 -- name: customers
 select count(*) filter (revenue_orders > 0) as paying, count(*) filter (revenue_orders > 1) as repeating
@@ -150,9 +149,9 @@ with steps as (
         sum(opencart_total_sales) as dashboard,
         sum(cancelled) as cancelled,
         sum(refunded) as refunded,
-        sum(partial_refunds) as partial_refunds,
-        sum(prepaid) as prepaid,
-        sum(vouchers_sold) as vouchers_sold,
+        0 as partial_refunds,
+        0 as prepaid,
+        0 as vouchers_sold,
         sum(revenue_stored) as stored
     from sales_reconciliation
     where shop in $sources
@@ -163,8 +162,8 @@ by_currency as (
         currency_code,
         count(*) as orders,
         count(*) - count(revenue) as left_out,
-        sum(revenue_stored) as stored,
-        sum(revenue_charged) as charged,
+        sum(total_stored) as stored,
+        sum(total_charged) as charged,
         sum(revenue) as revenue
     from fct_orders
     where is_revenue and shop in $sources
