@@ -39,7 +39,7 @@ def business(tmp_path_factory, mariadb):
     """A shop whose orders of March 2025 have no rate, a second with the same ids, a dealer, and an unloaded payroll."""
     ws = Driver(tmp_path_factory.mktemp("report") / "workspace")
     database = mariadb.database().fill("shop.db", 700)
-    uk = {"kind": "opencart", "url": mariadb.database().fill("uk.db", 2000).url(), "status_classes": {17: "complete"}}
+    uk = {"kind": "opencart", "url": mariadb.database().fill("uk.db", 300).url(), "status_classes": {17: "complete"}}
     escaped = MARKUP.replace("<", "&lt;").replace("'", "''")
     database.sql(f"""
         update oc_product_description set name = if(product_id < 20, 'Twin', '{escaped}');

@@ -137,8 +137,8 @@ def _new_draft(service: Service, workspace: Workspace, token: str, form: Mapping
     if form.get("purpose") not in get_args(Purpose) or token not in service.drafts.folders:
         raise SettingError("form_expired")
     draft = Draft(_source_name(workspace, form), cast(Purpose, form["purpose"]))
-    if "name" in form and form.get("source") in config.KINDS:
-        draft.settings["kind"] = form["source"]
+    if draft.purpose == "add" and form.get("another") in config.KINDS:
+        draft.settings["kind"] = form["another"]
     source = workspace.described_sources.get(draft.settings.get("kind", draft.name)) or Source(draft.name, ())
     existing = workspace.config.sources.by_name.get(draft.name)
     if draft.purpose == "extend":
@@ -159,7 +159,7 @@ def _new_draft(service: Service, workspace: Workspace, token: str, form: Mapping
 
 def _source_name(workspace: Workspace, form: Mapping[str, str]) -> str:
     """The source that a form is for. A name that is typed is never one of Starloom's own."""
-    if "name" not in form and (name := form.get("source")):
+    if name := form.get("source"):
         if name not in (KINDS.keys() - {OTHER} if form["purpose"] == "add" else workspace.config.source_names):
             raise SettingError("source_not_offered")
         return name
