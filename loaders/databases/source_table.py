@@ -58,9 +58,14 @@ class SourceTable:
         """The columns whose declared type is of the same kind as the source's."""
         return frozenset(ours.name for ours, theirs in self.pairs if theirs.type and theirs.type.kind == ours.type.kind)
 
+    def hash_keys(self, secret: str) -> dict[str, str]:
+        """The key of each column that is hashed: the one that its YAML gives, or else the workspace's secret."""
+        hashed = {ours.name: ours.keyed_hash for ours, _ in self.pairs if ours.keyed_hash}
+        return {name: key if isinstance(key, str) else secret for name, key in hashed.items()}
+
     def hashed(self, batch: pa.Table, hash_key: str) -> pa.Table:
         """A batch of text, with keyed hashes in place of the values that ask for one."""
-        for name in (ours.name for ours, _ in self.pairs if ours.keyed_hash):
-            hashes = pa.array([keyed_hash(hash_key, text) for text in batch[name].to_pylist()], pa.string())
+        for name, key in self.hash_keys(hash_key).items():
+            hashes = pa.array([keyed_hash(key, text) for text in batch[name].to_pylist()], pa.string())
             batch = batch.set_column(batch.column_names.index(name), name, hashes)
         return batch

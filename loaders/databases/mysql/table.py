@@ -76,7 +76,7 @@ class PackedTable:
         """Describes the packed row: each column that the source has, and then any hash of the key."""
         fields, floats, integers = {}, set(), set()
         for ours, theirs in self.source_table.pairs:
-            fields[ours.name] = field = field_sql(theirs, hash_key if ours.keyed_hash else None)
+            fields[ours.name] = field = field_sql(theirs, self.source_table.hash_keys(hash_key).get(ours.name))
             if ours.only_where:
                 fields[ours.name] = f"if({self._meets_sql(ours.only_where)}, concat({field}), x'{NULL.hex()}')"
             if theirs.native_type == "float":

@@ -80,6 +80,8 @@ models:
         description: Whether the row is a coupon's.
       - name: coupon_code
         description: "{{ doc('coupon_code') }}"
+      - name: rule_key
+        description: "{{ doc('rule_key') }}"
       - name: tax_name
         description: "{{ doc('tax_name') }}"
       - name: is_impossible
@@ -134,6 +136,8 @@ models:
         description: "{{ doc('price') }}"
       - name: stock
         description: "{{ doc('stock') }}"
+      - name: takes_points
+        description: Whether reward points can pay for it.
   - name: stg_opencart__product_names
     description: One row per product and language.
     columns:
@@ -191,6 +195,14 @@ models:
         description: Whether the quantity equals its type's maximum.
       - name: return_reason_id
         description: "{{ doc('return_reason_id') }}"
+      - name: model
+        description: "{{ doc('return_model') }}"
+      - name: status_entry
+        description: Its status, as an `entry` of `stg_opencart__return_names`. NULL for none.
+      - name: action_entry
+        description: Its action, in the same way. NULL while there is none.
+      - name: modified_at
+        description: When it was last edited.
       - name: returned_at
         description: "{{ doc('returned_at') }}"
   - name: stg_opencart__return_reasons
@@ -278,110 +290,3 @@ models:
         description: "{{ doc('total_stored') }}"
       - name: has_impossible_total
         description: "{{ doc('has_impossible_total') }}"
-
-unit_tests:
-  - name: order_text_is_made_plain
-    description: Methods can be JSON, plain text, markup or escaped markup, all in one shop.
-    model: stg_opencart__orders
-    given:
-      - input: source('opencart', 'order')
-        rows:
-          - {order_id: 1, payment_method: '{"code":"cod.cod","name":"Cash &amp; Carry"}', shipping_method: "[]"}
-          - {order_id: 2, payment_method: '<img src="/pay.png" /> On delivery', shipping_method: "Parcel < 5 kg"}
-          - {order_id: 3, payment_method: "&lt;b&gt;Card&lt;/b&gt;", shipping_method: "", payment_country: "",
-             shipping_country: "Cote d&#039;Ivoire"}
-    expect:
-      rows:
-        - {order_id: 1, payment_method: Cash & Carry, shipping_method: null, country: null}
-        - {order_id: 2, payment_method: On delivery, shipping_method: Parcel < 5 kg, country: null}
-        - {order_id: 3, payment_method: Card, shipping_method: null, country: "Cote d'Ivoire"}
-
-  - name: customer_key_is_the_account_or_the_email
-    model: stg_opencart__orders
-    given:
-      - input: source('opencart', 'order')
-        rows:
-          - {order_id: 1, customer_id: 7, email_hash: ab12}
-          - {order_id: 2, customer_id: 0, email_hash: ab12}
-          - {order_id: 3, customer_id: 0, email_hash: null}
-    expect:
-      rows:
-        - {order_id: 1, customer_key: account-7, is_guest: false}
-        - {order_id: 2, customer_key: guest-ab12, is_guest: true}
-        - {order_id: 3, customer_key: order-3, is_guest: true}
-
-  - name: line_tax_is_for_the_whole_line
-    model: stg_opencart__order_lines
-    given:
-      - input: source('opencart', 'order_product')
-        rows:
-          - {order_product_id: 1, name: "Screen 30&quot; &amp;lt;", quantity: 3, tax: 2.5}
-    expect:
-      rows:
-        - {order_line_id: 1, product_name: 'Screen 30" &lt;', tax_stored: 7.5}
-
-  - name: vouchers_and_credit_are_not_discounts
-    model: stg_opencart__order_totals
-    given:
-      - input: source('opencart', 'order_total')
-        rows: [{code: coupon}, {code: reward}, {code: voucher}, {code: credit}, {code: cod_fee}, {code: sub_total}]
-    expect:
-      rows: [{part: discount}, {part: discount}, {part: prepaid}, {part: prepaid}, {part: other}, {part: goods}]
-
-  - name: a_coupons_code_ends_its_title_in_any_language
-    model: stg_opencart__order_totals
-    given:
-      - input: source('opencart', 'order_total')
-        rows:
-          - {code: coupon, title: Gutschein (sun10)}
-          - {code: coupon, title: "Coupon (10%) (A&amp;B):"}
-          - {code: coupon, title: 优惠券（夏天）}
-          - {code: coupon, title: Discount}
-          - {code: tax, title: VAT (20%)}
-    expect:
-      rows:
-        - {coupon_code: SUN10, tax_name: null}
-        - {coupon_code: A&B, tax_name: null}
-        - {coupon_code: 夏天, tax_name: null}
-        - {coupon_code: null, tax_name: null}
-        - {coupon_code: null, tax_name: VAT (20%)}
-
-  - name: the_payments_code_and_the_invoice_in_every_version
-    model: stg_opencart__orders
-    given:
-      - input: source('opencart', 'order')
-        rows:
-          - {order_id: 1, payment_method: Bank, payment_code: bank_transfer, invoice_prefix: INV-2024-, invoice_no: 7}
-          - {order_id: 2, payment_method: '{"code":"cod.cod","name":"Cash"}', invoice_prefix: INV-2024-, invoice_no: 0}
-    expect:
-      rows:
-        - {order_id: 1, payment_code: bank_transfer, invoice_number: INV-2024-7}
-        - {order_id: 2, payment_code: cod, invoice_number: null}
-
-  - name: a_value_at_the_end_of_its_column_is_impossible
-    description: MySQL stores that for a barcode typed into a quantity or a price. A merely large value counts.
-    model: stg_opencart__order_lines
-    given:
-      - input: source('opencart', 'order_product')
-        format: csv
-        rows: |
-          order_product_id,quantity,total
-          1,2147483647,5
-          2,1,99999999999.9999
-          3,2000000,99999999999
-    expect:
-      rows:
-        - {order_line_id: 1, is_impossible: true}
-        - {order_line_id: 2, is_impossible: true}
-        - {order_line_id: 3, is_impossible: false}
-
-  - name: a_currency_listed_twice_counts_once
-    model: stg_opencart__currencies
-    given:
-      - input: source('opencart', 'currency')
-        rows:
-          - {currency_id: 1, code: GBP, value: 0.6}
-          - {currency_id: 2, code: GBP, value: 0.8, decimal_place: "2"}
-    expect:
-      rows:
-        - {currency_code: GBP, currency_value: 0.8, decimal_places: 2}

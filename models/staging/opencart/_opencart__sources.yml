@@ -150,6 +150,7 @@ sources:
           - {name: model, data_type: varchar}
           - {name: sku, data_type: varchar, config: {meta: {optional: true}}}
           - {name: price, data_type: "decimal(15,4)", config: {meta: {optional: true}}}
+          - {name: points, data_type: bigint, description: Its price in points., config: {meta: {optional: true}}}
           - {name: quantity, data_type: bigint, config: {meta: {optional: true}}}
 
       - name: product_description
@@ -201,6 +202,10 @@ sources:
           - {name: product_id, data_type: bigint, config: {meta: {optional: true}}}
           - {name: quantity, data_type: bigint, config: {meta: {optional: true}}}
           - {name: return_reason_id, data_type: bigint, config: {meta: {optional: true}}}
+          - {name: model, data_type: varchar, description: As it was typed., config: {meta: {optional: true}}}
+          - {name: return_status_id, data_type: bigint, description: Its status., config: {meta: {optional: true}}}
+          - {name: return_action_id, data_type: bigint, description: 0 for none yet., config: {meta: {optional: true}}}
+          - {name: date_modified, data_type: timestamp, description: Its last edit., config: {meta: {optional: true}}}
           - {name: date_added, data_type: timestamp}
 
       - name: return_reason
@@ -268,3 +273,221 @@ sources:
           - {name: store_id, data_type: bigint, config: {meta: {optional: true}}}
           - {name: key, data_type: varchar}
           - {name: value, data_type: varchar}
+
+      - name: product_code
+        identifier: opencart__product_code
+        description: Codes such as the SKU and the EAN, from OpenCart 4.1.0.1.
+        config:
+          meta: {key: [product_code_id], optional: true, may_empty: true, starloom_labels: {name: product codes}}
+        columns:
+          - {name: product_code_id, data_type: bigint, description: The row's id.}
+          - {name: product_id, data_type: bigint, description: The product.}
+          - {name: code, data_type: varchar, description: The kind of code., config: {meta: {optional: true}}}
+          - {name: value, data_type: varchar, description: The code itself.}
+
+      - name: return_status
+        identifier: opencart__return_status
+        description: The names of a return's statuses, per language.
+        config:
+          meta: {key: [return_status_id, language_id], optional: true, starloom_labels: {name: return statuses}}
+        columns:
+          - {name: return_status_id, data_type: bigint, description: The status.}
+          - {name: language_id, data_type: bigint, description: The language.}
+          - {name: name, data_type: varchar, description: Its name in that language.}
+
+      - name: return_action
+        identifier: opencart__return_action
+        description: The names of a return's actions, per language.
+        config:
+          meta: {key: [return_action_id, language_id], optional: true, starloom_labels: {name: return actions}}
+        columns:
+          - {name: return_action_id, data_type: bigint, description: The action.}
+          - {name: language_id, data_type: bigint, description: The language.}
+          - {name: name, data_type: varchar, description: Its name in that language.}
+
+      - name: return_history
+        identifier: opencart__return_history
+        description: The statuses that a return was given. One that is set in the return's form leaves no row.
+        config:
+          meta: {key: [return_history_id], optional: true, starloom_labels: {name: history of returns}}
+        columns:
+          - {name: return_history_id, data_type: bigint, description: The row's id.}
+          - {name: return_id, data_type: bigint, description: The return.}
+          - {name: return_status_id, data_type: bigint, description: The status that it got.}
+          - {name: date_added, data_type: timestamp, description: The shop's local time.}
+
+      - name: coupon
+        identifier: opencart__coupon
+        description: The coupons as they are defined today.
+        config:
+          meta:
+            key: [coupon_id]
+            history: [code_hash, type, discount, shipping]
+            optional: true
+            may_empty: true
+            starloom_labels: {name: coupons}
+        columns:
+          - {name: coupon_id, data_type: bigint, description: The coupon.}
+          - name: code_hash
+            data_type: varchar
+            description: A hash by which an order's coupon is found. The code can be spent, and is not copied.
+            config:
+              meta: {from: code, keyed_hash: coupon}
+          - {name: type, data_type: varchar, description: P for a percentage and F for a fixed amount.}
+          - {name: discount, data_type: "decimal(15,4)", description: The percentage or the amount.}
+          - {name: shipping, data_type: bigint, description: 1 if it also makes the shipping free.}
+
+      - name: coupon__history
+        identifier: opencart__coupon__history
+        description: Each version of a coupon.
+        config:
+          meta: {key: [coupon_id, _valid_from]}
+        columns:
+          - {name: coupon_id, data_type: bigint, description: The coupon.}
+          - {name: code_hash, data_type: varchar, description: As in the table itself.}
+          - {name: type, data_type: varchar, description: P for a percentage and F for a fixed amount.}
+          - {name: discount, data_type: "decimal(15,4)", description: The percentage or the amount.}
+          - {name: shipping, data_type: bigint, description: 1 if it also makes the shipping free.}
+          - {name: _valid_from, data_type: timestamp, description: When a load first saw this version.}
+          - {name: _valid_to, data_type: timestamp, description: When a load saw it change or go.}
+
+      - name: coupon_product
+        identifier: opencart__coupon_product
+        description: The products to which a coupon is limited.
+        config:
+          meta:
+            key: [coupon_product_id]
+            history: [coupon_id, product_id]
+            optional: true
+            may_empty: true
+            starloom_labels: {name: products of coupons}
+        columns:
+          - {name: coupon_product_id, data_type: bigint, description: The row's id.}
+          - {name: coupon_id, data_type: bigint, description: The coupon.}
+          - {name: product_id, data_type: bigint, description: The product.}
+
+      - name: coupon_product__history
+        identifier: opencart__coupon_product__history
+        description: When a coupon listed a product.
+        config:
+          meta: {key: [coupon_product_id, _valid_from]}
+        columns:
+          - {name: coupon_product_id, data_type: bigint, description: The row's id.}
+          - {name: coupon_id, data_type: bigint, description: The coupon.}
+          - {name: product_id, data_type: bigint, description: The product.}
+          - {name: _valid_from, data_type: timestamp, description: When a load first saw this version.}
+          - {name: _valid_to, data_type: timestamp, description: When a load saw it change or go.}
+
+      - name: coupon_category
+        identifier: opencart__coupon_category
+        description: The categories to which a coupon is limited, each with its subcategories.
+        config:
+          meta:
+            key: [coupon_id, listed_id]
+            history: [category_id]
+            optional: true
+            may_empty: true
+            starloom_labels: {name: categories of coupons}
+        columns:
+          - {name: coupon_id, data_type: bigint, description: The coupon.}
+          - name: listed_id
+            data_type: bigint
+            description: The category again, since a history needs a column that is not in the key.
+            config:
+              meta: {from: category_id}
+          - {name: category_id, data_type: bigint, description: The category.}
+
+      - name: coupon_category__history
+        identifier: opencart__coupon_category__history
+        description: When a coupon listed a category.
+        config:
+          meta: {key: [coupon_id, listed_id, _valid_from]}
+        columns:
+          - {name: coupon_id, data_type: bigint, description: The coupon.}
+          - {name: listed_id, data_type: bigint, description: As in the table itself.}
+          - {name: category_id, data_type: bigint, description: The category.}
+          - {name: _valid_from, data_type: timestamp, description: When a load first saw this version.}
+          - {name: _valid_to, data_type: timestamp, description: When a load saw it change or go.}
+
+      - name: tax_rate
+        identifier: opencart__tax_rate
+        description: The tax rates of today. An order has only their names.
+        config:
+          meta:
+            key: [tax_rate_id]
+            history: [name, rate, type]
+            optional: true
+            may_empty: true
+            starloom_labels: {name: tax rates}
+        columns:
+          - {name: tax_rate_id, data_type: bigint, description: The rate.}
+          - {name: name, data_type: varchar, description: Several rates can have one name.}
+          - {name: rate, data_type: "decimal(15,4)", description: The percentage or the amount.}
+          - {name: type, data_type: varchar, description: P for a percentage and F for a fixed amount.}
+
+      - name: tax_rate__history
+        identifier: opencart__tax_rate__history
+        description: Each version of a tax rate.
+        config:
+          meta: {key: [tax_rate_id, _valid_from]}
+        columns:
+          - {name: tax_rate_id, data_type: bigint, description: The rate.}
+          - {name: name, data_type: varchar, description: Several rates can have one name.}
+          - {name: rate, data_type: "decimal(15,4)", description: The percentage or the amount.}
+          - {name: type, data_type: varchar, description: P for a percentage and F for a fixed amount.}
+          - {name: _valid_from, data_type: timestamp, description: When a load first saw this version.}
+          - {name: _valid_to, data_type: timestamp, description: When a load saw it change or go.}
+
+      - name: customer_transaction
+        identifier: opencart__customer_transaction
+        description: Store credit that was granted or spent.
+        config:
+          meta: {key: [customer_transaction_id], optional: true, starloom_labels: {name: store credit}}
+        columns:
+          - {name: customer_transaction_id, data_type: bigint, description: The row's id.}
+          - {name: order_id, data_type: bigint, description: "The order, or 0 for what an admin granted."}
+          - {name: amount, data_type: "decimal(15,4)", description: Negative where it was spent.}
+          - {name: date_added, data_type: timestamp, description: The shop's local time.}
+
+      - name: paypal_checkout_integration_order
+        identifier: opencart__paypal_checkout_integration_order
+        description: The payments of the PayPal extension that comes with OpenCart.
+        config:
+          meta:
+            key: [order_id, transaction_id]
+            optional: true
+            may_empty: true
+            starloom_labels: {name: PayPal payments}
+        columns:
+          - {name: order_id, data_type: bigint, description: The order.}
+          - name: transaction_id
+            data_type: varchar
+            description: PayPal's id for the payment.
+            config:
+              meta: {optional: true}
+          - name: transaction_status
+            data_type: varchar
+            description: Such as completed or partially_refunded.
+            config:
+              meta: {optional: true}
+
+      # Other extensions use these two names for other columns, so none is required, and there is no key.
+      - name: paypal_order
+        identifier: opencart__paypal_order
+        description: The orders that were paid by PayPal Express, up to OpenCart 3.0.3.8.
+        config:
+          meta: {optional: true, may_empty: true, starloom_labels: {name: PayPal Express orders}}
+        columns:
+          - {name: paypal_order_id, data_type: bigint, description: The row's id., config: {meta: {optional: true}}}
+          - {name: order_id, data_type: bigint, description: The order., config: {meta: {optional: true}}}
+          - {name: total, data_type: "decimal(15,4)", description: As charged., config: {meta: {optional: true}}}
+
+      - name: paypal_order_transaction
+        identifier: opencart__paypal_order_transaction
+        description: PayPal Express's transactions. Refunds are negative. PayPal's replies are never copied.
+        config:
+          meta: {optional: true, may_empty: true, starloom_labels: {name: PayPal Express transactions}}
+        columns:
+          - {name: paypal_order_id, data_type: bigint, description: Its order's row., config: {meta: {optional: true}}}
+          - {name: transaction_id, data_type: varchar, description: PayPal's id., config: {meta: {optional: true}}}
+          - {name: amount, data_type: "decimal(15,4)", description: As charged., config: {meta: {optional: true}}}

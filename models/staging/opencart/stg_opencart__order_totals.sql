@@ -1,3 +1,5 @@
+{% set around_code = '^.*[(（]|[)）][^(（]*$' -%}
+
 with titled as (
     select
         *,
@@ -22,8 +24,13 @@ select
     -- A coupon's title ends in its code in brackets, in whichever case the shopper typed it.
     case
         when code = 'coupon' and (title like '%(%)%' or title like '%（%）%')
-            then nullif(upper(trim({{ starloom.replace_pattern('plain_title', '^.*[(（]|[)）][^(（]*$', '') }})), '')
+            then nullif(upper(trim({{ starloom.replace_pattern('plain_title', around_code, '') }})), '')
     end as coupon_code,
+    case
+        when code = 'reward' then 'points'
+        when code = 'coupon' and (title like '%(%)%' or title like '%（%）%')
+            then {{ starloom.keyed_hash('coupon', 'trim(' ~ starloom.replace_pattern('title', around_code, '') ~ ')') }}
+    end as rule_key,
     case when code = 'tax' then plain_title end as tax_name,
     {{ starloom.is_impossible_amount('value') }} as is_impossible
 from titled
