@@ -14,7 +14,7 @@ from loaders.errors import SettingError
 HISTORY, VALID_FROM, VALID_TO = "__history", "_valid_from", "_valid_to"
 """The ending of the name of a table's history, and the columns that say when each version held."""
 
-Holds = Literal["period", "period_start", "value", "currency", "group"]
+Holds = Literal["period", "period_start", "value", "currency", "group", "file", "row"]
 """What a column can hold of a spreadsheet, other than the cells under a title. docs/spreadsheets.md describes each."""
 Role = Literal["main", "supporting", "included", "internal"]
 """What a source is to its domain:
@@ -35,12 +35,22 @@ class Column:
     source_name: str = ""
     only_where: dict[str, list[str]] = field(default_factory=dict, hash=False)
     optional: bool = False
-    keyed_hash: bool = False
+    keyed_hash: bool | str = False
+    """True hashes under the workspace's secret key. A text is the key itself, so that a model can compute the hash."""
     holds: Holds | None = None
     percent: bool = False
     keep_text: bool = False
     is_secret: bool | None = None
     """What `add` makes of the column's values. None if it has seen only the name."""
+    titles: tuple[str, ...] = ()
+    """The titles that it can have in a file, as in several languages."""
+    keep: str | None = None
+    """A pattern. Only the parts of a cell that match it land."""
+
+    @property
+    def source_names(self) -> tuple[str, ...]:
+        """All that the source may call it. A name that the user has given comes first."""
+        return self.titles if self.source_name in self.titles[:1] else (self.source_name, *self.titles)
 
 
 @dataclass(frozen=True)
@@ -97,6 +107,8 @@ class Table:
     title: str | None = None
     """The text above its header, where a sheet has several tables with the same columns."""
     totals: bool = True
+    count_repeats: bool | None = None
+    """With no key: whether a row counts again where an earlier file has it whole. None makes that a problem."""
     leave_out: LeaveOut = LeaveOut()
     history: tuple[str, ...] = ()
     created_column: str | None = None
@@ -107,6 +119,8 @@ class Table:
     """The option of its source in starloom.yml without which it is not copied."""
     append_only: bool = False
     """Whether its rows are only ever added, and no source can give them again. Even a full refresh keeps them."""
+    source_column: str | None = None
+    """In a table of an internal source: the column that names the source which a row is about, and is removed with."""
     labels: Labels = Labels()
 
     def __str__(self) -> str:
@@ -149,6 +163,8 @@ class Source:
     format: str | None = None
     """The format of its files, where a domain's own reader takes them."""
     domain_role: Role = "main"
+    shared_with: tuple[str, ...] = ()
+    """The further domains that read it."""
     path_table: str | None = None
     """The one table that its `path` fills, where its domain loads the others."""
     labels: Labels = Labels()
@@ -165,6 +181,9 @@ class Source:
     def stored_tables(self) -> list[Table]:
         """All that it has in raw: its tables, and their histories."""
         return [*self.tables, *(table.history_table for table in self.tables if table.history)]
+
+    def is_used_by(self, domains: Collection[str]) -> bool:
+        return self.domain is None or not {self.domain, *self.shared_with}.isdisjoint(domains)
 
     def switched_on(self, options: Collection[str]) -> "Source":
         """This source with the tables that those options ask for."""
@@ -240,7 +259,8 @@ def _labels(entry: dict[str, Any]) -> Labels:
 
 
 def _source_name(entry: dict[str, Any]) -> str:
-    return _text(_meta(entry).get("sheet") or _meta(entry).get("from", entry["name"]))
+    meta = _meta(entry)
+    return _text(meta.get("sheet") or meta.get("from", (meta.get("titles") or [entry["name"]])[0]))
 
 
 def _text(name: object) -> str:
@@ -260,7 +280,8 @@ def _column(entry: dict[str, Any]) -> Column:
     meta = _meta(entry)
     if meta.get("holds") and meta["holds"] not in get_args(Holds):
         raise ValueError(f"holds: of the column {entry['name']} must be one of {', '.join(get_args(Holds))}")
-    given = _given(meta, "holds", "optional", "keyed_hash", "percent", "keep_text")
+    given = _given(meta, "holds", "optional", "keyed_hash", "percent", "keep_text", "keep")
+    given["titles"] = tuple(meta.get("titles", ()))
     only_where = _condition(meta.get("only_where", {}))
     return Column(entry["name"], ColumnType.parse(entry["data_type"]), _source_name(entry), only_where, **given)
 
@@ -272,6 +293,7 @@ def _source(entry: dict[str, Any]) -> Source:
     always = tuple(table for table in tables if not table.only_with and table.name not in histories)
     switched_off = tuple(table for table in tables if table.only_with)
     given = _given(_meta(entry), "domain", "prefixed", "format", "domain_role", "path_table")
+    given["shared_with"] = tuple(_meta(entry).get("shared_with", ()))
     if entry["name"] == "starloom":
         given["domain_role"] = "internal"
     return Source(entry["name"], always, switched_off=switched_off, labels=_labels(entry), **given)
@@ -295,6 +317,7 @@ def _table(source: str, entry: dict[str, Any]) -> Table:
         history=(history,) if isinstance(history, str) else tuple(history),
         recency_columns=tuple(meta.get("recency_columns", ())),
         **_given(meta, "created_column", "watermark", "optional", "may_empty", "totals", "only_with", "append_only"),
+        **_given(meta, "count_repeats", "source_column"),
     )
     if table.history and (not table.key or {*table.history} & {*table.key}):
         raise ValueError(f"the history of {table} needs a key, and lists columns other than the key's")

@@ -2,7 +2,7 @@
 
 A domain has only the parts that it needs, and generic code finds each by its file name (common/domains.py):
 
-options.py    the keys that its sources have in starloom.yml
+options.py    its keys in starloom.yml: those of its sources, and any at the top
 reader.py     the reader of its own format of file
 loading.py    its steps around a load
 commands.py   its commands

@@ -33,10 +33,14 @@ MOST_BYTES = 2**20
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
-# The options of the sources that have keys of their own.
-OWN_OPTIONS: dict[str, type[FileOptions]] = {
-    name: options for module in domain_modules("options").values() for name, options in module.OPTIONS.items()
-}
+def _brought_by_domains(name: str) -> dict[str, Any]:
+    """What the domains' options.py have under a name: OPTIONS by source, or top-level KEYS with (type, default)."""
+    return {
+        key: each for module in domain_modules("options").values() for key, each in getattr(module, name, {}).items()
+    }
+
+
+OWN_OPTIONS: dict[str, type[FileOptions]] = _brought_by_domains("OPTIONS")
 KINDS = [name for name, options in OWN_OPTIONS.items() if options.is_a_kind]
 # With its longest table's name, the name of a copy must fit the 64 characters that MySQL allows.
 COPY_NAME = re.compile(r"(?!starloom_)(?=.{1,30}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
@@ -83,7 +87,7 @@ class Sources(create_model("OwnOptions", __base__=Options, **_OWN_FIELDS)):  # t
         names, built_in = list(names), starloom_project().sources.values()
         kinds = {self.copies.get(name, name) for name in names}
         domains = {source.domain for source in built_in if source.name in kinds and source.domain_role == "main"}
-        included = (each.name for each in built_in if each.domain_role == "included" and each.domain in domains)
+        included = (each.name for each in built_in if each.domain_role == "included" and each.is_used_by(domains))
         return list(dict.fromkeys([*names, *included]))
 
 
@@ -106,7 +110,7 @@ class Job(Options):
         return " ".join(fields)
 
 
-class Config(Options):
+class Config(create_model("OwnKeys", __base__=Options, **_brought_by_domains("KEYS"))):  # type: ignore[misc]
     currency: CurrencyCode = "EUR"
     sources: Sources = Sources()
     jobs: dict[str, Job] = Field(default={})

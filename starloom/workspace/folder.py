@@ -102,8 +102,8 @@ class Workspace:
     @property
     def loaded_source_names(self) -> list[str]:
         """The sources of starloom.yml, and the internal ones of the domains in use."""
-        internal = (source for source in self.catalog.values() if source.domain_role == "internal")
-        return [*self.config.source_names, *(source.name for source in internal if source.domain in self.domains)]
+        internal = (source for source in self.catalog.values() if source.domain_role == "internal" and source.domain)
+        return [*self.config.source_names, *(source.name for source in internal if source.is_used_by(self.domains))]
 
     @property
     def model_names(self) -> list[str]:

@@ -26,17 +26,38 @@ sources:
         identifier: settings__status_classes
         description: The `status_classes` of each shop.
         config:
-          meta: {key: [shop, order_status_id]}
+          meta: {key: [shop, order_status_id], source_column: shop}
         columns:
           - {name: shop, data_type: varchar}
           - {name: order_status_id, data_type: bigint}
           - {name: status_class, data_type: varchar}
 
+      - name: refunds
+        identifier: settings__refunds
+        description: The `refunds` of each shop.
+        config:
+          meta: {key: [shop, order_id, date], source_column: shop}
+        columns:
+          - {name: shop, data_type: varchar}
+          - {name: order_id, data_type: bigint}
+          - {name: date, data_type: date}
+          - {name: amount, data_type: "decimal(18,4)", description: "As charged, with tax."}
+
+      - name: costs
+        identifier: settings__costs
+        description: One row once costs have been loaded, with the currency of those that name none.
+        config:
+          meta: {key: [source], append_only: true, source_column: source}
+        columns:
+          - {name: source, data_type: varchar}
+          - {name: first_currency, data_type: varchar, description: The reporting currency under which they were first loaded.}
+          - {name: currency, data_type: varchar, description: The `currency` of the source `product_costs`.}
+
       - name: closing
         identifier: settings__closing
         description: One row per shop, with how far its months are closed. It is written after each good load of that shop.
         config:
-          meta: {key: [source], history: [first_open_month]}
+          meta: {key: [source], history: [first_open_month], source_column: source}
         columns:
           - {name: source, data_type: varchar}
           - {name: first_open_month, data_type: date}
@@ -58,7 +79,7 @@ sources:
           The figures of each shop's closed months, as readers first saw them. A load copies them from the published
           `monthly_close` before anything can change them, and no row is ever replaced.
         config:
-          meta: {key: [shop, month_start, currency], append_only: true}
+          meta: {key: [shop, month_start, currency], append_only: true, source_column: shop}
         columns:
           - {name: shop, data_type: varchar}
           - {name: month_start, data_type: date}

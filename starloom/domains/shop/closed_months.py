@@ -74,9 +74,14 @@ def is_of_format_2(raw: RawTable) -> bool:
 def keep_published(state: BuildState, notes: list[Message]) -> None:
     """Keeps them now. This comes before any rewrite of their table, after which the last publication counts as read."""
     if CLOSED_MONTHS_TABLE in state.loads():
-        workspace, reader = state.warehouse.workspace, ClosedMonthsReader(state, notes)
-        source = workspace.catalog["settings"].only("closed_months")
-        sync_source(state.store.db, source, lambda: reader, Settings(workspace.folder, workspace.hash_key), Observer())
+        load_setting(state, "closed_months", ClosedMonthsReader(state, notes))
+
+
+def load_setting(state: BuildState, table: str, reader: Reader) -> None:
+    """Loads one table of the settings at once, ahead of the sources."""
+    workspace = state.warehouse.workspace
+    source = workspace.catalog["settings"].only(table)
+    sync_source(state.store.db, source, lambda: reader, Settings(workspace.folder, workspace.hash_key), Observer())
 
 
 def is_build_due(state: BuildState, project: str | None) -> bool:

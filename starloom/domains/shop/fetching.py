@@ -14,6 +14,7 @@ from loaders.catalog import Table
 from loaders.landing.extract import Extract, Reader, text_batch
 from loaders.landing.raw_table import RawTable, utc_now
 from loaders.messages import Message
+from starloom.domains.shop.costs import COSTS_TABLE
 from starloom.domains.shop.frankfurter import Frankfurter, Origin, UnavailableError
 
 MAX_RATE_AGE = timedelta(7)
@@ -64,6 +65,7 @@ class RateFetcher(Reader):
             if orders := [each for shop in self.shops if (each := RawTable.open(raw.db, f"{shop}__order")).load_id]:
                 selects = (f"select currency_code, date_added from {each.rows}" for each in orders)
                 raw.db.execute(f"create temp view all_orders as {' union all '.join(selects)}")
+                raw.db.execute(f"create temp view cost_currencies as {_cost_currencies_sql(raw)}")
                 self._fetch_quarter_ends(raw)
                 for currency, days in self._wanted_days(raw).items():
                     self.closed |= {f"{currency} {day}" for day in self._fetch(currency, days)}
@@ -124,6 +126,13 @@ class RateFetcher(Reader):
                     known[day] = rate
                     self.fetched.append((day, currency, origin, rate))
         return answered
+
+
+def _cost_currencies_sql(raw: RawTable) -> str:
+    """A query of every currency that a cost can be in. Each of these tables has them in columns that end alike."""
+    tables = RawTable.all_loaded(raw.db).keys() & {COSTS_TABLE, "settings__costs"}
+    selects = (f"select unnest([*columns('currency$')]) from raw.{table}" for table in tables)
+    return " union ".join(["select 'EUR' as code", *selects])
 
 
 def _query(raw: RawTable, file: str) -> list[tuple[Any, ...]]:

@@ -20,7 +20,9 @@ from starloom.domains.shop.closed_months import (
     is_build_due,
     is_of_format_2,
     keep_published,
+    load_setting,
 )
+from starloom.domains.shop.costs import COSTS_TABLE, CostCurrencyReader
 from starloom.domains.shop.options import OpenCartOptions, RatesOptions
 from starloom.domains.shop.privacy.erasing import erase_secrets
 from starloom.domains.shop.reopening import void_future_closes
@@ -43,6 +45,8 @@ class Steps(LoadSteps):
         erase_secrets(self.workspace, state.store)
         if is_of_format_2(RawTable.open(state.store.db, CLOSED_MONTHS_TABLE)):
             keep_published(state, self.notes)
+        if COSTS_TABLE in state.loads():
+            load_setting(state, "costs", CostCurrencyReader(self.workspace.config))
         if self.shops and void_future_closes(state.store, self.shops):
             self.notes.append(Message("future_closes_void"))
 
@@ -69,8 +73,15 @@ class Steps(LoadSteps):
         if not self.shops:
             return []
         classes = [(name, *pair) for name, shop in self.shops.items() for pair in shop.status_classes.items()]
+        refunds = [
+            (name, order_id, day, f"{amount:f}")
+            for name, shop in self.shops.items()
+            for order_id, by_day in shop.refunds.items()
+            for day, amount in by_day.items()
+        ]
         return [
             self._rows("settings", "status_classes", classes),
+            self._rows("settings", "refunds", refunds),
             self._rows("settings", "general", [(self.workspace.config.currency, utc_now().date().replace(day=1))]),
         ]
 
@@ -87,6 +98,9 @@ class Steps(LoadSteps):
             tasks.append(
                 LoadTask(closing, partial(ClosingReader, first_open_months), replace(self.settings, full_refresh=False))
             )
+        if "product_costs" in by_source:
+            costs = self.workspace.catalog["settings"].only("costs")
+            tasks.append(LoadTask(costs, partial(CostCurrencyReader, self.workspace.config), self.settings))
         if self.shops and "rates" in by_source and self.rates.url:
             fetched = self.workspace.catalog["rates"].only("fetched")
             tasks.append(LoadTask(fetched, self._open_rate_service, self.settings, calls_a_service=True))

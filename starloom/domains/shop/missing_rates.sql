@@ -1,8 +1,9 @@
 -- The currency and day of each order for which a fetch could give a better rate, and whether that day is after the end
--- of the packaged ECB history. An order in another currency also needs the rate of the reporting currency.
-with orders as (
-    select distinct unnest([upper(trim(currency_code)), general.currency]) as currency, cast(date_added as date) as day
-    from all_orders, raw.settings__general as general
+-- of the packaged ECB history. An order's day also needs the rates of the reporting currency and of the costs'.
+with days as (select distinct currency_code, cast(date_added as date) as day from all_orders),
+orders as (
+    select distinct upper(trim(unnest([currency_code, general.currency, costs.code]))) as currency, day
+    from days, raw.settings__general as general, cost_currencies as costs
 ),
 package as (select max(date) as last_day from raw.rates__ecb)
 select currency, day, day > last_day from orders, package

@@ -1,6 +1,6 @@
 """The keys that the shop's sources have in starloom.yml. docs/config.md describes them."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
@@ -11,14 +11,21 @@ from starloom.common.currency import CurrencyCode
 
 StatusClass = Literal["open", "complete", "cancelled", "refunded"]
 FixedRate = Annotated[Decimal, Field(ge=Decimal("1e-12"), lt=10**6)]
+Amount = Annotated[Decimal, Field(gt=0, lt=10**14, decimal_places=4)]
 
 
 class OpenCartOptions(SourceOptions):
     is_a_kind = True
 
     status_classes: dict[int, StatusClass] = Field(default={})
+    refunds: dict[int, dict[date, Amount]] = Field(default={})
+    """The amounts that were refunded, as charged, by order and then by day."""
     contacts: bool = False
     close_after: Duration = Field(default=timedelta(days=5), le=timedelta(days=366))
+
+
+class CostOptions(SourceOptions):
+    currency: CurrencyCode | None = None
 
 
 class RatesOptions(FileOptions):
@@ -34,4 +41,4 @@ class RatesOptions(FileOptions):
         return self
 
 
-OPTIONS = {"opencart": OpenCartOptions, "rates": RatesOptions}
+OPTIONS = {"opencart": OpenCartOptions, "product_costs": CostOptions, "rates": RatesOptions}

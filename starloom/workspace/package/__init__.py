@@ -24,7 +24,7 @@ SETTINGS = Path("dbt_project.yml")
 
 def install(project: Project, domains: Collection[str], generated: Files) -> None:
     """Brings the workspace's copy up to date. It has the domains in use, and whatever else the user's files read."""
-    unused = [name for name, source in starloom_project().sources.items() if source.domain not in (None, *domains)]
+    unused = [name for name, source in starloom_project().sources.items() if not source.is_used_by(domains)]
     users_texts = [text for each in project.with_packages for text in each.texts()]
     files = (
         needed_files(_renamed_files(project), [*unused, *(PREFIX + name for name in unused)], users_texts) | generated
