@@ -85,15 +85,9 @@ def load_setting(state: BuildState, table: str, reader: Reader) -> None:
 
 
 def is_build_due(state: BuildState, project: str | None) -> bool:
-    """Whether the shop's models must be built anyway, so that keeping the published months causes no build."""
-    loads, last = state.loads(), state.publication()
-    sources = (source for source in state.warehouse.workspace.catalog.values() if source.domain == "shop")
-    tables = (table.identifier for source in sources for table in source.tables)
-    return (
-        not last
-        or project not in (None, last.project)
-        or any(loads.get(name) != last.loads.get(name) for name in tables)
-    )
+    """Whether there must be a build anyway, so that keeping the published months causes none."""
+    last = state.publication()
+    return not last or project not in (None, last.project) or state.loads() != last.loads
 
 
 def _unread_closing(state: BuildState) -> str | None:
