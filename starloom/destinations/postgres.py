@@ -1,6 +1,9 @@
 """PostgreSQL, for an export. All of an export is one transaction, changes of columns too."""
 
+import hashlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +14,10 @@ from loaders import sql
 from loaders.databases.connection import CONNECT_SECONDS
 from loaders.urls import Url, must_require_tls
 from starloom.destinations.base import LOCK_SECONDS, ExportDestination, PresentTable, Table, Upload
-from starloom.destinations.rows import TYPES
+from starloom.destinations.rows import TYPES, Rows
 
 SQL = sql.statements(Path(__file__).with_suffix(".sql"))
+LONGEST_NAME_BYTES = 63
 
 
 class Postgres(ExportDestination):
@@ -33,6 +37,14 @@ class Postgres(ExportDestination):
     def literal(cls, text: str) -> str:
         return Literal(text).as_string()
 
+    def column_types(self, rows: Rows) -> dict[str, str]:
+        """Long names are cut as PostgreSQL cuts them. Those that would then be alike end in a digest of the whole."""
+        uses = Counter(map(_cut, rows.types))
+        return {
+            _cut(name, "" if uses[_cut(name)] == 1 else f"_{hashlib.sha256(name.encode()).hexdigest()[:8]}"): kind
+            for name, kind in super().column_types(rows).items()
+        }
+
     def describe(self, schema: str) -> dict[str, PresentTable]:
         rows = self.connection.execute(SQL["describe"], [schema])
         return {name: PresentTable(is_table, comment, types or {}) for name, is_table, comment, types in rows}
@@ -47,7 +59,7 @@ class Postgres(ExportDestination):
             for schema in present:
                 self.prepare_schema(schema)
             # ALTER keeps readers out until the commit, so the tables that can need it go last.
-            for change in sorted(changes, key=lambda change: change.is_whole):
+            for change in sorted(map(_with_cut_names, changes), key=lambda change: change.is_whole):
                 if change.is_whole:
                     self._send_whole(change, present[change.table[0]].get(change.table[1]))
                 else:
@@ -91,6 +103,19 @@ class Postgres(ExportDestination):
                 self.execute(f"drop table {table}")
         except psycopg.errors.DependentObjectsStillExist:
             self.execute(f"delete from {table}")
+
+
+def _cut(name: str, ending: str = "") -> str:
+    return name.encode()[: LONGEST_NAME_BYTES - len(ending)].decode(errors="ignore") + ending
+
+
+def _with_cut_names(change: Upload) -> Upload:
+    """The change, with its key and its comments under the names that `column_types` gave."""
+    definition = change.definition
+    names = dict(zip(definition.column_comments, definition.types, strict=True))
+    comments = {names[name]: text for name, text in definition.column_comments.items()}
+    key = tuple(names[name] for name in definition.key)
+    return replace(change, definition=replace(definition, key=key, column_comments=comments))
 
 
 def _column_alterations(present: dict[str, str], wanted: dict[str, str]) -> list[str]:

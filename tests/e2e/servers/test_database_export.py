@@ -12,12 +12,14 @@ from starloom.setup.remove import plan_removal, remove_source
 from starloom.workspace.folder import Workspace
 
 PAY = "employee_id,first_name,last_name,salary,bonus\n1,A,B,1000,\n2,C,D,tbd,\n"
+LONG = "how_satisfied_were_you_with_the_delivery_of_your_most_recent_order"
 
 
 def test_tested_marts_reach_both_servers_until_their_source_is_removed(ws, retail, mariadb, postgres_url, webhook):
     everything, one_model = PostgresSchema(postgres_url), MySQLSchema(mariadb)
     ws.write("pay.csv", PAY)
     ws.write("models/order_count.sql", "select count(*) as orders from {{ ref('status_report') }}")
+    ws.write("models/survey.sql", f"select 1 as {LONG}_speed, 2 as {LONG}_care, 3 as why_{LONG}")
     ws.write("models/own.yml", "models: [{name: order_count, columns: [{name: orders, description: All of them.}]}]")
     ws.write("tests/not_lost.sql", "select * from {{ ref('status_report') }} where status = 'Lost'")
     sources = ws.config["sources"] | {"payroll": {"path": "pay.csv"}}
@@ -25,7 +27,10 @@ def test_tested_marts_reach_both_servers_until_their_source_is_removed(ws, retai
         sources=sources, exports=[everything.entry(), one_model.entry(model="dim_employees")], notify=webhook.url
     )
     assert len(ws.run().exports) == 2
-    assert everything.tables() == ["dim_employees", "order_count", "problems", "status_report"]
+    assert everything.tables() == ["dim_employees", "order_count", "problems", "status_report", "survey"]
+    speed, care, why, _ = (name for name, _, _ in everything.columns("survey"))
+    assert (speed[:54], care[:54], why) == (LONG[:54], LONG[:54], f"why_{LONG}"[:63])
+    assert everything.rows("survey", f"{speed}, {care}") == [(1, 2)]
     assert one_model.tables() == ["dim_employees"]
     assert everything.key("status_report") == ["order_id"]
     assert everything.columns("order_count")[0] == ("orders", "bigint", "All of them.")
@@ -54,7 +59,7 @@ def test_tested_marts_reach_both_servers_until_their_source_is_removed(ws, retai
     removal = plan_removal(Workspace(ws.folder), "payroll", Progress())
     remove_source(removal, Progress())
     ws.runner().update("remove", removal.sources_to_load)
-    assert (everything.tables(), one_model.tables()) == (["order_count", "problems", "status_report"], [])
+    assert (everything.tables(), one_model.tables()) == (["order_count", "problems", "status_report", "survey"], [])
     assert ("payroll",) not in everything.rows("problems", "source")
     assert len(Workspace(ws.folder).config.exports) == 1
 
