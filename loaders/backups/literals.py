@@ -12,6 +12,8 @@ ESCAPES = {quote: re.compile(rf"\\(.)|{quote}({quote})", re.DOTALL) for quote in
 
 def literal_text(literal: bytes, native_type: str, encoding: str) -> str | None:
     """The text of a value in a column of that MySQL type. Raises UnicodeError, or ValueError for an expression."""
+    if converted := pattern("converted").fullmatch(literal.rstrip()):
+        return literal_text(converted["literal"], "text", "utf-8")
     match = pattern("literal").fullmatch(literal.rstrip())
     if not match:
         raise ValueError("not a literal")

@@ -60,7 +60,7 @@ class Scanner:
             start = self.position
             self.position = match.end() if (match := rows.match(self.buffer, start)) else start
             if last := pattern("last_row").match(self.buffer, self.position):
-                if not last["end"]:
+                if last["end"] is None:
                     raise DamageError("dump_insert_has_more_than_rows", line=self.line)
                 self.position = last.end()
             if self.position > start:

@@ -28,6 +28,8 @@ patterns:
       |[bB]'(?P<bits>[01]{0,64})'
       |[nN]?(?P<string>(?=['"])(?:@string)*+)
     )
+  # A value as mydumper writes one of the type JSON.
+  converted: (?i)CONVERT\(\s*+(?P<literal>.*\S) USING UTF8(?:MB[34])?\)
   decimal: |
     '?-?\d+\.(\d{1,20})'?
 
@@ -58,7 +60,8 @@ patterns:
   row: \s*+\(@unquoted(?:(?:@string|@arguments)@unquoted)*+\)\s*+
   # Rows that are each followed by a comma, or by another INSERT. The scanner fills in its HEAD.
   rows: (?:@row(?:,|;\s*+HEAD(?=\s*+\()))*+
-  last_row: '@row(?:(?P<end>;)|[^,])'
+  # A clause that starts with ON ends the rows too, and is then read as a statement of its own.
+  last_row: '@row(?:(?P<end>;|(?=[Oo]))|[^,])'
 
   # How the other statements start.
 
@@ -70,8 +73,10 @@ patterns:
   set_names: (?i)SET NAMES ['"]?(\w+)
   # The rest of those that backups have. None of them changes a row.
   harmless: |
-    (?i)$|(?:SET|LOCK|UNLOCK|START|STOP|BEGIN|COMMIT|CREATE(?! TABLE\b)|DROP|ALTER (?:DATABASE|SCHEMA)|GRANT|FLUSH
-    |CHANGE|ANALYZE|SELECT|DO|PREPARE|EXECUTE|DEALLOCATE)\b
+    (?i:$|@upsert$|(?:SET|LOCK|UNLOCK|START|STOP|BEGIN|COMMIT|CREATE(?! TABLE\b)|DROP|ALTER (?:DATABASE|SCHEMA|USER)
+    |GRANT|REVOKE|(?:UN)?INSTALL|FLUSH|CHANGE|ANALYZE|SELECT|DO|PREPARE|EXECUTE|DEALLOCATE)\b)
+  # What Adminer can put after the rows of an INSERT. It sets each column to the row's own value.
+  upsert: ON DUPLICATE KEY UPDATE(?:\s*+(?P<column>@name)\s*+=\s*+VALUES\((?P=column)\),?)++
 
   # The words that start a clause which defines something else than a column.
   not_a_column: (?i)PRIMARY|UNIQUE|KEY|INDEX|FULLTEXT|SPATIAL|CONSTRAINT|FOREIGN|CHECK|PERIOD|VECTOR

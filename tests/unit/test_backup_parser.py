@@ -51,10 +51,12 @@ def random_backup(chance):
             expected.append((text(), text()))
             first, last = expected[-1] if head.startswith("I") else reversed(expected[-1])
             middle = chance.choice(["{}", "{}", "CONV({}, 2, 10) + 0"]).format(spelled(text(), chance))
-            values = (spelled(first, chance), middle, spelled(last, chance))
+            as_json = chance.choice(["{}", "{}", "{}", "CONVERT({} USING UTF8MB4)"])
+            values = (spelled(first, chance), middle, as_json.format(spelled(last, chance)))
             rows.append("(" + ",".join(space() + value + space() for value in values) + ")")
         gap = chance.choice(["\n", "\n", "", "\n-- it's (\n", "/* ; ' */", "#`\n", "/*!40000 SET @a = ';' */;"])
-        sql += f"{head}{space()}{f'{space()},{space()}'.join(rows)}{space()};{gap}"
+        upsert = chance.choice(["", "", "\nON DUPLICATE KEY UPDATE `a` = VALUES(`a`), `c` = VALUES(`c`)"])
+        sql += f"{head}{space()}{f'{space()},{space()}'.join(rows)}{upsert}{space()};{gap}"
     return sql.encode(), expected
 
 
@@ -129,3 +131,11 @@ def test_a_file_of_phpmyadmin_with_values_that_are_problems(tmp_path, encoding):
     assert loader.rows() == [(1, "it's", 1), (2, "é", None)][: 2 if encoding else 1]
     faults = [("2", "key is not valid utf-8"), ("3", "key is not a plain value")][1 if encoding else 0 :]
     assert [(record, detail.partition(".")[0]) for record, _, detail in loader.problems()] == faults
+
+
+def test_the_users_that_mariadb_dumps_are_skipped(tmp_path):
+    sql = b"""CREATE TABLE t (a text, c text); INSERT INTO t VALUES ('x', 'y');
+        CREATE USER `u`@`%` IDENTIFIED BY PASSWORD '*7B9E';
+        /*M!100005 SET DEFAULT ROLE NONE FOR 'u'@'%' */;
+        /*!80001 ALTER USER 'u'@'%' DEFAULT ROLE NONE */;"""
+    assert parsed(tmp_path, sql) == [{"a": "x", "c": "y"}]
