@@ -15,7 +15,7 @@ from loaders.files.layout.header import UNTITLED, Header, Match, best_match
 from loaders.files.layout.header_guess import guess_header
 from loaders.files.sheet import Sheet
 from loaders.landing.problems import Remark
-from loaders.messages import Message
+from loaders.messages import HIDDEN, Message
 from loaders.options import FileOptions
 
 
@@ -101,14 +101,14 @@ class Account:
         if not complete and table.optional:
             return None
         if not complete:
-            raise _missing_columns_error(*max(matches, key=lambda found: found[1].named_count))
+            raise _missing_columns_error(*max(matches, key=lambda found: found[1].named_count), self.source)
         if len(complete) > 1:
             sheets = [grid.sheet.name for grid, _ in complete]
             raise LoadError("table_on_several_sheets", file=self.name, table=table, sheets=sheets)
         [(grid, match)] = complete
         # Of two columns with one title, the first is the right one only if the YAML knows of the second.
         for name, position in match.positions.items():
-            wanted, cells = table.column(name).source_name, match.header.cells
+            wanted, cells = match.header.title_for(table.column(name)), match.header.cells
             twins = {cells[other] for other in match.other_positions if plain(cells[other]) == plain(wanted)}
             if wanted in twins or (twins and cells.get(position) != wanted):
                 raise LoadError("title_used_twice", place=grid.place(match.header.rows), column=wanted)
@@ -127,11 +127,16 @@ class Account:
         raise LoadError(code, source=table.source, **facts)
 
 
+def quotable(table: Table, cell: str) -> str:
+    """A stray cell as a problem may quote it. Where only parts of cells are kept, it could hold the others."""
+    return HIDDEN if any(column.keep for column in table.columns) else cell
+
+
 def how_to_leave_out(table: Table, part: str, title: str) -> Message:
     """How to end a problem about something that is not loaded. `part` is columns, rows or sheets."""
     # The start of a row is enough to name it, and the numbers in a note change from file to file.
     if part == "rows" and (start := re.match(r"\D{3,40}|.{1,40}", title, re.DOTALL)):
-        title = start[0].strip()
+        title = quotable(table, start[0].strip())
     code = "how_to_leave_out_rows" if part == "rows" else "how_to_leave_out"
     return Message(code, table=table, part=part, title=title)
 
@@ -143,7 +148,7 @@ def _match(grid: Grid, table: Table) -> Match:
     return Match(guess_header(grid, range(len(grid))) or Header(range(0), {}), table)
 
 
-def _missing_columns_error(grid: Grid, match: Match) -> LoadError:
+def _missing_columns_error(grid: Grid, match: Match, source: Source) -> LoadError:
     """The error for a file with no complete header. It describes the one that came closest."""
     table, titles = match.table, match.header.cells.values()
     if not match.named_count:
@@ -155,6 +160,9 @@ def _missing_columns_error(grid: Grid, match: Match) -> LoadError:
         if 2 * match.named_count >= len(titles) > 2:
             header = Message("header_with_titles", row=row, titles=", ".join(titles)[:300])
     facts = {"file": grid.file_name, "table": table, "header": header}
-    if missing := [column.source_name for column in match.missing]:
+    missing = [column.source_name for column in match.missing]
+    if missing and source.labels.file_help and any(column.titles for column in table.columns):
+        return LoadError("file_of_another_kind", file=grid.file_name, columns=missing, help=source.labels.file_help)
+    if missing:
         return LoadError("file_lacks_columns", columns=missing, column=missing[0], **facts)
     return LoadError("file_lacks_periods", **facts)

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.catalog import Column, Table
-from loaders.files.grid import counted
+from loaders.files.grid import counted, each_distinct
 from loaders.files.sheet import BROKEN, MERGED, NO_STORED_VALUE, TYPED
 from loaders.files.values.numbers import PERCENT, comparable_currency
 from loaders.files.values.spelling import NO_READING, ColumnCells
@@ -17,9 +17,7 @@ from loaders.messages import Message
 
 def faults_for(cells: pa.Array, fault: Callable[[str], Message]) -> pa.Array:
     """A FAULT column with a message for each cell that is not NULL. It is made once for each distinct cell."""
-    encoded = cells.dictionary_encode()
-    faults = [fault(cell).to_json() for cell in encoded.dictionary.to_pylist()]
-    return pa.array(faults, pa.string()).take(encoded.indices)
+    return each_distinct(cells, lambda cell: fault(cell).to_json())
 
 
 class CellFaults:

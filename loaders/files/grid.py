@@ -1,7 +1,7 @@
 """A sheet in memory, as columns of tidy text."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import zip_longest
@@ -128,6 +128,12 @@ def values_of(column: pa.Array) -> Iterator[Any]:
 def counted(column: pa.Array) -> Iterator[tuple[str, int]]:
     """Each distinct cell, with how often it occurs."""
     return zip(*map(values_of, pc.value_counts(column).flatten()), strict=True)
+
+
+def each_distinct(cells: pa.Array, convert: Callable[[Any], str | None]) -> pa.Array:
+    """A text for each cell that is not NULL. It is made once for each distinct cell."""
+    encoded = cells.dictionary_encode()
+    return pa.array(map(convert, values_of(encoded.dictionary)), pa.string()).take(encoded.indices)
 
 
 def indexes_of(mask: pa.Array) -> list[int]:

@@ -82,6 +82,8 @@ file_lacks_columns:
     If a column has another name, give that under {table:key}.columns. One that only some files have needs optional: true
     in its source's YAML.
   remedy: [column_name]
+file_of_another_kind:
+  text: "{file} is not the kind of export that is read: it has no column {columns!r}. {help}"
 file_lacks_periods:
   text: "{file} has no column for a month or another period. {header}"
   terminal: *rename
@@ -194,6 +196,12 @@ second_table_joined:
 footer_not_loaded:
   reason: footer
   text: it is a note below the table, and is not loaded. {leave_out}
+rows_repeated:
+  reason: rows repeated
+  text: "{file} has this row too. With {rows:#row} in both files, each counts twice, which is wrong if the downloads overlap."
+  terminal: >-
+    To count them once, put count_repeats: false in the meta of {table} in its source's YAML. If they are separate entries,
+    put count_repeats: true.
 wrong_total_row:
   reason: total does not check out
   text: "{fault}. It is not loaded."

@@ -10,14 +10,14 @@ import pyarrow.compute as pc
 
 from loaders.catalog import Column
 from loaders.files import long_table
-from loaders.files.account import Part
+from loaders.files.account import Part, quotable
 from loaders.files.faults import CellFaults, faults_for
 from loaders.files.grid import any_of
 from loaders.files.layout.body import Body
 from loaders.files.totals.candidates import Figures
 from loaders.files.totals.check import Totals, check_totals
 from loaders.files.values.spelling import CellParser
-from loaders.landing.extract import FAULT, PLACE
+from loaders.landing.extract import FAULT, FILE, PLACE
 from loaders.messages import Message
 from loaders.options import FileOptions
 
@@ -86,8 +86,8 @@ class BlockRows:
 
     def batch(self, faults: CellFaults) -> pa.Table:
         """The rows for the landing step, each with its place and the first of its faults, if it has any."""
-        place = pc.binary_join_element_wise(f"{self.grid.file_name} row", self.row_numbers.cast(pa.string()), " ")
-        labels = {PLACE: place, FAULT: self._overflows()}
+        file, row = pa.repeat(self.grid.file_name, len(self.body)), self.row_numbers.cast(pa.string())
+        labels = {FILE: file, PLACE: pc.binary_join_element_wise(file, row, " row "), FAULT: self._overflows()}
         periods = {}
         for position, cells in self.columns:
             values = {cells.column.name: cells.parsed, FAULT: faults.of(cells)}
@@ -99,7 +99,11 @@ class BlockRows:
                 labels |= values | {FAULT: pc.coalesce(labels[FAULT], values[FAULT])}
             elif position in self.match.periods:
                 periods[position] = pa.table(values).filter(self.is_data)
-        labels |= {column.name: self._groups() for column in self.table.columns if column.holds == "group"}
+        for column in self.table.columns:
+            if column.holds in ("group", "file", "row"):
+                labels[column.name] = (
+                    self._groups() if column.holds == "group" else {"file": file}.get(column.holds, row)
+                )
         rows = pa.table(labels).filter(self.is_data)
         return long_table.unpivoted(rows, periods, self.match, self.grid, self.options) if periods else rows
 
@@ -107,7 +111,7 @@ class BlockRows:
         width = self.text_width
         beyond = [self.body.cells(position) for position in self.body.positions if width and position >= width]
         first = pc.coalesce(*beyond, pa.nulls(len(self.body), pa.string()))
-        return faults_for(first, lambda cell: Message("cell_beyond_header", cell=cell))
+        return faults_for(first, lambda cell: Message("cell_beyond_header", cell=quotable(self.table, cell)))
 
     def _groups(self) -> pa.Array:
         """For each row of a pivot table, the labels of the subtotals above it, such as North > Leeds."""

@@ -1,6 +1,7 @@
 """The reader of tables in workbooks and text files."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,6 +11,7 @@ from loaders.errors import LoadError
 from loaders.files.account import Account
 from loaders.files.faults import CellFaults
 from loaders.files.folder import FileReader
+from loaders.files.grid import each_distinct
 from loaders.files.remarks import block_remarks
 from loaders.files.rows import BlockRows
 from loaders.files.text import guessed_encoding
@@ -63,8 +65,8 @@ class TableFileReader(FileReader):
         """The rows with a hash in place of each value of the columns that ask for one."""
         for column in table.columns:
             if column.keyed_hash and column.name in rows.column_names:
-                hashes = (keyed_hash(self.settings.hash_key, value) for value in rows[column.name].to_pylist())
-                rows = rows.drop_columns(column.name).append_column(column.name, pa.array(hashes, pa.string()))
+                hashes = each_distinct(rows[column.name].combine_chunks(), partial(keyed_hash, self.settings.hash_key))
+                rows = rows.drop_columns(column.name).append_column(column.name, hashes)
         return rows
 
 
@@ -73,7 +75,7 @@ def _texts(account: Account) -> Iterator[str]:
     for part in account.parts:
         grid, block, table = part.block.grid, part.block, part.match.table
         for name, position in part.match.positions.items():
-            if not table.column(name).keyed_hash:
+            if not table.column(name).keyed_hash and not table.column(name).keep:
                 cells = grid.column(position, block.body)
                 yield from cells.filter(pc.invert(pc.string_is_ascii(cells)))[:100].unique().to_pylist()
         for index in range(block.rows.start, block.body.start):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from loaders import sql
 from loaders.catalog import Column
 from loaders.column_types import TYPES
-from loaders.landing.extract import FAULT, PLACE, Extract
+from loaders.landing.extract import FAULT, FILE, PLACE, Extract
 from loaders.messages import message_sql
 
 SHOWN_CHARACTERS = 80
@@ -16,13 +16,13 @@ UNREADABLE_ROW = message_sql("unreadable_value", place=PLACE, faults=f"json('[' 
 
 
 def typed_rows_sql(extract: Extract, batch: str, present: Collection[str]) -> str:
-    """A query of the relation `batch` with the table's columns typed, and then PLACE and FAULT.
+    """A query of the relation `batch` with the table's columns typed, and then FILE, PLACE and FAULT.
 
     FAULT has the messages of all the row's faults, with commas between them, and is NULL if there are none.
     `present` names the columns that the batch has. The inner query, `cells`, puts each column's text beside its
     typed value, so that the outer one can tell a failed cast from an empty cell.
     """
-    cells = [f"{name if name in present else NULL_TEXT} as {name}" for name in (PLACE, FAULT)]
+    cells = [f"{name if name in present else NULL_TEXT} as {name}" for name in (FILE, PLACE, FAULT)]
     typed_columns, faults = [], [f"cells.{FAULT}"]
     for number, column in enumerate(extract.table.columns):
         text = f"batch.{sql.name(column.name)}" if column.name in present else NULL_TEXT
@@ -33,7 +33,7 @@ def typed_rows_sql(extract: Extract, batch: str, present: Collection[str]) -> st
             faults.append(_fault_sql(column, f"cells.text{number}", f"cells.value{number}"))
     all_faults = f"nullif(concat_ws(',', {', '.join(faults)}), '')"
     return (
-        f"select {', '.join(typed_columns)}, cells.{PLACE}, {all_faults} as {FAULT}"
+        f"select {', '.join(typed_columns)}, cells.{FILE}, cells.{PLACE}, {all_faults} as {FAULT}"
         f" from (select {', '.join(cells)} from {batch} as batch) as cells"
     )
 

@@ -17,9 +17,8 @@ from loaders.landing.no_pandas import keep_pyarrow_from_importing_pandas
 from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 
-# Text columns that a batch may have besides the table's: where a row was, and why it cannot land, as a Message in JSON.
-PLACE = "_place"
-FAULT = "_fault"
+# Text columns that a batch may have besides the table's: a row's file, its place, and why it cannot land, as a Message.
+FILE, PLACE, FAULT = "_file", "_place", "_fault"
 
 # Every reader imports this module before it makes an array.
 keep_pyarrow_from_importing_pandas()
@@ -54,6 +53,7 @@ class Extract:
     """Whether the source itself guarantees that no key is NULL or comes twice."""
     bookmark: str | None = None
     """What the reader wants back at the next load, such as a file's digest or a binlog position."""
+    has_several_files: bool = False
     missing_files: tuple[str, ...] = ()
     """Files that were there last time. If rows go with them, the load stops."""
     remarks: Sequence[Remark] = ()

@@ -92,6 +92,8 @@ class Landing:
         if self.table.key:
             self._run("accept_by_key", kind=kind, distinct="" if self.is_unique else "distinct")
         else:
+            if self.extract.has_several_files and not self.table.count_repeats:
+                self._settle_repeats()
             # KEY_HASH depends on the source's server, which must not change a row's key.
             digested = Columns(name for name in self.values if name != KEY_HASH)
             self._run("accept_with_row_keys", kind=kind, digested=digested)
@@ -148,6 +150,15 @@ class Landing:
             no_key=message_sql("no_key", place=PLACE, columns=required_titles),
             key_used_twice=message_sql("key_used_twice", place=PLACE, columns=titles),
         )
+
+    def _settle_repeats(self) -> None:
+        """Drops the rows that an earlier file has whole. Until the user has asked for that, they are a problem."""
+        for place, rows, file in self._run("find_repeats"):
+            if self.table.count_repeats is None:
+                message = Message("rows_repeated", table=self.table, rows=rows, file=file)
+                file_problems(self.db, self.table.source, self.table.name, [Remark(place, message)])
+        if self.table.count_repeats is False:
+            self._run("drop_repeats")
 
     def _apply_changes(self) -> None:
         """Compares `accepted` with raw, and applies and logs the difference."""

@@ -1,5 +1,5 @@
 -- name: create_incoming
-create or replace temp table incoming ({definitions}, _place varchar, _fault varchar);
+create or replace temp table incoming ({definitions}, _file varchar, _place varchar, _fault varchar);
 
 -- name: find_faulty_key
 select {key} from incoming group by {key} having count(*) > 1 or {has_null} limit 1;
@@ -23,6 +23,21 @@ semi join (
     having count(distinct row({values})) > 1
 ) as clashes on {key:incoming=clashes}
 where _fault is null;
+
+-- name: find_repeats
+-- The rows that an earlier file has too. Equal rows of one file are numbered, so that two there match two here.
+create or replace temp table repeats as
+select _row, _file, _place, min(_file) over (partition by {values}, _copy) as _first_file
+from (
+    select rowid as _row, *, row_number() over (partition by {values}, _file order by rowid) as _copy
+    from incoming where _fault is null
+)
+qualify _file != _first_file;
+
+select arg_min(_place, _row), count(*), _first_file from repeats group by _file, _first_file order by min(_row);
+
+-- name: drop_repeats
+delete from incoming where rowid in (select _row from repeats);
 
 -- name: accept_by_key
 -- A key with any rejected row is left out.

@@ -12,7 +12,7 @@ from support.samples import inferred_source, write_workbook
 
 from loaders.errors import LoadError
 from loaders.files.tables import TableFileReader
-from loaders.landing.extract import FAULT, PLACE, Settings
+from loaders.landing.extract import FAULT, FILE, PLACE, Settings
 from loaders.landing.raw_table import RawTable
 from loaders.options import FileOptions
 
@@ -60,7 +60,7 @@ def read(folder, path, source):
         landed.append([])
         extract = reader.read(table, RawTable(None, table.identifier))
         for row in (row for batch in extract.batches for row in batch.to_pylist()):
-            place, fault = row.pop(PLACE), row.pop(FAULT)
+            place, fault, _ = row.pop(PLACE), row.pop(FAULT), row.pop(FILE)
             faulty += [place] if fault else []
             landed[-1] += [cell.removesuffix(" 00:00:00") for cell in row.values() if cell and not fault]
         remarks += extract.remarks

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from unicodedata import normalize
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -63,6 +64,10 @@ class Header:
     def title(self, position: int) -> str:
         return self.titles.get(position) or f"(column {position + 1})"
 
+    def title_for(self, column: Column) -> str:
+        """The first of a column's titles that the header has, or else the first of all."""
+        return next(filter(self.positions_of, column.source_names), column.source_name)
+
     def positions_of(self, wanted: str) -> list[int]:
         """The columns with that title, or else those that have it but for case and punctuation."""
         exact = [position for position, title in self.titles.items() if title == wanted]
@@ -78,9 +83,10 @@ class Header:
         return positions
 
 
+@lru_cache(10_000)
 def _plain_title(title: str) -> str:
-    """A title without what varies between files: case, punctuation, quotes and an escaped line break."""
-    return plain(re.sub(r'_x000D_|^=(?=")|"', "", title))
+    """A title without what varies between files: case, punctuation, quotes, and the encoding of accents and breaks."""
+    return plain(re.sub('_x000D_|^=(?=")|["\'\u2019]', "", normalize("NFC", title)))
 
 
 @dataclass(frozen=True)
@@ -93,7 +99,7 @@ class Match:
     @cached_property
     def positions(self) -> dict[str, int]:
         """The position of each column that the header has, by our name for the column."""
-        found = {column.name: self.header.positions_of(column.source_name) for column in self.table.read_columns}
+        found = {each.name: self.header.positions_of(self.header.title_for(each)) for each in self.table.read_columns}
         return {name: positions[0] for name, positions in found.items() if positions}
 
     @cached_property
@@ -157,7 +163,7 @@ def _candidate_rows(grid: Grid, table: Table) -> list[int]:
     if grid.sheet.is_one_table:
         return [0] if len(grid) else []
     rows = set(range(min(SEARCHED_ROWS, len(grid))))
-    titles = pa.array([column.source_name for column in table.read_columns], pa.string())
+    titles = pa.array([title for column in table.read_columns for title in column.source_names], pa.string())
     for cells in grid.columns.values():
         for index in pc.indices_nonzero(pc.is_in(cells, titles))[:SEARCHED_ROWS].to_pylist():
             rows |= {max(index - 1, 0), index}

@@ -94,6 +94,8 @@ dotted_month: '\d\d\.@year|@year\.\d\d'
 numbered_period: '(?i)(month|period|week|wk|kw|w|m|p) ?\d\d?|[1-9]|0[1-9]|[1-4]\d|5[0-3]'
 # The title of a year's total, where it follows the months.
 year_total: "(?i)(full |fiscal )?(year|annual|ytd|fy|jahr)( @year)?|@year ytd"
+# The words of a title such as Transaction ID, which names the row in any table.
+transaction_id: '(balance )?@transaction ?@identifier|@identifier (de |da |di )?(la )?@transaction'
 # A title such as Card Last4.
 last_digits: "(?i)last[ _]?(4|four)([ _]digits)?$"
 # What spreadsheet programs call the first sheet, in several languages.

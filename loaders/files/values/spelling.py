@@ -4,6 +4,7 @@ A cell can have a reading under each convention: a decimal mark for numbers, and
 Where the readings differ, as for 1.234 or 03/04/2024, the file's other cells decide.
 """
 
+import re
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from weakref import WeakSet
@@ -13,7 +14,7 @@ import pyarrow.compute as pc
 
 from loaders.catalog import Column
 from loaders.errors import LoadError
-from loaders.files.grid import Grid, values_of
+from loaders.files.grid import Grid, each_distinct, values_of
 from loaders.files.sheet import BROKEN, CURRENCY, MERGED, TYPED
 from loaders.files.values import dates, numbers
 from loaders.files.values.vocabulary import has_word, matches
@@ -63,7 +64,10 @@ class ColumnCells:
         is_no_amount = kind in DATE_KINDS or (kind == "integer" and not has_word(title, "amount", "count"))
         if is_no_amount or (self.is_number and has_word(title, "balance")):
             is_empty = pc.or_(is_empty, matches(cells, "dash"))
-        return pc.if_else(is_empty, None, cells)
+        cells = pc.if_else(is_empty, None, cells)
+        if keep := self.column.keep:
+            return each_distinct(cells, lambda cell: " ".join(re.findall(keep, cell.lstrip(TYPED))) or None)
+        return cells
 
     @cached_property
     def currencies(self) -> pa.Array:

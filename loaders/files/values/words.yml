@@ -17,6 +17,7 @@ date: [date, fecha, dato, buchungstag, дата, '\w*(datum|日付|日期)']
 # The usual titles of a first column.
 label: ["(account|item|name|product|article|model|line|category|description|region|size|konto|artikel)s?"]
 identifier: [id, key, code, sku, "no", nr, number]
+transaction: [transaction, txn, trx, "transaktions?", transaccion, transacao, transazione, "transacties?"]
 # These head digits that are no amount, and whose next value may start with a zero.
 code: [
   "(bar|post|zip)?code", zip, plz, "(tele)?phone", mobile, fax, sku, ean, upc, gtin, isbn, iban, account, ip, version,

@@ -24,7 +24,7 @@ from loaders.files.totals import pivots
 from loaders.files.values.inference import AMOUNT_TYPE, DATE_TYPE, are_percentages, infer_type, usable
 from loaders.files.values.numbers import comparable_currency
 from loaders.files.values.spelling import AmbiguousError
-from loaders.files.values.vocabulary import pattern, regex, words
+from loaders.files.values.vocabulary import matches, pattern, regex, words
 from loaders.options import FileOptions
 from starloom.setup.add.names import holds_secrets, snake
 
@@ -94,8 +94,9 @@ def with_columns(table: Table, blocks: list[Block], options: FileOptions) -> Tab
         columns = [
             replace(each, name=f"{each.name} label") if snake(each.name, "") in reserved else each for each in columns
         ]
-    elif columns and _is_key(columns[0].name, pa.concat_arrays(next(iter(cells.values()))), table):
-        table = replace(table, key=(columns[0].name,))
+    else:
+        own_ids = (each for each, title in titles.items() if _names_the_row(title, table, each == next(iter(titles))))
+        table = replace(table, key=tuple(titles[each] for each in own_ids if _is_key(each, titles, cells, samples))[:1])
     table = replace(table, columns=(*columns, *long_columns))
     return replace(table, columns=tuple(_with_derived_columns(table, blocks, options)))
 
@@ -130,15 +131,35 @@ def _long_columns(table: Table, samples: list[Sample]) -> list[Column]:
     return [period, period_start, replace(value, holds="value")] if value.type.kind == "decimal" else []
 
 
-def _is_key(title: str, cells: pa.Array, table: Table) -> bool:
-    """Whether a column is unique, and names the table's own identifier and not that of something else.
+def _names_the_row(title: str, table: Table, is_first: bool) -> bool:
+    """Whether a title is that of the table's own identifier, and not that of something else.
 
-    Customer ID does among customers. Among payments it is unique only until somebody pays twice.
+    Customer ID is among customers. Among payments it is unique only until somebody pays twice.
     """
     others = [word for word in words(title) if not pattern("identifier").fullmatch(word)]
     table_name = "_".join(words(f"{table.source} {table.name}"))
-    is_own_identifier = len(others) < len(words(title)) and all(word[:5] in table_name for word in others)
-    return is_own_identifier and pc.count_distinct(cells).as_py() == len(cells)
+    is_own = len(others) < len(words(title)) and all(word[:5] in table_name for word in others)
+    # Further right, a mere Code or Number can be anything.
+    return _is_transaction_id(title) or (is_own and (is_first or bool(others) or words(title) == ["id"]))
+
+
+def _is_transaction_id(title: str) -> bool:
+    return bool(pattern("transaction_id").fullmatch(" ".join(words(title))))
+
+
+def _is_key(name: str, titles: dict[str, str], cells: dict[str, list[pa.Array]], samples: list[Sample]) -> bool:
+    """Whether each block has a column filled and unique, and blocks share a value only in the same row.
+
+    Files can each count their rows from 1. But a transaction keeps its id, even where a later download amends it.
+    """
+    whole_ids = (pc.unique(ids.filter(pc.invert(matches(ids, "lost_digits")))) for ids in cells[name])
+    if len(cells[name]) < len(samples) or sum(map(len, whole_ids)) < sum(map(len, cells[name])):
+        return False
+    if len(samples) == 1 or _is_transaction_id(titles[name]):
+        return True
+    lengths = list(map(len, cells[name]))
+    rows = pa.table({each: pa.chunked_array(cells[each]) for each in cells if list(map(len, cells[each])) == lengths})
+    return bool(len(rows.group_by(rows.column_names).aggregate([])) == len(rows[name].unique()))
 
 
 def _with_derived_columns(table: Table, blocks: list[Block], options: FileOptions) -> Iterator[Column]:
