@@ -59,8 +59,8 @@ class TableOptions(Options):
 class FileOptions(Options):
     """The options of a source that is read from files."""
 
-    is_a_kind: ClassVar[bool] = False
-    """Whether further sources can be copies of the built-in one that has these options."""
+    kind_column: ClassVar[str | None] = None
+    """Set where further sources can be copies of this built-in one: the column of its marts that has their names."""
 
     kind: str | None = None
     path: str | None = Field(default=None, min_length=1)

@@ -87,6 +87,8 @@ def remove(
     for line in removal.erased:
         terminal.say(f"  {line}")
     terminal.say("The source itself stays, and so do exported files, reports and .env.")
+    if removal.own_histories:
+        terminal.say(f"These of yours keep any of its rows that they have: {', '.join(removal.own_histories)}.")
     if not yes:
         if not sys.stdin.isatty():
             raise SettingError("removal_not_confirmed")

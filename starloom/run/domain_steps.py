@@ -20,6 +20,9 @@ class LoadSteps:
     def before_the_load(self, state: BuildState) -> None:
         """Mends what earlier loads have left in raw. It is called whether or not the domain is in use."""
 
+    def before_a_removal(self, state: BuildState) -> None:
+        """Saves what it must of the last publication, before a source's rows are deleted from internal tables."""
+
     def in_place_of(self, source: str) -> list[LoadTask]:
         """The loads of a source that is no plain file or database. Empty for any other."""
         return []

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 
 import duckdb
 
@@ -15,6 +16,8 @@ from loaders.catalog import Column, Table
 from loaders.errors import LoadError, SettingError, unknown
 from loaders.landing import raw_table
 from loaders.landing.extract import Settings
+from loaders.landing.fingerprint import Fingerprint
+from loaders.landing.problems import Remark, file_problems
 from loaders.landing.step import TableResult
 from loaders.landing.sync import Observer, sync_source
 from loaders.messages import Message
@@ -26,9 +29,9 @@ from starloom.history.health import StaleSource
 from starloom.run.domain_steps import LoadSteps
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import WorkingFile, database_of
-from starloom.workspace.config import with_variables
+from starloom.workspace.config import KINDS, with_variables
 from starloom.workspace.folder import Workspace
-from starloom.workspace.readers import LoadTask, database_digest, open_reader, reads_backups
+from starloom.workspace.readers import LoadTask, database_digest, is_one_database, open_reader, reads_backups
 
 SOURCES_AT_ONCE = 4
 
@@ -104,6 +107,7 @@ class Loader:
             for name, error in self.failures.items()
         ]
         store.mark_stale(self.names, {each.source: each.problem for each in self.stale})
+        self._report_doubles(store)
         store.settle_problems(known)
         for table, column in self._missing_columns(store) if outdated else ():
             with store.transaction():
@@ -125,6 +129,20 @@ class Loader:
             is_a_setting = any(isinstance(failure, SettingError) for failure in self.failures.values())
             causes = [describe(failure) for failure in self.failures.values()]
             raise SourcesError(Message("several_faults", faults=causes), 2 if is_a_setting else 1)
+
+    def _report_doubles(self, store: WorkingFile) -> None:
+        """Files a problem for each source that has the rows of another of its kind."""
+        with store.transaction():
+            store.db.execute("delete from raw._problems where code = 'source_counts_twice'")
+            for kind in KINDS:
+                sources = [self.workspace.catalog[name] for name in self.workspace.config.sources.of_kind(kind)]
+                prints = [Fingerprint.of(store.db, each, None) for each in sources if len(sources) > 1]
+                for (first, ours), (second, theirs) in combinations(zip(sources, prints, strict=False), 2):
+                    if is_one_database(ours, theirs):
+                        problem = Message(
+                            "source_counts_twice", source=second.name, other=first.name, label=first.labels.kind
+                        )
+                        file_problems(store.db, second.name, "", [Remark(first.name, problem)])
 
     def _last_good_load(self, store: WorkingFile, source: str) -> str | None:
         loaded = raw_table.RawTable.all_loaded(store.db)

@@ -22,3 +22,8 @@ models_not_built:
   text: >-
     These models would be stale, since dbt has not built them from the last load and their files as they are:
     {models}{more}. First `dbt build`, or else `starloom run`.
+source_counts_twice:
+  reason: counted twice
+  text: >-
+    {source} is the same {label} as {other}, or began as a copy of it. What the two have in common counts twice in every
+    total. Remove one of them, or delete the copied rows at the source.

@@ -26,6 +26,8 @@ class Removal:
     """The tables and views that nothing else feeds."""
     rebuilt: list[str] = field(default_factory=list)
     """The marts that other sources feed too."""
+    own_histories: list[str] = field(default_factory=list)
+    """The user's snapshots and incremental models that stay, and so keep whatever they have taken from it."""
     exports: list[Export] = field(default_factory=list)
     """The exports of dropped models."""
 

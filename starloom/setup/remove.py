@@ -6,9 +6,12 @@ from pathlib import Path
 
 import yaml
 
-from loaders.catalog import Source
+from loaders import sql
+from loaders.catalog import HISTORY, Source
 from loaders.errors import FaultError, SettingError, unknown
+from loaders.landing.extract import Settings
 from loaders.landing.raw_table import RawTable
+from starloom.common.domains import domain_modules
 from starloom.common.errors import PUBLISHED_WITH_STALE_SOURCES, RunError
 from starloom.common.progress import Progress
 from starloom.history.health import Health
@@ -41,15 +44,20 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
         # If it has left starloom.yml already, the package would lack the models that read it.
         workspace.prepare(also_domains=filter(None, [source.domain]))
         restore_working_file(warehouse)
-        # A domain's internal sources go with its last main one.
-        internal = (each for each in workspace.catalog.values() if each.domain_role == "internal" and each.domain)
-        is_the_last = source.domain_role == "main" and source.domain not in domains
-        sources = [name, *(each.name for each in internal if is_the_last and each.domain == source.domain)]
+        # A domain's internal sources go with its last main one, but for the tables with rows about other sources.
+        internal = (each for each in workspace.catalog.values() if each.domain_role == "internal")
+        its_domain = [source.domain] if source.domain and source.domain_role == "main" else []
+        sources = [
+            name,
+            *(each.name for each in internal if each.is_used_by(its_domain) and not each.is_used_by(domains)),
+        ]
         with open_working_file(workspace) as store:
             try:
                 raw_rows = _raw_rows(warehouse, store, sources)
             except RunError as error:
                 raise RunError("not_removed_from_target", name=name, cause=error.message) from None
+            for raw, _ in _rows_about(workspace, store, f"!= {sql.text(name)}"):
+                raw_rows.pop(raw.identifier, None)
             needs_a_publish = warehouse.is_published() or erasure.is_due(store) or bool(RawTable.all_loaded(store.db))
         known = {*listed, *workspace.project.sources, *(path.name for path in workspace.private.glob("removing/*"))}
         if not (name in known or raw_rows) or source.domain_role == "internal":
@@ -66,9 +74,13 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
         needs_a_publish=needs_a_publish,
         has_database_exports=any(export.url for export in workspace.config.exports),
     )
-    # A domain's marts do without its supporting sources.
-    main = (other for other in remaining if domains_of(workspace.catalog, [other]) == {source.domain})
-    spared = graph.below_sources(list(main)) if source.domain_role != "main" else set()
+    # A domain's marts do without its supporting sources, and without one of several sources of a kind.
+    if source.domain_role == "main":
+        spared = graph.below_sources(workspace.config.sources.of_kind(source.kind).keys() - {name})
+        spared -= _direct_readers(graph, name)
+    else:
+        main = (other for other in remaining if domains_of(workspace.catalog, [other]) == {source.domain})
+        spared = graph.below_sources(list(main))
     _refuse_while_needed(workspace, removal, graph, fed - spared)
     dropped_models = set()
     for node in (node for node in graph.nodes if node.id in fed):
@@ -76,6 +88,8 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
         if not node.is_in_use or _file_of(workspace, graph, node.id) in removal.files:
             removal.dropped.append(table)
             dropped_models.add(node.relation.model)
+        elif not node.relation.is_derived:
+            removal.own_histories.append(table)
         elif table.startswith("marts."):
             removal.rebuilt.append(table)
     removal.exports = [export for export in workspace.config.exports if export.model in dropped_models]
@@ -89,7 +103,10 @@ def remove_source(removal: Removal, progress: Progress) -> None:
         warehouse.claim(store)
         # Without a publish, no export follows that would take its rows out of the tables that it shares.
         marts = removal.dropped_marts + ([] if removal.needs_a_publish else [*removal.rebuilt, PROBLEMS])
-        withdraw_exports(BuildState(warehouse, store), [table.partition(".")[2] for table in marts], removal.exports)
+        state = BuildState(warehouse, store)
+        withdraw_exports(state, [table.partition(".")[2] for table in marts], removal.exports)
+        for module in domain_modules("loading").values():
+            module.Steps(workspace, Settings(workspace.folder, workspace.hash_key), []).before_a_removal(state)
         removal.marker.parent.mkdir(exist_ok=True)
         removal.marker.touch()
         uploads.delete(workspace, removal.name)
@@ -103,6 +120,10 @@ def remove_source(removal: Removal, progress: Progress) -> None:
             for table in removal.dropped:
                 retire(place, store, table)
         erasure.drop_raw_tables(warehouse, store, removal.raw_rows)
+        with store.transaction():
+            for raw, condition in _rows_about(workspace, store, f"= {sql.text(removal.name)}"):
+                store.db.execute(f"delete from {raw.rows} where {condition}")
+                erasure.mark_as_rewritten(raw)
         store.set_state(database_of(removal.name), None)
         if not warehouse.builds_in_working_file:
             workspace.published_file.unlink(missing_ok=True)
@@ -133,6 +154,22 @@ def _raw_rows(warehouse: Warehouse, store: WorkingFile, sources: list[str]) -> d
         if name.startswith(prefixes) and not name.endswith(erasure.RAW_SUFFIXES):
             [(rows[name],)] = warehouse.run_sql(store, f"select count(*) from {warehouse.table(f'raw.{name}')}")
     return dict(sorted(rows.items()))
+
+
+def _rows_about(workspace: Workspace, store: WorkingFile, comparison: str) -> Iterator[tuple[RawTable, str]]:
+    """The raw tables with rows whose `source_column` passes a comparison, each with the condition for those rows."""
+    loaded = RawTable.all_loaded(store.db)
+    for table in (table for source in workspace.catalog.values() for table in source.tables):
+        for name in loaded.keys() & {table.identifier, table.identifier + HISTORY}:
+            if table.source_column and (raw := loaded[name]).has_values(table.source_column):
+                condition = f"{sql.name(table.source_column)} {comparison}"
+                if raw.scalar(f"select count(*) from {raw.rows} where {condition}"):
+                    yield raw, condition
+
+
+def _direct_readers(graph: ProjectGraph, name: str) -> set[str]:
+    tables = (node_id for node_id, source in graph.manifest.sources.items() if source.source_name == name)
+    return {node_id for table in tables for node_id in graph.edges[table]}
 
 
 def _file_of(workspace: Workspace, graph: ProjectGraph, node_id: str) -> Path | None:

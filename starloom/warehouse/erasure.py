@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Collection
 
 from loaders import sql
+from loaders.landing.raw_table import RawTable, save
 from starloom.common.atomic import replacing
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.working_file import StateKey, WorkingFile, open_working_file
@@ -45,6 +46,14 @@ def drop_raw_tables(warehouse: Warehouse, store: WorkingFile, identifiers: Colle
             store.db.execute(f"drop table if exists {sql.qualified(table)}")
         store.db.execute(f"delete from raw._tables where table_name in ({names})")
         store.db.execute(f"delete from raw._problems where source || '__' || table_name in ({names})")
+
+
+def mark_as_rewritten(raw: RawTable) -> None:
+    """Has models and the next load look at every row of a table that was changed in place, and empties its log."""
+    raw.bookmark = None
+    raw.advance(is_logged=False)
+    raw.prune()
+    save([raw])
 
 
 def erase(workspace: Workspace) -> None:

@@ -41,7 +41,7 @@ def _brought_by_domains(name: str) -> dict[str, Any]:
 
 
 OWN_OPTIONS: dict[str, type[FileOptions]] = _brought_by_domains("OPTIONS")
-KINDS = [name for name, options in OWN_OPTIONS.items() if options.is_a_kind]
+KINDS = [name for name, options in OWN_OPTIONS.items() if options.kind_column]
 # With its longest table's name, the name of a copy must fit the 64 characters that MySQL allows.
 COPY_NAME = re.compile(r"(?!starloom_)(?=.{1,30}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _OWN_FIELDS: dict[str, Any] = {name: (options | None, None) for name, options in OWN_OPTIONS.items()}

@@ -137,16 +137,16 @@ class Workspace:
     def prepare(self, also_domains: Iterable[str] = ()) -> None:
         """Gives the folder whatever it lacks to be a dbt project that has Starloom's models."""
         self.make_private_folder()
-        generated = kinds.generated_files(self.config.sources)
+        generated, domains = kinds.generated_files(self.config.sources), {*self.domains, *also_domains}
         if self.project.is_starloom_itself:
-            kinds.install_in_checkout(self.folder, generated)
+            kinds.install_in_checkout(self.folder, generated | package.unused_models_in(self.project, domains))
             return
         if not any("starloom" in entry.get("search_order", []) for entry in self.project.settings.get("dispatch", [])):
             raise SettingError("project_lacks_dispatch", template=TEMPLATES / "dbt_project.yml")
         for name, template in STARTER_FILES.items():
             write_if_missing(self.folder / name, template)
         keep_out_of_git(self.folder, self.folder / env_file.FILE_NAME)
-        package.install(self.project, {*self.domains, *also_domains}, generated)
+        package.install(self.project, domains, generated)
 
     @contextmanager
     def locked(self, progress: Progress) -> Iterator[None]:

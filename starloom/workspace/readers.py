@@ -9,6 +9,7 @@ from loaders.backups.files import find_backups
 from loaders.catalog import Source
 from loaders.errors import SettingError
 from loaders.landing.extract import Reader, Settings
+from loaders.landing.fingerprint import Fingerprint
 from loaders.options import FileOptions, SourceOptions
 from loaders.urls import location
 from starloom.common.domains import domain_modules
@@ -36,6 +37,11 @@ def database_digest(options: FileOptions) -> str:
     if not isinstance(options, SourceOptions) or not options.url:
         return "files"
     return hashlib.sha256(location(options.url).encode()).hexdigest()[:16]
+
+
+def is_one_database(first: Fingerprint, second: Fingerprint) -> bool:
+    """Whether two sources of a kind have the same rows. With no rows, that cannot be told."""
+    return bool(first.sample and second.sample) and not first.is_of_another_database(second)
 
 
 def reads_backups(source: Source, options: FileOptions, folder: Path) -> bool:

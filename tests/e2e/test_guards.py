@@ -97,7 +97,7 @@ def test_add_copies_no_secret_of_a_shop_or_of_a_table_of_settings(ws, mariadb):
         "create table sizes (name text, value text); insert into sizes values ('width', '3')"
     )
     ws.configure(sources={})
-    for tables in ((), ("oc_setting",), ("oc_customer", "OC_ORDER")):
+    for tables in (("oc_setting",), ("oc_customer", "OC_ORDER")):
         with pytest.raises(SettingError, match="is an OpenCart shop"):
             add(*tables)
     assert add("oc_customer", "wp_options", "pairs", "sizes") == {

@@ -15,7 +15,7 @@ Amount = Annotated[Decimal, Field(gt=0, lt=10**14, decimal_places=4)]
 
 
 class OpenCartOptions(SourceOptions):
-    is_a_kind = True
+    kind_column = "shop"
 
     status_classes: dict[int, StatusClass] = Field(default={})
     refunds: dict[int, dict[date, Amount]] = Field(default={})

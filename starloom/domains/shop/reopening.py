@@ -10,9 +10,9 @@ from typing import Self
 from loaders import sql
 from loaders.catalog import HISTORY, VALID_FROM, VALID_TO
 from loaders.errors import SettingError, unknown
-from loaders.landing import raw_table
 from loaders.landing.raw_table import RawTable, utc_now
 from starloom.domains.shop.closed_months import CLOSED_MONTHS_TABLE, keep_published
+from starloom.warehouse.erasure import mark_as_rewritten
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import WorkingFile
 
@@ -48,7 +48,7 @@ def _reopen(store: WorkingFile, shops: list[str], month: date) -> None:
     for name in loaded.keys() & {CLOSING, CLOSINGS, CLOSED_MONTHS_TABLE}:
         statement = SQL["forget_published" if name == CLOSED_MONTHS_TABLE else "reopen"]
         store.db.execute(statement.format(table=loaded[name].rows), {"month": month, "shops": shops})
-        _mark_as_rewritten(loaded[name])
+        mark_as_rewritten(loaded[name])
 
 
 def void_future_closes(store: WorkingFile, shops: Collection[str]) -> bool:
@@ -71,12 +71,5 @@ def void_future_closes(store: WorkingFile, shops: Collection[str]) -> bool:
             for column in (VALID_FROM, VALID_TO):
                 store.db.execute(SQL["correct_column"].format(table=history.rows, column=column))
             history.synced_at = history.scalar("select max(corrected) from future_times") or now
-            _mark_as_rewritten(history)
+            mark_as_rewritten(history)
     return True
-
-
-def _mark_as_rewritten(raw: RawTable) -> None:
-    """Has models and the next load look at every row of a table."""
-    raw.bookmark = None
-    raw.advance(is_logged=False)
-    raw_table.save([raw])

@@ -87,7 +87,7 @@ def _write_if_due(state: BuildState, export: Export) -> bool:
     with warehouse.reading(table.name, store=store) as db:
         rows = visible_rows(db, table.name)
         if export.append:
-            Appender(store, export, path, workspace.private).append(rows, table.relation.key)
+            Appender(store, export, path, workspace).append(rows, table.relation.key)
         else:
             _replace(path, export.model, rows)
     store.set_state(last_written, mark)

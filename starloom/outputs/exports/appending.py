@@ -19,7 +19,9 @@ from starloom.common.errors import RunError
 from starloom.outputs import tabular
 from starloom.outputs.exports.entries import SQL
 from starloom.warehouse.working_file import StateKey, WorkingFile, append_key_of
+from starloom.workspace.config import KINDS, OWN_OPTIONS
 from starloom.workspace.export_options import Export
+from starloom.workspace.folder import Workspace
 
 
 @dataclass
@@ -31,10 +33,12 @@ class PendingRows:
 
 
 class Appender:
-    def __init__(self, store: WorkingFile, export: Export, path: Path, private: Path) -> None:
+    def __init__(self, store: WorkingFile, export: Export, path: Path, workspace: Workspace) -> None:
         self.store, self.export, self.path = store, export, path
+        self.copies = workspace.config.sources.copies
+        self.kind_columns = {column for kind in KINDS if (column := OWN_OPTIONS[kind].kind_column)}
         name = hashlib.sha256(f"{export.model} {Path(export.path)}".encode()).hexdigest()[:16]
-        self.seen, self.new_rows = f"raw._appended_{name}", private / f"{name}.csv"
+        self.seen, self.new_rows = f"raw._appended_{name}", workspace.private / f"{name}.csv"
         self.pending, self.stored_key = StateKey(f"appending {name}", PendingRows), append_key_of(name)
 
     def append(self, rows: duckdb.DuckDBPyRelation, unique_key: list[str]) -> None:
@@ -43,7 +47,13 @@ class Appender:
         last_key = self.store.get_state(self.stored_key) or []
         # A row is known by the model's key, or else by the columns that the model had when the export began.
         types = dict(zip(rows.columns, map(str, rows.types), strict=True))
-        choices = (unique_key, [name for name, _ in last_key], rows.columns)
+        last_columns = [name for name, _ in last_key]
+        # An export of format 1 or 2 began before the marts had a kind's column, and goes on with the key that it had.
+        added = sorted(self.kind_columns.intersection(unique_key or types) - {*last_columns})
+        if not last_key or [name for name in unique_key if name not in added] not in ([], last_columns):
+            added = []
+        unique_key = [name for name in unique_key if name not in added]
+        choices = (unique_key, last_columns, rows.columns)
         columns = next(names for names in choices if names and set(names) <= types.keys())
         key = [(name, types[name]) for name in columns]
         in_the_file = self._check_the_file(rows, bool(last_key), last_key == key) if self._size() else rows.columns
@@ -53,7 +63,7 @@ class Appender:
 
         db = self.store.db
         db.register("published_rows", rows.to_arrow_reader())
-        db.execute(SQL["number_published_rows"].format(seen=self.seen, key=sql.names(columns)))
+        db.execute(SQL["number_published_rows"].format(seen=self.seen, key=self._key_sql(columns, added)))
         db.unregister("published_rows")
         unseen = db.sql(SQL["unseen_rows"].format(seen=self.seen, columns=sql.names(in_the_file)))
         with self.new_rows.open("w", encoding="utf-8", newline="") as stream:
@@ -63,6 +73,12 @@ class Appender:
         remember = SQL["remember_keys" if columns == unique_key else "remember_values"].format(seen=self.seen)
         self.store.set_state(self.pending, PendingRows(self._size(), "\ufeff" + _header(rows)), together_with=remember)
         self._finish()
+
+    def _key_sql(self, columns: list[str], added: list[str]) -> str:
+        """The text that a row is known by. An `added` column counts only in the rows of a copy, which are all new."""
+        names = ", ".join(map(sql.text, ["", *self.copies]))
+        of_a_copy = (f"case when {name}::varchar in ({names}) then {name} end" for name in map(sql.name, added))
+        return f"concat({', '.join([f'to_json(row({sql.names(columns)}))', *of_a_copy])})"
 
     def _check_the_file(self, rows: duckdb.DuckDBPyRelation, has_a_record: bool, is_same_key: bool) -> list[str]:
         """Returns its columns, and ends its last line if need be. Refuses a file of other columns or unknown rows."""

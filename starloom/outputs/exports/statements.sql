@@ -17,7 +17,7 @@ create table if not exists {seen} (_digest uhugeint, _count bigint);
 
 create or replace temp table present as
 select *, row_number() over (partition by _digest) as _number
-from (select *, md5_number(to_json(row({key}))) as _digest from published_rows);
+from (select *, md5_number({key}) as _digest from published_rows);
 
 -- name: unseen_rows
 select {columns} from present left join {seen} using (_digest) where _number > coalesce(_count, 0) order by all;

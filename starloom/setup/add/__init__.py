@@ -3,6 +3,7 @@
 from loaders.errors import SettingError
 from loaders.messages import Message
 from starloom.setup.add import entry
+from starloom.setup.add.databases import kind_of_database
 from starloom.setup.add.names import snake
 from starloom.setup.add.plan import SourcePlan
 from starloom.workspace.config import expand
@@ -25,10 +26,12 @@ def add_source(workspace: Workspace, name: str, where: str, tables: list[str], *
     if existing and getattr(existing, key, None) != stored:
         raise SettingError("source_has_another_address", name=name)
     plan = SourcePlan(workspace, name, {key: where})
+    if not source and not tables and plan.is_database and (kind := kind_of_database(name, plan.options, plan.settings)):
+        plan = SourcePlan(workspace, name, {"kind": kind, key: where})
     plan.look(tables)
     if write:
         plan.describe(workspace)
-        plan.save(workspace, {} if existing else {key: stored})
+        plan.save(workspace, {} if existing else plan.changes | {key: stored})
         Workspace(workspace.folder).prepare()
     if variable:
         plan.notes.append(Message("password_not_stored", variable=variable))

@@ -4,6 +4,9 @@ source_name_invalid:
   text: A source needs a name of its own, in lower case with underscores, such as stock_levels.
 source_has_another_address:
   text: "starloom.yml has a source {name} with another address. Edit it there, or use a new name."
+source_is_a_double:
+  text: "That is the {label} that you have as {other}, or a copy of it. Its figures would count twice."
+  terminal: "If it only began as a copy, list it in starloom.yml yourself, as `{name}: {{kind: {kind}, ...}}`."
 password_not_stored:
   text: "The password is not stored. Before `starloom run`, put {variable}='the password' in .env."
 source_is_built_in:

@@ -9,7 +9,7 @@ import duckdb
 from loaders.backups.files import find_backups
 from loaders.catalog import Source, Table
 from loaders.errors import LoadError, NotFoundError, SettingError
-from loaders.landing.extract import Settings
+from loaders.landing.extract import Reader, Settings
 from loaders.landing.fingerprint import Fingerprint, hold_back_if_wrong
 from loaders.messages import Message
 from loaders.options import FileOptions, SourceOptions
@@ -24,7 +24,7 @@ from starloom.workspace.config import FILE_NAME, with_variables
 from starloom.workspace.folder import Workspace
 from starloom.workspace.gitignore import keep_out_of_git
 from starloom.workspace.project import starloom_project
-from starloom.workspace.readers import open_reader, reads_backups
+from starloom.workspace.readers import is_one_database, open_reader, reads_backups
 
 
 @dataclass
@@ -44,7 +44,9 @@ class SourcePlan:
 
     def __post_init__(self) -> None:
         config = config_file.config_after(self.workspace.folder, {"sources": {self.name: self.changes}})
-        options, described = config.sources.by_name[self.name], self.workspace.described_sources.get(self.name)
+        options = config.sources.by_name[self.name]
+        workspace = Workspace(self.workspace.folder, config) if options.kind else self.workspace
+        described = workspace.described_sources.get(self.name)
         self.source = with_table_options(described, options.tables) if described else Source(self.name, ())
         """The source as it is described so far, under the user's names. One that is new has no tables."""
         if self.source.path_table:
@@ -60,7 +62,8 @@ class SourcePlan:
         """Finds the wanted tables, or all that the source lacks so far, and previews them."""
         source, options = self.source, self.options
         assert isinstance(options, SourceOptions)
-        if source.domain and self.workspace.described_sources[self.name] == starloom_project().sources.get(self.name):
+        described = self.workspace.described_sources.get(self.name)
+        if source.copy_of or (source.domain and described == starloom_project().sources.get(self.name)):
             return self._look_at_built_in()
         if self.is_database:
             old_names = {table.source_name for table in source.tables}
@@ -83,6 +86,8 @@ class SourcePlan:
         whole = replace(self.source, tables=old_tables + self.new_tables)
         with closing(open_reader(whole, self.options, self.settings)) as reader:
             previews = [preview(reader, table) for table in self.new_tables or old_tables]
+            if self.name not in self.workspace.config.source_names:
+                self._refuse_a_double(reader)
             if reader.file and not self.new_tables:
                 self.notes.append(self._compared_with_loaded(reader.file, Fingerprint.read(reader, whole)))
         if self.source.format and not previews[0].rows:
@@ -106,6 +111,20 @@ class SourcePlan:
         for backup in find_backups(workspace.folder, self.options.path) if self.options.path else []:
             keep_out_of_git(workspace.folder, (workspace.folder / backup).resolve())
 
+    def _refuse_a_double(self, reader: Reader) -> None:
+        """Refuses a database that another source of its kind reads. One that is out of reach is left to the load."""
+        for name, options in self.workspace.config.sources.of_kind(self.source.kind).items():
+            other = self.workspace.catalog[name]
+            try:
+                with closing(open_reader(other, with_variables(name, options), self.settings)) as others_reader:
+                    ours = Fingerprint.read(others_reader, other)
+            except (LoadError, SettingError, OSError):
+                continue
+            if is_one_database(ours, Fingerprint.read(reader, self.source)):
+                raise SettingError(
+                    "source_is_a_double", name=self.name, other=name, kind=other.kind, label=other.labels.kind
+                )
+
     def _compared_with_loaded(self, file: str, theirs: Fingerprint) -> Message:
         """What a backup has, and why its load would be held back, if it would."""
         note = Message("backup_has", file=file, rows=theirs.summary)
@@ -122,11 +141,11 @@ class SourcePlan:
         return note
 
     def _look_at_built_in(self) -> None:
-        self.notes.append(Message("source_is_built_in", source=self.name))
+        self.notes.append(Message("source_is_built_in", source=self.source.kind))
         try:
             self.preview()
         except LoadError as error:
-            if self.is_database and not isinstance(error, NotFoundError):
+            if self.source.copy_of or (self.is_database and not isinstance(error, NotFoundError)):
                 raise
             raise LoadError(
                 "built_in_shape_expected", cause=error.message, name=self.name, domain=self.source.domain

@@ -13,7 +13,7 @@ from pathlib import Path
 from loaders.errors import SettingError
 from starloom.common.atomic import read_folder, write_folder
 from starloom.workspace.own_names import layer_of, read_own_names
-from starloom.workspace.package.lineage import Files, needed_files
+from starloom.workspace.package.lineage import Files, needed_files, unused_models_macro
 from starloom.workspace.project import TEMPLATES, Project, starloom_project
 
 LOCATION = ".starloom/package"
@@ -36,6 +36,12 @@ def install(project: Project, domains: Collection[str], generated: Files) -> Non
         write_folder(copy, files)
     _link(project.packages_folder / "starloom", copy)
     _list_as_a_package(project)
+
+
+def unused_models_in(checkout: Project, domains: Collection[str]) -> Files:
+    """What tells Starloom's own repository, which has every model, which of them are not in use."""
+    files = {path.relative_to(checkout.folder): path.read_text("utf-8") for path in checkout.files("model", "macro")}
+    return unused_models_macro(files, [name for name, each in checkout.sources.items() if not each.is_used_by(domains)])
 
 
 def _renamed_files(project: Project) -> Files:

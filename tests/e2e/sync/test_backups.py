@@ -136,9 +136,13 @@ def test_a_shop_is_added_from_its_backup_and_no_secret_is_stored_or_committed(sh
 def test_a_shops_backup_under_another_name_keeps_its_secrets(shop, ws, tables):
     ws.write("shop.sql", mysqldump(shop, *tables))
     ws.configure(sources={})
-    for wanted in ([], ["oc_setting"]):
-        with pytest.raises(SettingError, match="is an OpenCart shop"):
-            add_source(Workspace(ws.folder), "second", "shop.sql", wanted)
+    with pytest.raises(SettingError, match="is an OpenCart shop"):
+        add_source(Workspace(ws.folder), "second", "shop.sql", ["oc_setting"])
+    if tables:
+        with pytest.raises(LoadError, match="order"):
+            add_source(Workspace(ws.folder), "second", "shop.sql", [])
+    else:
+        assert add_source(Workspace(ws.folder), "second", "shop.sql", [], write=False).source.kind == "opencart"
     [preview] = add_source(Workspace(ws.folder), "second", "shop.sql", ["oc_customer"], write=False).previews
     assert preview.rows == [("1", "1", "0", "1")]
 

@@ -26,6 +26,4 @@ def erase_secrets(workspace: Workspace, store: WorkingFile) -> None:
             with store.transaction():
                 store.db.execute(f"update {raw.rows} set {sql.name(value.name)} = null where {secret}")
                 raw.shape = raw_table.OUTDATED
-                raw.advance(is_logged=False)
-                raw.prune()
-                raw_table.save([raw])
+                erasure.mark_as_rewritten(raw)

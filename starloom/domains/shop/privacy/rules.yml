@@ -12,6 +12,11 @@ known_by:
   address: [address_id, customer_id, firstname, address_1, zone_id]
   user: [user_id, user_group_id, username, firstname, ip]
 
+refused_tables: [
+  order, order_product, order_total, order_voucher, order_history, order_status, product, product_description,
+  product_to_category, category, category_description, return, return_reason, currency, store, language, setting
+]
+
 # The columns that are about a person, or that let somebody in.
 personal_patterns:
   - (first|last|user|to|from)_?name|^author$|company

@@ -7,9 +7,17 @@ from loaders.databases.reader import DatabaseReader, matching_name
 from loaders.errors import LoadError, unknown
 from loaders.landing.extract import Settings
 from loaders.messages import Message
-from loaders.options import SourceOptions
+from loaders.options import FileOptions, SourceOptions
 from starloom.setup.add.databases import privacy
 from starloom.workspace.readers import open_reader
+
+
+def kind_of_database(source: str, options: FileOptions, settings: Settings) -> str | None:
+    """The built-in source that a database is for, going by its tables."""
+    reader = open_reader(Source(source, ()), options, settings)
+    assert isinstance(reader, DatabaseReader)
+    with closing(reader), reader.errors():
+        return next((each.kind for each in privacy.find_applications(reader)), None)
 
 
 def database_tables(

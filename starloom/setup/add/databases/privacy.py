@@ -13,7 +13,6 @@ from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 from starloom.common import domains
 from starloom.setup.add.names import SECRET, snake
-from starloom.workspace.project import starloom_project
 
 SETTINGS_TABLE = re.compile(r"setting|config|options$|param|preference|variable")
 KEY_COLUMN = re.compile(r"(^|_)(key|name|path|param|parameter|setting|option|variable|property|code|k)$")
@@ -29,6 +28,8 @@ class Application:
     """The built-in source that copies it safely."""
     known_by: dict[str, list[str]]
     """Tables with some of their columns. Any one is enough, since a user or a backup may lack the others."""
+    refused_tables: list[str]
+    """Those that only the built-in source may copy."""
     personal_patterns: list[str]
     personal_columns: list[str]
     """Further ones, as table.column."""
@@ -59,8 +60,7 @@ def find_applications(reader: DatabaseReader) -> list[Application]:
 def refuse_unsafe_tables(source: str, applications: list[Application], wanted: list[str]) -> None:
     """Refuses all tables of an application's database, and those that only its built-in source copies safely."""
     for each in applications:
-        covered = {each.prefix + table.source_name for table in starloom_project().sources[each.kind].tables}
-        if not wanted or covered & {name.lower() for name in wanted}:
+        if not wanted or {each.prefix + table for table in each.refused_tables} & {name.lower() for name in wanted}:
             raise SettingError(each.refusal, name=source, kind=each.kind)
 
 
