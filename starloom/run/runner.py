@@ -227,4 +227,4 @@ class Runner:
         for table in self.record.tables:
             table.problems = counts.get((table.source, table.table), 0)
         self.health.record_publish(counts)
-        write_exports(state, self.progress, self.record.exports)
+        write_exports(state, self.progress, self.record.exports, self.record.notes)

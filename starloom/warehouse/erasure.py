@@ -11,6 +11,7 @@ from loaders import sql
 from loaders.landing.raw_table import RawTable, save
 from starloom.common.atomic import replacing
 from starloom.warehouse.base import Warehouse
+from starloom.warehouse.local import DuckDBWarehouse
 from starloom.warehouse.working_file import StateKey, WorkingFile, open_working_file
 from starloom.workspace.folder import Workspace
 
@@ -32,7 +33,7 @@ def set_due(store: WorkingFile, due: bool = True) -> None:
 
 
 def drop_raw_tables(warehouse: Warehouse, store: WorkingFile, identifiers: Collection[str]) -> None:
-    """Drops tables that have had a load, with their change logs and problems, and asks for an erasure."""
+    """Drops raw tables or their placeholders, with their change logs and problems, and asks for an erasure."""
     if not identifiers:
         return
     set_due(store)
@@ -43,7 +44,7 @@ def drop_raw_tables(warehouse: Warehouse, store: WorkingFile, identifiers: Colle
     names = ", ".join(map(sql.text, identifiers))
     with store.transaction():
         for table in tables:
-            store.db.execute(f"drop table if exists {sql.qualified(table)}")
+            DuckDBWarehouse(warehouse.workspace).drop(store, table)
         store.db.execute(f"delete from raw._tables where table_name in ({names})")
         store.db.execute(f"delete from raw._problems where source || '__' || table_name in ({names})")
 

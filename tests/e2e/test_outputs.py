@@ -51,8 +51,8 @@ def test_an_appending_export_with_a_key_of_format_2_repeats_no_row(ws):
     runner.workspace.make_private_folder()
     rows = """select range as id, [range] as "it's] [odd" {} from range({})"""
     with open_working_file(runner.workspace) as store:
-        appender = Appender(store, runner.workspace.config.exports[0], path, runner.workspace.private)
-        appender.append(store.db.cursor().sql(rows.format("", 2)), [])
+        appender = Appender(store, runner.workspace.config.exports[0], path, runner.workspace)
+        appender.append(store.db.cursor().sql(rows.format("", 2)), [], [])
         as_format_2_stored_it = json.dumps("""['id', "it's] [odd"] ['BIGINT', 'BIGINT[]']""")
         store.db.execute(
             "update raw._state set name = replace(name, 'append key of', 'appended by'), content = ?"
@@ -61,9 +61,30 @@ def test_an_appending_export_with_a_key_of_format_2_repeats_no_row(ws):
         )
         migrate(runner.warehouse, store)
         # Without a key, rows are known by the columns that the export began with, and not by a later one.
-        appender.append(store.db.cursor().sql(rows.format(", 1 as later", 3)), [])
+        appender.append(store.db.cursor().sql(rows.format(", 1 as later", 3)), [], [])
         assert store.db.execute("from raw._state where name like 'appended by %'").fetchall() == []
     assert path.read_text("utf-8-sig").splitlines() == ["id,it's] [odd", "0,[0]", "1,[1]", "2,[2]"]
+
+
+@pytest.mark.parametrize("key", [["id"], []], ids=["by its key", "by its values"])
+def test_an_appending_export_that_began_before_the_column_shop_repeats_and_loses_no_row(ws, key):
+    def append(rows, columns="id, shop"):
+        query = f"select {columns} from (values {rows}) as rows (id, shop)"
+        appender.append(store.db.cursor().sql(query), ["shop", *key] if key and "shop" in columns else key, notes)
+        return path.read_text("utf-8-sig").split()
+
+    exports = [{"model": "own", "path": "out.csv", "append": True}]
+    ws.configure(sources={"uk": {"kind": "opencart", "path": "uk.sql"}}, exports=exports)
+    workspace, path, notes = ws.runner().workspace, ws.folder / "out.csv", []
+    workspace.make_private_folder()
+    with open_working_file(workspace) as store:
+        appender = Appender(store, workspace.config.exports[0], path, workspace)
+        assert append("(1, 'opencart'), (2, 'opencart')", "id") == ["id", "1", "2"]
+        rows = "(1, 'opencart'), (2, 'opencart'), (3, 'opencart'), (1, 'uk')"
+        assert append(rows) == append(rows) == ["id", "1", "2", "1", "3"]
+        assert {note.code for note in notes} == {"appended_file_lacks_column"}
+        path.unlink()
+        assert append(f"{rows}, (2, 'uk')") == ["id,shop", "2,uk"]
 
 
 @pytest.mark.parametrize(

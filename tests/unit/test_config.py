@@ -40,6 +40,16 @@ def test_values_mean_what_was_typed(read):
         ("currency: zł", "currency: expected a currency's three letters"),
         ("sources: {rates: {fixed: {USD: 0}}}", "fixed.USD"),
         ("sources: {opencart: {url: a, status_classes: {17: gone}}}", "'open', 'complete', 'cancelled' or 'refunded'"),
+        ("sources: {uk: {kind: opencart, url: a, status_classes: {17: gone}}}", "sources.uk.status_classes.17: "),
+        ("sources: {uk: {url: a, status_classes: {17: open}}}", "sources.uk: unknown key 'status_classes'"),
+        ("sources: {uk: {kind: OpenCart, url: a}}", "sources.uk: unknown kind 'OpenCart'. Did you mean 'opencart'?"),
+        ("sources: {uk: {kind: [a], url: a}}", "sources.uk: unknown kind"),
+        ("sources: {second: {kind: crm, url: a}}", "unknown kind 'crm'"),
+        ("sources: {opencart: {kind: bank, url: a}}", "unknown kind 'bank'"),
+        *(
+            (f"sources: {{{name!r}: {{kind: opencart, url: a}}}}", "of the kind opencart cannot be called")
+            for name in ("UK", "my shop", "a__b", "uk_", "2nd", "{{ x }}", "x" * 31, "bank", "rates", "starloom_uk")
+        ),
         ("jobs: {a: {sources: [shop]}}", "jobs.a.sources: unknown source 'shop'"),
         ("jobs: {a: {schedule: '61 * * * *'}}", "jobs.a.schedule: Bad minute"),
         ("jobs: {a: {schedule: '0 0 9 ? * 2-6'}}", "MON-FRI"),

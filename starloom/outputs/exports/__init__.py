@@ -38,10 +38,10 @@ def check_exports(workspace: Workspace) -> None:
     by_address(exports)
 
 
-def write_exports(state: BuildState, progress: Progress, written: list[str]) -> None:
+def write_exports(state: BuildState, progress: Progress, written: list[str], notes: list[Message]) -> None:
     """Writes the exports that are due, and adds them to `written`. One that fails does not hold up the others."""
     exports = state.warehouse.workspace.config.exports
-    writers = {export.path: partial(_write_if_due, state, export) for export in exports if export.path}
+    writers = {export.path: partial(_write_if_due, state, export, notes) for export in exports if export.path}
     for address, group in by_address(exports).items():
         writers[address.name] = partial(_send_if_due, state, address, group)
     failures = []
@@ -72,7 +72,7 @@ def _send_if_due(state: BuildState, address: Address, exports: list[Export]) -> 
     return Sender(state, address).send(tables_for_a_schema(state, exports))
 
 
-def _write_if_due(state: BuildState, export: Export) -> bool:
+def _write_if_due(state: BuildState, export: Export, notes: list[Message]) -> bool:
     """Writes a file that is missing or older than the last publication."""
     warehouse, store, publication = state.warehouse, state.store, state.publication()
     workspace = warehouse.workspace
@@ -87,7 +87,7 @@ def _write_if_due(state: BuildState, export: Export) -> bool:
     with warehouse.reading(table.name, store=store) as db:
         rows = visible_rows(db, table.name)
         if export.append:
-            Appender(store, export, path, workspace).append(rows, table.relation.key)
+            Appender(store, export, path, workspace).append(rows, table.relation.key, notes)
         else:
             _replace(path, export.model, rows)
     store.set_state(last_written, mark)

@@ -14,6 +14,7 @@ from pathlib import Path
 import duckdb
 
 from loaders import sql
+from loaders.messages import Message
 from starloom.common.atomic import flush
 from starloom.common.errors import RunError
 from starloom.outputs import tabular
@@ -41,7 +42,7 @@ class Appender:
         self.seen, self.new_rows = f"raw._appended_{name}", workspace.private / f"{name}.csv"
         self.pending, self.stored_key = StateKey(f"appending {name}", PendingRows), append_key_of(name)
 
-    def append(self, rows: duckdb.DuckDBPyRelation, unique_key: list[str]) -> None:
+    def append(self, rows: duckdb.DuckDBPyRelation, unique_key: list[str], notes: list[Message]) -> None:
         """Adds the new rows. A file keeps the columns that it began with, also after its model has gained some."""
         self._finish()
         last_key = self.store.get_state(self.stored_key) or []
@@ -57,6 +58,8 @@ class Appender:
         columns = next(names for names in choices if names and set(names) <= types.keys())
         key = [(name, types[name]) for name in columns]
         in_the_file = self._check_the_file(rows, bool(last_key), last_key == key) if self._size() else rows.columns
+        if self.copies and (lacking := set(added) - set(in_the_file)):
+            notes.append(Message("appended_file_lacks_column", path=self.export.path, column=min(lacking)))
         if key != last_key:
             forget = f"drop table if exists {self.seen}" if last_key else ""
             self.store.set_state(self.stored_key, key, together_with=forget)

@@ -31,6 +31,10 @@ appended_file_has_another_key:
   text: >-
     {model} has other types or another key than in {path}. Move it away. Unless the model's unique_key is as before, the
     next file starts with every row.
+appended_file_lacks_column:
+  text: >-
+    {path} began without the column {column}, so it does not say which {column} a row is of. Move it away. The next file
+    has the column, and only newer rows.
 appended_rows_unknown:
   text: >-
     {path} has rows, and Starloom has no record of which. If .starloom was lost, so were guests' keys and the run
