@@ -61,8 +61,6 @@ class Sources(create_model("OwnOptions", __base__=Options, **_OWN_FIELDS)):  # t
     @model_validator(mode="after")
     def copies_have_names_of_their_own(self) -> Self:
         for name, kind in self.copies.items():
-            if kind not in KINDS:
-                raise ValueError(unknown("kind", kind, KINDS))
             if not COPY_NAME.fullmatch(name) or name in starloom_project().sources:
                 raise ValueError(Message("copy_name_invalid", name=name, kind=kind))
         return self

@@ -123,7 +123,7 @@ def test_a_shop_cannot_have_the_name_of_a_source_of_the_users(ws):
 
 
 def test_costs_keep_the_currency_of_their_first_load_until_they_are_removed(ws):
-    def load(currency, **options):
+    def load(currency, /, **options):
         ws.configure(currency=currency, sources={"uk": UK, "product_costs": {"path": "costs.csv", **options}})
         ws.load()
         return ws.rows("select first_currency, currency from raw.settings__costs", WORKING_FILE)

@@ -45,10 +45,10 @@ def test_values_mean_what_was_typed(read):
         ("sources: {uk: {kind: OpenCart, url: a}}", "sources.uk: unknown kind 'OpenCart'. Did you mean 'opencart'?"),
         ("sources: {uk: {kind: [a], url: a}}", "sources.uk: unknown kind"),
         ("sources: {second: {kind: crm, url: a}}", "unknown kind 'crm'"),
-        ("sources: {opencart: {kind: bank, url: a}}", "unknown kind 'bank'"),
+        ("sources: {opencart: {kind: bank, url: a}}", "cannot be called 'opencart'"),
         *(
             (f"sources: {{{name!r}: {{kind: opencart, url: a}}}}", "of the kind opencart cannot be called")
-            for name in ("UK", "my shop", "a__b", "uk_", "2nd", "{{ x }}", "x" * 31, "bank", "rates", "starloom_uk")
+            for name in ("UK", "my shop", "a__b", "uk_", "2nd", "{{ x }}", "x" * 31, "bank", "settings", "starloom_uk")
         ),
         ("jobs: {a: {sources: [shop]}}", "jobs.a.sources: unknown source 'shop'"),
         ("jobs: {a: {schedule: '61 * * * *'}}", "jobs.a.schedule: Bad minute"),
