@@ -91,7 +91,7 @@ class DatabaseReader(Reader):
         """Matches the declared columns with those of table `name`. An optional one may be missing if raw has none."""
         available = {column.name: column for column in self.columns_of(name)}
         matched = {}
-        for column in table.columns:
+        for column in table.read_columns:
             if actual := matching_name(column.source_name, available):
                 matched[column.name] = available[actual]
             elif not column.optional or column.name in table.filter or raw.has_values(column.name):

@@ -28,6 +28,8 @@ with versions as (
 -- NULL stands for the order's own currency. Trino would plan `versions` again for each half of a union.
 currencies as (
     select reporting_currency as currency_code from {{ ref('stg_settings__general') }}
+    union distinct
+    select currency_code from {{ ref('stg_product_costs__costs') }}
     union all
     select null as currency_code
 ),

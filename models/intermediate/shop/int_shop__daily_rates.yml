@@ -1,6 +1,8 @@
 models:
   - name: int_shop__daily_rates
-    description: One row per day with an order, for its currency and for the reporting one, with the rate that is quoted.
+    description: >
+      One row per day with an order, for its currency, the reporting one and those of costs, with the rate that is
+      quoted.
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [currency_code, order_date]}
@@ -31,6 +33,7 @@ unit_tests:
           - {currency_code: USD, rate_date: 2024-03-01, units_per_eur: 1.1}
           - {currency_code: USD, rate_date: 2024-03-04, units_per_eur: 1.2}
       - {input: ref('stg_opencart__order_versions'), rows: []}
+      - {input: ref('stg_product_costs__costs'), rows: []}
       - {input: ref('stg_settings__general'), rows: [{reporting_currency: USD}]}
       - {input: ref('stg_rates__file'), rows: []}
       - {input: ref('stg_rates__fetched'), rows: []}
@@ -49,6 +52,7 @@ unit_tests:
           - {currency_code: GBP, order_date: 2024-03-04}
           - {currency_code: UAH, order_date: 2024-03-04}
       - {input: ref('stg_opencart__order_versions'), rows: []}
+      - {input: ref('stg_product_costs__costs'), rows: []}
       - {input: ref('stg_settings__general'), rows: [{reporting_currency: USD}]}
       - input: ref('stg_rates__file')
         rows:

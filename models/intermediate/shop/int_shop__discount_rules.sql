@@ -2,7 +2,11 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['shop', 'rule_key', 'coupon_id', 'valid_from', 'product_id'],
-    meta={'follows': {'product_id': {'opencart.product': 'product_id', 'opencart.product_to_category': 'product_id'}}}
+    meta={'follows': {'product_id': {
+        'opencart.product': 'product_id',
+        'opencart.product_code': 'product_id',
+        'opencart.product_to_category': 'product_id',
+    }}}
 ) }}
 
 {% set levels = 5 -%}

@@ -4,6 +4,7 @@
     unique_key=['shop', 'product_id'],
     meta={'follows': {'product_id': {
         'opencart.product': 'product_id',
+        'opencart.product_code': 'product_id',
         'opencart.product_description': 'product_id',
         'int_shop__product_categories': 'product_id',
         'product_sales': 'product_id',

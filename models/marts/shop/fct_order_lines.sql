@@ -3,12 +3,16 @@
     incremental_strategy='merge',
     unique_key=['shop', 'order_line_id'],
     meta={
-        'follows': {'order_id': {
-            'int_shop__orders': 'order_id',
-            'int_shop__order_details': 'order_id',
-            'opencart.order_product': 'order_id',
-            'opencart.return': 'coalesce(order_id, 0)',
-        }},
+        'follows': {
+            'order_id': {
+                'int_shop__orders': 'order_id',
+                'int_shop__order_details': 'order_id',
+                'int_shop__line_discounts': 'order_id',
+                'int_shop__returned_lines': 'order_id',
+                'opencart.order_product': 'order_id',
+            },
+            'order_date': {'int_shop__daily_rates': 'order_date'},
+        },
         'indexed': ['order_month', 'product_id'],
     }
 ) }}
@@ -18,140 +22,109 @@ with orders as (
     where is_confirmed and {{ starloom.changed() }}
 ),
 
-order_lines as (
-    select * from {{ ref('stg_opencart__order_lines') }}
-    where {{ starloom.changed() }}
-),
-
--- The orders with a discount, or with an unknown one since they have no rows in order_total.
+-- Converting running sums, which start with the shipping's, makes the rounded discounts add up exactly.
 discounts as (
-    select * from {{ ref('int_shop__order_details') }}
-    where (discount_stored != 0 or not has_totals) and {{ starloom.changed() }}
-),
-
--- Lines share their order's discount by net value, or equally where they are free or all but cancel out.
-weighted as (
-    select
-        order_lines.shop,
-        order_lines.order_line_id,
-        order_lines.order_id,
-        {{ starloom.in_eur('discounts.discount_stored') }} as order_discount_eur,
-        {{ starloom.in_reporting_currency('discounts.discount_stored') }} as order_discount,
-        case
-            when 1000 * abs(sum(order_lines.net_stored) over in_order) > sum(abs(order_lines.net_stored)) over in_order
-                then coalesce(order_lines.net_stored, 0)
-            else 1
-        end as weight
-    from order_lines
-    inner join discounts on order_lines.shop = discounts.shop and order_lines.order_id = discounts.order_id
-    inner join orders on order_lines.shop = orders.shop and order_lines.order_id = orders.order_id
-    window in_order as (partition by order_lines.shop, order_lines.order_id)
-),
-
-running_weights as (
-    select
-        *,
-        sum(weight) over (partition by shop, order_id order by order_line_id) as weight_so_far,
-        sum(weight) over (partition by shop, order_id) as order_weight
-    from weighted
-),
-
--- The difference of two rounded running shares, so that the shares add up exactly.
-shares as (
-    select
-        {% for column in ('discount_eur', 'discount') -%}
-            {{ starloom.share('order_' ~ column, 'weight_so_far', 'order_weight') }}
-            - {{ starloom.share('order_' ~ column, '(weight_so_far - weight)', 'order_weight') }} as {{ column }},
-        {% endfor -%}
-        shop,
-        order_line_id
-    from running_weights
-),
-
-returned_products as (
     select
         shop,
-        order_id,
-        product_id,
-        {{ starloom.sum_of_counts('quantity') }} as quantity
-    from {{ ref('stg_opencart__returns') }}
-    where not has_impossible_quantity and {{ starloom.changed() }}
-    group by shop, order_id, product_id
+        order_line_id,
+        sum(discount_stored) as amount,
+        sum(sum(discount_stored)) over (partition by shop, order_id order by coalesce(order_line_id, -1)) as so_far,
+        count(case when is_estimated then 1 end) > 0 as is_estimated
+    from {{ ref('int_shop__line_discounts') }}
+    where order_id in (select orders.order_id from orders)
+    group by shop, order_id, order_line_id
 ),
 
--- A return names a product and no line, so it goes to the order's first line of that product.
 returned as (
     select
-        returned_products.shop,
-        min(order_lines.order_line_id) as order_line_id,
-        returned_products.quantity
-    from returned_products
-    inner join order_lines
-        on
-            returned_products.shop = order_lines.shop and returned_products.order_id = order_lines.order_id
-            and returned_products.product_id = order_lines.product_id
-    group by returned_products.shop, returned_products.order_id, returned_products.product_id, returned_products.quantity
+        shop,
+        order_line_id,
+        {{ starloom.sum_of_counts('quantity') }} as quantity,
+        {{ starloom.sum_of_counts('case when is_refunded then quantity else 0 end') }} as refunded
+    from {{ ref('int_shop__returned_lines') }}
+    group by shop, order_line_id
 ),
 
 converted as (
     select
-        order_lines.*,
-        {{ starloom.in_eur('order_lines.net_stored') }} as net_eur,
-        {{ starloom.in_eur('order_lines.tax_stored') }} as tax_eur,
-        case
-            when orders.total_eur is null then null
-            when shares.order_line_id is null then 0
-            else shares.discount_eur
-        end as discount_eur,
-        {{ starloom.in_reporting_currency('order_lines.net_stored') }} as net,
-        {{ starloom.in_reporting_currency('order_lines.tax_stored') }} as tax,
-        case
-            when orders.total is null then null
-            when shares.order_line_id is null then 0
-            else shares.discount
-        end as discount,
-        {{ starloom.as_amount('cast(costs.unit_cost as decimal(19, 4)) * order_lines.quantity') }} as cost,
+        sold.*,
+        {% for ending, converted in (('_eur', starloom.in_eur), ('', starloom.in_reporting_currency)) -%}
+            {{ converted('sold.net_stored') }} as net{{ ending }},
+            {{ converted('sold.tax_stored') }} as tax{{ ending }},
+            case
+                when orders.total{{ ending }} is null or not details.has_totals then null
+                when discounts.order_line_id is null then 0
+                else {{ converted('discounts.so_far') }} - {{ converted('discounts.so_far - discounts.amount') }}
+            end as discount{{ ending }},
+        {% endfor -%}
+        {{ starloom.line_cost('costs', 'sold.quantity', 'rates') }} as cost,
+        costs.currency_code as cost_currency,
+        coalesce(discounts.is_estimated, false) as is_discount_estimated,
+        coalesce(returned.quantity, 0) as quantity_returned,
+        coalesce(returned.refunded, 0) as quantity_refunded,
         orders.store_id,
         orders.order_date,
         orders.status_class,
         orders.is_revenue
-    from order_lines
-    inner join orders on order_lines.shop = orders.shop and order_lines.order_id = orders.order_id
-    left join shares on order_lines.shop = shares.shop and order_lines.order_line_id = shares.order_line_id
+    from {{ ref('stg_opencart__order_lines') }} as sold
+    inner join orders on sold.shop = orders.shop and sold.order_id = orders.order_id
+    inner join {{ ref('int_shop__order_details') }} as details
+        on orders.shop = details.shop and orders.order_id = details.order_id
+    left join discounts on sold.shop = discounts.shop and sold.order_line_id = discounts.order_line_id
+    left join returned on sold.shop = returned.shop and sold.order_line_id = returned.order_line_id
     left join {{ ref('int_shop__unit_costs') }} as costs
         on
-            lower(order_lines.model) = costs.model_key
+            sold.shop = costs.shop and lower(sold.model) = costs.model_key
             and coalesce(orders.order_date, date '1000-01-01') >= costs.valid_from
             and (costs.valid_to is null or orders.order_date < costs.valid_to)
+    left join {{ ref('int_shop__conversions') }} as rates
+        on costs.currency_code = rates.currency_code and {{ starloom.is_same('orders.order_date', 'rates.order_date') }}
+),
+
+kept as (
+    select
+        *,
+        {% for name, amount in (('revenue', '(net + discount)'), ('cost_after_returns', 'cost')) -%}
+            case
+                when quantity_refunded = 0 then {{ amount }}
+                else {{ starloom.share(amount, 'cast(quantity - quantity_refunded as decimal(10, 0))', 'quantity') }}
+            end as {{ name }},
+        {% endfor -%}
+        net + discount - cost as margin
+    from converted
 )
 
 select
-    converted.order_line_id,
-    converted.order_id,
-    converted.product_id,
-    converted.product_name,
-    converted.quantity,
-    converted.net_eur,
-    converted.tax_eur,
-    converted.discount_eur,
-    converted.net,
-    converted.tax,
-    converted.discount,
-    converted.cost,
-    converted.net + converted.discount - converted.cost as margin,
-    converted.model,
-    converted.store_id,
-    converted.order_date,
-    {{ starloom.month_of('converted.order_date') }} as order_month,
-    converted.status_class,
-    coalesce(returned.quantity, 0) as quantity_returned,
-    converted.is_revenue,
+    order_line_id,
+    order_id,
+    product_id,
+    product_name,
+    quantity,
+    net_eur,
+    tax_eur,
+    discount_eur,
+    net,
+    tax,
+    discount,
+    cost,
+    margin,
+    model,
+    store_id,
+    order_date,
+    {{ starloom.month_of('order_date') }} as order_month,
+    status_class,
+    quantity_returned,
+    is_revenue,
     -- Lines that an import or an extension wrote can have product 0. Only their model and name tell them apart.
     case
-        when converted.product_id = 0
-            then concat(coalesce(converted.model, ''), ' / ', coalesce(converted.product_name, ''))
-        else {{ starloom.as_text('converted.product_id') }}
+        when product_id = 0 then concat(coalesce(model, ''), ' / ', coalesce(product_name, ''))
+        else {{ starloom.as_text('product_id') }}
     end as product_key,
-    converted.shop
-from converted
-left join returned on converted.shop = returned.shop and converted.order_line_id = returned.order_line_id
+    is_discount_estimated,
+    cost_currency,
+    quantity_refunded,
+    revenue,
+    cost_after_returns,
+    revenue - cost_after_returns as margin_after_returns,
+    shop
+from kept

@@ -33,13 +33,15 @@ models:
       - name: tax
         description: The tax on the whole line, before discounts.
       - name: discount
-        description: Its share of the order's `discount`, by net value. The shares add up exactly. NULL where that is.
+        description: >
+          What coupons and points took off this line. With the order's `shipping_discount`, the lines add up exactly to
+          its `discount`. NULL where that is.
       - name: cost
         description: >
-          The quantity times the cost that was valid on the order's day, in the reporting currency. NULL where there
-          is none, or it is 0.
+          The quantity times the cost that was valid on the order's day, converted at that day's rate. NULL where
+          there is none, it is 0, or it has no rate.
       - name: margin
-        description: "`net` plus `discount`, less `cost`. NULL where one of them is unknown."
+        description: "`net` plus `discount`, less `cost`, before returns. NULL where one of them is unknown."
       - name: model
         description: "{{ doc('line_model') }}"
       - name: store_id
@@ -56,6 +58,19 @@ models:
         description: "{{ doc('is_revenue') }}"
       - name: product_key
         description: "{{ doc('product_key') }}"
+      - name: is_discount_estimated
+        description: Whether `discount` is a share by value, since the coupon's definition is gone or does not fit.
+      - name: cost_currency
+        description: The currency in which the cost was given. NULL where there is no cost.
+      - name: quantity_refunded
+        description: The part of `quantity_returned` that was refunded or credited.
+      - name: revenue
+        description: >
+          `net` plus `discount`, less the units that were refunded. It has no tax. Sum it where `is_revenue`.
+      - name: cost_after_returns
+        description: "`cost`, less that of the units that were refunded."
+      - name: margin_after_returns
+        description: "`revenue` less `cost_after_returns`."
       - name: shop
         description: "{{ doc('shop') }}"
 
@@ -63,95 +78,144 @@ unit_tests:
   - name: lines_of_product_0_are_told_apart_by_model_and_name
     model: fct_order_lines
     given:
-      - {input: ref('int_shop__orders'), rows: [{shop: de, order_id: 1, is_confirmed: true}]}
+      - input: ref('int_shop__orders')
+        format: csv
+        rows: |
+          shop,order_id,is_confirmed
+          a,1,true
       - input: ref('stg_opencart__order_lines')
         format: csv
         rows: |
           shop,order_line_id,order_id,product_id,model,product_name
-          de,1,1,7,K1,Kettle
-          de,2,1,0,P1,Pan
-          de,3,1,0,,Pot
-      - {input: ref('int_shop__order_details'), rows: []}
-      - {input: ref('stg_opencart__returns'), rows: []}
+          a,1,1,7,K1,Kettle
+          a,2,1,0,P1,Pan
+          a,3,1,0,,Pot
+      - input: ref('int_shop__order_details')
+        format: csv
+        rows: |
+          shop,order_id,has_totals
+          a,1,true
+      - {input: ref('int_shop__line_discounts'), rows: []}
+      - {input: ref('int_shop__returned_lines'), rows: []}
       - {input: ref('int_shop__unit_costs'), rows: []}
+      - {input: ref('int_shop__conversions'), rows: []}
     expect:
-      rows: [{product_key: "7"}, {product_key: P1 / Pan}, {product_key: " / Pot"}]
+      format: csv
+      rows: |
+        order_line_id,product_key
+        1,7
+        2,P1 / Pan
+        3," / Pot"
 
-  - name: discounts_are_shared_by_net_value_and_add_up
+  - name: converted_discounts_add_up
     description: >
-      Order 2 has only free lines, so they share equally. Order 3 is unconfirmed. Order 4 has no totals, and 5 no discount.
+      Order 1 has three units to the euro, and 1 off each line and off the shipping. Order 2 is unconfirmed, 3 has no
+      totals, and 4 no discount.
     model: fct_order_lines
     given:
       - input: ref('int_shop__orders')
-        rows:
-          - {shop: de, order_id: 1, is_confirmed: true, eur_multiplier: 1, eur_divisor: 2, total_eur: 20}
-          - {shop: de, order_id: 2, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 0}
-          - {shop: de, order_id: 3, is_confirmed: false, eur_multiplier: 1, eur_divisor: 1, total_eur: 5}
-          - {shop: de, order_id: 4, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 7}
-          - {shop: de, order_id: 5, is_confirmed: true, eur_multiplier: 1, eur_divisor: 1, total_eur: 8}
+        format: csv
+        rows: |
+          shop,order_id,is_confirmed,eur_multiplier,eur_divisor,total_eur
+          a,1,true,1,3,5
+          a,2,false,1,1,5
+          a,3,true,1,1,7
+          a,4,true,1,1,8
       - input: ref('stg_opencart__order_lines')
         format: csv
         rows: |
           shop,order_line_id,order_id,net_stored
-          de,1,1,10
-          de,2,1,10
-          de,3,1,40
-          de,4,2,0
-          de,5,2,0
-          de,6,3,5
-          de,7,4,7
-          de,8,5,8
+          a,1,1,9
+          a,2,1,9
+          a,3,2,5
+          a,4,3,7
+          a,5,4,8
       - input: ref('int_shop__order_details')
-        rows:
-          - {shop: de, order_id: 1, discount_stored: -20}
-          - {shop: de, order_id: 2, discount_stored: -5}
-          - {shop: de, order_id: 4, has_totals: false}
-          - {shop: de, order_id: 5, has_totals: true}
-      - {input: ref('stg_opencart__returns'), rows: []}
+        format: csv
+        rows: |
+          shop,order_id,has_totals
+          a,1,true
+          a,2,true
+          a,3,false
+          a,4,true
+      - input: ref('int_shop__line_discounts')
+        format: csv
+        rows: |
+          shop,order_id,order_line_id,discount_stored
+          a,1,1,-1
+          a,1,2,-1
+          a,1,,-1
+      - {input: ref('int_shop__returned_lines'), rows: []}
       - {input: ref('int_shop__unit_costs'), rows: []}
+      - {input: ref('int_shop__conversions'), rows: []}
     expect:
       format: csv
       rows: |
         order_line_id,net_eur,discount_eur
-        1,5,-1.6667
-        2,5,-1.6666
-        3,20,-6.6667
-        4,0,-2.5
-        5,0,-2.5
-        7,7,
-        8,8,0
+        1,3,-0.3334
+        2,3,-0.3333
+        4,7,
+        5,8,0
 
-  - name: a_line_takes_the_cost_of_its_day_and_the_returns_of_its_product
-    description: Order 1 is older than any cost. Order 3 has the product on two lines, and one unit of it came back.
+  - name: a_line_takes_the_cost_of_its_day_and_loses_its_refunded_units
+    description: >
+      Order 1 is older than any cost. Of order 2, one unit was refunded and one replaced. The cost of March is in zloty,
+      and has no rate on the day of order 4.
     model: fct_order_lines
     given:
       - input: ref('int_shop__orders')
         format: csv
         rows: |
           shop,order_id,is_confirmed,order_date,multiplier,divisor,total
-          de,1,true,2024-01-31,1,1,100
-          de,2,true,2024-02-29,1,1,100
-          de,3,true,2024-03-01,1,1,200
+          a,1,true,2024-01-31,1,1,100
+          a,2,true,2024-02-29,1,1,180
+          a,3,true,2024-03-01,1,1,100
+          a,4,true,2024-03-20,1,1,100
       - input: ref('stg_opencart__order_lines')
         format: csv
         rows: |
-          shop,order_line_id,order_id,product_id,model,quantity,net_stored
-          de,1,1,7,K1,1,100
-          de,2,2,7,K1,2,100
-          de,3,3,7,K1,1,100
-          de,4,3,7,K1,1,100
+          shop,order_line_id,order_id,model,quantity,net_stored
+          a,1,1,K1,1,100
+          a,2,2,K1,4,200
+          a,3,3,K1,1,100
+          a,4,4,K1,1,100
+      - input: ref('int_shop__order_details')
+        format: csv
+        rows: |
+          shop,order_id,has_totals
+          a,1,true
+          a,2,true
+          a,3,true
+          a,4,true
+      - input: ref('int_shop__line_discounts')
+        format: csv
+        rows: |
+          shop,order_id,order_line_id,discount_stored
+          a,2,2,-20
+      - input: ref('int_shop__returned_lines')
+        format: csv
+        rows: |
+          shop,order_line_id,quantity,is_refunded
+          a,2,1,true
+          a,2,1,false
       - input: ref('int_shop__unit_costs')
-        rows:
-          - {model_key: k1, valid_from: 2024-02-01, valid_to: 2024-03-01, unit_cost: 30}
-          - {model_key: k1, valid_from: 2024-03-01, unit_cost: 70}
-      - {input: ref('int_shop__order_details'), rows: [{shop: de, order_id: 2, discount_stored: -10}]}
-      - input: ref('stg_opencart__returns')
-        rows: [{shop: de, order_id: 3, product_id: 7, quantity: 1, has_impossible_quantity: false}]
+        format: csv
+        rows: |
+          shop,model_key,valid_from,valid_to,unit_cost,currency_code
+          a,k1,2024-02-01,2024-03-01,30,EUR
+          a,k1,2024-03-01,,280,PLN
+      - input: ref('int_shop__conversions')
+        format: csv
+        rows: |
+          currency_code,order_date,multiplier,divisor
+          EUR,2024-02-29,1,1
+          PLN,2024-03-01,1,4
+          PLN,2024-03-20,1,
     expect:
       format: csv
       rows: |
-        order_line_id,cost,margin,quantity_returned
-        1,,,0
-        2,60,30,0
-        3,70,30,1
-        4,70,30,0
+        order_line_id,cost,margin,quantity_returned,revenue,margin_after_returns
+        1,,,0,100,
+        2,120,60,2,135,45
+        3,70,30,0,100,30
+        4,,,0,100,

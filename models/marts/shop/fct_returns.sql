@@ -2,11 +2,11 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['shop', 'return_id'],
-    meta={'follows': {'return_id': {'opencart.return': 'return_id'}}}
+    meta={'follows': {'return_id': {'int_shop__returns': 'return_id'}}}
 ) }}
 
 with returned as (
-    select * from {{ ref('stg_opencart__returns') }}
+    select * from {{ ref('int_shop__returns') }}
     where {{ starloom.changed() }}
 ),
 
@@ -21,6 +21,12 @@ select
     returned.quantity,
     reasons.reason,
     returned.returned_at,
+    returned.model,
+    returned.status,
+    returned.action,
+    returned.is_complete,
+    returned.is_refunded,
+    returned.completed_on,
     returned.shop
 from returned
 left join reasons on returned.shop = reasons.shop and returned.return_reason_id = reasons.return_reason_id

@@ -1,6 +1,6 @@
 models:
   - name: fct_returns
-    description: One row per return. OpenCart records no money for a return, so it does not change revenue.
+    description: One row per return. One that is refunded counts at its line's price in `fct_sales_ledger`.
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, return_id]}
@@ -18,6 +18,18 @@ models:
         description: The reason, in the admin's language.
       - name: returned_at
         description: "{{ doc('returned_at') }}"
+      - name: model
+        description: "{{ doc('return_model') }}"
+      - name: status
+        description: "{{ doc('return_status') }}"
+      - name: action
+        description: "{{ doc('return_action') }}"
+      - name: is_complete
+        description: "{{ doc('return_is_complete') }}"
+      - name: is_refunded
+        description: "{{ doc('return_is_refunded') }}"
+      - name: completed_on
+        description: "{{ doc('return_completed_on') }}"
       - name: shop
         description: "{{ doc('shop') }}"
 
@@ -25,7 +37,7 @@ unit_tests:
   - name: a_return_has_one_reason_or_none
     model: fct_returns
     given:
-      - input: ref('stg_opencart__returns')
+      - input: ref('int_shop__returns')
         rows: [{shop: de, return_id: 1, return_reason_id: 1}, {shop: de, return_id: 2, return_reason_id: 9}]
       - input: ref('stg_opencart__return_reasons')
         rows:

@@ -11,8 +11,7 @@
 with order_lines as (
     select
         *,
-        order_month as month_start,
-        net + discount as revenue
+        order_month as month_start
     from {{ ref('fct_order_lines') }}
     where is_revenue
 ),
@@ -31,8 +30,8 @@ totals as (
         max(model) as model,
         sum(quantity) as quantity,
         sum(revenue) as revenue,
-        sum(case when margin is not null then cost end) as cost,
-        sum(margin) as margin,
+        sum(case when margin_after_returns is not null then cost_after_returns end) as cost,
+        sum(margin_after_returns) as margin,
         coalesce(sum(case when cost is null then revenue end), 0) as revenue_without_cost,
         count(*) - count(cost) as lines_without_cost,
         count(*) - count(revenue) as lines_left_out,

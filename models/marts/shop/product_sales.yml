@@ -19,9 +19,9 @@ models:
       - name: quantity
         description: "{{ doc('quantity') }}"
       - name: revenue
-        description: The lines' value after discounts and before tax, in the reporting currency.
+        description: The lines' value after discounts and refunded returns, without tax, in the reporting currency.
       - name: cost
-        description: The cost of the lines that have a margin.
+        description: The cost of the lines that have a margin, less that of the units that were refunded.
       - name: margin
         description: >
           The margin of the lines that have a cost, and NULL if none has. It leaves out `revenue_without_cost`.
@@ -45,18 +45,26 @@ unit_tests:
       - input: ref('fct_order_lines')
         format: csv
         rows: |
-          shop,order_month,is_revenue,product_key,product_id,product_name,quantity,net,discount,cost,margin
-          de,2024-01-01,true,1,1,Bouilloire,1,100,-10,60,30
-          de,2024-01-01,true,1,1,Bouilloire,2,200,0,,
-          de,2024-01-01,false,1,1,Bouilloire,4,400,0,240,160
-          de,2024-01-01,true,P1 / Pan,0,Pan,1,20,0,,
-          de,2024-01-01,true,P2 / Pot,0,Pot,1,30,0,,
-      - {input: ref('stg_opencart__product_names'), rows: [{shop: de, product_id: 1, language_id: 1, product_name: Kettle}]}
-      - {input: ref('int_shop__settings'), rows: [{shop: de, admin_language_id: 1}]}
+          shop,order_month,is_revenue,product_key,product_id,product_name,quantity,revenue,cost,cost_after_returns,margin_after_returns
+          a,2024-01-01,true,1,1,Bouilloire,2,90,120,60,30
+          a,2024-01-01,true,1,1,Bouilloire,2,200,,,
+          a,2024-01-01,false,1,1,Bouilloire,4,400,240,240,160
+          a,2024-01-01,true,P1 / Pan,0,Pan,1,20,,,
+          a,2024-01-01,true,P2 / Pot,0,Pot,1,30,,,
+      - input: ref('stg_opencart__product_names')
+        format: csv
+        rows: |
+          shop,product_id,language_id,product_name
+          a,1,1,Kettle
+      - input: ref('int_shop__settings')
+        format: csv
+        rows: |
+          shop,admin_language_id
+          a,1
     expect:
       format: csv
       rows: |
         product_name,quantity,revenue,cost,margin,revenue_without_cost
-        Kettle,3,290,60,30,200
+        Kettle,4,290,60,30,200
         Pan,1,20,,,20
         Pot,1,30,,,30

@@ -9,7 +9,7 @@ sources:
         domain_role: supporting
         starloom_labels:
           title: Product costs
-          hint: A table with model, cost and, if you like, valid_from. It gives the margin.
+          hint: A table with model, cost and, if you like, valid_from, currency and shop. It gives the margin.
           rank: 3
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
@@ -17,10 +17,17 @@ sources:
     tables:
       - name: costs
         identifier: product_costs__costs
-        description: The cost of one unit of a product, in the reporting currency.
+        description: The cost of one unit of a product.
         config:
-          meta: {from: product_costs, key: [model, valid_from], starloom_labels: {name: "", record: Model}}
+          meta: {from: product_costs, key: [model, valid_from, shop], starloom_labels: {name: "", record: Model}}
         columns:
           - {name: model, data_type: varchar}
           - {name: cost, data_type: "decimal(18,4)"}
           - {name: valid_from, data_type: date, config: {meta: {optional: true}}}
+          - name: cost_currency
+            data_type: varchar
+            description: The currency that the cost's own cell shows, by its text or its format.
+            config:
+              meta: {holds: currency, from: cost, optional: true}
+          - {name: currency, data_type: varchar, description: The cost's currency., config: {meta: {optional: true}}}
+          - {name: shop, data_type: varchar, description: Empty for every shop., config: {meta: {optional: true}}}

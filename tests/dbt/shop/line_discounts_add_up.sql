@@ -31,3 +31,7 @@ where
         select 1 from {{ ref('fct_order_lines') }} as order_lines
         where order_lines.shop = unbalanced.shop and order_lines.order_id = unbalanced.order_id
     )
+    and not exists (
+        select 1 from {{ ref('int_shop__line_discounts') }} as shares
+        where shares.shop = unbalanced.shop and shares.order_id = unbalanced.order_id and shares.order_line_id is null
+    )
