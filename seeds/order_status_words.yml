@@ -11,7 +11,7 @@ seeds:
         data_tests: [unique]
       - name: meaning
         description: >
-          A status class; `reinstated` for a cancellation that was taken back; or `unclear` for a word such as "not",
-          after which a name settles nothing.
+          A status class; `reinstated` for a cancellation that was taken back; `unclear` for a word such as "not",
+          after which a name settles nothing; or `partial`, which does the same unless it goes with a refund.
       - name: language_code
         description: Its language, or the first of those that share it.

@@ -4,7 +4,11 @@
     unique_key=['shop', 'order_id', 'valid_from'],
     meta={'follows': {
         'order_id': {
-            'opencart.order': 'order_id', 'opencart.order__history': 'order_id', 'int_shop__orders': 'order_id'
+            'opencart.order': 'order_id',
+            'opencart.order__history': 'order_id',
+            'int_shop__orders': 'order_id',
+            'int_shop__partial_refunds': 'order_id',
+            'int_shop__status_events': 'order_id',
         },
         'order_date': {'int_shop__daily_rates': 'order_date'},
         'shop_rate_currency_code': {'opencart.currency': 'upper(trim(code))'},
@@ -16,22 +20,36 @@ with changed_versions as (
     where {{ starloom.changed() }}
 ),
 
-after_the_close as (
+-- A version is cut at the start of each day on which a part of the order was refunded.
+cut as (
     select
         versions.*,
-        closed.closed_at,
-        case
-            when not versions.has_impossible_total then abs(coalesce(versions.total_stored, 0))
-        end as magnitude_stored,
-        coalesce(versions.currency_value, currencies.currency_value) as applied_currency_value
+        case when refunds.from_time > versions.valid_from then refunds.from_time else versions.valid_from end
+            as from_time,
+        case when refunds.to_time < versions.valid_to then refunds.to_time else coalesce(versions.valid_to, refunds.to_time) end
+            as to_time,
+        coalesce(refunds.is_whole, false) as is_wholly_refunded,
+        coalesce(refunds.refunded_sales, 0) as refunded_charged
     from changed_versions as versions
-    inner join {{ ref('int_shop__closed_months') }} as closed
+    left join {{ ref('int_shop__refund_periods') }} as refunds
         on
-            versions.shop = closed.shop
-            and versions.order_date >= closed.first_day and versions.order_date < closed.first_open_month
+            versions.shop = refunds.shop and versions.order_id = refunds.order_id
+            and coalesce(refunds.from_time < versions.valid_to, true)
+            and coalesce(refunds.to_time > versions.valid_from, true)
+),
+
+after_the_close as (
+    select
+        cut.*,
+        closed.closed_at,
+        case when not cut.has_impossible_total then abs(coalesce(cut.total_stored, 0)) end as magnitude_stored,
+        coalesce(cut.currency_value, currencies.currency_value) as applied_currency_value
+    from cut
+    inner join {{ ref('int_shop__closed_months') }} as closed
+        on cut.shop = closed.shop and cut.order_date >= closed.first_day and cut.order_date < closed.first_open_month
     left join {{ ref('stg_opencart__currencies') }} as currencies
-        on versions.shop = currencies.shop and versions.shop_rate_currency_code = currencies.currency_code
-    where coalesce(versions.valid_to, versions.valid_from) > closed.closed_at
+        on cut.shop = currencies.shop and cut.shop_rate_currency_code = currencies.currency_code
+    where coalesce(cut.to_time, cut.from_time) > closed.closed_at
 ),
 
 -- A version is validated and converted as int_shop__orders does it with an order.
@@ -49,32 +67,49 @@ validated as (
             and {{ starloom.is_same('versions.order_date', 'rates.order_date') }}
 ),
 
+-- The history has no vouchers and no store credit, so every version takes the order's present ones.
 priced as (
     select
-        *,
+        validated.*,
+        orders.revenue as present_revenue,
+        orders.unadjusted_revenue as present_unadjusted_revenue,
+        cast(validated.total_stored as decimal(19, 4)) + coalesce(orders.prepaid_stored - orders.vouchers_stored, 0)
+            as sold_stored,
+        validated.invalid_reason is null and coalesce(statuses.is_revenue, false) as is_revenue_status,
+        validated.invalid_reason is null and not validated.is_wholly_refunded
+        and coalesce({{ starloom.is_a_sale('statuses', 'sales') }}, false) as is_revenue,
         case
-            when invalid_reason is null
-                then cast(cast(applied_currency_value as decimal(19, 8)) * reporting_per_charged as decimal(30, 16))
+            when validated.invalid_reason is null then cast(
+                cast(validated.applied_currency_value as decimal(19, 8)) * validated.reporting_per_charged
+                as decimal(30, 16)
+            )
         end as multiplier
     from validated
+    left join {{ ref('int_shop__statuses') }} as statuses
+        on validated.shop = statuses.shop and validated.order_status_id = statuses.order_status_id
+    left join {{ ref('int_shop__orders') }} as orders
+        on validated.shop = orders.shop and validated.order_id = orders.order_id
+    left join {{ ref('int_shop__status_events') }} as sales
+        on validated.shop = sales.shop and validated.order_id = sales.order_id and sales.event_number = 1
 )
 
 -- The present version takes the revenue of int_shop__orders, which also knows the order's lines.
 select
-    priced.shop,
-    priced.order_id,
-    priced.valid_from,
-    priced.valid_to,
-    priced.order_date,
-    priced.shop_rate_currency_code,
-    priced.closed_at,
+    shop,
+    order_id,
+    from_time as valid_from,
+    to_time as valid_to,
+    order_date,
+    shop_rate_currency_code,
+    closed_at,
     case
-        when priced.valid_to is null then orders.revenue
-        when priced.order_status_id <= 0 or priced.invalid_reason is not null then 0
-        when not statuses.is_revenue then 0
-        else {{ starloom.in_reporting_currency('priced.total_stored', 'priced') }}
-    end as revenue
+        when to_time is null then present_revenue
+        when is_revenue then {{ starloom.revenue('multiplier', 'reporting_per_charged', 'divisor') }}
+        else 0
+    end as revenue,
+    case
+        when valid_to is null then present_unadjusted_revenue
+        when is_revenue_status then {{ starloom.convert('total_stored', 'multiplier', 'divisor') }}
+        else 0
+    end as unadjusted_revenue
 from priced
-left join {{ ref('int_shop__statuses') }} as statuses
-    on priced.shop = statuses.shop and priced.order_status_id = statuses.order_status_id
-left join {{ ref('int_shop__orders') }} as orders on priced.shop = orders.shop and priced.order_id = orders.order_id

@@ -2,7 +2,7 @@ models:
   - name: int_shop__closed_revenue
     description: >
       One row per version of an order that began or ended after its month closed, with its revenue at today's rates
-      and status classes.
+      and status classes. The day of a partial refund begins a version too.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"
@@ -20,10 +20,14 @@ models:
         description: "{{ doc('closed_at') }}"
       - name: revenue
         description: The revenue of this version, in the reporting currency.
+      - name: unadjusted_revenue
+        description: "{{ doc('unadjusted_revenue') }}"
 
 unit_tests:
   - name: only_what_changed_after_the_close_is_priced_again
-    description: Order 1 changed before the close, order 2 was refunded after it, and order 3 is in an open month.
+    description: >
+      Order 1 changed before the close, and order 3 is in an open month.
+      Order 2 was refunded after the close, first in part and then whole.
     model: int_shop__closed_revenue
     given:
       - input: ref('stg_opencart__order_versions')
@@ -43,5 +47,12 @@ unit_tests:
       - {input: ref('int_shop__statuses'), rows: [{shop: de, order_status_id: 5, is_revenue: true}]}
       - {input: ref('stg_settings__general'), rows: [{first_impossible_day: 2024-07-02}]}
       - {input: ref('stg_opencart__currencies'), rows: []}
+      - {input: ref('int_shop__status_events'), rows: []}
+      - input: ref('int_shop__refund_periods')
+        format: csv
+        rows: |
+          shop,order_id,from_time,to_time,refunded_sales
+          de,2,,2024-04-20 00:00:00,0
+          de,2,2024-04-20 00:00:00,,5
     expect:
-      rows: [{order_id: 2, revenue: 40}, {order_id: 2, revenue: 0}]
+      rows: [{order_id: 2, revenue: 40}, {order_id: 2, revenue: 30}, {order_id: 2, revenue: 0}]

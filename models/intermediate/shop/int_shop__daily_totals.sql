@@ -28,8 +28,13 @@ select
     count(case when orders.is_confirmed and not orders.is_status_settled then 1 end) as orders_at_unclear_status,
     coalesce(sum(orders.revenue_eur), 0) as revenue_eur,
     coalesce(sum(orders.revenue), 0) as revenue,
+    coalesce(sum(orders.unadjusted_revenue), 0) as unadjusted_revenue,
     coalesce(sum(orders.total_stored), 0) as total_stored,
-    coalesce(sum(case when orders.status_class = 'refunded' then orders.total_stored end), 0) as refunded_stored
+    coalesce(sum(case when orders.status_class = 'cancelled' or not orders.is_confirmed then orders.total_stored end), 0)
+        as cancelled_stored,
+    sum(orders.prepaid_stored) as prepaid_stored,
+    sum(orders.vouchers_stored) as vouchers_stored,
+    coalesce(sum(orders.revenue_stored), 0) as revenue_stored
 from orders
 left join order_sequence on orders.shop = order_sequence.shop and orders.order_id = order_sequence.order_id
 group by orders.shop, orders.order_date, orders.store_id, order_sequence.first_month, orders.is_revenue

@@ -31,8 +31,16 @@ models:
         description: "{{ doc('sum_of_revenue') }}"
       - name: total_stored
         description: The total of the orders and voided checkouts, in the catalogue's unit.
-      - name: refunded_stored
-        description: The part of that which was refunded.
+      - name: unadjusted_revenue
+        description: "{{ doc('unadjusted_revenue') }}"
+      - name: cancelled_stored
+        description: The part of `total_stored` that is at a cancelled status.
+      - name: prepaid_stored
+        description: "{{ doc('prepaid_stored') }}"
+      - name: vouchers_stored
+        description: "{{ doc('vouchers_stored') }}"
+      - name: revenue_stored
+        description: "{{ doc('revenue_stored') }}"
 
 unit_tests:
   - name: lost_orders_count_but_are_no_revenue
@@ -53,6 +61,6 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        is_revenue,orders,first_in_month_orders,orders_left_out,revenue,total_stored,refunded_stored
+        is_revenue,orders,first_in_month_orders,orders_left_out,revenue,total_stored,cancelled_stored
         true,2,1,1,10,3,0
-        false,2,0,0,0,28,8
+        false,2,0,0,0,28,20

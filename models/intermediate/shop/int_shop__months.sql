@@ -3,55 +3,59 @@ with published as (
     from {{ ref('stg_settings__closed_months') }} as published
     inner join {{ ref('stg_settings__general') }} as settings
         on published.reporting_currency = settings.reporting_currency
+    inner join ({{ starloom.shops() }}) as shops on published.shop = shops.shop
 ),
 
-once_closed as (
+ever_closed as (
     select distinct
         shop,
         month_start
     from {{ ref('stg_settings__closed_months') }}
 ),
 
-amounts as (
+orders as (
     select
         shop,
         {{ starloom.month_of('order_date') }} as month_start,
-        revenue,
-        0 as order_changes,
-        orders_left_out,
-        orders_at_unclear_status
+        sum(revenue) as revenue,
+        sum(unadjusted_revenue) as unadjusted_revenue,
+        {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out,
+        {{ starloom.sum_of_counts('orders_at_unclear_status') }} as orders_at_unclear_status
     from {{ ref('int_shop__daily_totals') }}
     where order_date is not null and orders > 0
-    union all
+    group by 1, 2
+),
+
+entries as (
+    select
+        shop,
+        {{ starloom.month_of('entry_date') }} as month_start,
+        sum(net_sales) as net_sales,
+        sum(tax) as tax,
+        {{ starloom.sum_of_counts('entries_left_out') }} as entries_left_out
+    from {{ ref('int_shop__daily_entries') }}
+    where entry_date is not null
+    group by 1, 2
+),
+
+changes as (
     select
         shop,
         month_start,
-        null as revenue,
-        difference as order_changes,
-        0 as orders_left_out,
-        0 as orders_at_unclear_status
+        sum(difference) as difference,
+        sum(unadjusted_difference) as unadjusted_difference
     from {{ ref('int_shop__order_changes') }}
-    union all
-    select
-        shop,
-        month_start,
-        null as revenue,
-        0 as order_changes,
-        0 as orders_left_out,
-        0 as orders_at_unclear_status
-    from published
+    group by 1, 2
 ),
 
 months as (
-    select
-        shop,
-        month_start,
-        coalesce(sum(revenue), case when sum(orders_left_out) = 0 then 0 end) as revenue,
-        coalesce(sum(order_changes), 0) as order_changes,
-        {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out,
-        {{ starloom.sum_of_counts('orders_at_unclear_status') }} as orders_at_unclear_status
-    from amounts
-    group by shop, month_start
+    {% for figures in ('orders', 'entries', 'changes', 'published') -%}
+        select
+            shop,
+            month_start
+        from {{ figures }}
+        {{ 'union distinct' if not loop.last }}
+    {% endfor %}
 ),
 
 -- A month that is due waits while it has orders at an unclear status, unless it was published as closed before.
@@ -60,30 +64,49 @@ restated as (
     select
         months.*,
         closed.closed_at,
-        case
-            when closed.closed_at is not null and (months.revenue is not null or months.order_changes != 0)
-                then cast(coalesce(months.revenue, 0) - months.order_changes as decimal(24, 4))
-        end as restated_revenue
+        coalesce(orders.revenue, 0) as revenue,
+        coalesce(orders.orders_left_out, 0) as orders_left_out,
+        coalesce(orders.orders_at_unclear_status, 0) as orders_at_unclear_status,
+        case when entries.shop is null then 0 else entries.net_sales end as net_sales,
+        case when entries.shop is null then 0 else entries.tax end as tax,
+        coalesce(entries.entries_left_out, 0) as entries_left_out,
+        cast(coalesce(orders.revenue, 0) - coalesce(changes.difference, 0) as decimal(24, 4)) as restated_revenue,
+        cast(coalesce(orders.unadjusted_revenue, 0) - coalesce(changes.unadjusted_difference, 0) as decimal(24, 4))
+            as restated_unadjusted_revenue
     from months
-    left join once_closed on months.shop = once_closed.shop and months.month_start = once_closed.month_start
+    {% for figures in ('orders', 'entries', 'changes') -%}
+        left join {{ figures }} on months.shop = {{ figures }}.shop and months.month_start = {{ figures }}.month_start
+    {% endfor -%}
+    left join ever_closed on months.shop = ever_closed.shop and months.month_start = ever_closed.month_start
     left join {{ ref('int_shop__closed_months') }} as closed
         on
             months.shop = closed.shop
-            and months.month_start >= closed.first_day
-            and months.month_start < closed.first_open_month
-            and (months.orders_at_unclear_status = 0 or once_closed.month_start is not null)
+            and months.month_start >= closed.first_day and months.month_start < closed.first_open_month
+            and (coalesce(orders.orders_at_unclear_status, 0) = 0 or ever_closed.shop is not null)
 )
 
 select
     restated.shop,
     restated.month_start,
     restated.closed_at,
-    case when published.month_start is null then restated.restated_revenue else published.revenue_at_close end
-        as revenue_at_close,
-    restated.restated_revenue,
-    restated.revenue,
+    {% for figure, at_first in [('revenue', 'restated_revenue'), ('net_sales', 'net_sales'), ('tax', 'tax')] -%}
+        case
+            when published.shop is not null then published.{{ figure }}_at_close
+            when restated.closed_at is not null then cast(restated.{{ at_first }} as decimal(24, 4))
+        end as {{ figure }}_at_close,
+        restated.{{ figure }},
+    {% endfor -%}
     restated.orders_left_out,
-    restated.orders_at_unclear_status
+    restated.orders_at_unclear_status,
+    restated.entries_left_out,
+    case when restated.closed_at is not null then restated.restated_revenue end as restated_revenue,
+    -- 0.2.0 froze no net sales, and its revenue knew no vouchers, store credit or partial refunds.
+    case
+        when restated.closed_at is null then null
+        when published.revenue_at_close is not null and published.net_sales_at_close is null and restated.net_sales is not null
+            then restated.restated_unadjusted_revenue
+        else restated.restated_revenue
+    end as restated_by_its_rules
 from restated
 left join published
     on restated.shop = published.shop and restated.month_start = published.month_start and restated.closed_at is not null

@@ -1,6 +1,6 @@
 models:
   - name: int_shop__months
-    description: One row per month that has or had orders, with its revenue at its close and now.
+    description: One row per month that has or had orders or refunds, with its figures at its close and now.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"
@@ -18,6 +18,18 @@ models:
         description: "{{ doc('orders_left_out') }}"
       - name: orders_at_unclear_status
         description: "{{ doc('orders_at_unclear_status') }}"
+      - name: net_sales_at_close
+        description: "{{ doc('net_sales_at_close') }}"
+      - name: net_sales
+        description: "{{ doc('sum_of_net_sales') }}"
+      - name: tax_at_close
+        description: "{{ doc('tax_at_close') }}"
+      - name: tax
+        description: "{{ doc('sum_of_ledger_tax') }}"
+      - name: entries_left_out
+        description: "{{ doc('entries_left_out') }}"
+      - name: restated_by_its_rules
+        description: "`restated_revenue` by the rules of the release that closed the month."
 
 unit_tests:
   - name: a_closed_month_keeps_the_revenue_that_was_published
@@ -26,20 +38,21 @@ unit_tests:
     given:
       - input: ref('int_shop__daily_totals')
         rows:
-          - {shop: de, order_date: 2024-03-09, orders: 2, revenue: 130, orders_at_unclear_status: 0}
-          - {shop: de, order_date: 2024-04-02, orders: 1, revenue: 5, orders_at_unclear_status: 0}
+          - {shop: opencart, order_date: 2024-03-09, orders: 2, revenue: 130, orders_at_unclear_status: 0}
+          - {shop: opencart, order_date: 2024-04-02, orders: 1, revenue: 5, orders_at_unclear_status: 0}
       - input: ref('int_shop__order_changes')
         rows:
-          - {shop: de, month_start: 2024-02-01, difference: -20}
-          - {shop: de, month_start: 2024-03-01, difference: -100}
-          - {shop: de, month_start: 2024-03-01, difference: 30}
+          - {shop: opencart, month_start: 2024-02-01, difference: -20}
+          - {shop: opencart, month_start: 2024-03-01, difference: -100}
+          - {shop: opencart, month_start: 2024-03-01, difference: 30}
       - input: ref('int_shop__closed_months')
-        rows: [{shop: de, first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
+        rows: [{shop: opencart, first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
       - input: ref('stg_settings__closed_months')
         rows:
-          - {shop: de, month_start: 2024-02-01, reporting_currency: PLN, revenue_at_close: 86}
-          - {shop: de, month_start: 2024-03-01, reporting_currency: EUR, revenue_at_close: 190}
+          - {shop: opencart, month_start: 2024-02-01, reporting_currency: PLN, revenue_at_close: 86}
+          - {shop: opencart, month_start: 2024-03-01, reporting_currency: EUR, revenue_at_close: 190}
       - {input: ref('stg_settings__general'), rows: [{reporting_currency: EUR}]}
+      - {input: ref('int_shop__daily_entries'), rows: []}
     expect:
       format: csv
       rows: |
@@ -54,17 +67,52 @@ unit_tests:
     given:
       - input: ref('int_shop__daily_totals')
         rows:
-          - {shop: de, order_date: 2024-02-09, orders: 2, revenue: 30, orders_at_unclear_status: 1}
-          - {shop: de, order_date: 2024-03-09, orders: 1, revenue: 5, orders_at_unclear_status: 1}
+          - {shop: opencart, order_date: 2024-02-09, orders: 2, revenue: 30, orders_at_unclear_status: 1}
+          - {shop: opencart, order_date: 2024-03-09, orders: 1, revenue: 5, orders_at_unclear_status: 1}
       - {input: ref('int_shop__order_changes'), rows: []}
       - input: ref('int_shop__closed_months')
-        rows: [{shop: de, first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
+        rows: [{shop: opencart, first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
       - input: ref('stg_settings__closed_months')
-        rows: [{shop: de, month_start: 2024-02-01, reporting_currency: EUR, revenue_at_close: 20}]
+        rows: [{shop: opencart, month_start: 2024-02-01, reporting_currency: EUR, revenue_at_close: 20}]
       - {input: ref('stg_settings__general'), rows: [{reporting_currency: EUR}]}
+      - {input: ref('int_shop__daily_entries'), rows: []}
     expect:
       format: csv
       rows: |
         month_start,revenue_at_close,revenue
         2024-02-01,20,30
         2024-03-01,,5
+
+  - name: a_month_that_0_2_0_closed_keeps_its_revenue_and_has_no_net_sales
+    description: March sold a voucher of 50, which 0.2.0 counted. May has only a refund, and has just closed.
+    model: int_shop__months
+    given:
+      - input: ref('int_shop__daily_totals')
+        format: csv
+        rows: |
+          shop,order_date,orders,revenue,unadjusted_revenue,orders_at_unclear_status
+          opencart,2024-03-09,2,119,169,0
+      - input: ref('int_shop__daily_entries')
+        format: csv
+        rows: |
+          shop,entry_date,net_sales,tax
+          opencart,2024-03-09,100,19
+          opencart,2024-05-20,-10,-1.9
+      - {input: ref('int_shop__order_changes'), rows: []}
+      - input: ref('int_shop__closed_months')
+        format: csv
+        rows: |
+          shop,first_day,first_open_month,closed_at
+          opencart,2024-01-01,2024-06-01,2024-06-06 00:00:00
+      - input: ref('stg_settings__closed_months')
+        format: csv
+        rows: |
+          shop,month_start,reporting_currency,revenue_at_close
+          opencart,2024-03-01,EUR,169
+      - {input: ref('stg_settings__general'), rows: [{reporting_currency: EUR}]}
+    expect:
+      format: csv
+      rows: |
+        month_start,revenue_at_close,restated_by_its_rules,restated_revenue,net_sales_at_close,net_sales,tax_at_close
+        2024-03-01,169,169,119,,100,
+        2024-05-01,0,0,0,-10,-10,-1.9

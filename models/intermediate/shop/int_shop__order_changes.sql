@@ -4,6 +4,7 @@
     unique_key=['shop', 'order_id', 'seen_at', 'month_start'],
     meta={'follows': {'order_id': {
         'int_shop__closed_revenue': 'order_id',
+        'int_shop__partial_refunds': 'order_id',
         'opencart.order': 'order_id',
         'opencart.order__history': 'order_id',
     }}}
@@ -30,6 +31,7 @@ events as (
         closed_revenue.order_id,
         closed_revenue.month_start,
         closed_revenue.revenue,
+        closed_revenue.unadjusted_revenue,
         sides.is_before,
         case
             when sides.is_before then closed_revenue.valid_to
@@ -52,7 +54,9 @@ changes as (
         end as revenue_before,
         case
             when count(case when not is_before then 1 end) = 0 then 0 else max(case when not is_before then revenue end)
-        end as revenue_after
+        end as revenue_after,
+        coalesce(sum(case when is_before then -unadjusted_revenue else unadjusted_revenue end), 0)
+            as unadjusted_difference
     from events
     where seen_at is not null
     group by shop, order_id, seen_at, month_start
@@ -67,7 +71,10 @@ select
     changes.revenue_after,
     -- A month's revenue leaves out an unknown amount. Between that and nothing, the change is unknown too.
     nullif(coalesce(changes.revenue_after, 0) - coalesce(changes.revenue_before, 0), 0) as difference,
+    changes.unadjusted_difference,
     case
+        when refunds.is_whole then 'refunded'
+        when refunds.order_id is not null then 'partly refunded'
         when later.order_id is null then 'deleted'
         when earlier.order_id is null then 'late order'
         when not changes.is_there_after then 'moved to another month'
@@ -78,10 +85,12 @@ select
         else 'amount changed'
     end as what_happened
 from changes
+left join {{ ref('int_shop__refund_periods') }} as refunds
+    on changes.shop = refunds.shop and changes.order_id = refunds.order_id and changes.seen_at = refunds.from_time
 left join {{ ref('stg_opencart__order_versions') }} as earlier
     on changes.shop = earlier.shop and changes.order_id = earlier.order_id and changes.seen_at = earlier.valid_to
 left join {{ ref('stg_opencart__order_versions') }} as later
     on changes.shop = later.shop and changes.order_id = later.order_id and changes.seen_at = later.valid_from
 left join {{ ref('int_shop__statuses') }} as statuses
     on later.shop = statuses.shop and later.order_status_id = statuses.order_status_id
-where not ({{ starloom.is_same('changes.revenue_before', 'changes.revenue_after') }})
+where not ({{ starloom.is_same('changes.revenue_before', 'changes.revenue_after') }}) or changes.unadjusted_difference != 0

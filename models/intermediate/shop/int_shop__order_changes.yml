@@ -18,6 +18,8 @@ models:
         description: "{{ doc('change_difference') }}"
       - name: what_happened
         description: "{{ doc('what_happened') }}"
+      - name: unadjusted_difference
+        description: The change in `unadjusted_revenue`. A row can have this and no other.
 
 unit_tests:
   - name: a_refund_a_deleted_order_a_late_one_and_one_that_moved
@@ -35,6 +37,8 @@ unit_tests:
           de,4,2024-03-01 00:00:00,2024-05-01 00:00:00,2024-03-01,2024-04-06 00:00:00,40
           de,5,2024-03-01 00:00:00,2024-05-01 00:00:00,2024-03-01,2024-04-06 00:00:00,50
           de,5,2024-05-01 00:00:00,,2024-03-01,2024-04-06 00:00:00,50
+          de,6,2024-03-01 00:00:00,2024-05-01 00:00:00,2024-03-01,2024-04-06 00:00:00,60
+          de,6,2024-05-01 00:00:00,,2024-03-01,2024-04-06 00:00:00,55
       - input: ref('stg_opencart__order_versions')
         format: csv
         rows: |
@@ -46,6 +50,7 @@ unit_tests:
           de,4,2024-03-01 00:00:00,2024-05-01 00:00:00,5
           de,4,2024-05-01 00:00:00,,5
       - {input: ref('int_shop__statuses'), rows: [{shop: de, order_status_id: 11, status_class: refunded, is_revenue: false}]}
+      - {input: ref('int_shop__refund_periods'), rows: [{shop: de, order_id: 6, from_time: "2024-05-01 00:00:00"}]}
     expect:
       format: csv
       rows: |
@@ -54,3 +59,4 @@ unit_tests:
         2,20,0,deleted
         3,0,30,late order
         4,40,0,moved to another month
+        6,60,55,partly refunded

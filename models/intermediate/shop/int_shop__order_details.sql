@@ -43,7 +43,7 @@ total_sums as (
     select
         shop,
         order_id,
-        {% for part in ('goods', 'discount', 'shipping', 'tax') -%}
+        {% for part in ('goods', 'discount', 'shipping', 'tax', 'prepaid') -%}
             sum(case when part = '{{ part }}' then amount_stored end) as {{ part }},
         {% endfor -%}
         sum(case when part != 'total' then amount_stored end) as all_parts,
@@ -71,7 +71,8 @@ select
     orders.shop,
     orders.order_id,
     {{ starloom.as_amount(sold) }} as sold_stored,
-    {% for part in ('goods', 'discount', 'shipping', 'tax', 'all_parts') -%}
+    {{ starloom.as_amount('voucher_sums.amount') }} as vouchers_stored,
+    {% for part in ('goods', 'discount', 'shipping', 'tax', 'prepaid', 'all_parts') -%}
         {{ starloom.as_amount('total_sums.' ~ part) }} as {{ part }}_stored,
     {% endfor -%}
     case
@@ -79,7 +80,8 @@ select
             not orders.has_impossible_total
             and coalesce(line_sums.impossible, 0) + coalesce(total_sums.impossible, 0) = 0
             then {{ starloom.as_amount(
-                'greatest(abs(coalesce(orders.total_stored, 0)), coalesce(line_sums.size, 0), coalesce(total_sums.size, 0))'
+                'greatest(abs(coalesce(orders.total_stored, 0)), coalesce(line_sums.size, 0), coalesce(total_sums.size, 0),'
+                ~ ' abs(coalesce(voucher_sums.amount, 0)))'
             ) }}
     end as magnitude_stored,
     -- Differences below a hundredth are the shop's own rounding.

@@ -32,6 +32,10 @@ models:
         description: Whether its history has the void status, and no other.
       - name: has_totals
         description: Whether `order_total` has any row of it. If not, its parts are unknown.
+      - name: vouchers_stored
+        description: "{{ doc('vouchers_stored') }}"
+      - name: prepaid_stored
+        description: Its rows for gift vouchers and store credit, in the catalogue's unit. Negative.
 
 unit_tests:
   - name: a_gift_voucher_is_in_the_sub_total_without_being_a_line

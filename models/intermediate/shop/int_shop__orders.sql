@@ -5,10 +5,13 @@
     meta={
         'follows': {
             'order_id': {
-                'opencart.order': 'order_id', 'opencart.contact': 'order_id', 'int_shop__order_details': 'order_id'
+                'opencart.order': 'order_id',
+                'opencart.contact': 'order_id',
+                'int_shop__order_details': 'order_id',
+                'int_shop__invoices': 'order_id',
+                'int_shop__order_events': 'order_id',
             },
             'order_date': {'int_shop__daily_rates': 'order_date'},
-            'shop_rate_currency_code': {'opencart.currency': 'upper(trim(code))'},
         },
         'indexed': ['customer_key'],
     }
@@ -25,16 +28,24 @@ orders as (
         stored.*,
         details.magnitude_stored,
         details.was_only_voided,
+        -coalesce(details.prepaid_stored, 0) as prepaid_stored,
+        coalesce(details.vouchers_stored, 0) as vouchers_stored,
         contacts.name,
         contacts.email,
-        coalesce(stored.currency_value, currencies.currency_value) as applied_currency_value
+        invoices.applied_currency_value,
+        events.order_id is not null as has_events,
+        events.is_wholly_refunded,
+        coalesce(events.amount_due_after, 0) + coalesce(events.prepaid_after, 0)
+        - coalesce(events.vouchers_sold_after, 0) as refunded_charged
     from {{ ref('stg_opencart__orders') }} as stored
     inner join {{ ref('int_shop__order_details') }} as details
         on stored.shop = details.shop and stored.order_id = details.order_id
+    inner join {{ ref('int_shop__invoices') }} as invoices
+        on stored.shop = invoices.shop and stored.order_id = invoices.order_id
     left join {{ ref('stg_opencart__contacts') }} as contacts
         on stored.shop = contacts.shop and stored.order_id = contacts.order_id
-    left join {{ ref('stg_opencart__currencies') }} as currencies
-        on stored.shop = currencies.shop and stored.shop_rate_currency_code = currencies.currency_code
+    left join {{ ref('int_shop__order_events') }} as events
+        on stored.shop = events.shop and stored.order_id = events.order_id and events.is_last
     where stored.order_id in (select changed_orders.order_id from changed_orders)
 ),
 
@@ -59,10 +70,10 @@ validated as (
             and {{ starloom.is_same('orders.order_date', 'rates.order_date') }}
 ),
 
--- OpenCart stores amounts in the catalogue's unit. Times currency_value, they are what the shopper was charged.
 charged as (
     select
         *,
+        cast(total_stored as decimal(19, 4)) + prepaid_stored - vouchers_stored as sold_stored,
         case when invalid_reason is null then cast(applied_currency_value as decimal(19, 8)) end as charged_per_stored
     from validated
 ),
@@ -84,10 +95,6 @@ priced as (
     from multipliers
 ),
 
-statuses as (
-    select * from {{ ref('int_shop__statuses') }}
-),
-
 -- In OpenCart 4.1, a checkout that the shopper started again is left at the void status.
 classed as (
     select
@@ -101,7 +108,18 @@ classed as (
         ) as is_confirmed
     from priced
     inner join {{ ref('int_shop__settings') }} as settings on priced.shop = settings.shop
-    left join statuses on priced.shop = statuses.shop and priced.order_status_id = statuses.order_status_id
+    left join {{ ref('int_shop__statuses') }} as statuses
+        on priced.shop = statuses.shop and priced.order_status_id = statuses.order_status_id
+),
+
+-- An order with no events is a plain sale if its status is revenue, and otherwise was never sold.
+counted as (
+    select
+        *,
+        is_confirmed and (has_events or is_revenue_status) as was_sold,
+        is_confirmed and coalesce(not is_wholly_refunded, is_revenue_status) as is_revenue,
+        refunded_charged = 0 and sold_stored = total_stored as is_plain
+    from classed
 )
 
 select
@@ -117,7 +135,8 @@ select
     order_status_id,
     invalid_reason,
     is_confirmed,
-    is_confirmed and is_revenue_status as is_revenue,
+    was_sold,
+    is_revenue,
     order_status,
     status_class,
     is_status_settled,
@@ -128,8 +147,10 @@ select
     shipping_country,
     invoice_number,
     currency_code,
-    shop_rate_currency_code,
     total_stored,
+    prepaid_stored,
+    vouchers_stored,
+    case when is_revenue then refunded_charged else 0 end as refunded_charged,
     charged_per_stored,
     cast(total_stored * charged_per_stored as decimal(34, 12)) as total_charged,
     eur_rate,
@@ -138,10 +159,29 @@ select
     eur_multiplier,
     eur_divisor,
     total_eur,
-    case when is_confirmed and is_revenue_status then total_eur else 0 end as revenue_eur,
+    case
+        when not is_revenue then 0
+        when is_plain then total_eur
+        else {{ starloom.revenue('eur_multiplier', 'eur_per_charged', 'eur_divisor') }}
+    end as revenue_eur,
     reporting_currency,
     multiplier,
+    reporting_per_charged,
     divisor,
     total,
-    case when is_confirmed and is_revenue_status then total else 0 end as revenue
-from classed
+    case
+        when not is_revenue then 0
+        when is_plain then total
+        else {{ starloom.revenue('multiplier', 'reporting_per_charged', 'divisor') }}
+    end as revenue,
+    case when is_confirmed and is_revenue_status then total else 0 end as unadjusted_revenue,
+    case
+        when not is_revenue then 0
+        when refunded_charged = 0 then sold_stored
+        else sold_stored - {{ starloom.divide('refunded_charged', 'nullif(charged_per_stored, 0)') }}
+    end as revenue_stored,
+    cast(
+        case when is_revenue then cast(sold_stored as decimal(19, 4)) * charged_per_stored - refunded_charged else 0 end
+        as decimal(34, 12)
+    ) as revenue_charged
+from counted

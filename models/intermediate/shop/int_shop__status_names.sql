@@ -21,12 +21,17 @@ ranked as (
         spaced.order_status,
         words.meaning,
         words.language_code,
+        {% for meaning in ('partial', 'unclear', 'refunded') -%}
+            count(case when words.meaning = '{{ meaning }}' then 1 end)
+                over (partition by spaced.shop, spaced.order_status_id) > 0 as has_{{ meaning }}_word,
+        {% endfor -%}
         row_number() over (
             partition by spaced.shop, spaced.order_status_id
             order by
                 case words.meaning
                     when 'reinstated' then 1
                     when 'unclear' then 2
+                    when 'partial' then 2
                     when 'refunded' then 3
                     when 'cancelled' then 4
                     when 'open' then 5
@@ -42,7 +47,9 @@ select
     shop,
     order_status_id,
     order_status,
-    case meaning when 'reinstated' then 'open' else nullif(meaning, 'unclear') end as class_by_name,
-    language_code
+    case when meaning = 'reinstated' then 'open' when meaning not in ('unclear', 'partial') then meaning end
+        as class_by_name,
+    language_code,
+    has_partial_word and has_refunded_word and not has_unclear_word as is_partial_refund
 from ranked
 where preference = 1

@@ -13,6 +13,8 @@ models:
         description: The class that its name gives. NULL where the name has no known word, or an unclear one.
       - name: language_code
         description: The language of the word that classed it.
+      - name: is_partial_refund
+        description: Whether the name says that a part was refunded.
 
 unit_tests:
   - name: a_name_is_classed_by_its_gravest_whole_word
@@ -27,7 +29,7 @@ unit_tests:
           cancel* reversal,reinstated,en
           delivered,complete,en
           not,unclear,en
-          partial*,unclear,en
+          partial*,partial,en
           refund*,refunded,en
           returned,refunded,en
           shipped,open,en
@@ -46,16 +48,18 @@ unit_tests:
           de,7,Shipped/returned
           de,8,Отменено
           de,9,订单已取消
+          de,10,Partially shipped
     expect:
       format: csv
       rows: |
-        order_status,class_by_name
-        Cancelled by customer,cancelled
-        Canceled Reversal,open
-        Delivered,complete
-        Not delivered,
-        Undelivered,
-        Partially refunded,
-        Shipped/returned,refunded
-        Отменено,cancelled
-        订单已取消,cancelled
+        order_status,class_by_name,is_partial_refund
+        Cancelled by customer,cancelled,false
+        Canceled Reversal,open,false
+        Delivered,complete,false
+        Not delivered,,false
+        Undelivered,,false
+        Partially refunded,,true
+        Shipped/returned,refunded,false
+        Отменено,cancelled,false
+        订单已取消,cancelled,false
+        Partially shipped,,false

@@ -35,6 +35,7 @@ evidence as (
         coalesce(status_names.order_status, stock.order_status) as order_status,
         overrides.status_class as class_by_owner,
         status_names.class_by_name,
+        coalesce(status_names.is_partial_refund, false) as is_partial_refund,
         stock.status_class as class_by_id,
         -- 9 is Canceled Reversal, which is revenue. Most translations of that read as plain "cancelled".
         coalesce(
@@ -61,6 +62,7 @@ classed as (
         shop,
         order_status_id,
         order_status,
+        is_partial_refund,
         case
             when class_by_owner is not null then class_by_owner
             when class_by_name != 'open' and not may_be_a_reversal then class_by_name
@@ -69,7 +71,7 @@ classed as (
             when may_be_a_reversal then null
             when is_void then 'cancelled'
             when class_by_id in ('cancelled', 'refunded') then class_by_id
-            when class_by_id is not null or is_live then 'open'
+            when class_by_id is not null or is_live or is_partial_refund then 'open'
         end as settled_class
     from evidence
 )
@@ -80,5 +82,6 @@ select
     order_status,
     coalesce(settled_class, 'open') as status_class,
     coalesce(settled_class, 'open') in ('open', 'complete') as is_revenue,
-    settled_class is not null as is_status_settled
+    settled_class is not null as is_status_settled,
+    is_partial_refund
 from classed

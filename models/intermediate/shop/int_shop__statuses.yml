@@ -18,6 +18,8 @@ models:
         description: Whether a confirmed order of this status is revenue, which it is if the class is open or complete.
       - name: is_status_settled
         description: "{{ doc('is_status_settled') }}"
+      - name: is_partial_refund
+        description: Whether its name says that a part was refunded. An order at it stays a sale.
 
 unit_tests:
   - name: the_owner_then_the_name_then_the_settings_then_the_stock_id

@@ -14,20 +14,33 @@ with sales as (
     group by shop, order_date, store_id
 ),
 
-span as (
+entries as (
+    select * from {{ ref('int_shop__daily_entries') }}
+),
+
+-- A store has the days on which it has an order or a ledger entry, and its shop's days between them.
+busy_days as (
     select
         shop,
-        min(sales_date) as first_day,
-        max(sales_date) as last_day
+        store_id,
+        sales_date
     from sales
-    group by shop
+    union all
+    select
+        shop,
+        store_id,
+        entry_date as sales_date
+    from entries
 ),
 
 stores as (
-    select distinct
+    select
         shop,
-        store_id
-    from sales
+        store_id,
+        min(min(sales_date)) over (partition by shop) as first_day,
+        max(max(sales_date)) over (partition by shop) as last_day
+    from busy_days
+    group by shop, store_id
 ),
 
 -- The years 2000 to 2089. An order dated outside them keeps its day, without centuries of empty ones.
@@ -36,33 +49,35 @@ calendar as (
     from ({{ starloom.numbers(5) }}) as day_numbers
 ),
 
-with_empty_days as (
-    select * from sales
-    union all
+days as (
+    select * from busy_days
+    union distinct
     select
         stores.shop,
-        calendar.sales_date,
         stores.store_id,
-        0 as orders,
-        0 as revenue_eur,
-        0 as orders_without_rate,
-        0 as revenue,
-        0 as revenue_orders,
-        0 as orders_left_out
+        calendar.sales_date
     from calendar
-    inner join span on calendar.sales_date between span.first_day and span.last_day
-    inner join stores on span.shop = stores.shop
+    inner join stores on calendar.sales_date between stores.first_day and stores.last_day
 )
 
 select
-    sales_date,
-    store_id,
-    max(orders) as orders,
-    sum(revenue_eur) as revenue_eur,
-    max(orders_without_rate) as orders_without_rate,
-    sum(revenue) as revenue,
-    max(revenue_orders) as revenue_orders,
-    max(orders_left_out) as orders_left_out,
-    shop
-from with_empty_days
-group by shop, sales_date, store_id
+    days.sales_date,
+    days.store_id,
+    {% for figure in (
+        'orders', 'revenue_eur', 'orders_without_rate', 'revenue', 'revenue_orders', 'orders_left_out'
+    ) -%}
+        coalesce(sales.{{ figure }}, 0) as {{ figure }},
+    {% endfor -%}
+    days.shop,
+    case when entries.shop is null then 0 else entries.net_sales end as net_sales,
+    case when entries.shop is null then 0 else entries.refunds end as refunds,
+    coalesce(entries.entries_left_out, 0) as entries_left_out
+from days
+left join sales
+    on
+        days.shop = sales.shop and days.store_id = sales.store_id
+        and {{ starloom.is_same('days.sales_date', 'sales.sales_date') }}
+left join entries
+    on
+        days.shop = entries.shop and days.store_id = entries.store_id
+        and {{ starloom.is_same('days.sales_date', 'entries.entry_date') }}

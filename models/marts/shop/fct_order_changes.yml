@@ -1,13 +1,15 @@
 models:
   - name: fct_order_changes
     description: >
-      One row per change to an order's revenue after its month closed, and one with no order for a month that a new
-      rate or status class has restated. A month's rows add up to its `difference` in `monthly_close`.
+      One row per change to an order's revenue after its month closed, and rows with no order for what has changed a
+      month as a whole. A month's rows add up to its `difference` in `monthly_close`.
     config:
       meta:
         note: >-
           What has changed a month's revenue since it closed. Times are in UTC. A row that says “restated” has no
-          order and no time: a new exchange rate, or a new meaning of a status, has changed the month as a whole.
+          order and no time: a new exchange rate, a new meaning of a status, or a refund from before the close that was
+          stated after it, has changed the month as a whole. “New rules” is what vouchers, store credit and partial
+          refunds change in a month that version 0.2.0 closed.
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, order_id, seen_at, month_start]}

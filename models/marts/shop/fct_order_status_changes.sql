@@ -32,22 +32,26 @@ entries as (
     inner join orders on history.shop = orders.shop and history.order_id = orders.order_id
 ),
 
--- An edit takes the order through status 0, or in 4.1 through the void status, and straight back.
-without_edits as (
+-- In 4.1 a checkout that is started again is voided, and can be paid any time later.
+marked as (
     select
         entries.*,
-        lag(entries.order_status_id) over (
-            partition by entries.shop, entries.order_id order by entries.order_history_id
-        ) as previous_status_id
+        count(
+            case
+                when {{ starloom.as_text('entries.order_status_id') }} != coalesce(settings.void_status_id, '') then 1
+            end
+        ) over (partition by entries.shop, entries.order_id order by entries.order_history_id) as real_statuses
     from entries
     inner join settings on entries.shop = settings.shop
-    where
-        entries.order_status_id > 0
-        and (
-            entries.left_at is null or entries.changed_at is null
-            or entries.left_at > {{ starloom.clamp_date('entries.changed_at', 'timestamp') }} + interval '1' minute
-            or {{ starloom.as_text('entries.order_status_id') }} != coalesce(settings.void_status_id, '')
-        )
+    where not {{ starloom.is_passed_by_an_edit('entries', 'settings') }}
+),
+
+without_edits as (
+    select
+        *,
+        lag(order_status_id) over (partition by shop, order_id order by order_history_id) as previous_status_id
+    from marked
+    where real_statuses > 0
 )
 
 -- A comment repeats the status that the order has.

@@ -2,7 +2,7 @@ models:
   - name: fct_order_status_changes
     description: >
       One row per real change of a confirmed order's status, its first status included. Comments and edits, which also
-      write history, are left out.
+      write history, are left out, and so is a void before its first real status.
     data_tests:
       - starloom.unique_integer:
           arguments: {columns: [shop, status_change_id]}
@@ -26,13 +26,16 @@ models:
 
 unit_tests:
   - name: comments_and_edits_change_no_status
-    description: Entry 2 is a comment, 3 and 4 an edit up to 4.0, and 5 and 6 an edit in 4.1. Entry 7 is a real void.
+    description: >
+      Entry 0 is a checkout that was started again, 2 a comment, 3 and 4 an edit up to 4.0, and 5 and 6 an edit in 4.1.
+      Entry 7 is a real void.
     model: fct_order_status_changes
     given:
       - input: ref('stg_opencart__order_history')
         format: csv
         rows: |
           shop,order_history_id,order_id,order_status_id,changed_at
+          de,0,1,16,2023-12-01 10:00:00
           de,1,1,1,2024-01-01 10:00:00
           de,2,1,1,2024-01-02 10:00:00
           de,3,1,0,2024-01-03 10:00:00

@@ -6,6 +6,7 @@
         'int_shop__orders': 'order_id',
         'int_shop__order_sequence': 'order_id',
         'int_shop__order_details': 'order_id',
+        'int_shop__line_discounts': 'order_id',
     }}}
 ) }}
 
@@ -35,6 +36,17 @@ running_sums as (
     where {{ starloom.changed() }}
 ),
 
+-- A discount's row with no line is the part that went to shipping.
+shipping_discounts as (
+    select
+        shop,
+        order_id,
+        sum(discount_stored) as amount
+    from {{ ref('int_shop__line_discounts') }}
+    where order_line_id is null and {{ starloom.changed() }}
+    group by shop, order_id
+),
+
 converted as (
     select
         orders.*,
@@ -42,9 +54,16 @@ converted as (
             {{ starloom.in_eur('running_sums.to_' ~ part) }} as to_{{ part }}_eur,
             {{ starloom.in_reporting_currency('running_sums.to_' ~ part) }} as to_{{ part }},
         {% endfor -%}
+        case
+            when shipping_discounts.amount is not null
+                then {{ starloom.in_reporting_currency('shipping_discounts.amount') }}
+            when running_sums.to_discount is not null and orders.total is not null then 0
+        end as shipping_discount,
         running_sums.coupon_code
     from orders
     inner join running_sums on orders.shop = running_sums.shop and orders.order_id = running_sums.order_id
+    left join shipping_discounts
+        on orders.shop = shipping_discounts.shop and orders.order_id = shipping_discounts.order_id
 )
 
 select
@@ -87,6 +106,9 @@ select
     converted.is_revenue,
     coalesce(converted.total_stored = converted.total_charged and converted.total_stored != 0, false)
         as is_in_catalogue_currency,
-    converted.shop
+    converted.shop,
+    cast(converted.revenue_stored as decimal(24, 4)) as revenue_stored,
+    converted.revenue_charged,
+    converted.shipping_discount
 from converted
 left join order_sequence on converted.shop = order_sequence.shop and converted.order_id = order_sequence.order_id

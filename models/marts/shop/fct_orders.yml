@@ -91,6 +91,12 @@ models:
           False for a total of 0, which says nothing.
       - name: shop
         description: "{{ doc('shop') }}"
+      - name: revenue_stored
+        description: "{{ doc('revenue_stored') }}"
+      - name: revenue_charged
+        description: "{{ doc('revenue_charged') }}"
+      - name: shipping_discount
+        description: The part of `discount` that went to shipping. The rest is on the order's lines.
 
 unit_tests:
   - name: an_order_is_in_the_catalogues_currency_if_it_was_charged_what_is_stored
@@ -105,6 +111,7 @@ unit_tests:
           de,3,true,0,0
       - {input: ref('int_shop__order_sequence'), rows: []}
       - {input: ref('int_shop__order_details'), rows: [{shop: de, order_id: 1}, {shop: de, order_id: 2}, {shop: de, order_id: 3}]}
+      - {input: ref('int_shop__line_discounts'), rows: []}
     expect:
       format: csv
       rows: |
@@ -132,6 +139,7 @@ unit_tests:
           de,1,true,1,,1,1
           de,2,true,100,-20,,10
           de,3,false,,,,
+      - {input: ref('int_shop__line_discounts'), rows: []}
     expect:
       format: csv
       rows: |
@@ -150,5 +158,6 @@ unit_tests:
           - {shop: de, order_id: 3, customer_key: a, is_confirmed: true, ordered_at: "2024-02-01 00:00:00"}
       - {input: ref('int_shop__order_sequence'), rows: [{shop: de, order_id: 3, is_first_order: true}]}
       - {input: ref('int_shop__order_details'), rows: [{shop: de, order_id: 1}, {shop: de, order_id: 2}, {shop: de, order_id: 3}]}
+      - {input: ref('int_shop__line_discounts'), rows: []}
     expect:
       rows: [{order_id: 2, is_first_order: false}, {order_id: 3, is_first_order: true}]

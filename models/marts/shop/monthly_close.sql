@@ -9,6 +9,11 @@ select
     months.orders_left_out,
     settings.reporting_currency,
     months.orders_at_unclear_status,
-    months.shop
+    months.shop,
+    months.net_sales_at_close,
+    months.net_sales,
+    months.tax_at_close,
+    months.tax,
+    months.entries_left_out
 from {{ ref('int_shop__months') }} as months
 cross join {{ ref('stg_settings__general') }} as settings

@@ -1,6 +1,6 @@
 models:
   - name: monthly_close
-    description: One row per month with orders, with its revenue when it closed and now.
+    description: One row per month with orders or refunds, with its revenue, net sales and tax when it closed and now.
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, month_start]}
@@ -23,3 +23,13 @@ models:
         description: "{{ doc('orders_at_unclear_status') }}"
       - name: shop
         description: "{{ doc('shop') }}"
+      - name: net_sales_at_close
+        description: "{{ doc('net_sales_at_close') }}"
+      - name: net_sales
+        description: "{{ doc('sum_of_net_sales') }}"
+      - name: tax_at_close
+        description: "{{ doc('tax_at_close') }}"
+      - name: tax
+        description: "{{ doc('sum_of_ledger_tax') }}"
+      - name: entries_left_out
+        description: "{{ doc('entries_left_out') }}"

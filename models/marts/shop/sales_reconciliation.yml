@@ -15,9 +15,9 @@ models:
       - name: cancelled
         description: The part of that which was cancelled, with voided checkouts. Positive.
       - name: refunded
-        description: The part of that which was refunded. Positive.
+        description: The part of that which was wholly refunded. Positive.
       - name: revenue_stored
-        description: What remains.
+        description: The first, less `cancelled` and `refunded`, plus `prepaid`, less `vouchers_sold` and `partial_refunds`.
       - name: revenue_eur
         description: "{{ doc('sum_of_revenue_eur') }}"
       - name: orders_without_rate
@@ -28,14 +28,25 @@ models:
         description: "{{ doc('orders_left_out') }}"
       - name: shop
         description: "{{ doc('shop') }}"
+      - name: prepaid
+        description: What vouchers and store credit paid for the orders that remain. The dashboard leaves it out.
+      - name: vouchers_sold
+        description: The gift vouchers that those orders sold, which are not yet revenue.
+      - name: partial_refunds
+        description: What has been refunded of those orders. Positive.
 
 unit_tests:
-  - name: the_dashboard_counts_lost_orders
+  - name: the_dashboard_counts_lost_orders_and_vouchers_sold
     model: sales_reconciliation
     given:
       - input: ref('int_shop__daily_totals')
-        rows:
-          - {shop: de, is_revenue: true, total_stored: 3, refunded_stored: 0}
-          - {shop: de, is_revenue: false, total_stored: 12, refunded_stored: 8}
+        format: csv
+        rows: |
+          is_revenue,total_stored,cancelled_stored,prepaid_stored,vouchers_stored,revenue_stored
+          true,100,0,20,50,65
+          false,12,4,1,1,0
     expect:
-      rows: [{opencart_total_sales: 15, cancelled: 4, refunded: 8, revenue_stored: 3}]
+      format: csv
+      rows: |
+        opencart_total_sales,cancelled,refunded,prepaid,vouchers_sold,partial_refunds,revenue_stored
+        112,4,8,20,50,5,65

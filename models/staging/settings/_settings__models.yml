@@ -35,3 +35,18 @@ models:
         description: "{{ doc('reporting_currency') }}"
       - name: revenue_at_close
         description: "{{ doc('revenue_at_close') }}"
+      - name: net_sales_at_close
+        description: "{{ doc('net_sales_at_close') }}"
+      - name: tax_at_close
+        description: "{{ doc('tax_at_close') }}"
+  - name: stg_settings__refunds
+    description: One row per refund that starloom.yml gives a shop.
+    columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
+      - name: order_id
+        description: "{{ doc('order_id') }}"
+      - name: refund_date
+        description: "{{ doc('refund_date') }}"
+      - name: amount
+        description: "{{ doc('refund_amount') }}"

@@ -1,0 +1,23 @@
+{# The decimal places of a currency's smallest unit, by ISO 4217. #}
+{% macro currency_places(currency) -%}
+    {%- set currencies_by_places = {
+        0: 'BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX VND VUV XAF XOF XPF',
+        3: 'BHD IQD JOD KWD LYD OMR TND',
+    } -%}
+    case
+        {% for places, codes in currencies_by_places.items() -%}
+            when {{ currency }} in ('{{ codes.split() | join("', '") }}') then {{ places }}
+        {% endfor -%}
+        else 2
+    end
+{%- endmacro %}
+
+
+{# An amount, rounded half away from zero to the 0 to 4 places that a column gives. DuckDB's round() takes no column. #}
+{% macro round_to(amount, places) -%}
+    case {{ places }}
+        {% for each in range(5) -%}
+            when {{ each }} then cast(round({{ amount }}, {{ each }}) as decimal(24, 4))
+        {% endfor -%}
+    end
+{%- endmacro %}

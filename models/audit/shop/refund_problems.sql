@@ -1,0 +1,46 @@
+{% for code, invalid_reason in [
+    ('refund_of_no_order', 'no order'),
+    ('refund_of_several_orders', 'several orders'),
+    ('refund_date_invalid', 'date'),
+    ('refund_amount_invalid', 'amount'),
+    ('refund_in_another_currency', 'currency'),
+] -%}
+    select {{ starloom.problem({'sql': 'listed_in'}, 'refunds', 'order_id', code, {
+        'order': 'order_id', 'amount': 'cast(amount as decimal(30, 2))', 'day': 'refund_date',
+    }) }}
+    from {{ ref('int_shop__listed_refunds') }}
+    where invalid_reason = '{{ invalid_reason }}'
+
+    union all
+{% endfor -%}
+select {{ starloom.problem({'sql': 'max(stated.listed_in)'}, 'refunds', 'refunds.order_id', 'refunds_exceed_order', {
+    'order': 'refunds.order_id',
+    'shop': 'refunds.shop',
+    'refunds': 'cast(max(refunds.asked) as decimal(30, 2))',
+    'total': 'cast(max(refunds.refunded) as decimal(30, 2))',
+}) }}
+from {{ ref('int_shop__partial_refunds') }} as refunds
+inner join {{ ref('int_shop__stated_refunds') }} as stated
+    on
+        refunds.shop = stated.shop and refunds.order_id = stated.order_id
+        and refunds.refund_number = stated.refund_number
+where refunds.asked > refunds.refunded
+group by refunds.shop, refunds.order_id
+
+{% for code, condition in [
+    ('refund_amount_unknown', 'sales.is_refund_unknown'),
+    ('cancelled_order_has_a_remainder', "orders.status_class = 'cancelled'"),
+] -%}
+    union all
+    select {{ starloom.problem({'sql': 'orders.shop'}, 'order', 'orders.order_id', code, {
+        'order': 'orders.order_id',
+        'shop': 'orders.shop',
+        'currency': 'orders.currency_code',
+        'day': 'orders.order_date',
+        'refunded': 'cast(orders.refunded_charged as decimal(30, 2))',
+        'example': "concat('{', " ~ starloom.as_text('orders.order_id') ~ ", ': {DAY: AMOUNT}', '}')",
+    }) }}
+    from {{ ref('int_shop__status_events') }} as sales
+    inner join {{ ref('int_shop__orders') }} as orders on sales.shop = orders.shop and sales.order_id = orders.order_id
+    where sales.event_number = 1 and orders.is_revenue and {{ condition }}
+{% endfor %}

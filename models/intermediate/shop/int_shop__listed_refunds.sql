@@ -1,0 +1,60 @@
+with listed as (
+    select
+        'refunds' as listed_in,
+        shop,
+        order_id,
+        refund_date,
+        amount,
+        currency_code
+    from {{ ref('stg_refunds__refunds') }}
+    union all
+    select
+        shop as listed_in,
+        shop,
+        order_id,
+        refund_date,
+        amount,
+        null as currency_code
+    from {{ ref('stg_settings__refunds') }}
+    where shop in (select shops.shop from ({{ starloom.shops() }}) as shops)
+),
+
+numbered as (
+    select
+        *,
+        row_number() over (order by listed_in, shop, order_id, refund_date, amount, currency_code) as listing
+    from listed
+),
+
+matched as (
+    select
+        numbered.listed_in,
+        numbered.order_id,
+        numbered.refund_date,
+        numbered.amount,
+        min(invoices.shop) as shop,
+        count(invoices.order_id) as orders_found,
+        count(case when numbered.currency_code != invoices.currency_code then 1 end) > 0 as is_in_another_currency
+    from numbered
+    left join {{ ref('int_shop__invoices') }} as invoices
+        on
+            numbered.order_id = invoices.order_id and invoices.order_status_id > 0
+            and (numbered.shop is null or numbered.shop = invoices.shop)
+    group by numbered.listing, numbered.listed_in, numbered.order_id, numbered.refund_date, numbered.amount
+)
+
+select
+    matched.listed_in,
+    matched.shop,
+    matched.order_id,
+    matched.refund_date,
+    matched.amount,
+    case
+        when matched.orders_found = 0 then 'no order'
+        when matched.orders_found > 1 then 'several orders'
+        when matched.refund_date is null or matched.refund_date >= settings.first_impossible_day then 'date'
+        when matched.amount is null or matched.amount <= 0 then 'amount'
+        when matched.is_in_another_currency then 'currency'
+    end as invalid_reason
+from matched
+cross join {{ ref('stg_settings__general') }} as settings

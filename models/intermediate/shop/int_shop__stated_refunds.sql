@@ -1,0 +1,65 @@
+{{ config(
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key=['shop', 'order_id', 'refund_number'],
+    meta={'follows': {'order_id': {'int_shop__invoices': 'order_id'}}}
+) }}
+
+with stated as (
+    select
+        shop,
+        order_id,
+        refund_date,
+        amount,
+        'refunds' as stated_by,
+        listed_in
+    from {{ ref('int_shop__listed_refunds') }}
+    where invalid_reason is null
+),
+
+spaced as (
+    select
+        *,
+        lag(refund_date) over (partition by shop, order_id, amount order by refund_date) as previous_date
+    from stated
+    where {{ starloom.changed() }}
+),
+
+-- An order's refunds of one amount are a run for as long as each is within 7 days of the one before.
+runs as (
+    select
+        *,
+        count(
+            case when refund_date > {{ starloom.add_days(starloom.clamp_date('previous_date'), 7) }} then 1 end
+        ) over (partition by shop, order_id, amount order by refund_date) as run_number
+    from spaced
+),
+
+counted as (
+    select
+        *,
+        count(*) over (partition by shop, order_id, amount, run_number, listed_in) as rows_in_list
+    from runs
+),
+
+-- Of a run, only the list that has the most rows counts. Between equals a provider wins, since it knows the day.
+ranked as (
+    select
+        *,
+        rank() over (
+            partition by shop, order_id, amount, run_number
+            order by rows_in_list desc, case when stated_by = 'refunds' then 1 else 0 end asc, listed_in asc
+        ) as preference
+    from counted
+)
+
+select
+    shop,
+    order_id,
+    row_number() over (partition by shop, order_id order by refund_date, amount) as refund_number,
+    refund_date,
+    amount,
+    stated_by,
+    listed_in
+from ranked
+where preference = 1
