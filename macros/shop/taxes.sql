@@ -25,3 +25,17 @@
             then cast({{ number }} as decimal(12, 4))
     end
 {%- endmacro %}
+
+
+{#
+    The share of an amount that is due to the weights so far. Most are none or all, and are spared the division.
+    Where the weights come to 0, the row that meets `is_last` takes it all.
+#}
+{% macro running_share(amount, so_far, whole, is_last='false') -%}
+    {%- set weight = 'cast(' ~ so_far ~ ' as decimal(19, 4))' -%}
+    case
+        when {{ amount }} is null or ({{ so_far }} = {{ whole }} and ({{ whole }} != 0 or {{ is_last }})) then {{ amount }}
+        when {{ so_far }} = 0 or {{ whole }} = 0 then 0
+        else {{ starloom.share(amount, weight, whole) }}
+    end
+{%- endmacro %}

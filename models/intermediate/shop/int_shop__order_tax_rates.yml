@@ -25,7 +25,7 @@ models:
       - name: highest
         description: "{{ doc('highest') }}"
       - name: is_stacked
-        description: Whether another tax of the order is on the same goods, so that the two bases are not to be added.
+        description: "{{ doc('is_stacked') }}"
 
 unit_tests:
   - name: a_listed_rate_is_trusted_only_where_it_fits

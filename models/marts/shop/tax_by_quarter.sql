@@ -6,7 +6,7 @@
     incremental_strategy='merge',
     unique_key=['shop', 'quarter_start', 'country', 'tax_name', 'currency_code'],
     meta={'follows': {'quarter_start': {
-        'fct_order_taxes': 'quarter_start',
+        'int_shop__tax_entries': 'quarter_start',
         'rates.ecb': quarter_served,
         'rates.fetched': quarter_served,
     }}}
@@ -19,12 +19,12 @@ with totals as (
         country,
         tax_name,
         currency_code,
-        count(*) as orders,
+        count(distinct order_id) as orders,
         sum(tax_charged) as tax_charged,
         sum(tax) as tax,
-        count(*) - count(tax) as orders_left_out
-    from {{ ref('fct_order_taxes') }}
-    where is_revenue and {{ starloom.changed() }}
+        count(distinct case when tax is null then order_id end) as orders_left_out
+    from {{ ref('int_shop__tax_entries') }}
+    where (order_total_id != 0 or tax_charged != 0) and {{ starloom.changed() }}
     group by shop, quarter_start, country, tax_name, currency_code
 ),
 

@@ -1,12 +1,14 @@
 models:
   - name: tax_by_quarter
-    description: One row per quarter, country, tax and currency, over the orders that are revenue.
+    description: >
+      One row per quarter, country, tax and currency, by the dates and the rounded amounts of `fct_sales_ledger`. A
+      refund counts in its own quarter.
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, quarter_start, country, tax_name, currency_code]}
     columns:
       - name: quarter_start
-        description: "{{ doc('quarter_start') }}"
+        description: "{{ doc('tax_quarter') }}"
       - name: country
         description: "{{ doc('tax_country') }}"
       - name: tax_name
@@ -14,7 +16,7 @@ models:
       - name: currency_code
         description: "{{ doc('currency_code') }}"
       - name: orders
-        description: "{{ doc('revenue_orders') }}"
+        description: The orders with a sale or a refund of that tax in the quarter.
       - name: tax_charged
         description: "{{ doc('tax_charged') }}"
       - name: tax_eur_at_quarter_end
@@ -24,9 +26,9 @@ models:
       - name: quarter_end_rate_date
         description: The day of that rate. NULL for EUR.
       - name: tax
-        description: "{{ doc('tax_amount') }}"
+        description: "{{ doc('ledger_tax_share') }}"
       - name: orders_left_out
-        description: "{{ doc('orders_left_out') }}"
+        description: "{{ doc('tax_orders_left_out') }}"
       - name: shop
         description: "{{ doc('shop') }}"
 
@@ -35,15 +37,15 @@ unit_tests:
     description: The first quarter of 2024 ended at Easter, and the rate of the second is not out yet.
     model: tax_by_quarter
     given:
-      - input: ref('fct_order_taxes')
+      - input: ref('int_shop__tax_entries')
         format: csv
         rows: |
-          shop,quarter_start,is_revenue,currency_code,tax_charged
-          de,2024-01-01,true,USD,10
-          de,2024-01-01,true,USD,15
-          de,2024-01-01,false,USD,100
-          de,2024-04-01,true,USD,10
-          de,2024-04-01,true,EUR,7
+          shop,quarter_start,order_total_id,currency_code,tax_charged
+          a,2024-01-01,1,USD,10
+          a,2024-01-01,2,USD,15
+          a,2024-01-01,0,GBP,0
+          a,2024-04-01,3,USD,10
+          a,2024-04-01,4,EUR,7
       - input: ref('stg_rates__ecb')
         rows:
           - {currency_code: USD, rate_date: 2024-03-28, units_per_eur: 1.1}

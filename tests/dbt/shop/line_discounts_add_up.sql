@@ -1,18 +1,39 @@
--- The lines' shares add up to their order's discount. Most orders have none, so only amounts other than 0 are summed.
+-- The lines' discounts and the shipping's add up to their order's. Most orders have none, so 0 is not summed.
 with amounts as (
     select
         shop,
         order_id,
-        discount_eur as amount
+        discount,
+        discount_eur
     from {{ ref('fct_order_lines') }}
-    where discount_eur != 0
+    where discount != 0 or discount_eur != 0
     union all
     select
         shop,
         order_id,
-        -discount_eur as amount
+        shipping_discount - discount as discount,
+        -discount_eur as discount_eur
     from {{ ref('fct_orders') }}
-    where discount_eur != 0 and total_stored is not null
+    where (discount != 0 or discount_eur != 0) and total_stored is not null
+    union all
+    -- No mart has the shipping's discount in EUR.
+    select
+        orders.shop,
+        orders.order_id,
+        0 as discount,
+        {{ starloom.in_eur('shipping.amount') }} as discount_eur
+    from (
+        select
+            shop,
+            order_id,
+            sum(discount_stored) as amount
+        from {{ ref('int_shop__line_discounts') }}
+        where order_line_id is null
+        group by shop, order_id
+    ) as shipping
+    inner join {{ ref('int_shop__orders') }} as orders
+        on shipping.shop = orders.shop and shipping.order_id = orders.order_id
+    where orders.is_confirmed and orders.total_stored is not null
 ),
 
 unbalanced as (
@@ -21,7 +42,7 @@ unbalanced as (
         order_id
     from amounts
     group by shop, order_id
-    having sum(amount) != 0
+    having sum(discount) != 0 or sum(discount_eur) != 0
 )
 
 -- An order with no lines has nothing to share its discount.
@@ -30,8 +51,4 @@ where
     exists (
         select 1 from {{ ref('fct_order_lines') }} as order_lines
         where order_lines.shop = unbalanced.shop and order_lines.order_id = unbalanced.order_id
-    )
-    and not exists (
-        select 1 from {{ ref('int_shop__line_discounts') }} as shares
-        where shares.shop = unbalanced.shop and shares.order_id = unbalanced.order_id and shares.order_line_id is null
     )

@@ -1,4 +1,4 @@
--- tax_by_quarter holds the tax of the orders that are revenue, and product_sales every unit that they sold.
+-- fct_order_taxes holds the tax of every order, and product_sales every unit of the orders that are revenue.
 with totals as (
     select
         (
@@ -7,12 +7,11 @@ with totals as (
         ) as row_count,
         sum(tax) as amount
     from {{ ref('fct_orders') }}
-    where is_revenue
     union all
     select
         (select coalesce(sum(products.quantity), 0) from {{ ref('product_sales') }} as products) as row_count,
         sum(tax) as amount
-    from {{ ref('tax_by_quarter') }}
+    from {{ ref('fct_order_taxes') }}
 )
 
 {{ starloom.totals_differ('totals') }}
