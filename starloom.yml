@@ -2,6 +2,7 @@
 currency: USD
 sources:
   opencart: {url: "sqlite:///demo/shop.db"}
+  uk: {kind: opencart, url: "sqlite:///demo/uk.db", status_classes: {17: complete}}
   product_costs: {path: demo/costs.csv}
   crm: {url: "sqlite:///demo/crm.db"}
   sales: {url: "sqlite:///demo/sales.db"}

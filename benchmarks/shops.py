@@ -1,4 +1,4 @@
-"""The demo's shop at benchmark sizes. Each is made once, and kept in .bench."""
+"""The demo's shop at benchmark sizes. Each large one is made once, and kept in .bench."""
 
 import os
 from datetime import datetime, timedelta
@@ -6,7 +6,9 @@ from random import Random
 
 from support.mariadb import Database, MariaDB
 
-ORDER_TABLES = ("order", "order_product", "order_total", "order_history", "return")
+ORDER_TABLES = ("order", "order_product", "order_total", "order_history", "order_voucher", "return")
+MADE = "made_2"
+"""The table that marks a shop as whole. Its name changes with the demo's tables, so that older shops are made anew."""
 
 ORDERS = int(os.environ.get("ORDERS", 500_000))
 CHANGES = 1000
@@ -16,7 +18,7 @@ LAST_DAY = "2025-12-31"
 
 def _made(server: MariaDB, name: str) -> tuple[Database, bool]:
     is_made = bool(server.root.sql(f"show schemas like '{name}'")) and bool(
-        server.root.sql(f"show tables from {name} like 'made'")
+        server.root.sql(f"show tables from {name} like '{MADE}'")
     )
     if not is_made:
         print(f"Making {name}", flush=True)
@@ -27,8 +29,14 @@ def _made(server: MariaDB, name: str) -> tuple[Database, bool]:
 def shop(server: MariaDB) -> Database:
     database, is_made = _made(server, f"shop_{ORDERS}")
     if not is_made:
-        database.fill("shop.db", ORDERS).sql("create table made (n int); reset master")
+        database.fill("shop.db", ORDERS).sql(f"create table {MADE} (n int); reset master")
     return _without_trading_days(database)
+
+
+def new_shop(server: MariaDB, name: str, orders: int) -> Database:
+    """A small one, which is made anew."""
+    server.root.sql(f"drop schema if exists {name}; create schema {name}")
+    return Database(server.port, name).fill("shop.db", orders)
 
 
 def shop_times_ten(server: MariaDB) -> Database:
@@ -47,7 +55,7 @@ def shop_times_ten(server: MariaDB) -> Database:
                 }
                 values = ", ".join(shifted.get(name, f"`{name}`") for name in columns)
                 database.sql(f"set sql_log_bin = 0; insert into {table} select {values} from {small.name}.{table}")
-        database.sql("create table made (n int)")
+        database.sql(f"create table {MADE} (n int)")
     return _without_trading_days(database)
 
 

@@ -11,7 +11,7 @@ CURRENCIES = ("USD", "EUR", "GBP", "CHF", "SEK", "PLN", "UAH")
 NEW_ORDERS = 1000
 RETURNING_PERCENT = 42
 RATES_FILE = "rates.csv"
-TABLES = ("oc_order", "oc_order_product", "oc_order_total", "oc_order_history")
+TABLES = ("oc_order", "oc_order_product", "oc_order_total", "oc_order_history", "oc_order_voucher")
 
 
 def start_rates(home: Path) -> None:
@@ -50,11 +50,12 @@ def _repeated(shop: Database, table: str, new_ids: dict[int, int], day: date) ->
         if table == "oc_order" and order_id % 100 >= RETURNING_PERCENT:
             row |= {"customer_id": row["customer_id"] and 10**8 + order_id, "email": f"new{order_id}@example.com"}
         values.append(", ".join("'{}'".format(str(value).replace("'", "''")) for value in row.values()))
-    return f"insert into {table} values ({'), ('.join(values)})"
+    return f"insert into {table} values ({'), ('.join(values)})" if values else "do 0"
 
 
-def change_one_order(shop: Database, chance: Random) -> None:
+def change_one_order(shop: Database, chance: Random, among: int = NEW_ORDERS) -> None:
+    """Refunds one of the first complete orders."""
     [(order_id,)] = shop.sql(
-        f"select order_id from oc_order where order_status_id = 5 limit 1 offset {chance.randrange(NEW_ORDERS)}"
+        f"select order_id from oc_order where order_status_id = 5 limit 1 offset {chance.randrange(among)}"
     )
     shop.sql(f"update oc_order set order_status_id = 11 where order_id = {order_id}")

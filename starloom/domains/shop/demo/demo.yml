@@ -1,4 +1,5 @@
-# files/costs.csv is the owner's list of costs, in dollars. It lacks KW-008, and knives cost more from the second year.
+# files/costs.csv is the owner's list of costs, in dollars but for the classic wok. It lacks KW-008, and knives cost
+# more from the second year.
 position: 10
 generated:
   shop.db:
