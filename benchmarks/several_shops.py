@@ -30,7 +30,8 @@ def _runs(server: MariaDB, home: Path, databases: dict[str, Database], chance: R
 
 def compare(server: MariaDB, folder: Path) -> None:
     one = {"opencart": shops.new_shop(server, "one_of_one", ORDERS)}
-    five = {f"shop{n}": shops.new_shop(server, f"one_of_five_{n}", ORDERS // SHOPS) for n in range(SHOPS)}
+    # Shops of one size would have the very same rows, and be taken for one.
+    five = {f"shop{n}": shops.new_shop(server, f"one_of_five_{n}", ORDERS // SHOPS + n - 2) for n in range(SHOPS)}
     chance, costs = Random(5), defaultdict(list)
     for repeat in range(REPEATS):
         for databases in (one, five):
