@@ -198,6 +198,7 @@ footer_not_loaded:
   text: it is a note below the table, and is not loaded. {leave_out}
 rows_repeated:
   reason: rows repeated
+  remedy: [repeats]
   text: "{file} has this row too. With {rows:#row} in both files, each counts twice, which is wrong if the downloads overlap."
   terminal: >-
     To count them once, put count_repeats: false in the meta of {table} in its source's YAML. If they are separate entries,

@@ -41,9 +41,9 @@ class TableDescription:
         with self._editing() as entry:
             _meta(entry).setdefault("leave_out", {})[kind] = list(map(yaml_name, dict.fromkeys([*names, name])))
 
-    def take_no_row_for_a_total(self) -> None:
+    def set_flag(self, flag: str, value: bool) -> None:
         with self._editing() as entry:
-            _meta(entry)["totals"] = False
+            _meta(entry)[flag] = value
 
     def retype(self, column: Column, data_type: ColumnType) -> None:
         with self._editing() as entry:

@@ -83,8 +83,8 @@ def change_description(service: Served, source: Named, form: Form) -> Response:
                 description.add_currency_column(find_column(table, title).source_name)
             case "leave_out" if title and form.get("part") in ("columns", "rows", "sheets"):
                 description.leave_out(form["part"], title)
-            case "no_totals":
-                description.take_no_row_for_a_total()
+            case "totals" | "count_repeats" as flag:
+                description.set_flag(flag, "on" in form)
             case "retype":
                 description.retype(find_column(table, title), _column_type(form.get("type", "")))
             case "keep_text" | "percent" | "optional" as flag:

@@ -95,6 +95,16 @@ def test_a_problem_of_a_file_is_mended(forms, ws, first, then, label, typed, col
     assert [value for (value,) in landed] == values
 
 
+@pytest.mark.parametrize(("label", "rows"), [("Count them once", 4), ("Count them in each file", 7)])
+def test_rows_that_two_files_have_are_counted_as_the_owner_says(forms, ws, label, rows):
+    ws.write("files/a.csv", ITEMS)
+    ws.write("files/b.csv", ITEMS + "pens,3.00\n")
+    add_source(Workspace(ws.folder), "mine", "files/*.csv", [])
+    press(forms, problems_after_a_load(ws, forms), label, {})
+    assert problems_after_a_load(ws, forms) == []
+    assert ws.rows("select count(*) from raw.mine__mine", ".starloom/warehouse.duckdb") == [(rows,)]
+
+
 def test_a_column_that_is_gone_for_good_takes_no_rows_with_it_unasked(forms, ws):
     ws.write("a.csv", "Item,Amount,Note\n" + "".join(f"tea,{cups}.50,hot\n" for cups in range(100)))
     add_source(Workspace(ws.folder), "mine", "a.csv", [])
