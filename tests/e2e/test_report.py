@@ -111,14 +111,14 @@ def test_a_period_and_a_shop_or_a_store_have_the_figures_of_sql(
     assert f"{rounded(before):,}" in report.locator("[data-figure=Revenue] [data-role=before]").inner_text()
 
     margin, goods, without_cost = sql(
-        "sum(margin), sum(net + discount), sum(net + discount) filter (cost is null)", "fct_order_lines", "order_date"
+        "sum(margin_after_returns), sum(revenue), sum(revenue) filter (cost is null)", "fct_order_lines", "order_date"
     )
     assert figure(report, "Margin") == rounded(margin)
     assert (
         not without_cost
         or f"{rounded(without_cost):,} with no cost" in report.locator("[data-figure=Margin]").inner_text()
     )
-    [goods_before] = sql("sum(net + discount)", "fct_order_lines", "order_date", (first_day_before, first_day))
+    [goods_before] = sql("sum(revenue)", "fct_order_lines", "order_date", (first_day_before, first_day))
     cards = {"[data-list=Products]": goods, "[data-list=Countries]": revenue, "[data-chart=Revenue]": revenue}
     for card, total in (cards | {"[data-list^=Change] >> nth=0 >>": goods - goods_before}).items():
         amounts = [amount(text) or 0 for text in column(report, card)]
@@ -144,7 +144,7 @@ def test_tax_is_summed_over_the_picked_shops_and_each_has_its_own_bridge(busines
         assert (stored[0], stored[total], converted[total]) == expected
         assert sum(stored[:total]) == stored[total] == sum(stored[total + 1 :])
         assert converted[total] == sum(filter(None, converted[total + 1 :]))
-        assert shop == "uk" or (None in converted[total:])
+        assert shop == "uk" or (total == 6 and None in converted[total:])
 
 
 def test_unknown_is_never_zero_and_captions_are_true(business, report):

@@ -9,9 +9,9 @@ select ordered_at as day, store_id, revenue as amount from fct_orders where is_r
 select
     order_date as day,
     store_id,
-    margin as amount,
-    if(margin is not null, net + discount, 0) as with_cost,
-    if(cost is null, coalesce(net + discount, 0), 0) as without_cost
+    margin_after_returns as amount,
+    if(margin_after_returns is not null, revenue, 0) as with_cost,
+    if(cost is null, coalesce(revenue, 0), 0) as without_cost
 from fct_order_lines
 where is_revenue and shop in $sources;
 
@@ -33,7 +33,7 @@ from fct_order_coupons
 where shop in $sources;
 
 -- name: products
-select order_date as day, store_id, shop || ' ' || product_key as item, net + discount as amount
+select order_date as day, store_id, shop || ' ' || product_key as item, revenue as amount
 from fct_order_lines
 where is_revenue and shop in $sources;
 
@@ -99,10 +99,16 @@ months as (
     group by all
 )
 
-select month_start, revenue_at_close, difference, changes
+select
+    month_start,
+    revenue_at_close,
+    difference,
+    changes,
+    net_sales - net_sales_at_close as net_sales_change,
+    tax - tax_at_close as tax_change
 from monthly_close
-inner join months using (shop, month_start)
-where shop in $sources
+left join months using (shop, month_start)
+where shop in $sources and (changes is not null or net_sales_change != 0 or tax_change != 0)
 order by month_start desc;
 
 -- name: unpaid
@@ -112,10 +118,11 @@ select
     count(*) - count(total_open) as left_out,
     list(distinct statements_until order by statements_until) as until,
     count(*) filter (not has_account_in_currency) as without_account
-from unpaid_orders;
+from unpaid_orders
+where shop in $sources;
 
 -- name: oldest_unpaid
-select *, 'bank' as paid_by from unpaid_orders order by days_open desc, order_id limit 8;
+select * from unpaid_orders where shop in $sources order by days_open desc, order_id limit 8;
 
 -- name: customers
 select count(*) filter (revenue_orders > 0) as paying, count(*) filter (revenue_orders > 1) as repeating
@@ -149,9 +156,9 @@ with steps as (
         sum(opencart_total_sales) as dashboard,
         sum(cancelled) as cancelled,
         sum(refunded) as refunded,
-        0 as partial_refunds,
-        0 as prepaid,
-        0 as vouchers_sold,
+        sum(partial_refunds) as partial_refunds,
+        sum(prepaid) as prepaid,
+        sum(vouchers_sold) as vouchers_sold,
         sum(revenue_stored) as stored
     from sales_reconciliation
     where shop in $sources
@@ -162,8 +169,8 @@ by_currency as (
         currency_code,
         count(*) as orders,
         count(*) - count(revenue) as left_out,
-        sum(total_stored) as stored,
-        sum(total_charged) as charged,
+        sum(revenue_stored) as stored,
+        sum(revenue_charged) as charged,
         sum(revenue) as revenue
     from fct_orders
     where is_revenue and shop in $sources

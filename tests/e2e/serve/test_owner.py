@@ -76,6 +76,7 @@ def test_from_a_backup_to_the_report_and_on_to_a_second_shop(ws, mariadb, page):
         owner.waits_for_the_run()
         assert "problem" not in page.locator("#source-opencart").inner_text()
         page.locator("#source-uk [name=amount]").fill("5.50")
+        page.locator("#source-uk [name=day]").fill("2024-05-09")
         owner.presses("Save the refund")
         owner.waits_for_the_run()
         owner.sees("there are no problems")
