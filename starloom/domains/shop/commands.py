@@ -22,5 +22,5 @@ def reopen(
     reopening = Reopen.parse(month, shop)
     perform(lambda runner: runner.update("reopen", [], amend=reopening), Path())
     terminal.say(
-        f"{month} and the later months are open. The next load of the shop closes those that are due.", "green"
+        f"{month} and the later months are open. The next load of a shop closes those that are due.", "green"
     )

@@ -6,6 +6,7 @@
 
 sources:
   # opencart: {url: "${SHOP_URL}"}        # such as mysql://reader:password@host/shop
+  # uk: {kind: opencart, path: backups/uk-*}  # any further shop, under a name of your choice
   # product_costs: {path: files/costs.csv}  # model, cost and, if you like, valid_from
   # crm: {url: "${CRM_URL}"}
   # sales: {url: "${SALES_URL}"}
