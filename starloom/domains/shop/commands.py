@@ -21,6 +21,4 @@ def reopen(
 
     reopening = Reopen.parse(month, shop)
     perform(lambda runner: runner.update("reopen", [], amend=reopening), Path())
-    terminal.say(
-        f"{month} and the later months are open. The next load of a shop closes those that are due.", "green"
-    )
+    terminal.say(f"{month} and the later months are open. The next load of a shop closes those that are due.", "green")

@@ -13,7 +13,10 @@ SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 
 
 def add_source(workspace: Workspace, name: str, where: str, tables: list[str], *, write: bool = True) -> SourcePlan:
-    """Adds the source at a URL or a path, or more tables of it. Without `write`, it only previews."""
+    """Adds the source at a URL or a path, or more tables of it. Without `write`, it only previews.
+
+    The caller holds the workspace's lock.
+    """
     if (source := workspace.described_sources.get(name)) and source.domain_role == "included":
         raise SettingError("source_is_included", name=name)
     if name != snake(name, "source") or name in reserved_names():
@@ -25,9 +28,9 @@ def add_source(workspace: Workspace, name: str, where: str, tables: list[str], *
     existing = workspace.config.sources.by_name.get(name)
     if existing and getattr(existing, key, None) != stored:
         raise SettingError("source_has_another_address", name=name)
-    plan = SourcePlan(workspace, name, {key: where})
+    plan = SourcePlan(workspace, name, {key: where}, holds_the_lock=True)
     if not source and not tables and plan.is_database and (kind := kind_of_database(name, plan.options, plan.settings)):
-        plan = SourcePlan(workspace, name, {"kind": kind, key: where})
+        plan = SourcePlan(workspace, name, {"kind": kind, key: where}, holds_the_lock=True)
     plan.look(tables)
     if write:
         plan.describe(workspace)

@@ -11,6 +11,8 @@ password_not_stored:
   text: "The password is not stored. Before `starloom run`, put {variable}='the password' in .env."
 source_is_built_in:
   terminal: "Starloom has models for {source} already, so only its address is needed."
+source_is_of_a_kind:
+  terminal: "{source} is of the kind {kind}, for which Starloom has models already."
 built_in_shape_expected:
   text: "{cause}"
   terminal: "\nThe name {name} is that of a source in Starloom's {domain} models, which expect these tables and columns.

@@ -1,6 +1,6 @@
 """The plan to add or change a source. `starloom add` and the console both look at it first, and then save it."""
 
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -35,6 +35,8 @@ class SourcePlan:
     name: str
     changes: dict[Any, Any]
     """The changes to the source's entry in starloom.yml with which it is read."""
+    holds_the_lock: bool = False
+    """Whether its maker has the workspace's lock already."""
     new_tables: tuple[Table, ...] = ()
     """The tables that still need their YAML and their staging models."""
     previews: list[Preview] = field(default_factory=list)
@@ -130,7 +132,7 @@ class SourcePlan:
         note = Message("backup_has", file=file, rows=theirs.summary)
         if not self.workspace.working_file.exists():
             return note
-        with self.workspace.if_idle() as is_idle:
+        with nullcontext(True) if self.holds_the_lock else self.workspace.if_idle() as is_idle:
             if not is_idle:
                 return Message("backup_not_compared", note=note)
             try:
@@ -141,7 +143,8 @@ class SourcePlan:
         return note
 
     def _look_at_built_in(self) -> None:
-        self.notes.append(Message("source_is_built_in", source=self.source.kind))
+        code = "source_is_of_a_kind" if self.source.copy_of else "source_is_built_in"
+        self.notes.append(Message(code, source=self.name, kind=self.source.kind))
         try:
             self.preview()
         except LoadError as error:
