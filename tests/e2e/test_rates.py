@@ -121,3 +121,20 @@ def test_many_scattered_days_take_few_requests():
     spans = fetching.spans(days)
     assert len(spans) <= fetching.MOST_SPANS
     assert all(any(first <= day - timedelta(7) and day <= last for first, last in spans) for day in days)
+
+
+def test_rates_are_fetched_for_the_orders_of_each_shop_and_for_the_currencies_of_costs(ws, mariadb, service):
+    shop_with(ws, mariadb, service, ("UAH", "2024-03-01"))
+    add_order(second := mariadb.database(empty_shop(details=False)), 1, "VND", "2024-09-02")
+    ws.write("costs.csv", "model,cost,currency\nshirt,5,\nbook,5,kzt\n")
+    more = {"vn": {"kind": "opencart", "url": second.url()}, "product_costs": {"path": "costs.csv", "currency": "GEL"}}
+    ws.configure(sources=ws.config["sources"] | more)
+    service.blended = {code: {"2024-03-01": 2, "2024-09-02": 3} for code in ("UAH", "VND", "KZT", "GEL")}
+    ws.load()
+    fetched = "select currency, list(month(date) order by date) from raw.rates__fetched group by 1 order by 1"
+    assert ws.rows(fetched, ".starloom/warehouse.duckdb") == [
+        ("GEL", [3, 9]),
+        ("KZT", [3, 9]),
+        ("UAH", [3]),
+        ("VND", [9]),
+    ]

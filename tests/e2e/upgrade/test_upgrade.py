@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from support.frankfurter import frankfurter
+from support.kills import killed_at
 
 KEPT = {
     "a snapshot": "from marts.status_history order by all",
@@ -44,7 +45,10 @@ def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatc
         monkeypatch.setenv("RATES_URL", service.url)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         (ws.folder / "models/to_be_deleted.sql").unlink()
+        # The closed months have their new columns then, and the other settings have not.
+        killed_at(ws, "before", "starloom.run.load.sync_source", "load")
         assert ws.run().status == "published"
+        assert ws.rows("select distinct shop from marts.monthly_close") == [("opencart",)]
         assert {name: ws.rows(query) for name, query in kept.items()} == stored
         assert exported() == appended
         assert ws.rows("from audit.problems where coalesce(code, 'earlier_text') = 'earlier_text'") == []
