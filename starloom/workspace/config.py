@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar, cast
 from urllib.parse import quote
 
 import yaml
@@ -86,7 +86,9 @@ class Sources(create_model("OwnOptions", __base__=Options, **_OWN_FIELDS)):  # t
         """Those sources, and the ones that are loaded with them whether or not they are listed."""
         names, built_in = list(names), starloom_project().sources.values()
         kinds = {self.copies.get(name, name) for name in names}
-        domains = {source.domain for source in built_in if source.name in kinds and source.domain_role == "main"}
+        domains = {
+            each.domain for each in built_in if each.name in kinds and each.domain_role == "main" and each.domain
+        }
         included = (each.name for each in built_in if each.domain_role == "included" and each.is_used_by(domains))
         return list(dict.fromkeys([*names, *included]))
 
@@ -165,7 +167,7 @@ def read_config(folder: Path) -> Config:
 def parse_config(content: bytes | str) -> Config:
     # Both libraries quote the faulty text, which can hold a password, so only their reasons are passed on.
     try:
-        return Config.model_validate(yaml.load(content, TextLoader))
+        return cast(Config, Config.model_validate(yaml.load(content, TextLoader)))
     except yaml.MarkedYAMLError as error:
         line = f" line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise SettingError("config_not_yaml", line=line, reason=error.problem) from None

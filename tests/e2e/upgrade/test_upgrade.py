@@ -68,4 +68,4 @@ def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatc
     assert ws.rows("from marts.big_orders where order_id = 900") == [(900, Decimal(777))]
     assert exported() == appended | {"big_orders.csv": appended["big_orders.csv"] + b"900,777.0000\r\n"}
     runs = json.loads(ws.call("status", "--json"))["runs"]
-    assert [run["status"] for run in runs] == ["unchanged", *["published"] * 4]
+    assert [run["status"] for run in runs] == ["unchanged", *["published"] * 2, "stopped", *["published"] * 2]
