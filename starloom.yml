@@ -11,3 +11,5 @@ sources:
   production: {url: "sqlite:///demo/factory.db"}
   payroll: {path: demo/employees.csv}
   bank: {path: demo/statements/*.sta}
+  paypal: {path: demo/paypal.csv}
+  stripe: {path: demo/stripe.csv}

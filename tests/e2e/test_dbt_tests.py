@@ -33,6 +33,7 @@ SUMMARIES = ("daily_sales", "dim_shop_customers", "customer_cohorts", "sales_rec
 SINGULAR_FAULTS = {
     "cars_tie_to_raw": faults_of_a_total("marts.dim_cars", "cost"),
     "changes_add_up_to_each_months_difference": ["update marts.monthly_close set difference = difference + 0.0001"],
+    "each_day_of_the_journal_balances": [raise_a_value("marts.fct_journal", "debit")],
     "employees_tie_to_raw": faults_of_a_total("marts.dim_employees", "salary"),
     "entries_tie_to_statements": [
         "delete from marts.fct_bank_transactions where amount = (select max(amount) from marts.fct_bank_transactions)",
@@ -42,7 +43,23 @@ SINGULAR_FAULTS = {
     "every_view_of_revenue_agrees": [
         raise_a_value(f"marts.{summary}", column) for summary in SUMMARIES for column in ("revenue", "revenue_eur")
     ],
-    "line_discounts_add_up": [raise_a_value("marts.fct_order_lines", "discount_eur")],
+    "journal_ties_to_the_ledger": [
+        f"update marts.fct_journal set credit = credit + 0.0001 where account = '{name}'" for name in ("sales", "tax")
+    ],
+    "journal_ties_to_the_money": [
+        *(f"delete from marts.fct_journal where account = '{name}'" for name in ("bank", "paypal", "stripe")),
+        *faults_of_a_total("marts.fct_provider_transactions", "net"),
+        lose_a_row("marts.fct_bank_transactions"),
+    ],
+    "ledger_ties_to_revenue": [
+        raise_a_value("marts.fct_sales_ledger", "amount_due_charged", by="1"),
+        raise_a_value("marts.fct_orders", "revenue_charged", by="1"),
+    ],
+    "line_discounts_add_up": [
+        raise_a_value("marts.fct_order_lines", "discount_eur"),
+        raise_a_value("marts.fct_order_lines", "discount"),
+        raise_a_value("marts.fct_orders", "shipping_discount"),
+    ],
     "no_money_is_made_up": [
         raise_a_value("intermediate.int_payments__candidates", "amount_paid"),
         "update intermediate.int_payments__candidates set is_settled = false",
@@ -59,10 +76,21 @@ SINGULAR_FAULTS = {
         *faults_of_a_total("marts.fct_sales", "price"),
         *faults_of_a_total("marts.monthly_profit", "revenue"),
     ],
-    "taxes_and_products_tie_to_orders": [
+    "summaries_tie_to_the_ledger": [
+        raise_a_value("marts.daily_sales", "net_sales"),
+        raise_a_value("marts.monthly_close", "net_sales"),
+        raise_a_value("marts.fct_sales_ledger", "tax"),
+    ],
+    "tax_ties_to_the_ledger": [
+        raise_a_value("marts.vat_return", "tax"),
         raise_a_value("marts.tax_by_quarter", "tax"),
+        raise_a_value("marts.tax_by_quarter", "tax_charged"),
+    ],
+    "taxes_and_products_tie_to_orders": [
+        raise_a_value("marts.fct_order_taxes", "tax"),
         *faults_of_a_total("marts.product_sales", "quantity", by="1"),
     ],
+    "transactions_tie_to_downloads": faults_of_a_total("marts.fct_provider_transactions", "net"),
     "unconfirmed_orders_tie_to_raw": faults_of_a_total("marts.fct_unconfirmed_orders", "total_stored"),
 }
 GENERIC_FAULTS = {

@@ -45,8 +45,8 @@ models:
         messages:
           negative_tip: {reason: negative tip, text: It is below zero.}
 """,
-    "macros/tips/problems_model.sql": "{% macro problems_of_tips() %}{{ return(starloom.optional_ref('tip_problems')) }}"
-    "{% endmacro %}",
+    "macros/tips/problems_model.sql": "{% macro problems_of_tips() %}"
+    "{{ return(starloom.optional_ref('tip_problems')) }}{% endmacro %}",
 }
 
 

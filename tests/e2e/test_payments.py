@@ -117,7 +117,8 @@ def test_stray_numbers_pay_no_order_and_reversals_find_theirs(ws):
     assert ws.rows("select order_id, amount_open, days_open from marts.unpaid_orders order by 1") == [
         *[(1010, 60, 6), (2002, 50, 6), (2003, 40, 6), (2008, 90, 6), (2025, 120, 6)]
     ]
-    assert ws.problems("bank") == [
-        ("-7.00 EUR on 2025-06-07", "unclear reversal"),
-        ("500.00 EUR on 2025-06-02", "doubtful payment"),
+    assert ws.problems("bank") == [("-7.00 EUR on 2025-06-07", "unclear reversal")]
+    assert ws.rows("select amount, description, likely_orders from marts.unmatched_money order by 1") == [
+        *[(1, "interest", None), (1, "interest", None), (110, "Miete Juni 2025", "2025")],
+        (500, "Einlage Ring 7a 1010 Wien", "1010"),
     ]

@@ -128,6 +128,31 @@ def test_a_page_with_no_statement_number_and_a_debit_with_a_minus_load(tmp_path)
     ]
 
 
+def test_entries_with_no_transaction_type_load(tmp_path):
+    statement = mt940(0, [Entry(1, -430, "rent"), Entry(2, 5, "sale")]).replace("NTRFNONREF", "//19239810200")
+    loader = loaded(tmp_path, a=statement.replace("D430,", "DR430,").encode())
+    entries = loader.sql("select amount, description, reference from raw.bank__transactions order by 1")
+    assert entries == [(-430, "rent", None), (5, "sale", None)]
+
+
+@pytest.mark.parametrize("place", ["<NtryDtls>", "<RmtInf>"])
+@pytest.mark.parametrize(
+    ("charges", "sent", "kept"),
+    [
+        ('<Rcrd><Amt Ccy="EUR">5</Amt><CdtDbtInd>DBIT</CdtDbtInd><ChrgInclInd>true</ChrgInclInd></Rcrd>', "100", 5),
+        ('<Rcrd><Amt Ccy="EUR">5</Amt><ChrgInclInd>false</ChrgInclInd></Rcrd>', "100", 0),
+        ('<Amt Ccy="EUR">5</Amt>', "100", 5),
+        ('<Amt Ccy="EUR">5</Amt>', "95.00", 0),
+        ('<Amt Ccy="USD">5</Amt>', "100", 0),
+    ],
+)
+def test_charges_count_where_they_are_part_of_the_entry(tmp_path, place, charges, sent, kept):
+    instructed = f'<TxDtls><AmtDtls><InstdAmt><Amt Ccy="EUR">{sent}</Amt></InstdAmt></AmtDtls>'
+    statement = camt(0, [Entry(1, 95, "order 7")]).replace("<TxDtls>", instructed)
+    loader = loaded(tmp_path, a=statement.replace(place, f"<Chrgs>{charges}</Chrgs>{place}").encode())
+    assert loader.sql("select amount, charges from raw.bank__remittances") == [(95, kept)]
+
+
 @pytest.mark.parametrize("narrative", NARRATIVES)
 def test_a_narrative_gives_the_reference_the_party_and_whole_words(tmp_path, narrative):
     assert loaded(tmp_path, a=mt940(0, [Entry(1, 5, narrative)]).encode()).sql("""

@@ -1,6 +1,5 @@
-{% set amount = starloom.money_text('amount', 'currency') -%}
-{% set payment = "concat_ws(' on ', " ~ amount ~ ', ' ~ starloom.as_text('booking_date') ~ ')' -%}
-{% set orders = 'replace(' ~ starloom.join_list(starloom.as_text('order_id'), 'order_id') ~ ", ',', ', ')" -%}
+{% set payment = starloom.payment_text('amount', 'currency', 'booking_date') -%}
+{% set orders = starloom.order_list() -%}
 
 -- Reversals whose credit is not known, each with the orders that credits of its amount have paid.
 with unmatched_reversals as (
@@ -10,6 +9,7 @@ with unmatched_reversals as (
         reversals.booking_date,
         reversals.currency,
         reversals.amount,
+        candidates.shop,
         candidates.order_id
     from (
         select
@@ -28,15 +28,8 @@ select {{ starloom.problem('bank', 'transactions', payment, 'payment_fits_severa
     'orders': orders, 'text': 'min(remittance_text)',
 }) }}
 from {{ ref('int_payments__candidates') }}
-where not is_settled and not is_doubtful
+where is_ambiguous
 group by transaction_key, remittance_number, amount, currency, booking_date
-
-union all
-select {{ starloom.problem('bank', 'transactions', payment, 'doubtful_payment', {
-    'order': 'order_id', 'amount_due': starloom.money_text('amount_due', 'currency'), 'text': 'remittance_text',
-}) }}
-from {{ ref('int_payments__candidates') }}
-where not is_settled and is_doubtful
 
 union all
 select {{ starloom.problem('bank', 'transactions', payment, 'unclear_reversal', {'orders': orders}) }}

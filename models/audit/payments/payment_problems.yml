@@ -1,6 +1,6 @@
 models:
   - name: payment_problems
-    description: One row per payment or reversal that cannot be matched to its order with certainty.
+    description: One row per transfer or reversal that cannot be matched to its order with certainty.
     config:
       meta:
         messages:
@@ -10,12 +10,6 @@ models:
               Its text fits the orders {orders}, and the amount does not tell which. It counts for none of them.
               The text is: {text}
             private: [orders, text]
-          doubtful_payment:
-            reason: doubtful payment
-            text: >-
-              Its text has the number of order {order}, which comes to only {amount_due}. It counts for no order.
-              The text is: {text}
-            private: [order, amount_due, text]
           unclear_reversal:
             reason: unclear reversal
             text: >-

@@ -1,7 +1,7 @@
 {{ config(
     materialized='incremental',
     incremental_strategy='merge',
-    unique_key=['order_id', 'transaction_key', 'remittance_number'],
+    unique_key=['shop', 'order_id', 'transaction_key', 'remittance_number'],
     meta={'follows': {}}
 ) }}
 
@@ -28,55 +28,54 @@ cancelled_out as (
 payments as (
     select
         named.*,
-        named.is_only_order and not named.is_doubtful as is_single,
         cancelled_out.transaction_key is null as is_unreversed
     from {{ ref('int_payments__named_orders') }} as named
     left join cancelled_out
         on
             named.transaction_key = cancelled_out.transaction_key
             and named.remittance_number = cancelled_out.remittance_number
-    where named.amount > 0 or cancelled_out.transaction_key is null
+    where named.direction = 'credit' or (named.direction = 'reversal' and cancelled_out.transaction_key is null)
 ),
 
--- What an order still lacks on that day, after the payments that named it alone.
+-- What an order still lacks on that day, after the payments that were for it alone.
 after_single_payments as (
     select
         *,
         amount_due
         - sum(case when is_single and is_unreversed then amount else 0 end) over (
-            partition by order_id order by booking_date
+            partition by shop, order_id order by booking_date
         ) as first_open
     from payments
 ),
 
 first_shares as (
-    select
-        *,
-        case
-            when is_unreversed and not is_single then {{ starloom.share_of_payment('first_open') }}
-        end as first_share
-    from after_single_payments
+    {{ starloom.with_shares('after_single_payments', 'first_open', 'first_share') }}
 ),
 
--- The same, also after earlier payments that named several orders.
+-- The same, also after the earlier payments that their amounts settled.
 after_shared_payments as (
     select
         *,
-        first_open - coalesce(sum(first_share) over (
-            partition by order_id
+        first_open - coalesce(sum(case when is_unreversed and not is_single then first_share end) over (
+            partition by shop, order_id
             order by booking_date, transaction_key, remittance_number rows between unbounded preceding and 1 preceding
         ), 0) as amount_open
     from first_shares
 ),
 
+last_shares as (
+    {{ starloom.with_shares('after_shared_payments', 'amount_open', 'last_share') }}
+),
+
 shares as (
     select
         *,
-        case when is_single then amount else {{ starloom.share_of_payment('amount_open') }} end as amount_paid
-    from after_shared_payments
+        case when is_single then amount else last_share end as amount_paid
+    from last_shares
 )
 
 select
+    shop,
     order_id,
     transaction_key,
     remittance_number,
@@ -86,7 +85,9 @@ select
     remittance_text,
     matched_by,
     amount_due,
-    is_doubtful,
     count(amount_paid) {{ same_payment }} > 0 as is_settled,
+    count(amount_paid) {{ same_payment }} = 0
+    and count(case when is_explicit or amount_open = amount or last_share_in_shop > 0 then 1 end) {{ same_payment }} > 0
+        as is_ambiguous,
     amount_paid
 from shares

@@ -1,7 +1,9 @@
 models:
   - name: int_payments__mentions
-    description: One row per place in a payment's text that has the number of an order or of its invoice.
+    description: One row per place in a transfer's text that has the number of an order or of its invoice.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_id
         description: "{{ doc('order_id') }}"
       - name: transaction_key
@@ -12,10 +14,8 @@ models:
         description: "{{ doc('payments_first_word') }}"
       - name: last_word
         description: "{{ doc('payments_last_word') }}"
-      - name: follows_an_order_word
-        description: "{{ doc('payments_follows_an_order_word') }}"
-      - name: is_beside_a_month
-        description: "{{ doc('payments_is_beside_a_month') }}"
+      - name: is_explicit
+        description: "{{ doc('payments_is_explicit') }}"
       - name: matched_by
         description: "{{ doc('payments_matched_by') }}"
       - name: order_date

@@ -1,9 +1,10 @@
 models:
   - name: int_payments__named_orders
     description: >
-      One row per payment and order that its text means, in its currency and placed no later than its day. A number
-      that is more likely something else is left out.
+      One row per transfer and order that its text can mean, in its currency and placed no later than its day.
     columns:
+      - name: shop
+        description: "{{ doc('shop') }}"
       - name: order_id
         description: "{{ doc('order_id') }}"
       - name: transaction_key
@@ -15,41 +16,48 @@ models:
       - name: currency
         description: "{{ doc('bank_currency') }}"
       - name: amount
-        description: "{{ doc('bank_remittance_amount') }}"
+        description: "{{ doc('payments_transfer_amount') }}"
+      - name: direction
+        description: "{{ doc('payments_direction') }}"
       - name: remittance_text
         description: "{{ doc('bank_remittance_text') }}"
       - name: matched_by
         description: "{{ doc('payments_matched_by') }}"
       - name: amount_due
         description: "{{ doc('payments_amount_due') }}"
-      - name: is_only_order
-        description: Whether the text means no other order.
-      - name: is_doubtful
-        description: "{{ doc('payments_is_doubtful') }}"
+      - name: is_explicit
+        description: "{{ doc('payments_is_explicit') }}"
+      - name: is_single
+        description: Whether the transfer is for this order alone, whatever the order still lacks.
 
 unit_tests:
-  - name: an_unlikely_order_takes_only_its_exact_amount
-    description: Orders 1 and 2 were paid by card, 12 is a day of June, and 300 and 301 are two years old.
+  - name: a_word_for_an_order_or_an_invoice_singles_one_out
+    description: Order 5 was paid by card. Both shops have an order 7, and one has the invoice UK7.
     model: int_payments__named_orders
     given:
-      - input: ref('int_payments__incoming')
+      - input: ref('int_payments__transfers')
         format: csv
         rows: |
-          transaction_key,remittance_number,booking_date,currency,amount
-          payout 1,1,2025-06-20,EUR,5000
-          order 2,1,2025-06-20,EUR,20
-          for 900 of 12 June,1,2025-06-20,EUR,20
-          room 300,1,2025-06-20,EUR,15
-          for 301,1,2025-06-20,EUR,20
+          transaction_key,remittance_number,booking_date,currency,direction,amount
+          order 900 part 1,1,2025-06-20,EUR,credit,10
+          order 901 and 902,1,2025-06-20,EUR,credit,40
+          order 5,1,2025-06-20,EUR,credit,15
+          order 7 UK7,1,2025-06-20,EUR,credit,10
       - input: ref('int_payments__mentions')
         format: csv
         rows: |
-          transaction_key,remittance_number,first_word,last_word,order_id,order_date,currency_code,amount_due,is_paid_otherwise,is_beside_a_month
-          payout 1,1,2,2,1,2025-06-01,EUR,10,true,false
-          order 2,1,2,2,2,2025-06-01,EUR,20,true,false
-          for 900 of 12 June,1,2,2,900,2025-06-12,EUR,20,false,false
-          for 900 of 12 June,1,4,4,12,2025-06-01,EUR,20,false,true
-          room 300,1,2,2,300,2023-06-01,EUR,20,false,false
-          for 301,1,2,2,301,2023-06-01,EUR,20,false,false
+          transaction_key,remittance_number,first_word,last_word,shop,order_id,matched_by,is_explicit,is_paid_otherwise,order_date,currency_code,amount_due
+          order 900 part 1,1,2,2,de,900,order number,true,false,2025-06-01,EUR,20
+          order 900 part 1,1,4,4,de,1,order number,false,false,2025-06-01,EUR,10
+          order 901 and 902,1,2,2,de,901,order number,true,false,2025-06-01,EUR,20
+          order 901 and 902,1,4,4,de,902,order number,false,false,2025-06-01,EUR,20
+          order 5,1,2,2,de,5,order number,true,true,2025-06-01,EUR,20
+          order 7 UK7,1,2,2,de,7,order number,true,false,2025-06-01,EUR,20
+          order 7 UK7,1,2,2,uk,7,order number,true,false,2025-06-01,EUR,20
+          order 7 UK7,1,3,3,uk,7,invoice number,true,false,2025-06-01,EUR,20
     expect:
-      rows: [{order_id: 2}, {order_id: 900}, {order_id: 301}]
+      rows:
+        - {shop: de, order_id: 900, is_single: true}
+        - {shop: de, order_id: 901, is_single: false}
+        - {shop: de, order_id: 902, is_single: false}
+        - {shop: uk, order_id: 7, is_single: true}

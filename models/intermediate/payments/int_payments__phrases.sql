@@ -1,22 +1,22 @@
 {#- An invoice's number, such as INV-EU-2025-7, is several words. -#}
 {% set most_words = 5 -%}
 
-with incoming as (
+with transfers as (
     select
         transaction_key,
         remittance_number,
         {{ starloom.words('remittance_text') }} as word_list
-    from {{ ref('int_payments__incoming') }}
+    from {{ ref('int_payments__transfers') }}
 ),
 
 words as (
     select
-        incoming.transaction_key,
-        incoming.remittance_number,
+        transfers.transaction_key,
+        transfers.remittance_number,
         listed.item_number as last_word,
         {{ starloom.joinable_text('listed.item') }} as word
-    from incoming
-    cross join {{ starloom.split_list('incoming.word_list', 'listed') }}
+    from transfers
+    cross join {{ starloom.split_list('transfers.word_list', 'listed') }}
 ),
 
 with_words_before as (
@@ -25,7 +25,6 @@ with_words_before as (
             lag(word, {{ distance }}) over (partition by transaction_key, remittance_number order by last_word)
                 as word_{{ distance }},
         {% endfor -%}
-        lead(word) over (partition by transaction_key, remittance_number order by last_word) as word_after,
         transaction_key,
         remittance_number,
         last_word,
@@ -46,12 +45,9 @@ phrases as (
         words.remittance_number,
         words.last_word,
         word_counts.word_count,
-        coalesce(word_before.meaning = 'order', false) as follows_an_order_word,
         coalesce(
-            'month' in (word_before.meaning, word_after.meaning)
-            and (length(words.word_0) <= 2 or words.word_0 like '20__'),
-            false
-        ) as is_beside_a_month,
+            one_before.meaning = 'order' or (one_before.meaning = 'number' and two_before.meaning = 'order'), false
+        ) as follows_an_order_word,
         concat_ws(
             ',',
             {% for distance in range(most_words - 1, 0, -1) -%}
@@ -61,8 +57,8 @@ phrases as (
         ) as phrase
     from with_words_before as words
     inner join word_counts on words.last_word >= word_counts.word_count
-    left join {{ ref('transfer_words') }} as word_before on words.word_1 = word_before.word
-    left join {{ ref('transfer_words') }} as word_after on words.word_after = word_after.word
+    left join {{ ref('transfer_words') }} as one_before on words.word_1 = one_before.word
+    left join {{ ref('transfer_words') }} as two_before on words.word_2 = two_before.word
     where substr(words.word_0, -1) between '0' and '9'
 )
 
@@ -72,6 +68,5 @@ select
     last_word - word_count + 1 as first_word,
     last_word,
     follows_an_order_word,
-    is_beside_a_month,
     {{ starloom.joinable_text('phrase') }} as phrase
 from phrases

@@ -1,7 +1,7 @@
 models:
   - name: int_payments__phrases
     description: >
-      One row per word of such a payment's text that ends in a digit, alone and with each count of words before it.
+      One row per word of a transfer's text that ends in a digit, alone and with each count of words before it.
     columns:
       - name: transaction_key
         description: "{{ doc('bank_transaction_key') }}"
@@ -12,9 +12,8 @@ models:
       - name: last_word
         description: "{{ doc('payments_last_word') }}"
       - name: follows_an_order_word
-        description: "{{ doc('payments_follows_an_order_word') }}"
-      - name: is_beside_a_month
-        description: "{{ doc('payments_is_beside_a_month') }}"
+        description: >
+          Whether a word such as "order" stands before its last word, with at most a word such as "no" between.
       - name: phrase
         description: The words in upper case, parted by commas.
 
@@ -22,7 +21,7 @@ unit_tests:
   - name: a_number_inside_a_longer_one_is_no_word
     model: int_payments__phrases
     given:
-      - input: ref('int_payments__incoming')
+      - input: ref('int_payments__transfers')
         rows:
           - {transaction_key: a, remittance_text: "#1003."}
           - {transaction_key: b, remittance_text: Rück_Nr.1003}
@@ -44,3 +43,18 @@ unit_tests:
         - {transaction_key: e, phrase: "1004"}
         - {transaction_key: e, phrase: "1003,1004"}
         - {transaction_key: f, phrase: Ä1003}
+
+  - name: a_word_for_a_number_alone_marks_no_order
+    model: int_payments__phrases
+    given:
+      - input: ref('int_payments__transfers')
+        rows: [{transaction_key: a, remittance_text: order no 1}, {transaction_key: b, remittance_text: no 2}]
+      - input: ref('transfer_words')
+        rows: [{word: ORDER, meaning: order}, {word: "NO", meaning: number}]
+    expect:
+      rows:
+        - {phrase: "1", follows_an_order_word: true}
+        - {phrase: "NO,1", follows_an_order_word: true}
+        - {phrase: "ORDER,NO,1", follows_an_order_word: true}
+        - {phrase: "2", follows_an_order_word: false}
+        - {phrase: "NO,2", follows_an_order_word: false}

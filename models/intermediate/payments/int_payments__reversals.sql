@@ -12,7 +12,7 @@ with naming_orders as (
         transaction_key,
         remittance_number
     from {{ ref('int_payments__named_orders') }}
-    where amount < 0
+    where direction = 'reversal'
 ),
 
 pairs as (
@@ -27,8 +27,8 @@ pairs as (
         credits.booking_date as credited_on,
         naming_orders.transaction_key is not null as names_an_order,
         coalesce(reversals.remittance_text = credits.remittance_text, false) as has_the_same_text
-    from {{ ref('int_payments__incoming') }} as reversals
-    inner join {{ ref('int_payments__incoming') }} as credits
+    from {{ ref('int_payments__transfers') }} as reversals
+    inner join {{ ref('int_payments__transfers') }} as credits
         on
             reversals.account = credits.account
             and reversals.currency = credits.currency
@@ -38,7 +38,8 @@ pairs as (
             reversals.transaction_key = naming_orders.transaction_key
             and reversals.remittance_number = naming_orders.remittance_number
     where
-        reversals.amount < 0
+        reversals.direction = 'reversal'
+        and credits.direction = 'credit'
         and {{ starloom.days_between('credits.booking_date', 'reversals.booking_date') }} between 0 and 60
 )
 

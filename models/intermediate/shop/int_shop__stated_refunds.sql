@@ -2,8 +2,10 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['shop', 'order_id', 'refund_number'],
-    meta={'follows': {'order_id': {'int_shop__invoices': 'order_id'}}}
+    meta={'follows': {'order_id': {'int_shop__invoices': 'order_id', 'int_providers__order_payments': 'order_id'}}}
 ) }}
+
+{% set providers = starloom.optional_ref('int_providers__order_payments') -%}
 
 with stated as (
     select
@@ -15,6 +17,18 @@ with stated as (
         listed_in
     from {{ ref('int_shop__listed_refunds') }}
     where invalid_reason is null
+    {%- if providers %}
+        union all
+        select
+            shop,
+            order_id,
+            transaction_date as refund_date,
+            cast(-amount as decimal(19, 4)) as amount,
+            provider as stated_by,
+            provider as listed_in
+        from {{ providers }}
+        where is_stated_refund
+    {%- endif %}
 ),
 
 spaced as (

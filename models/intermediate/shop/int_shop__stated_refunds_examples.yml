@@ -2,6 +2,8 @@ unit_tests:
   - name: a_refund_that_two_lists_state_counts_once
     description: The file has two refunds of 10 in May, and starloom.yml one of them. Those of 20 are a month apart.
     model: int_shop__stated_refunds
+    overrides:
+      macros: {starloom.optional_ref: false} # The example then also runs where there is no provider.
     given:
       - input: ref('int_shop__listed_refunds')
         format: csv

@@ -1,79 +1,76 @@
-with accounts_paid_into as (
-    select distinct
-        transactions.account,
-        transactions.currency
-    from {{ ref('fct_order_payments') }} as payments
-    inner join {{ ref('fct_bank_transactions') }} as transactions
-        on payments.transaction_key = transactions.transaction_key
-),
+{% set statement_days = starloom.optional_ref('int_payments__statement_days') -%}
+{% set downloads = starloom.optional_ref('int_providers__rows') -%}
 
-statements as (
+with orders as (
     select
-        statements.*,
-        accounts_paid_into.account is not null as is_paid_into,
-        count(accounts_paid_into.account) over (partition by statements.currency) > 0 as has_payments_in_currency
-    from {{ ref('int_bank__statements') }} as statements
-    left join accounts_paid_into
-        on statements.account = accounts_paid_into.account and statements.currency = accounts_paid_into.currency
-    where statements.is_balanced
-),
-
--- The statements of a savings account tell nothing of orders. So once shoppers have paid, only their accounts count.
-covered_by_currency as (
-    select
-        currency,
-        least(min(opened_on), min(starts_on)) as first_day,
-        max(ends_on) as last_day
-    from statements
-    where is_paid_into or not has_payments_in_currency
-    group by currency
-),
-
-covered as (
-    select
-        min(first_day) as first_day,
-        max(last_day) as last_day
-    from covered_by_currency
+        orders.*,
+        invoices.order_date,
+        invoices.amount_due,
+        {{ starloom.paid_by('orders.payment_code') }} as paid_by
+    from {{ ref('fct_orders') }} as orders
+    inner join {{ ref('int_shop__invoices') }} as invoices
+        on orders.shop = invoices.shop and orders.order_id = invoices.order_id
+    where orders.is_revenue
 ),
 
 payments as (
     select
+        shop,
         order_id,
         cast(greatest(sum(amount), 0) as decimal(28, 4)) as amount
-    from {{ ref('fct_order_payments') }}
-    group by order_id
-),
-
--- An order goes by the statements in its currency, or by all where there are none in it.
-orders as (
-    select
-        orders.order_id,
-        orders.ordered_at,
-        orders.invoice_number,
-        orders.order_status,
-        orders.currency_code,
-        {{ starloom.payable('orders.total_charged', 'orders.currency_code') }} as amount_due,
-        coalesce(payments.amount, 0) as amount_paid,
-        orders.reporting_currency,
-        orders.total,
-        coalesce(covered_by_currency.last_day, covered.last_day) as statements_until,
-        covered_by_currency.currency is not null as has_account_in_currency
-    from {{ ref('fct_orders') }} as orders
-    cross join covered
-    left join covered_by_currency on orders.currency_code = covered_by_currency.currency
-    left join payments on orders.order_id = payments.order_id
-    where
-        orders.is_revenue
-        and orders.payment_code like 'bank_transfer%'
-        and cast(orders.ordered_at as date) >= coalesce(covered_by_currency.first_day, covered.first_day)
+    from {{ ref('int_payments__order_money') }}
+    where not is_refund
+    group by shop, order_id
 ),
 
 unpaid as (
     select
-        *,
-        cast(1 - cast(amount_paid as double) / cast(amount_due as double) as decimal(18, 14)) as open_share
+        orders.*,
+        coalesce(payments.amount, 0) as amount_paid
     from orders
-    where amount_paid < amount_due
+    left join payments on orders.shop = payments.shop and orders.order_id = payments.order_id
+    where coalesce(payments.amount, 0) < orders.amount_due
+),
+
+covered as (
+    {% if statement_days -%}
+        -- A transfer goes by the statements in its currency, or by all where there are none in it.
+        select
+            unpaid.*,
+            coalesce(in_currency.last_day, in_all.last_day) as statements_until,
+            in_currency.currency_code is not null as has_account_in_currency
+        from unpaid
+        cross join (select min(first_day) as first_day, max(last_day) as last_day from {{ statement_days }}) as in_all
+        left join {{ statement_days }} as in_currency on unpaid.currency_code = in_currency.currency_code
+        where unpaid.paid_by = 'bank' and unpaid.order_date >= coalesce(in_currency.first_day, in_all.first_day)
+        {{ 'union all' if downloads }}
+    {% endif -%}
+    {% if downloads -%}
+        -- A card is charged at once, so a file must have the order's day.
+        select
+            unpaid.*,
+            days.statements_until,
+            true as has_account_in_currency
+        from unpaid
+        inner join (
+            select
+                order_days.paid_by,
+                order_days.order_date,
+                max(files.statements_until) as statements_until
+            from (select distinct paid_by, order_date from unpaid) as order_days
+            inner join (
+                select
+                    provider,
+                    min(transaction_date) as first_day,
+                    max(transaction_date) as last_day,
+                    max(max(transaction_date)) over (partition by provider) as statements_until
+                from {{ downloads }}
+                group by provider, file_name
+            ) as files
+                on order_days.paid_by = files.provider and order_days.order_date between files.first_day and files.last_day
+            group by order_days.paid_by, order_days.order_date
+        ) as days on unpaid.paid_by = days.paid_by and unpaid.order_date = days.order_date
+    {% endif -%}
 )
 
 select
@@ -82,12 +79,16 @@ select
     invoice_number,
     order_status,
     currency_code,
-    amount_due,
+    cast(amount_due as decimal(28, 4)) as amount_due,
     amount_paid,
     amount_due - amount_paid as amount_open,
     reporting_currency,
-    cast(round(total * open_share, 4) as decimal(24, 4)) as total_open,
-    greatest({{ starloom.days_between('cast(ordered_at as date)', 'statements_until') }}, 0) as days_open,
+    cast(round(
+        total * cast(1 - cast(amount_paid as double) / cast(amount_due as double) as decimal(18, 14)), 4
+    ) as decimal(24, 4)) as total_open,
+    greatest({{ starloom.days_between('order_date', 'statements_until') }}, 0) as days_open,
     statements_until,
-    has_account_in_currency
-from unpaid
+    has_account_in_currency,
+    paid_by,
+    shop
+from covered

@@ -60,6 +60,8 @@ models:
         description: "{{ doc('bank_remittance_amount') }}"
       - name: remittance_text
         description: "{{ doc('bank_remittance_text') }}"
+      - name: charges
+        description: "{{ doc('bank_charges') }}"
   - name: stg_bank__statements_ever_seen
     description: One row per statement that was ever loaded.
     columns:

@@ -62,6 +62,7 @@ sources:
           - {name: remittance_number, data_type: bigint}
           - {name: amount, data_type: "decimal(18,4)"}
           - {name: remittance_text, data_type: varchar}
+          - {name: charges, data_type: "decimal(18,4)"}
 
       - name: statements__history
         identifier: bank__statements__history

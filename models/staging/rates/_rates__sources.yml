@@ -6,6 +6,7 @@ sources:
     config:
       meta:
         domain: shop
+        shared_with: [bank, providers]
         domain_role: included
         path_table: file
         starloom_labels:

@@ -107,6 +107,7 @@ def _entry(element: Element) -> Entry:
         reference=", ".join(payment.references[0] for payment in payments if payment.references) or None,
         counterparty_name=name,
         counterparty_account=_shared(payment.counterparty_account for payment in payments),
+        charges=sum(payment.charges for payment in payments) or _charges(element, element),
         batch=batch if len(batch) > 1 and sum(payment.amount or 0 for payment in batch) == amount else (),
     )
 
@@ -126,7 +127,20 @@ def _payment(details: Element, entry: Element, is_reversal: bool) -> Payment:
         text=one_line(unstructured, *_texts(details, "RmtInf/Strd/AddtlRmtInf")) or _text(details, "AddtlTxInf"),
         counterparty_name=_text(details, f"{party}/Pty/Nm", f"{party}/Nm"),
         counterparty_account=_text(details, f"{party}Acct/Id/IBAN", f"{party}Acct/Id/Othr/Id"),
+        charges=_charges(details, entry),
     )
+
+
+def _charges(element: Element, entry: Element) -> Decimal:
+    """The charges that are part of an entry's amount. Where the bank does not say, they are unless it is as sent."""
+    total = Decimal(0)
+    for record in _all(element, "Chrgs/Rcrd") or _all(element, "Chrgs"):
+        sent = _text(element, "AmtDtls/InstdAmt/Amt", "NtryDtls/TxDtls/AmtDtls/InstdAmt/Amt")
+        is_as_sent = sent and _amount(sent, "CRDT") == abs(_signed_amount(entry))
+        is_included = said in ("true", "1") if (said := _text(record, "ChrgInclInd")) else not is_as_sent
+        if is_included and _currency(record, "Amt") == _currency(entry, "Amt"):
+            total -= _amount(_text(record, "Amt") or "", _text(record, "CdtDbtInd") or "DBIT")
+    return total
 
 
 def _shared(values: Iterable[str | None]) -> str | None:

@@ -15,7 +15,6 @@ no_opening_balance: {text: "it has no opening balance ({tag})"}
 no_closing_balance: {text: "it has no closing balance ({tag})"}
 balance_without_date: {text: a balance has no date}
 entry_without_date: {text: an entry has no date}
-entry_without_type: {text: "an entry (:61:) lacks its transaction type"}
 mt940_bad_amount: {text: an amount is not a number}
 mt940_bad_line: {text: "this line is not MT940: :{tag}:{line}", private: [line]}
 mt940_library_error: {text: "{answer}", private: [answer]}

@@ -65,8 +65,6 @@ def _statement(block: str) -> Statement:
     if not closing:
         raise UnreadableError("no_closing_balance", tag=":62F:")
     _, *entry_texts = re.split("^:61:", block, flags=re.MULTILINE)
-    if len(entry_texts) != len(parsed.transactions):
-        raise UnreadableError("entry_without_type")
     return Statement(
         file_format="mt940",
         account=parsed.data.get("account_identification"),

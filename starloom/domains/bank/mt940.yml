@@ -30,5 +30,7 @@ repairs:
   '^(:61:[\d ]+R[DC][A-Z]?)-': '\1'
   # It would stop reading an amount at a decimal point, and say nothing.
   '^(:6[02][FM]?:[DC]\d{6}[A-Z]{3}\d+|:61:[\d ]+R?[DC][A-Z]?\n? ?\d+)\.': '\1,'
+  # It would overwrite an entry that has no transaction type with the next. NMSC is the type "miscellaneous".
+  '^(:61:[\d ]+R?[DC][A-Z]?\n? ?[\d,]+)(?![\d,]|[A-Z][A-Z0-9 ]{3})': '\1NMSC'
   # It would give the notes after the closing balance to the last entry.
   '(\n:62[FM]?:.*)(?:\n(?!:6[012]).*)*\Z': '\1'

@@ -106,8 +106,11 @@ class StatementRows:
             keys = {"statement_key": key, "transaction_key": f"{key}-{entry_number}"}
             self.by_table["transactions"].append(vars(entry) | keys | {"entry_number": entry_number})
             for number, payment in enumerate(entry.batch or [entry], start=1):
-                remittance = {"amount": payment.amount, "remittance_text": one_line(*payment.references, payment.text)}
-                self.by_table["remittances"].append(keys | remittance | {"remittance_number": number})
+                remittance = {
+                    "remittance_number": number,
+                    "remittance_text": one_line(*payment.references, payment.text),
+                }
+                self.by_table["remittances"].append(vars(payment) | keys | remittance)
 
     def _add_fault(self, place: str, fault: Message) -> None:
         self.by_table["statements"].append({PLACE: place, FAULT: fault.to_json()})

@@ -18,6 +18,8 @@ class Payment:
     references: Sequence[str]
     counterparty_name: str | None = None
     counterparty_account: str | None = None
+    charges: Decimal = Decimal(0)
+    """What the bank kept of a credit, or added to a debit."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -38,8 +38,9 @@ class RateFetcher(Reader):
     the quarters whose rate has come. They are not asked for again, unless `ask_again` is set or the URL changes.
     """
 
-    def __init__(self, url: str, shops: list[str], notes: list[Message], *, ask_again: bool) -> None:
-        self.url, self.shops, self.ask_again = url, shops, ask_again
+    def __init__(self, url: str, dated_money: dict[str, str], notes: list[Message], *, ask_again: bool) -> None:
+        """`dated_money` has a query of currencies and days for each raw table whose rows need rates."""
+        self.url, self.dated_money, self.ask_again = url, dated_money, ask_again
         self.known: KnownRates = defaultdict(dict)
         self.fetched: list[tuple[date, str, Origin, Decimal]] = []
         self.closed: set[str] = set()
@@ -62,9 +63,9 @@ class RateFetcher(Reader):
             for day, currency, origin, rate in raw.db.execute(f"from {raw.rows}").fetchall():
                 self.known[currency, origin][day] = rate
         try:
-            if orders := [each for shop in self.shops if (each := RawTable.open(raw.db, f"{shop}__order")).load_id]:
-                selects = (f"select currency_code, date_added from {each.rows}" for each in orders)
-                raw.db.execute(f"create temp view all_orders as {' union all '.join(selects)}")
+            if selects := [query for name, query in self.dated_money.items() if RawTable.open(raw.db, name).load_id]:
+                union = " union all ".join(selects)
+                raw.db.execute(f"create temp view all_orders (currency_code, date_added) as {union}")
                 raw.db.execute(f"create temp view cost_currencies as {_cost_currencies_sql(raw)}")
                 self._fetch_quarter_ends(raw)
                 for currency, days in self._wanted_days(raw).items():

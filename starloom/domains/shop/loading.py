@@ -12,6 +12,7 @@ from loaders.landing.extract import Reader, RowsReader, text_batch
 from loaders.landing.raw_table import RawTable, utc_now
 from loaders.landing.step import TableResult
 from loaders.messages import Message
+from starloom.domains.journal.loading import money_days
 from starloom.domains.shop import ecb
 from starloom.domains.shop.closed_months import (
     CLOSED_MONTHS_TABLE,
@@ -104,8 +105,8 @@ class Steps(LoadSteps):
         if "product_costs" in by_source:
             costs = self.workspace.catalog["settings"].only("costs")
             tasks.append(LoadTask(costs, partial(CostCurrencyReader, self.workspace.config), self.settings))
-        if self.shops and "rates" in by_source and self.rates.url:
-            fetched = self.workspace.catalog["rates"].only("fetched")
+        fetched = self.workspace.catalog["rates"].only("fetched")
+        if "rates" in by_source and self.rates.url and fetched.is_used_by(self.workspace.domains):
             tasks.append(LoadTask(fetched, self._open_rate_service, self.settings, calls_a_service=True))
         return tasks
 
@@ -119,7 +120,8 @@ class Steps(LoadSteps):
         from starloom.domains.shop.fetching import RateFetcher
 
         url = expand(self.rates.url or "", "sources.rates.url")
-        return RateFetcher(url, list(self.shops), self.notes, ask_again=self.settings.full_refresh)
+        orders = {f"{shop}__order": f"select currency_code, date_added from raw.{shop}__order" for shop in self.shops}
+        return RateFetcher(url, orders | money_days(self.workspace), self.notes, ask_again=self.settings.full_refresh)
 
     def _rows(self, source: str, table: str, rows: Sequence[tuple[object, ...]]) -> LoadTask:
         """The load of a table whose rows are in starloom.yml. Whoever takes them out there means it."""

@@ -3,7 +3,7 @@
 with days as (select distinct currency_code, cast(date_added as date) as day from all_orders),
 orders as (
     select distinct upper(trim(unnest([currency_code, general.currency, costs.code]))) as currency, day
-    from days, raw.settings__general as general, cost_currencies as costs
+    from days, (select distinct currency from raw.journal_settings__accounts) as general, cost_currencies as costs
 ),
 package as (select max(date) as last_day from raw.rates__ecb)
 select currency, day, day > last_day from orders, package

@@ -1,7 +1,6 @@
 models:
-  - name: int_payments__incoming
-    description: >
-      One row per payment that came in, and per reversal of one. A batch has a row for each of its payments.
+  - name: int_payments__transfers
+    description: One row per entry at the bank. A batch has a row for each of its payments.
     columns:
       - name: transaction_key
         description: "{{ doc('bank_transaction_key') }}"
@@ -14,6 +13,12 @@ models:
       - name: currency
         description: "{{ doc('bank_currency') }}"
       - name: amount
-        description: "{{ doc('bank_remittance_amount') }}"
+        description: "{{ doc('payments_transfer_amount') }}"
+      - name: charges
+        description: "{{ doc('bank_charges') }}"
       - name: remittance_text
         description: "{{ doc('bank_remittance_text') }}"
+      - name: counterparty_name
+        description: "{{ doc('bank_counterparty_name') }}"
+      - name: direction
+        description: "{{ doc('payments_direction') }}"

@@ -1,0 +1,4 @@
+{# audit.problems finds this macro by the start of its name. #}
+{% macro problems_of_providers() %}
+    {{ return(starloom.optional_ref('provider_problems')) }}
+{% endmacro %}

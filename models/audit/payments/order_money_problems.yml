@@ -1,0 +1,31 @@
+models:
+  - name: order_money_problems
+    description: One row per payment that should go back, and per provider's transaction that fits several orders.
+    config:
+      meta:
+        messages:
+          payment_not_owed:
+            reason: payment not owed
+            text: >-
+              It pays for order {order}, which is {status}. Send the money back and mark the order as refunded, or take the
+              order up again.
+            private: [order]
+          transaction_fits_several_orders:
+            reason: fits several orders
+            text: Its number and its amount fit the orders {orders}. It counts for none of them.
+            private: [orders]
+    columns:
+      - name: source
+        description: "{{ doc('problem_source') }}"
+      - name: table_name
+        description: "{{ doc('problem_table_name') }}"
+      - name: record
+        description: "{{ doc('problem_record') }}"
+      - name: reason
+        description: "{{ doc('problem_reason') }}"
+      - name: detail
+        description: "{{ doc('problem_detail') }}"
+      - name: code
+        description: "{{ doc('problem_code') }}"
+      - name: facts
+        description: "{{ doc('problem_facts') }}"

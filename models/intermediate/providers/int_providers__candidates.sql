@@ -1,0 +1,46 @@
+-- What each order comes to in the transaction's currency, where the provider converted it and does not say from what.
+with named as (
+    select
+        named.*,
+        transactions.kind,
+        transactions.customer_amount,
+        transactions.customer_currency = named.currency_code as is_same_currency,
+        case
+            when transactions.customer_currency = named.currency_code then named.amount_due
+            when not named.is_paid_here then null
+            when transactions.customer_currency = settings.reporting_currency
+                then {{ starloom.divide('named.amount_due * rates.multiplier', 'rates.divisor') }}
+            when transactions.customer_currency = 'EUR'
+                then {{ starloom.divide('named.amount_due * rates.eur_multiplier', 'rates.eur_divisor') }}
+        end as expected_amount
+    from {{ ref('int_providers__named_orders') }} as named
+    inner join {{ ref('int_providers__transactions') }} as transactions on named.row_key = transactions.row_key
+    left join {{ ref('int_shop__conversions') }} as rates
+        on named.currency_code = rates.currency_code and named.order_date = rates.order_date
+    cross join (select max(reporting_currency) as reporting_currency from {{ ref('stg_settings__general') }}) as settings
+),
+
+-- A payment is the order's very amount, and a refund no more than that. A provider's own rate may be 5% off.
+fitting as (
+    select
+        *,
+        rank() over (partition by row_key order by strength asc, is_same_currency desc) as preference
+    from named
+    where
+        case when kind = 'payment' then abs(customer_amount - expected_amount) else abs(customer_amount) - expected_amount end
+        <= case when is_same_currency then 0 else expected_amount * 0.05 end
+        and (kind = 'payment' or is_paid_here or strength <= 2)
+)
+
+select
+    shop,
+    order_id,
+    row_key,
+    matched_by,
+    order_date,
+    currency_code,
+    amount_due,
+    expected_amount,
+    count(*) over (partition by row_key) = 1 as is_only_order
+from fitting
+where preference = 1

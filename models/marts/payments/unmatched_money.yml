@@ -1,0 +1,25 @@
+models:
+  - name: unmatched_money
+    description: One row per credit at the bank, or payment at a provider, that is no order's and no payout.
+    data_tests:
+      - unique_combination:
+          arguments: {columns: [transaction_key, remittance_number]}
+    columns:
+      - name: source
+        description: "{{ doc('money_source') }}"
+      - name: transaction_date
+        description: Its day.
+      - name: currency_code
+        description: "{{ doc('money_currency') }}"
+      - name: amount
+        description: What came in, before any fee.
+      - name: description
+        description: The payer and the text at the bank. At a provider its type, its id and the numbers that it has.
+      - name: likely_orders
+        description: >
+          Up to five orders that its text names, or that lack just its amount. With several shops, each follows its
+          shop's name.
+      - name: transaction_key
+        description: "{{ doc('money_transaction_key') }}"
+      - name: remittance_number
+        description: "{{ doc('bank_remittance_number') }}"

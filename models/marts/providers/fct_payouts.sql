@@ -1,0 +1,92 @@
+{{ config(
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key='row_key',
+    meta={'follows': {'amount': {'int_providers__transactions': 'abs(gross)'}}}
+) }}
+
+{% set credits = starloom.optional_ref('int_payments__provider_credits') -%}
+{% set statements = starloom.optional_ref('int_bank__statements') -%}
+{% set same_amount = 'provider, currency_code, amount' -%}
+
+-- Payouts, and their ends: a credit at the bank, or the money's return to the provider.
+with events as (
+    select
+        provider,
+        transaction_id,
+        currency_code,
+        abs(gross) as amount,
+        transaction_date as event_date,
+        row_key as event_key,
+        case when gross < 0 then 'sent' else 'returned' end as event
+    from {{ ref('int_providers__transactions') }}
+    where kind = 'payout'
+    {%- if credits %}
+        union all
+        select provider, null, currency_code, amount, booking_date, transaction_key, 'arrived' from {{ credits }}
+    {%- endif %}
+),
+
+{% set in_order = 'partition by ' ~ same_amount ~ " order by event_date, event != 'sent', event_key" -%}
+with_payout_before as (
+    select
+        *,
+        max(case when event = 'sent' then event_date end) over (
+            {{ in_order }} rows between unbounded preceding and 1 preceding
+        ) as last_sent_on
+    from events
+    where {{ starloom.changed() }}
+),
+
+-- Payouts of one amount arrive in the order in which they were sent. After a week without one the count starts anew,
+-- so that one that is lost does not shift all the later ones.
+runs as (
+    select
+        *,
+        count(case when event = 'sent' and coalesce({{ starloom.days_between('last_sent_on', 'event_date') }}, 7) >= 7 then 1 end)
+            over ({{ in_order }} rows unbounded preceding) as run_number
+    from with_payout_before
+    where event = 'sent' or {{ starloom.days_between('last_sent_on', 'event_date') }} <= 14
+),
+
+numbered as (
+    select
+        *,
+        row_number() over (
+            partition by {{ same_amount }}, run_number, event = 'sent' order by event_date, event_key
+        ) as number_in_run
+    from runs
+)
+
+select
+    sent.provider,
+    sent.transaction_id,
+    sent.event_date as payout_date,
+    sent.currency_code,
+    sent.amount,
+    case when ended.event = 'arrived' then ended.event_key end as transaction_key,
+    case when ended.event = 'arrived' then ended.event_date end as arrived_on,
+    case
+        when ended.event is not null then ended.event
+        {%- if statements %}
+            when covered.first_day <= sent.event_date and {{ starloom.days_between('sent.event_date', 'covered.last_day') }} >= 7
+                then 'missing'
+        {%- endif %}
+        else 'sent'
+    end as payout_status,
+    sent.event_key as row_key
+from numbered as sent
+left join numbered as ended
+    on
+        sent.provider = ended.provider and sent.currency_code = ended.currency_code and sent.amount = ended.amount
+        and sent.run_number = ended.run_number and sent.number_in_run = ended.number_in_run
+        and ended.event != 'sent' and sent.event_date <= ended.event_date
+{%- if statements %}
+    left join (
+        select currency, least(min(opened_on), min(starts_on)) as first_day, max(ends_on) as last_day
+        from {{ statements }}
+        where is_balanced
+        group by currency
+    ) as covered on sent.currency_code = covered.currency
+{%- endif %}
+where sent.event = 'sent'

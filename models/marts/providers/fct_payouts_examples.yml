@@ -1,0 +1,34 @@
+unit_tests:
+  - name: payouts_of_one_amount_arrive_in_order
+    description: The payout of the 10th never arrives, and the credit of the 1st is from before the files.
+    model: fct_payouts
+    given:
+      - input: ref('int_providers__transactions')
+        format: csv
+        rows: |
+          row_key,provider,kind,currency_code,transaction_date,gross
+          a,paypal,payout,EUR,2025-06-02,-100
+          b,paypal,payout,EUR,2025-06-03,-100
+          lost,paypal,payout,EUR,2025-06-10,-100
+          c,paypal,payout,EUR,2025-06-17,-100
+          failed,stripe,payout,EUR,2025-06-17,-100
+          back,stripe,payout,EUR,2025-06-19,100
+          on its way,stripe,payout,EUR,2025-06-29,-70
+      - input: ref('int_payments__provider_credits')
+        format: csv
+        rows: |
+          transaction_key,provider,currency_code,booking_date,amount
+          1st,paypal,EUR,2025-06-01,100
+          4th,paypal,EUR,2025-06-04,100
+          5th,paypal,EUR,2025-06-05,100
+          19th,paypal,EUR,2025-06-19,100
+      - input: ref('int_bank__statements')
+        rows: [{currency: EUR, opened_on: 2025-06-01, starts_on: 2025-06-01, ends_on: 2025-06-30, is_balanced: true}]
+    expect:
+      rows:
+        - {row_key: a, transaction_key: 4th, payout_status: arrived}
+        - {row_key: b, transaction_key: 5th, payout_status: arrived}
+        - {row_key: lost, transaction_key: null, payout_status: missing}
+        - {row_key: c, transaction_key: 19th, payout_status: arrived}
+        - {row_key: failed, transaction_key: null, payout_status: returned}
+        - {row_key: on its way, transaction_key: null, payout_status: sent}

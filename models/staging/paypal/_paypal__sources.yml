@@ -1,0 +1,86 @@
+sources:
+  - name: paypal
+    description: PayPal's statement and activity downloads, in English, German, French or Spanish.
+    loader: starloom
+    schema: "{{ target.schema }}"
+    config:
+      meta:
+        domain: providers
+        starloom_labels:
+          name: PayPal
+          title: PayPal
+          hint: Its statement or activity downloads. They give the fees, the refunds and the payouts.
+          rank: 4
+          file: PayPal download
+          file_help: >-
+            From PayPal's reports, download the monthly statement as CSV, or the activity download with the columns
+            Gross, Fee, Net, Balance, Transaction ID, Invoice Number and Reference Txn ID.
+      loaded_at_query: "{{ starloom.synced_at(this) }}"
+      freshness:
+        warn_after: {count: 1, period: day}
+    tables:
+      - name: transactions
+        identifier: paypal__transactions
+        description: Every row of every download, so a transaction is here once for each file that has it.
+        config:
+          meta: {key: [file_name, place_in_file], totals: false, starloom_labels: {name: ""}}
+        columns:
+          - {name: file_name, data_type: varchar, config: {meta: {holds: file}}}
+          - {name: place_in_file, data_type: bigint, config: {meta: {holds: row}}}
+          - name: transaction_date
+            data_type: date
+            config: {meta: {titles: [Date, Datum, Fecha]}}
+          - name: transaction_type
+            data_type: varchar
+            config: {meta: {titles: [Type, Typ, Tipo, Description, Beschreibung, Descripción]}}
+          - name: currency
+            data_type: varchar
+            config: {meta: {titles: [Currency, Währung, Devise, Divisa]}}
+          - name: gross
+            data_type: decimal(18,4)
+            config: {meta: {titles: [Gross, Brutto, Brut, Avant commission, Bruto]}}
+          - name: fee
+            data_type: decimal(18,4)
+            config: {meta: {titles: [Fee, Entgelt, Gebühr, Frais, Commission, Comisión, Tarifa], optional: true}}
+          - name: net
+            data_type: decimal(18,4)
+            config: {meta: {titles: [Net, Netto, Neto]}}
+          - name: balance
+            data_type: decimal(18,4)
+            config: {meta: {titles: [Balance, Guthaben, Solde, Saldo], optional: true}}
+          - name: transaction_id
+            data_type: varchar
+            config:
+              meta:
+                titles: [Transaction ID, Transaktionscode, N° de transaction, Numéro de transaction, Id. de transacción]
+          - name: invoice_number
+            data_type: varchar
+            description: The first number of the invoice field, which can go on with the buyer's name.
+            config:
+              meta:
+                titles:
+                  - Invoice ID
+                  - Invoice Number
+                  - Rechnungsnummer
+                  - Numéro de facture
+                  - Identifiant de facture
+                  - Id. de factura
+                  - Número de factura
+                keep: '^[^\d@]*?((?:\b[A-Z]{1,4}-){0,2}\d+(?:[-/.]\d+)*)(?!\S*@)'
+                optional: true
+          - name: reference_id
+            data_type: varchar
+            config:
+              meta:
+                titles:
+                  - Reference Txn ID
+                  - Zugehöriger Transaktionscode
+                  - Numéro de la transaction de référence
+                  - Id. de referencia de trans.
+                optional: true
+          - name: balance_impact
+            data_type: varchar
+            config:
+              meta:
+                titles: [Balance Impact, Auswirkung auf Guthaben, Impact sur le solde, Repercusiones en el saldo]
+                optional: true

@@ -1,0 +1,18 @@
+select
+    file_name,
+    place_in_file,
+    {{ starloom.joinable_text('transaction_id') }} as transaction_id,
+    transaction_date,
+    transaction_type,
+    upper(currency) as currency_code,
+    gross,
+    coalesce(fee, net - gross) as fee,
+    net,
+    balance,
+    {{ starloom.joinable_text('coalesce(reference_id, transaction_id)') }} as refers_to,
+    invoice_number as numbers
+from {{ source('paypal', 'transactions') }}
+-- An activity download can also list what moves no money, such as an authorisation or an invoice that was sent.
+where
+    lower(coalesce(balance_impact, '')) not in ('memo', 'mémo', 'memorándum', 'nota')
+    and (net is not null or fee is not null or balance_impact is not null)
