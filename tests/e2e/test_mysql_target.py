@@ -20,9 +20,12 @@ def test_the_demo_equals_duckdbs_and_plain_dbt_works(tmp_path, mariadb, schema):
     assert mariadb.root.sql(f"select distinct collation_name from information_schema.columns where {own}") == [
         ("utf8mb4_nopad_bin",)
     ]
-    assert mariadb.root.sql(f"show index from {schema}_marts.fct_orders")[0][4] == "order_id"
+    assert [row[4] for row in mariadb.root.sql(f"show index from {schema}_marts.fct_orders")][:2] == [
+        "shop",
+        "order_id",
+    ]
     assert [row[4] for row in mariadb.root.sql(f"show index from {schema}_intermediate.int_shop__orders")] == [
-        *("order_id", "order_date", "shop_rate_currency_code", "customer_key")
+        *("shop", "order_id", "order_id", "order_date", "customer_key")
     ]
     assert "ERROR=0 SKIP=0" in ws.call("build", "--target", "mysql", program="dbt")
     ws.call("report")

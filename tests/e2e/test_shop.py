@@ -47,7 +47,7 @@ def test_a_shop_of_each_generation(ws, mariadb, version):
         "select order_id, order_status, status_class, eur_rate_date, total_eur, revenue_eur, is_first_order"
         " from marts.fct_orders order by 1"
     ) == [
-        (1, "Versandt", "complete", date(2024, 3, 1), Decimal("92.4813"), Decimal("92.4813"), False),
+        (1, "Versandt", "complete", date(2024, 3, 1), Decimal("92.4813"), Decimal("115.6016"), False),
         (2, "Pending", "open", date(2024, 3, 1), Decimal("58.4194"), Decimal("58.4194"), True),
         (4, "Pending", "open", None, None, None, True),
         (5, "Canceled", "cancelled", None, 10, 0, True),

@@ -6,7 +6,7 @@
     ('refund_in_another_currency', 'currency'),
 ] -%}
     select {{ starloom.problem({'sql': 'listed_in'}, 'refunds', 'order_id', code, {
-        'order': 'order_id', 'amount': 'cast(amount as decimal(30, 2))', 'day': 'refund_date',
+        'amount': 'cast(amount as decimal(30, 2))', 'day': 'refund_date',
     }) }}
     from {{ ref('int_shop__listed_refunds') }}
     where invalid_reason = '{{ invalid_reason }}'
@@ -27,19 +27,16 @@ inner join {{ ref('int_shop__stated_refunds') }} as stated
 where refunds.asked > refunds.refunded
 group by refunds.shop, refunds.order_id
 
-{% for code, condition in [
-    ('refund_amount_unknown', 'sales.is_refund_unknown'),
-    ('cancelled_order_has_a_remainder', "orders.status_class = 'cancelled'"),
+{% for code, condition, facts in [
+    ('refund_amount_unknown', 'sales.is_refund_unknown',
+        {'example': "concat('{', " ~ starloom.as_text('orders.order_id') ~ ", ': {DAY: AMOUNT}', '}')"}),
+    ('cancelled_order_has_a_remainder', "orders.status_class = 'cancelled'",
+        {'refunded': 'cast(orders.refunded_charged as decimal(30, 2))'}),
 ] -%}
     union all
-    select {{ starloom.problem({'sql': 'orders.shop'}, 'order', 'orders.order_id', code, {
-        'order': 'orders.order_id',
-        'shop': 'orders.shop',
-        'currency': 'orders.currency_code',
-        'day': 'orders.order_date',
-        'refunded': 'cast(orders.refunded_charged as decimal(30, 2))',
-        'example': "concat('{', " ~ starloom.as_text('orders.order_id') ~ ", ': {DAY: AMOUNT}', '}')",
-    }) }}
+    select {{ starloom.problem({'sql': 'orders.shop'}, 'order', 'orders.order_id', code, dict(
+        facts, order='orders.order_id', shop='orders.shop', currency='orders.currency_code', day='orders.order_date'
+    )) }}
     from {{ ref('int_shop__status_events') }} as sales
     inner join {{ ref('int_shop__orders') }} as orders on sales.shop = orders.shop and sales.order_id = orders.order_id
     where sales.event_number = 1 and orders.is_revenue and {{ condition }}

@@ -6,45 +6,47 @@ models:
         messages:
           refund_of_no_order:
             reason: unknown order
-            text: There is no order {order}, so the refund of {amount} on {day} is in no total.
-            private: [order, amount, day]
+            text: There is no such order, so the refund of {amount} on {day} is in no total.
+            private: [amount, day]
           refund_of_several_orders:
             reason: several orders
             text: >-
-              More than one shop has an order {order}, so the refund of {amount} on {day} is in no total. Name its shop
-              in a column called shop.
-            private: [order, amount, day]
+              More than one shop has an order of this number, so the refund of {amount} on {day} is in no total.
+              Name its shop in a column called shop.
+            private: [amount, day]
           refund_date_invalid:
             reason: impossible date
             text: The refund of {amount} is dated {day}. It is in no total until it has a day that has come.
-            private: [order, amount, day]
+            private: [amount, day]
           refund_amount_invalid:
             reason: no amount
             text: The refund on {day} has the amount {amount}. It is in no total until that is above 0.
-            private: [order, amount, day]
+            private: [amount, day]
           refund_in_another_currency:
             reason: another currency
             text: The refund of {amount} on {day} is not in its order's currency. It is in no total until it is.
-            private: [order, amount, day]
+            private: [amount, day]
           refunds_exceed_order:
             reason: refunded past its total
             text: The refunds of order {order} in {shop} come to {refunds}. Only its total, {total}, is counted.
             private: [order, refunds, total]
           refund_amount_unknown:
             reason: partial refund with no amount
-            text: The order of {day} was partly refunded, and OpenCart keeps no amount. It counts in full until there is one.
+            text: >-
+              Order {order} of {day} was partly refunded, and OpenCart keeps no amount. It counts in full until there
+              is one.
             terminal: >-
               Give it in {currency}, in the source refunds, or under {shop} in starloom.yml: refunds: {example}
             owner: How much was paid back, and when?
             remedy: [refund_amount]
-            private: [order, currency, day, refunded, example]
+            private: [order, currency, day, example]
           cancelled_order_has_a_remainder:
             reason: cancelled, but not wholly refunded
             text: >-
-              The order of {day} is cancelled, and only {refunded} {currency} of it is stated as refunded. The rest
+              Order {order} of {day} is cancelled, and only {refunded} {currency} of it is stated as refunded. The rest
               counts as a sale until that is stated too.
             remedy: [refund_amount]
-            private: [order, currency, day, refunded, example]
+            private: [order, currency, day, refunded]
     columns:
       - name: source
         description: "{{ doc('problem_source') }}"
