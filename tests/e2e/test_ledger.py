@@ -19,7 +19,8 @@ def sale(order):
     return f"""
         insert into oc_order (order_id, total, order_status_id, currency_code, date_added)
             values ({order}, 119, 5, 'EUR', '2024-03-10');
-        insert into oc_order_product (order_id, product_id, model, quantity, total, tax) values ({order}, 7, 'A', 1, 100, 19);
+        insert into oc_order_product (order_id, product_id, model, quantity, total, tax)
+            values ({order}, 7, 'A', 1, 100, 19);
         insert into oc_order_total (order_id, code, title, value)
             values ({order}, 'sub_total', '', 100), ({order}, 'tax', 'VAT', 19), ({order}, 'total', '', 119);
         {status(order, 5, "2024-03-10")}"""

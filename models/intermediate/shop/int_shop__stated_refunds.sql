@@ -56,13 +56,16 @@ counted as (
     from runs
 ),
 
--- Of a run, only the list that has the most rows counts. Between equals a provider wins, since it knows the day.
+-- Of a run, only the list that has the most rows counts. Between equals a provider wins, and then the file.
 ranked as (
     select
         *,
         rank() over (
             partition by shop, order_id, amount, run_number
-            order by rows_in_list desc, case when stated_by = 'refunds' then 1 else 0 end asc, listed_in asc
+            order by
+                rows_in_list desc,
+                case when stated_by != 'refunds' then 1 when listed_in = 'refunds' then 2 else 3 end asc,
+                listed_in asc
         ) as preference
     from counted
 )
