@@ -6,6 +6,7 @@
 ) }}
 
 {% set either = '(select 0 as n union all select 1 as n)' -%}
+{% set among_twins = 'partition by totals.shop, totals.order_id, totals.amount_stored, known_names.tax_name' -%}
 
 with totals as (
     select * from {{ ref('stg_opencart__order_totals') }}
@@ -50,10 +51,8 @@ taxes as (
         totals.amount_stored,
         coalesce(known_names.has_fixed, false) as has_fixed,
         count(*) over (partition by totals.shop, totals.order_id) = 1 as is_alone,
-        row_number() over (
-            partition by totals.shop, totals.order_id, totals.amount_stored, known_names.tax_name
-            order by totals.order_total_id
-        ) as twin
+        row_number() over ({{ among_twins }} order by totals.order_total_id) as twin,
+        count(*) over ({{ among_twins }}) as twins
     from totals
     left join known_names on totals.shop = known_names.shop and totals.tax_name = known_names.tax_name
 ),
@@ -79,7 +78,7 @@ tried as (
         bases.base_stored,
         coalesce(candidates.rate, bases.own_rate) as rate,
         candidates.rate is not null as is_stated,
-        cast(bases.leeway_stored as double) * bases.own_rate / 100 as leeway,
+        cast(bases.leeway_stored as double) as leeway,
         abs(taxes.amount_stored - cast(bases.base_stored as double) * coalesce(candidates.rate, bases.own_rate) / 100)
             as miss
     from taxes
@@ -88,17 +87,18 @@ tried as (
     where bases.base_stored != 0 and (candidates.rate > 0 or (candidates.rate is null and not taxes.has_fixed))
 ),
 
--- A line can bear more than a rate only where the order has another tax.
+-- A stated rate that the lines bear alone fits best. They can bear more only where the order has another tax.
 fits as (
     select
         *,
         case
-            when miss < 0.01 and is_stated and lowest > rate - 0.1 and highest < rate + 0.1 then 1
-            when miss < 0.01 and is_stated and (lowest is null or (lowest > rate - 0.1 and not is_alone)) then 2
-            when miss < 0.01 and not is_stated then 3
-            when miss < 0.01 + leeway and lowest = rate and highest = rate and (is_stated or is_alone) then 4
+            when is_stated and lowest > rate - 0.1 and highest < rate + 0.1 then case when is_exact then 1 else 2 end
+            when is_stated and lowest is null then case when is_exact then 2 end
+            when is_stated and lowest > rate - 0.1 and not is_alone then case when is_exact then 2 else 4 end
+            when not is_stated then case when is_exact then 3 else 4 end
         end as fit
-    from tried
+    from (select tried.*, tried.miss <= 0.006 as is_exact from tried) as measured
+    where miss <= 0.006 + leeway * rate / 100
 ),
 
 best_by_rate as (
@@ -115,14 +115,18 @@ ranked as (
     select
         *,
         row_number() over (partition by shop, order_total_id order by fit, miss, rate) as place,
-        count(*) over (partition by shop, order_total_id) as places
+        count(*) over (partition by shop, order_total_id) as places,
+        count(*) over (partition by shop, order_total_id order by fit) as rivals
     from best_by_rate
     where preference = 1
 ),
 
+-- Where two rates fit equally well, or two taxes of one name come to one rate, the order does not tell.
 chosen as (
     select
         *,
+        rivals <= twins and count(*) over (partition by shop, order_id, tax_name, rate) <= twins
+        and (is_exact or is_stated or is_alone) as is_certain,
         case
             when lowest is null then with_shipping * max(with_shipping) over earlier = 1
             else max(highest) over earlier >= lowest
@@ -144,11 +148,11 @@ select
     cast(chosen.rate as decimal(12, 4)) as rate,
     chosen.rate is null and taxes.has_fixed as is_fixed,
     {{ starloom.as_amount(
-        'case when chosen.fit = 4 then ' ~ starloom.divide('taxes.amount_stored * 100', 'chosen.rate')
+        'case when chosen.leeway > 0 and chosen.miss > 0.0001 then ' ~ starloom.divide('taxes.amount_stored * 100', 'chosen.rate')
         ~ ' else chosen.base_stored end'
     ) }} as base_stored,
     chosen.lowest,
     chosen.highest,
     coalesce(chosen.is_stacked, false) as is_stacked
 from taxes
-left join chosen on taxes.shop = chosen.shop and taxes.order_total_id = chosen.order_total_id
+left join chosen on taxes.shop = chosen.shop and taxes.order_total_id = chosen.order_total_id and chosen.is_certain

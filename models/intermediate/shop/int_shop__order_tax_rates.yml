@@ -104,3 +104,30 @@ unit_tests:
         2,20,10,false,false
         3,5,100,false,false
         4,9.975,100,false,true
+
+  - name: where_two_rates_fit_equally_the_rate_is_unknown
+    description: A coupon of 50 is gone, so the tax of 5 can be 5% of the line at 5%, or 10% of half the line at 10%.
+    model: int_shop__order_tax_rates
+    given:
+      - input: ref('stg_opencart__order_totals')
+        format: csv
+        rows: |
+          shop,order_total_id,order_id,part,tax_name,amount_stored
+          a,1,1,tax,VAT,5
+      - input: ref('int_shop__tax_bases')
+        format: csv
+        rows: |
+          shop,order_id,lowest,highest,lines_stored,shipping_stored,fees_stored,leeway_stored,own_rate
+          a,1,5,5,75,0,0,50,5
+          a,1,10,10,75,0,0,50,10
+      - input: ref('stg_opencart__tax_rates')
+        format: csv
+        rows: |
+          shop,tax_name,is_fixed,rate
+          a,VAT,false,5
+          a,VAT,false,10
+    expect:
+      format: csv
+      rows: |
+        order_total_id,rate,base_stored
+        1,,

@@ -20,7 +20,7 @@ with totals as (
         tax_name,
         currency_code,
         count(distinct order_id) as orders,
-        sum(tax_charged) as tax_charged,
+        cast(sum(tax_charged) as decimal(38, 12)) as tax_charged,
         sum(tax) as tax,
         count(distinct case when tax is null then order_id end) as orders_left_out
     from {{ ref('int_shop__tax_entries') }}
