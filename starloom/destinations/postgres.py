@@ -2,7 +2,8 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -72,24 +73,42 @@ class Postgres(ExportDestination):
         self.execute(f"create temp table starloom_keys as select {key} from {table} limit 0")
         self._copy("pg_temp.starloom_keys", change.deleted_keys())
         self.execute(SQL["delete_changed_keys"].format(table=table, key=key))
-        self._copy(f"{table} ({sql.names(change.definition.types)})", change.rows())
+        with self._keyed(table, change.definition.key):
+            self._copy(f"{table} ({sql.names(change.definition.types)})", change.rows())
 
     def _send_whole(self, change: Upload, present: PresentTable | None) -> None:
         table, definition = self.name(*change.table), change.definition
         # After TRUNCATE, a reader whose transaction began earlier would see no rows.
         self.execute(f"delete from {table}" if present else f"create table {table} ()")
-        constraint, key = self.connection.execute(SQL["primary_key"], [table]).fetchone() or ("", [])
-        alterations = _column_alterations(present.types if present else {}, definition.types)
-        if key and tuple(key) != definition.key:
-            freed = [f"alter column {sql.name(name)} drop not null" for name in key]
-            alterations = [f"drop constraint {sql.name(constraint)}", *freed, *alterations]
-        self.execute(*(f"alter table {table} {alteration}" for alteration in alterations))
-        self._copy(f"{table} ({sql.names(definition.types)})", change.rows())
-        if tuple(key) != definition.key:
-            self.execute(f"alter table {table} add primary key ({sql.names(definition.key)})")
+        with self._keyed(table, definition.key):
+            alterations = _column_alterations(present.types if present else {}, definition.types)
+            self.execute(*(f"alter table {table} {alteration}" for alteration in alterations))
+            self._copy(f"{table} ({sql.names(definition.types)})", change.rows())
         comments = {f"column {table}.{sql.name(name)}": text for name, text in definition.column_comments.items()}
         for subject, text in {f"table {table}": definition.comment, **comments}.items():
             self.execute(f"comment on {subject} is {self.literal(text)}")
+
+    @contextmanager
+    def _keyed(self, table: str, wanted: tuple[str, ...]) -> Iterator[None]:
+        """Wraps the writing of rows, after which the table has the wanted primary key.
+
+        A user's view that groups by the present key depends on it. That key then stays while it tells the rows apart.
+        """
+        constraint, key = self.connection.execute(SQL["primary_key"], [table]).fetchone() or ("", [])
+        is_due, refusal = tuple(key) != wanted, None
+        if key and is_due:
+            freed = "".join(f", alter column {sql.name(name)} drop not null" for name in key)
+            try:
+                with self.connection.transaction():
+                    self.execute(f"alter table {table} drop constraint {sql.name(constraint)}{freed}")
+            except psycopg.errors.DependentObjectsStillExist as error:
+                is_due, refusal = False, error
+        try:
+            yield
+        except psycopg.errors.UniqueViolation as error:
+            raise refusal or error from None
+        if is_due:
+            self.execute(f"alter table {table} add primary key ({sql.names(wanted)})")
 
     def _copy(self, destination: str, batches: Iterable[list[str]]) -> None:
         with self.connection.cursor().copy(f"copy {destination} from stdin") as copy:

@@ -132,6 +132,25 @@ def test_a_key_that_a_server_cannot_take_gives_way_to_a_row_id(marts, bi, unfit)
         assert (bi.rows("codes", "code"), bi.key("codes")) == (marts.rows("codes"), [key])
 
 
+def test_the_users_views_stay_when_a_key_gains_a_column(marts, bi):
+    def send(*rows):
+        marts.build("sales", f"from (values {', '.join(rows)}) as rows (id, amount, shop)", key=["shop", "id"])
+        marts.send()
+
+    marts.build("sales", "select 1 as id, 10 as amount", key=["id"])
+    marts.send()
+    # PostgreSQL allows the second only because of the primary key, and so ties it to that.
+    bi.sql("create view mine as select * from sales; create view grouped as select amount from sales group by id")
+    send("(1, 10, 'de')", "(2, 20, 'de')")
+    assert (bi.rows("mine"), bi.rows("grouped")) == ([(1, 10), (2, 20)], [(10,), (20,)])
+    if bi.is_postgres:
+        with pytest.raises(RunError, match=r"view \S*grouped depends"):
+            send("(1, 10, 'de')", "(1, 30, 'uk')")
+        bi.sql("drop view grouped")
+    send("(1, 10, 'de')", "(1, 30, 'uk')")
+    assert (bi.rows("mine"), bi.key("sales")) == ([(1, 10), (1, 30)], ["shop", "id"])
+
+
 def test_the_users_views_grants_indexes_and_tables_stay(marts, bi):
     marts.build("sales", "select 1 as id, 10 as amount, 0 as old, 1 as code", key=["id"])
     marts.build("gone", "select 1 as id", key=["id"])
