@@ -8,15 +8,15 @@ import hashlib
 from datetime import datetime, timedelta
 
 from loaders.catalog import VALID_FROM, VALID_TO, Table
-from loaders.landing.raw_table import Columns, RawTable, utc_now
+from loaders.landing.raw_table import Columns, RawTable
 from loaders.landing.step import MOST_LOGGED_ROWS
 
 
-def keep_history(table: Table, raw: RawTable, history: RawTable) -> None:
+def keep_history(table: Table, raw: RawTable, history: RawTable, loaded_at: datetime) -> None:
     """Brings a table's history up to its rows, inside the caller's transaction. The caller saves `history`."""
     kept = [*table.key, *table.history]
     # Versions must stay in order, also where the clock is set back.
-    history.synced_at = max(utc_now(), (history.synced_at or datetime.min) + timedelta(microseconds=1))
+    history.synced_at = max(loaded_at, (history.synced_at or datetime.min) + timedelta(microseconds=1))
     now = f"timestamp '{history.synced_at}'"
     versions = f"select {Columns(kept)}, {now} as {VALID_FROM}, null::timestamp as {VALID_TO} from {raw.rows}"
     shape = hashlib.sha256(f"{kept} {raw.db.sql(versions).types}".encode()).hexdigest()[:16]

@@ -98,11 +98,11 @@ def _sync_tables(
                 raise _mass_delete_error(raw, table, before, result)
             if settings.is_another_database and (differing := result.updated + result.deleted) * 2 > before:
                 raise LoadError("another_database", source=source.name, table=table, differing=differing, rows=before)
-    histories = []
+    histories, loaded_at = [], raw_table.utc_now()
     for table, raw in zip(source.tables, raw_tables, strict=True):
         if table.history:
             histories.append(RawTable.open(db, table.history_table.identifier))
-            keep_history(table, raw, histories[-1])
+            keep_history(table, raw, histories[-1], loaded_at)
     raw_table.save(raw_tables + histories)
     return results
 
