@@ -42,6 +42,7 @@ test-trino: $(INSTALLED)
 	@scripts/install-trino
 	@scripts/need mariadbd mariadb-server
 	$(BIN)/pytest -s tests/trino
+	STARLOOM_TARGET=trino $(BIN)/pytest tests/e2e/proofs/test_incremental_equals_fresh.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -50,16 +51,17 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint models tests/dbt
 
-# The seeded proofs of docs/reliability.md, at length. TARGET is duckdb or mysql.
+# The seeded proofs of docs/reliability.md, at length. TARGET is duckdb, mysql or trino.
 TARGET ?= duckdb
 ROUNDS ?= 500
 KILLS ?= 100
 soak: $(INSTALLED)
+	@$(if $(filter trino,$(TARGET)),scripts/install-trino)
 	STARLOOM_ROUNDS=$(ROUNDS) STARLOOM_KILLS=$(KILLS) STARLOOM_TARGET=$(TARGET) \
-		$(BIN)/pytest -n 2 --dist worksteal tests/e2e/proofs
+		$(BIN)/pytest -n $(if $(filter trino,$(TARGET)),0,2) --dist worksteal tests/e2e/proofs
 
-# BENCH picks from: run scale load dlt backup backup-scale export binlog mysql trino. Each peer gets its own environment.
-BENCH ?= run scale load dlt backup export
+# BENCH picks from: run scale shops load dlt backup backup-scale files formats export binlog mysql trino.
+BENCH ?= run scale shops load dlt backup files export
 bench: $(INSTALLED) .bench/dlt/installed .bench/duckdb/installed
 	@scripts/need mariadbd mariadb-server
 	@$(if $(filter export,$(BENCH)),scripts/need initdb postgresql)
