@@ -12,6 +12,7 @@ TYPES = read_data(__file__, "column_types.yml")
 NUMBER, ISO_DATETIME = TYPES.patterns["decimal"], TYPES.patterns["timestamp"]
 MAX_DIGITS = 38
 """The greatest precision of a DuckDB decimal."""
+FAST_DIGITS = 18
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class ColumnType:
         """
         if self.kind == "text":
             return text
-        value = f"try_cast({text} as {self.sql})"
+        value = self._try_cast_sql(text)
         if not well_formed and (pattern := TYPES.patterns.get(self.kind)):
             # A time with an offset is converted to UTC. A plain cast would drop the offset.
             in_utc = f"make_timestamp(epoch_us(try_cast({text} as timestamptz)))"
@@ -66,10 +67,16 @@ class ColumnType:
             offset_case = f"when {has_offset} then {in_utc}" if self.kind == "timestamp" else ""
             value = (
                 f"case when not regexp_full_match(trim({text}), '{pattern}') then null"
-                f" {offset_case} else try_cast(trim({text}) as {self.sql}) end"
+                f" {offset_case} else {self._try_cast_sql(f'trim({text})')} end"
             )
         # MySQL holds the year 0000, which Python, PostgreSQL and spreadsheets do not.
         return f"case when {value} >= '0001-01-01' then {value} end" if self.kind in ("date", "timestamp") else value
+
+    def _try_cast_sql(self, text: str) -> str:
+        """DuckDB reads text as a decimal of up to 18 digits 80 times as fast as a wider one, so that is tried first."""
+        is_wide = self.kind == "decimal" and self.scale < FAST_DIGITS < self.whole_digits + self.scale
+        narrow = f"cast(try_cast({text} as decimal({FAST_DIGITS},{self.scale})) as {self.sql}), " if is_wide else ""
+        return f"coalesce({narrow}try_cast({text} as {self.sql}))"
 
     def is_filled_sql(self, text: str) -> str:
         """A SQL condition that the expression `text` is meant as a value. Blanks and MySQL's zero date mean NULL."""

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
-from pathlib import Path
 from typing import NamedTuple
 
 from loaders.catalog import Source, Table, plain
 from loaders.errors import LoadError
-from loaders.files.formats import open_sheets
-from loaders.files.grid import Grid, read_grid
+from loaders.files.formats import Book
+from loaders.files.grid import Grid
 from loaders.files.layout.blocks import Block, find_blocks
 from loaders.files.layout.header import UNTITLED, Header, Match, best_match
 from loaders.files.layout.header_guess import guess_header
@@ -27,12 +25,16 @@ class Part(NamedTuple):
 
 
 class Account:
-    """A file, shared out among the tables of its source. A sheet is read only once it is needed."""
+    """A file, shared out among the tables of its source."""
 
-    def __init__(self, name: str, path: Path, source: Source, options: FileOptions) -> None:
-        self.name, self.source, self.options = name, source, options
-        self.sheets, self.guessed_encoding = open_sheets(name, path, options.encoding)
-        self._grid = cache(partial(read_grid, name))
+    def __init__(self, book: Book, source: Source, options: FileOptions) -> None:
+        self.name, self.sheets, self._grid, self.guessed_encoding = (
+            book.name,
+            book.sheets,
+            book.grid,
+            book.guessed_encoding,
+        )
+        self.source, self.options = source, options
         self._blocks: dict[str, list[Block]] = {}
         self._headers = [found for table in source.tables if (found := self._find_header(table))]
         self.parts = [
@@ -82,7 +84,7 @@ class Account:
         left_out = {plain(name) for table in self.source.tables for name in table.leave_out.sheets}
         if self.source.domain or self.options.sheet or plain(sheet.name or self.name) in left_out:
             return False
-        return any("".join(cells).strip() for _, cells in sheet.rows())
+        return len(self._grid(sheet)) > 0
 
     def _continuations(self) -> Iterator[Part]:
         """The further blocks of a table: those on its sheet with just its columns, which no other table reads."""

@@ -31,10 +31,10 @@ class CellFaults:
     def currency_column(self, amount: Column) -> Column | None:
         """The column that holds the currency of a column of amounts, if the table has one."""
         holders = (column for column in self.table.columns if column.holds == "currency")
-        return next((column for column in holders if column.source_name == _title(amount)), None)
+        return next((column for column in holders if column.source_name in (_title(amount), amount.name)), None)
 
     def of(self, cells: ColumnCells) -> pa.Array:
-        """The first fault of each cell, or NULL."""
+        """The first fault of each distinct cell, or NULL."""
         facts = {"table": self.table, "column": cells.column.source_name}
         marked = pc.utf8_ltrim(cells.marked, MERGED)
 
@@ -45,12 +45,13 @@ class CellFaults:
         broken = faults_for(pc.if_else(pc.starts_with(marked, BROKEN), marked, None), broken_fault)
         if not cells.is_number:
             return broken
-        shown = pc.utf8_slice_codeunits(cells.values, 0, SHOWN_CHARACTERS)
+        mark = cells.parser.options.decimal
         unreadable = faults_for(
-            pc.if_else(pc.equal(cells.parsed, NO_READING), shown, None),
-            lambda cell: Message("not_a_number_with_mark", cell=cell, mark=cells.parser.options.decimal, **facts),
+            pc.if_else(pc.equal(cells.parsed, NO_READING), cells.values, None),
+            lambda cell: Message("not_a_number_with_mark", cell=cell[:SHOWN_CHARACTERS], mark=mark, **facts),
         )
-        others = (pc.if_else(is_faulty, fault.to_json(), None) for is_faulty, fault in self._of_numbers(cells, facts))
+        found = ((is_faulty, fault) for is_faulty, fault in self._of_numbers(cells, facts) if is_faulty.true_count)
+        others = (pc.if_else(is_faulty, fault.to_json(), None) for is_faulty, fault in found)
         return pc.coalesce(broken, *others, unreadable)
 
     def _of_numbers(self, cells: ColumnCells, facts: Mapping[str, object]) -> Iterator[tuple[pa.Array, Message]]:
@@ -66,7 +67,7 @@ class CellFaults:
             yield has_percent, Message("unexpected_percentage", **facts)
         if self.currency_column(cells.column):
             return
-        for currency, _ in Counter(dict(counted(cells.currencies.drop_null()))).most_common():
+        for currency, _ in Counter(dict(counted(cells.in_rows(cells.currencies).drop_null()))).most_common():
             usual = self.usual_currencies.setdefault(cells.column.name, currency)
             if comparable_currency(currency) != comparable_currency(usual):
                 title = _title(cells.column)

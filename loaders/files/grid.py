@@ -1,27 +1,19 @@
 """A sheet in memory, as columns of tidy text."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import reduce
-from itertools import zip_longest
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.errors import LoadError
-from loaders.files.sheet import CURRENCY, MERGED, MOST_UNPACKED_BYTES, TYPED, Row, Sheet, error_text
+from loaders.files.sheet import CURRENCY, MERGED, TYPED, Sheet, check_size, repeated
 
-MOST_CELLS = 50_000_000
-"""The size limit of a sheet: its rows that hold a value, times its columns that do."""
-CELLS_PER_CHUNK = 200_000
-"""How many cells are held as Python strings at a time."""
 CELLS_PER_SLICE = 2000
-ROWS_PER_PAGE = 64
 SHOWN_RUNS = 12
-ERROR = r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|NV|WERT!|BEZUG!|ZAHL!|VALEUR!)"
-"""Matches what a spreadsheet writes for an error when it saves as text."""
 
 Cells = dict[int, str]
 """The filled cells of a row as the user sees them, by position, from left to right."""
@@ -35,28 +27,21 @@ class Grid:
     sheet: Sheet
     row_numbers: pa.Array
     row_lengths: pa.Array
-    """How many cells each row has in the file, with the empty ones."""
+    """How many cells each row of a text file has, with the empty ones."""
     columns: dict[int, pa.Array]
     """The columns that hold a value, by position. Cells have the marks of sheet.py, and empty ones are NULL."""
     gaps: list[int]
     """The indexes of the rows that follow a blank row."""
-    _page: dict[int, Cells] = field(default_factory=dict)
+    _rows: dict[int, Cells] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.row_numbers)
 
     def row(self, index: int) -> Cells:
-        if index not in self._page:
-            if len(self._page) > 10 * ROWS_PER_PAGE:
-                self._page.clear()
-            start = index - index % ROWS_PER_PAGE
-            page: dict[int, Cells] = {each: {} for each in range(start, start + ROWS_PER_PAGE)}
-            for position, column in self.columns.items():
-                for each, cell in enumerate(column.slice(start, ROWS_PER_PAGE).to_pylist(), start):
-                    if cell:
-                        page[each][position] = cell.lstrip(MERGED + TYPED).partition(CURRENCY)[0]
-            self._page |= page
-        return self._page[index]
+        if index not in self._rows:
+            marked = {position: cell for position, column in self.columns.items() if (cell := column[index].as_py())}
+            self._rows[index] = {at: cell.lstrip(MERGED + TYPED).partition(CURRENCY)[0] for at, cell in marked.items()}
+        return self._rows[index]
 
     def label(self, index: int) -> str:
         """A row's first filled cell."""
@@ -92,31 +77,32 @@ class Grid:
 
 
 def read_grid(file_name: str, sheet: Sheet) -> Grid:
-    chunks: list[pa.Table] = []
-    rows: list[Row] = []
-    blanks_above: dict[int, int] = {}
-    names: set[str] = set()
-    row_count = characters = width = 0
-    for row in sheet.rows():
-        text = "".join(row[1])
-        if not text.replace('=""', "").strip():
-            blanks_above[row_count] = blanks_above.get(row_count, 0) + 1
-            continue
-        rows.append(row)
-        row_count, characters, width = row_count + 1, characters + len(text), max(width, len(row[1]))
-        if characters > MOST_UNPACKED_BYTES:
-            raise LoadError("too_much_text", file=file_name, megabytes=MOST_UNPACKED_BYTES // 2**20)
-        if len(rows) * width >= CELLS_PER_CHUNK:
-            chunks.append(_as_table(rows))
-            rows, width, names = [], 0, names | set(chunks[-1].column_names[2:])
-            if row_count * len(names) > MOST_CELLS:
-                raise LoadError("too_many_cells", file=file_name, limit=MOST_CELLS)
-    table = pa.concat_tables([*chunks, _as_table(rows)], promote_options="default")
-    chunked = dict(zip(table.column_names, table.columns, strict=True))
-    del chunks, table  # So each column's chunks are freed as soon as they are joined.
-    row_numbers, row_lengths = chunked.pop("number").combine_chunks(), chunked.pop("length").combine_chunks()
-    columns = {position: chunked.pop(str(position)).combine_chunks() for position in sorted(map(int, chunked))}
-    return Grid(file_name, sheet, row_numbers, row_lengths, columns, _gaps(blanks_above, row_count))
+    cells, merges, lines = sheet.read()
+    rows, positions = pc.unique(cells["row"]).sort(), pc.unique(cells["position"]).sort()
+    check_size(cells=(size := len(rows) * len(positions)))
+    # All cells go into one array, column after column.
+    places = pc.add(pc.multiply(pc.index_in(cells["position"], positions), len(rows)), pc.index_in(cells["row"], rows))
+    texts = pc.scatter(cells["text"].combine_chunks(), places.combine_chunks(), max_index=size - 1)
+    columns = {at: texts.slice(rank * len(rows), len(rows)) for rank, at in enumerate(positions.to_pylist())}
+    last_rows: dict[int, dict[int, int]] = defaultdict(dict)
+    for position, first, last in merges:
+        if last > first and position in columns:
+            last_rows[position][first] = last
+    columns |= {position: _unmerged(columns[position], rows, ends) for position, ends in last_rows.items()}
+    # Where every row has a blank one above it, a gap takes more.
+    steps = pc.pairwise_diff(rows)
+    gaps = indexes_of(pc.greater(steps, pc.min(steps) if len(rows) > 3 else 1))
+    numbers, lengths = (each.take(pc.subtract(rows, 1)).combine_chunks() for each in lines) if lines else (rows, None)
+    return Grid(file_name, sheet, numbers, lengths, columns, gaps)
+
+
+def _unmerged(cells: pa.Array, rows: pa.Array, last_rows: dict[int, int]) -> pa.Array:
+    """A column with the text of each merged range in all its rows. `last_rows` has the ranges by their first rows."""
+    firsts, lasts = pa.array(list(last_rows)), pa.array(list(last_rows.values()))
+    merge = pc.fill_null_forward(pc.index_in(rows, firsts))
+    is_covered = pc.and_(pc.greater(rows, firsts.take(merge)), pc.less_equal(rows, lasts.take(merge))).fill_null(False)
+    texts = repeated(cells, pc.if_else(is_covered, pc.index_in(firsts, rows).take(merge), None))
+    return pc.if_else(is_covered, pc.binary_join_element_wise(MERGED, texts, ""), cells)
 
 
 def values_of(column: pa.Array) -> Iterator[Any]:
@@ -144,30 +130,3 @@ def indexes_of(mask: pa.Array) -> list[int]:
 def any_of(masks: Iterable[pa.Array], length: int) -> pa.Array:
     """For each row, whether it is true in any of the arrays. NULL is false."""
     return reduce(pc.or_, (mask.fill_null(False) for mask in masks), pa.repeat(False, length))
-
-
-def _as_table(rows: list[Row]) -> pa.Table:
-    """Some rows as a table of their numbers, their lengths, and each column that holds a value, named by position."""
-    numbers = pa.array([number for number, _ in rows], pa.int64())
-    lengths = pa.array([len(cells) for _, cells in rows], pa.int32())
-    columns = enumerate(zip_longest(*(cells for _, cells in rows), fillvalue=""))
-    tidied = {str(position): _tidy(pa.array(cells, pa.string())) for position, cells in columns if any(cells)}
-    filled = {name: cells for name, cells in tidied.items() if cells.null_count < len(cells)}
-    return pa.table({"number": numbers, "length": lengths, **filled})
-
-
-def _tidy(cells: pa.Array) -> pa.Array:
-    """Evens out white space, unwraps ="007", marks error texts as BROKEN, and makes empty cells NULL."""
-    cells = pc.replace_substring_regex(cells, r"(_x000D_|\r)\n|_x000[AD]_", "\n")
-    cells = pc.replace_substring(cells, "\N{NO-BREAK SPACE}", " ")
-    cells = pc.replace_substring_regex(cells, rf'^({MERGED}?)\s*="([^"]*)"\s*$', r"\1\2")
-    cells = pc.utf8_trim_whitespace(cells)
-    cells = pc.replace_substring_regex(cells, rf"^({MERGED}?)({ERROR})$", r"\1" + error_text(r"\2"))
-    return pc.if_else(pc.is_in(cells, pa.array(["", MERGED])), None, cells)
-
-
-def _gaps(blanks_above: dict[int, int], row_count: int) -> list[int]:
-    """The rows that follow a gap. Where every row has a blank one above it, a gap takes more."""
-    inner = {index: blanks for index, blanks in blanks_above.items() if 0 < index < row_count}
-    usual = min(inner.values()) if len(inner) == row_count - 1 > 2 else 0
-    return [index for index, blanks in inner.items() if blanks > usual]

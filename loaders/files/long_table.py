@@ -89,8 +89,8 @@ def _starts(match: Match, grid: Grid, options: FileOptions) -> dict[int, date | 
     if dated := [position for position, period in match.periods.items() if period.is_date]:
         titles = pa.array([match.header.cells[position] for position in dated])
         row_numbers = pa.repeat(grid.row_numbers[match.header.rows[-1]], len(dated))
-        cells = CellParser(grid, row_numbers, options).add(Column("", DATE_TYPE, "period"), titles)
-        parsed = zip(dated, cells.parsed.to_pylist(), strict=True)
+        cells = CellParser(grid, row_numbers, options).add(Column("", DATE_TYPE, "period"), titles.dictionary_encode())
+        parsed = zip(dated, cells.in_rows(cells.parsed).to_pylist(), strict=True)
         days = {position: date.fromisoformat(day[:10]) for position, day in parsed if re.match(ISO_DATETIME, day)}
         starts |= zip(days, periods.date_starts(list(days.values())), strict=True)
     return starts

@@ -10,19 +10,23 @@ no_such_file:
 file_unreadable:
   text: "Cannot read {file}: {reason}."
 
+# A cause here starts with no subject, as in "is over the limit".
+file_refused:
+  text: "{file} {cause}"
+
 # Files that are over a limit.
 file_too_large:
   text: "{file} is over the limit of {megabytes} MB a file. Split it, and use a glob."
 too_many_cells:
-  text: "{file} is over the limit of {limit:,} cells. Split it, and use a glob."
+  text: "is over the limit of {limit:,} cells. Split it, and use a glob."
 too_much_text:
-  text: "{file} is over the limit of {megabytes} MB of text in a sheet. Split it, and use a glob."
+  text: "is over the limit of {megabytes} MB of text in a sheet. Split it, and use a glob."
 html_too_large:
-  text: "{file} is over the limit of {megabytes} MB or {tags:,} tags for HTML. Split it, and use a glob."
+  text: "is over the limit of {megabytes} MB or {tags:,} tags for HTML. Split it, and use a glob."
 too_large_unpacked:
   text: "{file} is over the limit of {megabytes} MB unpacked. Split it, and use a glob."
 workbook_too_large:
-  text: "{file} unpacks to over the limit of {megabytes} MB."
+  text: "unpacks to over the limit of {megabytes} MB."
 
 # Files that cannot be read as sheets.
 not_a_text_file:
@@ -36,15 +40,15 @@ file_not_in_encoding:
   owner: Set its encoding.
   remedy: [encoding]
 quote_never_closed:
-  text: "{file} row {row}: a quote is never closed, or a cell is longer than {limit:,} characters."
+  text: "row {row}: a quote is never closed, or a cell is longer than {limit:,} characters."
 damaged_workbook:
   text: >-
     {file} cannot be read as a workbook ({kind}). It is damaged, or has a password. Remove any password, and save it again
     as xlsx.
 no_readable_sheet:
-  text: "{file} has no sheet that can be read. If it is Strict Open XML, save it as plain xlsx."
+  text: "has no sheet that can be read. If it is Strict Open XML, save it as plain xlsx."
 unsupported_format:
-  text: "{file} is {format}, which Starloom does not read. Save its table as xlsx or CSV."
+  text: "is {format}, which Starloom does not read. Save its table as xlsx or CSV."
 format_pdf: {text: a PDF}
 format_web_archive: {text: a web archive}
 format_gzip: {text: compressed}

@@ -2,16 +2,14 @@
 
 from collections.abc import Collection, Iterator
 
-import pyarrow.compute as pc
-
 from loaders.files import long_table
 from loaders.files.account import Account, how_to_leave_out
 from loaders.files.grid import indexes_of
 from loaders.files.layout.blocks import is_title_row
 from loaders.files.rows import BlockRows
 from loaders.files.totals.amounts import Amounts
-from loaders.files.values.inference import infer_type, usable
-from loaders.files.values.vocabulary import words
+from loaders.files.values.inference import infer_type
+from loaders.files.values.vocabulary import matches, words
 from loaders.landing.problems import Remark
 from loaders.messages import Message
 
@@ -22,7 +20,7 @@ def block_remarks(rows: BlockRows, account: Account) -> Iterator[Remark]:
     yield from _rows_left_out(rows, account)
     yield from _total_columns(rows)
     for _, cells in rows.columns:
-        if cells.column.type.kind == "text" and (lost := indexes_of(cells.has_lost_digits)):
+        if cells.column.type.kind == "text" and (lost := indexes_of(cells.in_rows(cells.has_lost_digits))):
             message = Message("code_lost_digits", column=cells.column.source_name, cells=len(lost))
             yield Remark(rows.grid.place(rows.body.in_grid(lost)), message)
     # Starloom's own sources take the columns that they know, from files that may have any others.
@@ -58,7 +56,7 @@ def _rows_left_out(rows: BlockRows, account: Account) -> Iterator[Remark]:
 def _total_columns(rows: BlockRows) -> Iterator[Remark]:
     if not rows.total_columns:
         return
-    amounts = {at: Amounts(cells.column.source_name, cells.parsed) for at, cells in rows.columns if cells.column.holds}
+    amounts = {at: Amounts(cells, cells.parsed) for at, cells in rows.columns if cells.column.holds}
     periods = {position: amounts[position] for position in rows.match.periods}
     for position in rows.total_columns:
         total = amounts[position]
@@ -99,9 +97,9 @@ def _mistyped_columns(rows: BlockRows) -> Iterator[Remark]:
         column = cells.column
         if column.type.kind != "text" or column.keep_text or column.keyed_hash or column.name in rows.table.key:
             continue
-        values = usable(cells.marked.filter(rows.is_data))
-        has_digits = pc.any(pc.match_substring_regex(values[:SAMPLED_CELLS], r"\d")).as_py()
-        if not has_digits or infer_type(column.source_name, values[:SAMPLED_CELLS]).kind == "text":
+        values = cells.cells.filter(rows.is_data).drop_null()
+        sample = values[:SAMPLED_CELLS].dictionary_decode()
+        if not matches(sample, "digit").true_count or infer_type(column.source_name, sample).kind == "text":
             continue
         if (found := infer_type(column.source_name, values)).kind not in ("text", "integer"):
             code = "amounts_land_as_text" if found.kind == "decimal" else "dates_land_as_text"

@@ -10,10 +10,11 @@ import pyarrow.compute as pc
 
 from loaders.catalog import Column
 from loaders.files import long_table
-from loaders.files.account import Part, quotable
+from loaders.files.account import quotable
 from loaders.files.faults import CellFaults, faults_for
 from loaders.files.grid import any_of
 from loaders.files.layout.body import Body
+from loaders.files.layout.header import Match
 from loaders.files.totals.candidates import Figures
 from loaders.files.totals.check import Totals, check_totals
 from loaders.files.values.spelling import CellParser
@@ -25,10 +26,9 @@ from loaders.options import FileOptions
 class BlockRows:
     """The entries of one block as rows of its table. Arrays have an element for each entry, totals too."""
 
-    def __init__(self, part: Part, options: FileOptions) -> None:
-        self.match, self.table, self.options = part.match, part.match.table, options
-        self.grid, self.header = part.block.grid, part.match.header
-        self.body = Body(part.block)
+    def __init__(self, body: Body, match: Match, options: FileOptions) -> None:
+        self.body, self.match, self.table, self.options = body, match, match.table, options
+        self.grid, self.header = body.grid, match.header
         self.row_numbers = self.grid.row_numbers.take(self.body.indexes)
         self.total_columns = long_table.total_columns(self.match)
         parser = CellParser(self.grid, self.row_numbers, options)
@@ -73,7 +73,7 @@ class BlockRows:
     def is_data(self) -> pa.Array:
         """Whether a row is no total, or has an entry of another table beside its total."""
         is_data = pc.invert(any_of(map(self._is_total, self.totals.values()), len(self.body)))
-        filled = (pc.is_valid(self.without_totals(position, cells.marked)) for position, cells in self.columns)
+        filled = (pc.is_valid(self.without_totals(position, cells.cells.indices)) for position, cells in self.columns)
         return any_of([is_data, *filled], len(self.body)) if len(self.totals) > 1 else is_data
 
     @cached_property
@@ -93,6 +93,7 @@ class BlockRows:
             values = {cells.column.name: cells.parsed, FAULT: faults.of(cells)}
             if currency := faults.currency_column(cells.column):
                 values[currency.name] = cells.currencies
+            values = {name: cells.in_rows(column) for name, column in values.items()}
             if len(self.totals) > 1:
                 values = {name: self.without_totals(position, column) for name, column in values.items()}
             if not cells.column.holds:
@@ -109,7 +110,11 @@ class BlockRows:
 
     def _overflows(self) -> pa.Array:
         width = self.text_width
-        beyond = [self.body.cells(position) for position in self.body.positions if width and position >= width]
+        beyond = [
+            self.body.cells(position).dictionary_decode()
+            for position in self.body.positions
+            if width and position >= width
+        ]
         first = pc.coalesce(*beyond, pa.nulls(len(self.body), pa.string()))
         return faults_for(first, lambda cell: Message("cell_beyond_header", cell=quotable(self.table, cell)))
 

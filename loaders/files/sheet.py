@@ -1,13 +1,17 @@
 """What every format is read as: sheets, whose cells are text."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from decimal import Context, Decimal
 from typing import NamedTuple
 
-# A cell may have these marks. XML can hold none of them, and `without_marks` takes them out of any other text.
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from loaders.errors import LoadError
+
+# A cell may have these marks. They are taken out of the user's own text, and so is NUL.
 TYPED = "\x01"
 """Starts a cell that a workbook holds as a number or a date, so that its format is ours and not the user's."""
 BROKEN = "\x02"
@@ -16,32 +20,34 @@ MERGED = "\x03"
 """Starts a cell that is merged with the cell above, and has that cell's text."""
 CURRENCY = "\x04"
 """Follows a typed number whose format shows a currency. The rest of the text is that currency."""
+MARKS = ("\0", TYPED, BROKEN, MERGED, CURRENCY)
 
 NO_STORED_VALUE = f"{BROKEN}="
 """The text of a formula that was never calculated."""
 MOST_UNPACKED_BYTES = 512 * 2**20
 """The size limit of a compressed file's contents, and of the text in a sheet."""
+MOST_CELLS = 50_000_000
+"""The size limit of a sheet: its rows that hold a value, times its columns that do."""
 MOST_TYPED_PLACES = 8
 """More decimal places than this are taken for the noise of binary fractions."""
 
-Row = tuple[int, list[str]]
-"""The row's number as the user sees it, and its cells. One empty row may stand for several."""
 
+class Content(NamedTuple):
+    """What a sheet holds. Rows count from 1, and positions in a row from 0."""
 
-class Merge(NamedTuple):
-    """A range of merged cells, by its row numbers and the position of its leftmost column."""
-
-    first_row: int
-    last_row: int
-    column: int
+    cells: pa.Table
+    """The row, the position and the text of each filled cell. Of two in one place, the later counts."""
+    merges: Sequence[tuple[int, int, int]] = ()
+    """The leftmost position, the first row and the last row of each range of merged cells."""
+    lines: pa.Table | None = None
+    """For each row of a text file: the line on which it starts, and how many cells it has, with the empty ones."""
 
 
 @dataclass(frozen=True)
 class Sheet:
     """One sheet of a workbook, or the whole of any other file."""
 
-    rows: Callable[[], Iterator[Row]]
-    """Reads the rows from the top, each time it is called."""
+    read: Callable[[], Content]
     name: str = ""
     """The sheet's title. Only a workbook has any."""
     hidden: bool = False
@@ -52,13 +58,29 @@ class Sheet:
 
 
 def without_marks(text: str) -> str:
-    """A user's text without NUL and the control characters that serve as marks."""
-    return re.sub("[\0-\x04]", "", text)
+    for mark in MARKS:
+        text = text.replace(mark, "")
+    return text
 
 
-def error_text(code: object) -> str:
-    """The text of a cell that holds an error such as #DIV/0!."""
-    return f"{BROKEN}{code}"
+def values_in(cells: pa.Array) -> pa.Array:
+    """A column's cells with no mark but TYPED. A broken one is NULL."""
+    cells = pc.list_element(pc.split_pattern(pc.utf8_ltrim(cells, MERGED), CURRENCY), 0)
+    return pc.if_else(pc.starts_with(cells, BROKEN), None, cells)
+
+
+def check_size(characters: int = 0, cells: int = 0, most_cells: int = MOST_CELLS) -> None:
+    """Refuses a sheet that is over a limit. A few bytes of a file can ask for millions of cells."""
+    if cells > most_cells:
+        raise LoadError("too_many_cells", limit=most_cells)
+    if characters > MOST_UNPACKED_BYTES:
+        raise LoadError("too_much_text", megabytes=MOST_UNPACKED_BYTES // 2**20)
+
+
+def repeated(texts: pa.Array, indexes: pa.Array) -> pa.Array:
+    """The texts at those indexes, within the limit on a sheet."""
+    check_size(pc.sum(pc.binary_length(texts).take(indexes), min_count=0).as_py())
+    return texts.take(indexes)
 
 
 def stored_number(text: str) -> Decimal:
@@ -89,26 +111,3 @@ def cell_text(value: object, currency: str | None = None) -> str:
             minutes, seconds = divmod(round(abs(value).total_seconds()), 60)
             return f"{TYPED}{'-' if value < timedelta() else ''}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
     return f"{TYPED}{value}"
-
-
-def unmerged(rows: Iterable[Row], merges: Iterable[Merge]) -> Iterator[Row]:
-    """The rows, with the text of each cell that is merged downwards copied into its other rows, marked as MERGED.
-
-    A row with nothing else in it stays empty.
-    """
-    # The next merge to start is last in this list.
-    upcoming = sorted((merge for merge in merges if merge.last_row > merge.first_row), reverse=True)
-    # The last row and the text of each merge that has started, by its column.
-    active: dict[int, tuple[int, str]] = {}
-    for number, cells in rows:
-        if active and any(cells):
-            active = {column: (last_row, text) for column, (last_row, text) in active.items() if last_row >= number}
-            width = max(active, default=-1) + 1
-            cells = cells + [""] * (width - len(cells))
-            for column, (_, text) in active.items():
-                cells[column] = MERGED + text if text else ""
-        while upcoming and upcoming[-1].first_row <= number:
-            merge = upcoming.pop()
-            if merge.first_row == number and merge.column < len(cells):
-                active[merge.column] = merge.last_row, cells[merge.column].strip()
-        yield number, cells

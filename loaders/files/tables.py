@@ -11,7 +11,9 @@ from loaders.errors import LoadError
 from loaders.files.account import Account
 from loaders.files.faults import CellFaults
 from loaders.files.folder import FileReader
+from loaders.files.formats import Book
 from loaders.files.grid import each_distinct
+from loaders.files.layout.body import Body
 from loaders.files.remarks import block_remarks
 from loaders.files.rows import BlockRows
 from loaders.files.text import guessed_encoding
@@ -20,7 +22,7 @@ from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 from loaders.options import FileOptions
 
-ROWS_PER_BATCH = 50_000
+ROWS_PER_BATCH = 250_000
 
 
 class TableFileReader(FileReader):
@@ -43,7 +45,7 @@ class TableFileReader(FileReader):
                 remarks.append(guessed_encoding(account.name, table.source, account.guessed_encoding, _texts(account)))
             for part in account.parts_of(table):
                 present |= part.match.positions.keys()
-                rows = BlockRows(part, self.options)
+                rows = BlockRows(Body(part.block), part.match, self.options)
                 batch = self._with_keyed_hashes(table, rows.batch(faults))
                 remarks += block_remarks(rows, account)
                 del rows
@@ -56,7 +58,9 @@ class TableFileReader(FileReader):
 
     def _account(self, name: str) -> Account:
         """A file's account. It is kept in memory only for the sake of further tables."""
-        account = self._accounts.get(name) or Account(name, self.files[name], self.source, self.options)
+        if not (account := self._accounts.get(name)):
+            book = self.settings.open_files.pop(name, None) or Book(name, self.files[name], self.options.encoding)
+            account = Account(book, self.source, self.options)
         if len(self.source.tables) > 1:
             self._accounts[name] = account
         return account
@@ -65,7 +69,8 @@ class TableFileReader(FileReader):
         """The rows with a hash in place of each value of the columns that ask for one."""
         for column in table.columns:
             if column.keyed_hash and column.name in rows.column_names:
-                hashes = each_distinct(rows[column.name].combine_chunks(), partial(keyed_hash, self.settings.hash_key))
+                key = column.keyed_hash if isinstance(column.keyed_hash, str) else self.settings.hash_key
+                hashes = each_distinct(rows[column.name].combine_chunks(), partial(keyed_hash, key))
                 rows = rows.drop_columns(column.name).append_column(column.name, hashes)
         return rows
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from decimal import Decimal
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import pyarrow as pa
 
@@ -34,6 +34,8 @@ class Settings:
     allow_mass_delete: bool = False
     is_another_database: bool = False
     """Whether the source's URL leads elsewhere than at its last load."""
+    open_files: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    """The files that `add` has read, by name, until its preview takes them over."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Keeps pyarrow from importing pandas, which would cost every load 0.2 s. Only HTML files need pandas."""
+"""Keeps pyarrow from importing pandas, where that is installed. It would cost every load 0.2 s."""
 
 import sys
 

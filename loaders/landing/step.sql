@@ -47,11 +47,8 @@ select {distinct} {values} from incoming anti join rejected on {key:incoming=rej
 -- name: accept_with_row_keys
 -- A table with no key gets its row keys here: a digest of the row, and a count of the rows that are alike.
 create or replace temp {kind} accepted as
-select
-    {values},
-    md5(to_json(row({digested}))) || '-' || row_number() over (partition by md5(to_json(row({digested})))) as _row_key
-from incoming
-where _fault is null;
+select {values}, _digest || '-' || row_number() over (partition by _digest) as _row_key
+from (select *, md5(to_json(row({digested}))) as _digest from incoming where _fault is null);
 
 -- name: compare
 -- One join finds the keys that differ, so that all else reads only their rows.

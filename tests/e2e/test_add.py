@@ -285,7 +285,7 @@ def test_what_add_finds_out_about_a_sheet_is_in_the_yaml_that_it_writes(ws):
     assert "{{ 1" not in (ws.folder / "models/staging/mine/_mine__sources.yml").read_text()
 
 
-def test_only_an_html_file_makes_a_load_import_pandas(ws, mariadb):
+def test_no_load_imports_pandas(ws, mariadb):
     ws.write("a.csv", "Item,Jan 2026\nDesk,€1.50\nLamp,2\nTotal,3.50\n")
     write_workbook(ws.folder / "a.xlsx", ("Item", "Price"), ("Desk", 1.5))
     shop = mariadb.database(RETAIL)
@@ -298,4 +298,4 @@ def test_only_an_html_file_makes_a_load_import_pandas(ws, mariadb):
     shop.sql("update SKU set Product = 'Jug'")
     assert not imports_pandas.search(ws.call("load"))
     ws.write("a.xlsx", "<table><tr><td>Item<td>Price<tr><td>Desk<td>2</table>")
-    assert imports_pandas.search(ws.call("load"))
+    assert not imports_pandas.search(ws.call("load"))

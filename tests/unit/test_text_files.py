@@ -2,14 +2,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from decimal import Decimal
-from functools import partial
 
 import pytest
 from support.loader import Loader, table
 
 from loaders.errors import LoadError
 from loaders.files import folder
-from loaders.files.formats.delimited import delimited_sheet
+from loaders.files.formats.delimited import read_sheets
 
 PEOPLE = table("id bigint, first_name varchar, code varchar, hired date, salary decimal(18,4)")
 HEADER = "id,first_name,code,hired,salary\n"
@@ -299,10 +298,10 @@ def test_files_that_load_side_by_side_each_find_their_delimiter():
     sys.setswitchinterval(1e-5)
     try:
         with ThreadPoolExecutor(4) as pool:
-            delimiters = [sheet.delimiter for sheet in pool.map(partial(delimited_sheet, "a.csv"), texts)]
+            delimiters = [sheet.delimiter for [sheet] in pool.map(read_sheets, texts)]
     finally:
         sys.setswitchinterval(interval)
-    assert delimiters == [delimited_sheet("a.csv", text).delimiter for text in texts[:2]] * 20
+    assert delimiters == [read_sheets(text)[0].delimiter for text in texts[:2]] * 20
 
 
 def test_a_problem_escapes_the_line_breaks_and_control_characters_of_its_cell(tmp_path):

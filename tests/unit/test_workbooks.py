@@ -14,7 +14,7 @@ from odf.opendocument import OpenDocumentSpreadsheet, load
 from odf.style import Style, TableProperties
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 from pyarrow import parquet
 from support.loader import Loader, table
 from support.samples import added, write_workbook
@@ -59,6 +59,23 @@ def write_xlsx(path, *rows, merged=()):
     for top, bottom, place in merged:
         book.active.merge_cells(start_row=top + 1, end_row=bottom + 1, start_column=place + 1, end_column=place + 1)
     book.save(path)
+
+
+def write_raw_xlsx(path, rows, formats=(), shared_text="", prefix=""):
+    """A workbook with that XML for its rows. The styles from 1 on have those number formats."""
+    book = Workbook()
+    for row, number_format in enumerate(formats, start=1):
+        book.active.cell(row, 1).number_format = number_format
+    book.save(path)
+    space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    sheet = re.sub("<(/?)", rf"<\1{prefix}", f"<worksheet SPACE><sheetData>{rows}</sheetData></worksheet>")
+    sheet = sheet.replace("SPACE", f'xmlns="{space}" xmlns:x="{space}"')
+    rewrite(path, "xl/worksheets/sheet1.xml", lambda _: sheet)
+    kind = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = b'<Override PartName="/xl/sharedStrings.xml" ContentType="%b"/></Types>' % kind
+    rewrite(path, "[Content_Types].xml", lambda xml: xml.replace(b"</Types>", listed))
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", f'<sst xmlns="{space}"><si><t>{shared_text}</t></si></sst>')
 
 
 def write_xls(path, *rows, merged=()):
@@ -198,6 +215,28 @@ def test_a_code_made_by_its_format_and_a_stray_cell_far_away(tmp_path):
     assert loaded(path).rows() == [(1, "007", None, None)]
 
 
+@pytest.mark.parametrize("prefix", ["", "x:"])
+@pytest.mark.parametrize("stray", ["", '<row r="999999"><c r="XFD999999" t="s"><v>0</v></c></row>'])
+def test_cells_that_do_not_say_where_they_are_keep_their_formats_digits_and_faults(tmp_path, prefix, stray):
+    header = "".join(f'<c t="inlineStr"><is><t>{title}</t></is></c>' for title in HEADER)
+    rows = f"""<row>{header}</row>
+        <row><c><v>12345678901234567</v></c><c s="1"><v>7</v></c><c s="3"><v>45355</v></c><c s="2"><v>0.1</v></c></row>
+        <row r="5"><c><v>2</v></c><c/><c/><c s="2"><f>D2*3</f><v>0.30000000000000004</v></c></row>
+        <row><c><v>3</v></c><c t="inlineStr"><is><t>_x0001_5</t></is></c><c r="D6" s="4"><v>1E-3</v></c></row>
+        <row><c><v>4</v></c><c r="C7" s="3"><v>45355</v></c><c><f>1+1</f></c></row>{stray}"""
+    formats = ["000", "[$€-407]0.00", 'd.m.yyyy "r."', "[$£-809]0.00"]
+    write_raw_xlsx(path := tmp_path / "a.xlsx", rows, formats, " ", prefix)
+    loader = loaded(path)
+    assert loader.rows() == [
+        (2, None, None, Decimal("0.3")),
+        (12345678901234567, "007", date(2024, 3, 4), Decimal("0.1")),
+    ]
+    assert [detail[:36] for _, _, detail in loader.problems()] == [
+        "a.xlsx row 6, price is in GBP, and o",
+        "a.xlsx row 7, price is a formula wit",
+    ]
+
+
 def test_the_sheet_is_found_by_its_header_or_must_be_named(tmp_path):
     write_workbook(path := tmp_path / "a.xlsx", ("Notes",), March=[HEADER, (3,)])
     assert loaded(path).rows()[0][0] == 3
@@ -300,10 +339,10 @@ def test_parquet(tmp_path):
 
 def test_small_files_that_ask_for_much_are_refused_under_a_cap_on_memory_and_time(tmp_path):
     (tmp_path / "spans.html").write_text("<table><tr><td colspan=999999 rowspan=999999>x</table>")
-    (tmp_path / "ragged.html").write_text("<table><tr><td colspan=9999>x" + "<tr><td>y" * 9999)
+    (tmp_path / "diagonal.html").write_text("<table>" + "".join(f"<tr><td colspan={n}><td>x" for n in range(9999)))
+    (tmp_path / "merged.html").write_text(f"<table><tr><td rowspan=9999>{'x' * 2**20}" + "<tr><td>y" * 9999)
     (tmp_path / "tags.html").write_text("<table>" + "<i>" * 2_000_000)
-    write_xml(path := tmp_path / "far.xml", ("x",))
-    path.write_text(path.read_text().replace('<Cell ss:Index="1"', '<Cell ss:Index="9999999999"'))
+    write_raw_xlsx(tmp_path / "shared.xlsx", '<row><c t="s"><v>0</v></c></row>' * 9999, shared_text="x" * 2**20)
     parquet.write_table(pa.table({"a": pa.nulls(20_000_001, pa.int8())}), tmp_path / "rows.parquet")
     one_long_text = pa.DictionaryArray.from_arrays(pa.repeat(0, 100_000), ["x" * 2**20])
     parquet.write_table(pa.table({"a": one_long_text}), tmp_path / "text.parquet", store_schema=False)
@@ -311,13 +350,13 @@ def test_small_files_that_ask_for_much_are_refused_under_a_cap_on_memory_and_tim
 import resource, sys
 from pathlib import Path
 from loaders.errors import LoadError
-from loaders.files.formats import open_sheets
-from loaders.files.grid import read_grid
+from loaders.files.formats import Book
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
 for path in sorted(Path(sys.argv[1]).iterdir()):
     try:
-        read_grid(path.name, open_sheets(path.name, path, None)[0][0])
+        book = Book(path.name, path, None)
+        book.grid(book.sheets[0])
     except LoadError as error:
         print(error)
 """

@@ -4,18 +4,12 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from loaders.errors import LoadError
-from loaders.files.formats.delimited import delimited_sheet
-from loaders.files.formats.excel import xls_sheets, xlsx_sheets
-from loaders.files.formats.html import html_sheet
-from loaders.files.formats.ods import ods_sheets
-from loaders.files.formats.parquet import parquet_sheet
-from loaders.files.formats.spreadsheet_ml import spreadsheet_ml_sheets
-from loaders.files.sheet import MOST_UNPACKED_BYTES, Row, Sheet, without_marks
+from loaders.files.grid import Grid, read_grid
+from loaders.files.sheet import MOST_UNPACKED_BYTES, Sheet, without_marks
 from loaders.files.text import decode_text
 from loaders.messages import Message
 
@@ -32,64 +26,75 @@ OTHER_FORMATS = {
 MARKUP_START = re.compile(r"\s*<(\?xml|!|(html|head|meta|style|body|div|table|workbook|h\d|p|b|br)\b)", re.IGNORECASE)
 
 
+class Book:
+    """An open file. A sheet is read once it is needed, and then kept. `name` is what messages call the file."""
+
+    def __init__(self, name: str, path: Path, encoding: str | None) -> None:
+        self.name, self._grids = name, dict[Sheet, Grid]()
+        self.sheets, self.guessed_encoding = open_sheets(name, path, encoding)
+
+    def grid(self, sheet: Sheet) -> Grid:
+        with _as_load_error(self.name):
+            return self._grids.get(sheet) or self._grids.setdefault(sheet, read_grid(self.name, sheet))
+
+
 def open_sheets(name: str, path: Path, encoding: str | None) -> tuple[list[Sheet], str | None]:
-    """A file's sheets, and its encoding if that is a guess. `name` is what messages call the file."""
+    """A file's sheets, and its encoding if that is a guess."""
     with path.open("rb") as file:
         start = file.read(16)
-    for signature, code in OTHER_FORMATS.items():
-        if start.startswith(signature):
-            raise LoadError("unsupported_format", file=name, format=Message(code))
-    guess = None
     with _as_load_error(name):
+        for signature, code in OTHER_FORMATS.items():
+            if start.startswith(signature):
+                raise _unsupported(code)
+        content: Path | str = path
+        guess = None
         if start.startswith(b"PK\x03\x04"):
-            sheets = _zipped_sheets(name, path)
-        elif start.startswith(XLS_STARTS):
-            sheets = xls_sheets(path)
-        elif start.startswith(b"PAR1\x15"):
-            sheets = [parquet_sheet(name, path)]
+            kind = _zipped_format(path)
+        elif start.startswith((b"PAR1\x15", *XLS_STARTS)):
+            kind = "parquet" if start.startswith(b"PAR1") else "xls"
         else:
             text, guess = decode_text(name, path.read_bytes(), encoding)
-            sheets = _text_sheets(name, without_marks(text))
-    if not sheets:
-        raise LoadError("no_readable_sheet", file=name)
-    return [replace(sheet, rows=partial(_guarded_rows, name, sheet)) for sheet in sheets], guess
+            kind = _text_format(content := without_marks(text))
+        # Each format has a module, whose libraries are imported only when they are needed.
+        if not (sheets := import_module(f"{__name__}.{kind}").read_sheets(content)):
+            raise LoadError("no_readable_sheet")
+    return sheets, guess
 
 
-def _zipped_sheets(name: str, path: Path) -> list[Sheet]:
+def _zipped_format(path: Path) -> str:
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-            raise LoadError("workbook_too_large", file=name, megabytes=MOST_UNPACKED_BYTES // 2**20)
+            raise LoadError("workbook_too_large", megabytes=MOST_UNPACKED_BYTES // 2**20)
         members = archive.namelist()
-        if "content.xml" in members:
-            return ods_sheets(name, archive.open("content.xml"))
-    if "xl/workbook.bin" in members:
-        raise LoadError("unsupported_format", file=name, format=Message("format_xlsb"))
-    if "[Content_Types].xml" not in members:
-        raise LoadError("unsupported_format", file=name, format=Message("format_zip"))
-    return xlsx_sheets(path)
+    if "content.xml" in members:
+        return "ods"
+    if "xl/workbook.bin" in members or "[Content_Types].xml" not in members:
+        raise _unsupported("format_xlsb" if "xl/workbook.bin" in members else "format_zip")
+    return "xlsx"
 
 
-def _text_sheets(name: str, text: str) -> list[Sheet]:
+def _text_format(text: str) -> str:
     if not MARKUP_START.match(text):
-        return [delimited_sheet(name, text)]
+        return "delimited"
     if re.search(r"<(\w+:)?Workbook\b", text[:2000]):
-        return spreadsheet_ml_sheets(name, text)
+        return "spreadsheet_ml"
     if re.search("(?i)<table[\\s>]", text):
-        return [html_sheet(name, text)]
-    raise LoadError("unsupported_format", file=name, format=Message("format_markup"))
+        return "html"
+    raise _unsupported("format_markup")
 
 
-def _guarded_rows(name: str, sheet: Sheet) -> Iterator[Row]:
-    with _as_load_error(name):
-        yield from sheet.rows()
+def _unsupported(code: str) -> LoadError:
+    return LoadError("unsupported_format", format=Message(code))
 
 
 @contextmanager
 def _as_load_error(name: str) -> Iterator[None]:
-    """Turns a library's failure into a LoadError that names the file. The library's words can quote a cell."""
+    """Turns a failure to read a file into a LoadError that names it. A library's own words can quote a cell."""
     try:
         yield
-    except (LoadError, MemoryError):
+    except LoadError as error:
+        raise error if "file" in error.message.facts else LoadError("file_refused", file=name, cause=error.message)
+    except (MemoryError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # The libraries raise whatever a damaged file leads them into.
+    except BaseException as error:  # A damaged file can lead a library into anything, even a panic of Rust.
         raise LoadError("damaged_workbook", file=name, kind=type(error).__name__) from None

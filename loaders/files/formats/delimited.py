@@ -4,10 +4,16 @@ import csv
 import re
 import threading
 from collections.abc import Iterator
-from functools import partial
+from contextlib import suppress
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from clevercsv import Detector
+from pyarrow import csv as arrow_csv
 
 from loaders.errors import LoadError
-from loaders.files.sheet import Row, Sheet
+from loaders.files.formats.cells import column_cells, joined, row_cells
+from loaders.files.sheet import Content, Sheet
 from loaders.files.values.vocabulary import pattern, regex
 
 DELIMITERS = [",", ";", "\t", "|"]
@@ -18,61 +24,90 @@ NO_DELIMITER = "\x1f"
 MOST_CHARACTERS_IN_A_CELL = 1_000_000
 DETECTING = threading.Lock()
 """Sources load side by side, and clevercsv sets a global limit on a cell to the length of the text that it is given."""
+CHARACTERS_PER_BLOCK = 2**19
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
-def delimited_sheet(name: str, text: str) -> Sheet:
-    """A text as a sheet. A row's number is that of the line on which it starts."""
+def read_sheets(text: str) -> list[Sheet]:
     text = text.removesuffix("\x1a")  # The end-of-file mark of DOS.
     if declared := pattern("delimiter_line").match(text):
         text, delimiter = "\n" + text[declared.end() :], declared[1]
     else:
-        delimiter = _detect_delimiter(text)
-    return Sheet(partial(_rows, name, text, delimiter), delimiter=delimiter)
+        with DETECTING:
+            dialect = Detector().detect(text[:SAMPLE_CHARACTERS], delimiters=DELIMITERS)
+        delimiter = (dialect and dialect.delimiter) or NO_DELIMITER
+    return [Sheet(lambda: _Lines(text, delimiter).content(), delimiter=delimiter)]
 
 
-def _detect_delimiter(text: str) -> str:
-    from clevercsv import Detector
+class _Lines:
+    """The lines of a text, read a block at a time: by Arrow where the block is tidy, and otherwise row by row."""
 
-    with DETECTING:
-        dialect = Detector().detect(text[:SAMPLE_CHARACTERS], delimiters=DELIMITERS)
-    return (dialect and dialect.delimiter) or NO_DELIMITER
+    def __init__(self, text: str, delimiter: str) -> None:
+        self.text, self.delimiter = text, delimiter
+        self.offset, self.line = 0, 1
+        """Where the next row starts."""
+        self.numbers: list[int] = []
+        self.lengths: list[int] = []
+        self.fields = {"delimiter": re.escape(delimiter), "space": "[ ]*+" if delimiter == "\t" else r"[ \t]*+"}
 
+    def content(self) -> Content:
+        return Content(joined(self._blocks()), lines=pa.table({"number": self.numbers, "length": self.lengths}))
 
-def _rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
-    """Reads each row by the standard, or failing that with the pattern loose_cell."""
-    offset, line_number = 0, 1
+    def _blocks(self) -> Iterator[pa.Table]:
+        while self.offset < len(self.text):
+            end = self.text.find("\n", self.offset + CHARACTERS_PER_BLOCK) + 1 or len(self.text)
+            top = len(self.numbers) + 1
+            if columns := self._columns(self.text[self.offset : end].encode()):
+                self.numbers += range(self.line, self.line + (height := len(columns[0])))
+                self.lengths += [len(columns)] * height
+                self.offset, self.line = end, self.line + height
+                yield column_cells(columns, top)
+            else:
+                yield from row_cells(self._rows(end), top)
 
-    def lines() -> Iterator[str]:
-        nonlocal offset, line_number
-        while line := LINE.match(text, offset):
-            offset, line_number = line.end(), line_number + 1
-            yield line[0]
+    def _columns(self, block: bytes) -> list[pa.Array] | None:
+        """None unless each line is a row by the standard, and all are equally long."""
+        if pc.match_substring_regex(pa.scalar(block), regex("standard_rows").format(**self.fields)).as_py():
+            with suppress(pa.ArrowInvalid, csv.Error):
+                first_row = next(csv.reader([block.partition(b"\n")[0].decode()], delimiter=self.delimiter))
+                names = list(map(str, range(len(first_row) or 1)))
+                table = arrow_csv.read_csv(
+                    pa.py_buffer(block),
+                    arrow_csv.ReadOptions(column_names=names, use_threads=False),
+                    arrow_csv.ParseOptions(delimiter=self.delimiter, ignore_empty_lines=False),
+                    arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+                )
+                return [column.combine_chunks() for column in table.columns]
+        return None
 
-    csv.field_size_limit(MOST_CHARACTERS_IN_A_CELL)
-    space = "[ ]*+" if delimiter == "\t" else r"[ \t]*+"
-    loose_cell = re.compile(regex("loose_cell").format(delimiter=re.escape(delimiter), space=space), re.VERBOSE)
-    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
-    while offset < len(text):
-        row_start, row_number = offset, line_number
-        try:
-            cells = next(reader)
-        except csv.Error:
-            cells, offset = _loose_row(name, row_number, text, row_start, loose_cell)
-            line_number = row_number + len(LINE.findall(text, row_start, offset))
-            reader = csv.reader(lines(), reader.dialect)
-        yield row_number, cells
+    def _rows(self, end: int) -> Iterator[list[str]]:
+        """Reads each row that starts before `end` by the standard, or failing that as loose cells."""
+        csv.field_size_limit(MOST_CHARACTERS_IN_A_CELL)
+        reader = csv.reader(iter(self._next_line, ""), delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        while (start := self.offset) < end:
+            self.numbers.append(self.line)
+            try:
+                cells = next(reader)
+            except csv.Error:
+                cells = self._loose_row(start)
+                self.line = self.numbers[-1] + len(LINE.findall(self.text, start, self.offset))
+                reader = csv.reader(iter(self._next_line, ""), reader.dialect)
+            self.lengths.append(len(cells))
+            yield cells
 
+    def _next_line(self) -> str:
+        line = match[0] if (match := LINE.match(self.text, self.offset)) else ""
+        self.offset, self.line = self.offset + len(line), self.line + 1
+        return line
 
-def _loose_row(name: str, row: int, text: str, offset: int, loose_cell: re.Pattern[str]) -> tuple[list[str], int]:
-    """The cells of the row that starts at `offset`, and the offset of the next row."""
-    cells = []
-    while (cell := loose_cell.match(text, offset)) and len(cell[0]) <= MOST_CHARACTERS_IN_A_CELL:
-        if cell["backslashed"]:
-            cells.append(re.sub(r'\\(["\\])', r"\1", cell["backslashed"]))
-        else:
-            cells.append((cell["doubled"] or "").replace('""', '"') or cell["unescaped"] or cell["bare"] or "")
-        offset = cell.end()
-        if not cell["more"]:
-            return cells, offset
-    raise LoadError("quote_never_closed", file=name, row=row, limit=MOST_CHARACTERS_IN_A_CELL)
+    def _loose_row(self, start: int) -> list[str]:
+        loose_cell, cells = re.compile(regex("loose_cell").format(**self.fields), re.VERBOSE), []
+        while (cell := loose_cell.match(self.text, start)) and len(cell[0]) <= MOST_CHARACTERS_IN_A_CELL:
+            if cell["backslashed"]:
+                cells.append(re.sub(r'\\(["\\])', r"\1", cell["backslashed"]))
+            else:
+                cells.append((cell["doubled"] or "").replace('""', '"') or cell["unescaped"] or cell["bare"] or "")
+            self.offset = start = cell.end()
+            if not cell["more"]:
+                return cells
+        raise LoadError("quote_never_closed", row=self.numbers[-1], limit=MOST_CHARACTERS_IN_A_CELL)

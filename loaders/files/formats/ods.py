@@ -1,16 +1,14 @@
-"""Reads an OpenDocument spreadsheet straight from its XML.
+"""Reads an OpenDocument spreadsheet from its XML. calamine would drop its merges, currencies and leading zeros."""
 
-pandas has two engines for the format. calamine shows an error as an empty cell. odfpy unfolds every repeat, past any
-limit, and drops merges and currencies.
-"""
-
+import io
 import re
+import zipfile
 from datetime import datetime, timedelta
-from typing import IO
+from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse
 
-from loaders.files.formats.builder import SheetBuilder
-from loaders.files.sheet import NO_STORED_VALUE, Sheet, cell_text, error_text, stored_number
+from loaders.files.formats.cells import SheetBuilder
+from loaders.files.sheet import BROKEN, NO_STORED_VALUE, Sheet, cell_text, stored_number
 
 DURATION = re.compile(r"(-?)PT(\d+)H(\d+)M([\d.]+)S")
 
@@ -19,14 +17,17 @@ NAMESPACE = "{{urn:oasis:names:tc:opendocument:xmlns:{}:1.0}}"
 TABLE, OFFICE, TEXT, STYLE = map(NAMESPACE.format, ("table", "office", "text", "style"))
 
 
-def ods_sheets(name: str, content: IO[bytes]) -> list[Sheet]:
-    """Reads every sheet of a file's content.xml into memory."""
-    builder, hidden_styles, row_number = SheetBuilder(name), set(), 1
-    for _, element in iterparse(content):
+def read_sheets(path: Path) -> list[Sheet]:
+    builder, hidden_styles, row_number = SheetBuilder(), set(), 1
+    for _, element in iterparse(io.BytesIO(zipfile.Path(path, "content.xml").read_bytes())):
         if element.tag == f"{TABLE}table-row":
-            repeats = int(element.get(f"{TABLE}number-rows-repeated", 1))
-            _put_row(builder, element, range(row_number, row_number + repeats))
-            row_number += repeats
+            height, position = int(element.get(f"{TABLE}number-rows-repeated", 1)), 0
+            for cell in element:
+                width = int(cell.get(f"{TABLE}number-columns-repeated", 1))
+                rows_merged = int(cell.get(f"{TABLE}number-rows-spanned", 1))
+                builder.put(_text(cell), row_number, position, rows_merged, height, width)
+                position += width
+            row_number += height
             element.clear()
         elif element.tag == f"{STYLE}style" and element.find(f"*[@{TABLE}display='false']") is not None:
             hidden_styles.add(element.get(f"{STYLE}name"))
@@ -37,20 +38,12 @@ def ods_sheets(name: str, content: IO[bytes]) -> list[Sheet]:
     return builder.sheets
 
 
-def _put_row(builder: SheetBuilder, row: Element, numbers: range) -> None:
-    positions = range(0)
-    for cell in row:
-        positions = range(positions.stop, positions.stop + int(cell.get(f"{TABLE}number-columns-repeated", 1)))
-        if text := _text(cell):
-            builder.fill(numbers, positions, text, int(cell.get(f"{TABLE}number-rows-spanned", 1)))
-
-
 def _text(cell: Element) -> str:
     """A cell's text, with the marks of sheet.py. A stored number or date wins over the text that is displayed."""
     displayed = "\n".join(map(_paragraph, cell.findall(f"{TEXT}p")))
     value_types = [value for key, value in cell.attrib.items() if key.endswith("}value-type")]
     if "error" in value_types:
-        return error_text(displayed)
+        return BROKEN + displayed
     if value := cell.get(f"{OFFICE}value"):
         # A number that is shown with leading zeros is a code.
         if re.fullmatch(r"0\d+", displayed) and displayed.lstrip("0") == value:

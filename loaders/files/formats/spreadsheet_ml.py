@@ -4,9 +4,9 @@ import io
 from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element, XMLParser, iterparse
 
-from loaders.files.formats.builder import SheetBuilder
+from loaders.files.formats.cells import SheetBuilder
 from loaders.files.formats.number_formats import formatted_text, is_duration
-from loaders.files.sheet import NO_STORED_VALUE, Sheet, cell_text, error_text, stored_number
+from loaders.files.sheet import BROKEN, NO_STORED_VALUE, Sheet, cell_text, stored_number
 
 SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 """The format's XML namespace, as ElementTree puts it before a name."""
@@ -14,9 +14,8 @@ DAY_ZERO = datetime(1899, 12, 31)
 """The date that the format gives to a time of day."""
 
 
-def spreadsheet_ml_sheets(name: str, text: str) -> list[Sheet]:
-    """Reads every sheet into memory."""
-    builder, row_number = SheetBuilder(name), 0
+def read_sheets(text: str) -> list[Sheet]:
+    builder, row_number = SheetBuilder(), 0
     number_formats: dict[str | None, str] = {}
     # The text is decoded already, whatever encoding its first line declares.
     for _, element in iterparse(io.BytesIO(text.lstrip().encode()), parser=XMLParser(encoding="utf-8")):
@@ -28,8 +27,7 @@ def spreadsheet_ml_sheets(name: str, text: str) -> list[Sheet]:
                 # A cell can name its own position, and can span several.
                 position = int(cell.get(f"{SS}Index", position + 1)) - 1
                 shown = _text(cell, number_formats.get(cell.get(f"{SS}StyleID"), ""))
-                rows_merged = 1 + int(cell.get(f"{SS}MergeDown", 0))
-                builder.fill(range(row_number, row_number + 1), range(position, position + 1), shown, rows_merged)
+                builder.put(shown, row_number, position, 1 + int(cell.get(f"{SS}MergeDown", 0)))
                 position += 1 + int(cell.get(f"{SS}MergeAcross", 0))
             element.clear()
         elif element.tag == f"{SS}Worksheet":
@@ -52,12 +50,12 @@ def _text(cell: Element, number_format: str) -> str:
             case "DateTime":
                 moment = datetime.fromisoformat(text)
                 since_day_zero = moment.replace(tzinfo=None) - DAY_ZERO
-                is_time = since_day_zero < timedelta(1) or (moment.year == 1900 and is_duration(number_format))
+                is_time = since_day_zero < timedelta(1) or (moment.year == 1900 and is_duration(0, number_format))
                 return cell_text(since_day_zero if is_time and moment.year >= 1899 else moment)
             case "Boolean":
                 return cell_text(text == "1")
             case "Error":
-                return error_text(text)
+                return BROKEN + text
     except (ValueError, ArithmeticError):
         pass  # Programs write text such as 1,50 under the type Number. It is read as any other text is.
     return text

@@ -13,7 +13,7 @@ from loaders.files.layout.header import TITLE_ROWS
 from loaders.files.layout.header_guess import is_detail, words_over_values
 from loaders.files.layout.kinds import SAMPLED_ROWS, Kind, column_kinds, kind_of
 from loaders.files.sheet import MERGED, TYPED
-from loaders.files.values.vocabulary import pattern
+from loaders.files.values.vocabulary import matches, pattern
 
 
 class Body:
@@ -25,27 +25,31 @@ class Body:
         self.page_breaks = set(self._page_breaks())
         self.footer = set(self._footer()) - self.page_breaks
         others = pa.array([*self.page_breaks, *self.footer], pa.int64())
-        indexes = pa.array(block.body, pa.int64())
+        indexes = pa.arange(block.body.start, block.body.stop)
         self.indexes = indexes.filter(pc.invert(pc.is_in(indexes, others)))
         """The index in the grid of each entry."""
+        self._cells: dict[int, pa.DictionaryArray] = {}
 
     def __len__(self) -> int:
         return len(self.indexes)
 
-    def cells(self, position: int) -> pa.Array:
-        """The entries' cells in one column."""
-        cells = self.grid.column(position, self.block.body)
-        return cells if len(cells) == len(self) else cells.take(pc.subtract(self.indexes, self.block.body.start))
+    def cells(self, position: int) -> pa.DictionaryArray:
+        """The entries' cells in one column. They are a dictionary, so that a check sees each distinct one once."""
+        if position not in self._cells:
+            cells = self.grid.column(position, range(len(self.grid)))
+            self._cells[position] = cells.take(self.indexes).dictionary_encode()
+        return self._cells[position]
 
     @cached_property
     def positions(self) -> list[int]:
         """The columns in which an entry has a value."""
         return [position for position in self.grid.columns if self.cells(position).null_count < len(self)]
 
-    def matching(self, expression: str, among: range | None = None) -> pa.Array:
-        """For each entry, whether any of its cells matches, or any of those `among` some positions."""
-        cells = (pc.utf8_ltrim(self.cells(at), MERGED) for at in self.positions if not among or at in among)
-        return any_of((pc.match_substring_regex(column, expression) for column in cells), len(self))
+    def matching(self, name: str, among: range | None = None) -> pa.Array:
+        """For each entry, whether any of its cells matches a pattern, or any of those `among` some positions."""
+        columns = (self.cells(at) for at in self.positions if not among or at in among)
+        found = ((matches(pc.utf8_ltrim(cells.dictionary, MERGED), name), cells.indices) for cells in columns)
+        return any_of((mask.take(indices) for mask, indices in found if mask.true_count), len(self))
 
     def in_grid(self, entries: list[int]) -> list[int]:
         """The indexes in the grid of some entries."""

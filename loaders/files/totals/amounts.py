@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.files.grid import values_of
+from loaders.files.values.spelling import ColumnCells
 
 PLAIN_NUMBER = r"^-?\d{1,30}(\.\d+)?([eE][-+]?\d\d?)?$"
 ZERO = Decimal(0)
@@ -20,9 +21,10 @@ FLOAT_NOISE, MOST_NOISE = Decimal("1e-12"), Decimal("0.001")
 class Amounts:
     """One column of numbers in plain form. A cell that is no number counts as empty."""
 
-    def __init__(self, title: str, parsed: pa.Array) -> None:
-        self.title = title
-        self.cells = pc.if_else(pc.match_substring_regex(parsed, PLAIN_NUMBER), parsed, None)
+    def __init__(self, column: ColumnCells, parsed: pa.Array) -> None:
+        self.title = column.column.source_name
+        self.distinct = pc.if_else(pc.match_substring_regex(parsed, PLAIN_NUMBER), parsed, None)
+        self.cells = column.in_rows(self.distinct)
 
     def __getitem__(self, row: int) -> Decimal | None:
         cell = self.cells[row].as_py()
@@ -44,9 +46,9 @@ class Amounts:
     @cached_property
     def last_place(self) -> Decimal:
         """The unit that the column is rounded to: 1 if no cell has a fraction, and otherwise a cent or less."""
-        fractions = pc.extract_regex(self.cells, r"\.(?P<digits>\d*[1-9])").flatten()[0]
+        fractions = pc.extract_regex(self.distinct, r"\.(?P<digits>\d*[1-9])").flatten()[0]
         places = pc.max(pc.utf8_length(fractions)).as_py()
-        has_point = pc.any(pc.match_substring(self.cells, ".")).as_py()
+        has_point = pc.any(pc.match_substring(self.distinct, ".")).as_py()
         return Decimal(10) ** -max(places or 0, 2 if has_point else 0)
 
     def is_sum(self, total: Decimal, actual: Decimal, count: int) -> bool:

@@ -36,7 +36,7 @@ class Totals:
 
 def check_totals(figures: Figures) -> Totals:
     """Takes the rows for a pivot table if they add up as one, and otherwise checks each that looks like a total."""
-    if not figures.amounts or pc.all(figures.is_entry).as_py() is not False:
+    if not figures.is_entry.false_count or not figures.amounts:
         return Totals()
     looks = likely_totals(figures)
     last = len(figures.body) - 1

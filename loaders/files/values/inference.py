@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from loaders.column_types import BIGINT, NUMBER, TEXT, ColumnType, decimal
 from loaders.files.grid import counted
-from loaders.files.sheet import BROKEN, CURRENCY, MERGED
+from loaders.files.sheet import values_in
 from loaders.files.values import dates, numbers
 from loaders.files.values.vocabulary import has_word, last_word_is, matches, names_a_date, names_an_amount, pattern
 
@@ -16,20 +16,21 @@ MIN_SHARE = 0.75
 """The share of a column's cells that must be of its type. The others are slips."""
 MIN_SCALE, MAX_SCALE = 6, 18
 """The limits on the decimal places of an inferred decimal."""
+SAMPLED_CELLS = 200
+"""A column with no date among so many of its first values is not looked at further for dates."""
 AMOUNT_TYPE, DATE_TYPE, TIMESTAMP_TYPE = decimal(20, MIN_SCALE), ColumnType.parse("date"), ColumnType.parse("timestamp")
 
 
-def usable(cells: pa.Array) -> pa.Array:
-    """The cells that hold a value, without the marks of a merge and of a format's currency."""
-    cells = pc.utf8_ltrim(cells.drop_null(), MERGED)
-    return pc.replace_substring_regex(cells.filter(pc.invert(pc.starts_with(cells, BROKEN))), f"{CURRENCY}.*", "")
+def usable(cells: pa.Array) -> pa.DictionaryArray:
+    """The cells that hold a value, with no mark but TYPED."""
+    cells = cells.dictionary_encode()
+    values = values_in(cells.dictionary)
+    return pa.DictionaryArray.from_arrays(cells.indices.filter(values.is_valid().take(cells.indices)), values)
 
 
 def infer_type(title: str, cells: pa.Array) -> ColumnType:
     """The first of date or timestamp, bigint and decimal that fits a column. Otherwise text."""
-    cells = usable(cells)
-    has_digit = pc.match_substring_regex(cells, r"\d")
-    values, others = cells.filter(has_digit), cells.filter(pc.invert(has_digit))
+    values, others = _parted(usable(cells), "digit")
     slips = 0
     for cell, count in counted(others):
         slips += 0 if pattern("placeholder").fullmatch(cell) or numbers.split(cell) else count
@@ -44,6 +45,12 @@ def infer_type(title: str, cells: pa.Array) -> ColumnType:
     return _date_type(title, values, allowed_slips) or _number_type(title, values, allowed_slips) or TEXT
 
 
+def _parted(cells: pa.Array, name: str) -> tuple[pa.Array, pa.Array]:
+    """The cells that match a pattern, and the others."""
+    mask = matches(cells, name)
+    return cells.filter(mask), cells.filter(pc.invert(mask))
+
+
 def _type_by_title(title: str) -> ColumnType:
     """The type of a column that is empty so far."""
     if last_word_is(title, "date") and names_a_date(title):
@@ -54,17 +61,18 @@ def _type_by_title(title: str) -> ColumnType:
 def _date_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType | None:
     # A number such as 20240304 or 45376 is a date only under a title that says so.
     if not names_a_date(title):
-        is_number = matches(values, "bare_number")
-        values, allowed_slips = values.filter(pc.invert(is_number)), allowed_slips - pc.sum(is_number).as_py()
-    has_time = False
-    for cell, count in counted(values):
+        bare, values = _parted(values, "bare_number")
+        allowed_slips -= len(bare)
+    if allowed_slips < 0 or not any(map(dates.readings, values[:SAMPLED_CELLS].to_pylist())):
+        return None
+    plain, others = _parted(values, "plain_datetime")
+    has_time = bool(matches(plain, "plain_time").true_count)
+    for cell, count in counted(others):
         readings = dates.readings(cell)
         has_time = has_time or any(not reading[11:].startswith("00:00:00") for reading in readings.values())
         allowed_slips -= 0 if readings else count
         if allowed_slips < 0:
-            break
-    if allowed_slips < 0:
-        return None
+            return None
     return TIMESTAMP_TYPE if has_time else DATE_TYPE
 
 
@@ -73,14 +81,13 @@ def _number_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnTy
     is_money = 2 * pc.sum(matches(values, "money")).as_py() > len(values)
     if not is_amount and _holds_codes(title, values, is_money=is_money):
         return None
-    fractions = values.filter(pc.invert(matches(values, "integer")))
+    fractions = _parted(values, "integer")[1]
     if not len(fractions) and not is_amount and has_word(title, "identifier", "count", "calendar_unit"):
         return BIGINT
     # Unless the column is plainly one of amounts, a cell with a digit that is no number shows a column of codes.
     allowed_slips = allowed_slips if is_amount or is_money else 0
     places = MIN_SCALE
-    is_plain = pc.match_substring_regex(fractions, rf"^-?\d+[.,]\d{{1,{MIN_SCALE}}}$")
-    for cell, count in counted(fractions.filter(pc.invert(is_plain))):
+    for cell, count in counted(_parted(fractions, "short_fraction")[1]):
         readings = [reading for reading in numbers.readings(cell).values() if re.fullmatch(NUMBER, reading)]
         places = max([places, *(-int(Decimal(reading).as_tuple().exponent) for reading in readings)])
         allowed_slips -= 0 if readings else count
@@ -100,5 +107,5 @@ def _holds_codes(title: str, values: pa.Array, *, is_money: bool) -> bool:
 
 def are_percentages(cells: pa.Array) -> bool:
     """Whether most of a column's cells with a digit end in a percent sign."""
-    values = cells.filter(pc.match_substring_regex(cells, r"\d"))
-    return bool(2 * len(values.filter(pc.ends_with(values, numbers.PERCENT))) > len(values))
+    values, _ = _parted(cells, "digit")
+    return 2 * len(_parted(values, "percentage")[0]) > len(values)

@@ -52,6 +52,10 @@ def split(cell: str) -> Amount | None:
     return Amount(minus, parts["digits"] or "", units[-1] if units else None)
 
 
+def currency_in(cell: str) -> str | None:
+    return amount.unit if (amount := split(cell)) and amount.unit != PERCENT else None
+
+
 def readings(cell: str) -> dict[str, str]:
     """The plain number that a cell stands for, under each decimal mark that it can be read with. 5% is 5e-2."""
     if cell.startswith(TYPED):

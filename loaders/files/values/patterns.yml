@@ -5,6 +5,9 @@
 
 # A first line such as sep=; by which a file tells Excel its delimiter.
 delimiter_line: '(?i)"?sep=(.)"?[,;\t ]*(\r\n?|\n)'
+# Lines whose quotes follow the standard, with no line break inside them. delimited.py fills in the {delimiter}.
+standard_cell: '"(?:[^"\r\n]|"")*"| *(?:[^" \r\n{delimiter}][^\r\n{delimiter}]*)?'
+standard_rows: '^(?:@standard_cell[\r\n{delimiter}])*@standard_cell$'
 # A cell in a row whose quotes break the standard. The first form that ends with the cell wins. It is a verbose pattern,
 # and delimited.py fills in its {fields}.
 loose_cell: |
@@ -13,6 +16,26 @@ loose_cell: |
     | {space}"(?P<unescaped>(?:(?!{delimiter}{space}")[^\r\n])*?)"{space}  # "24" wide"
     | (?P<bare>{space}(?:"[^"\r\n]*"|(?!"))[^{delimiter}\r\n]*)            # 24" wide, or "Best" chair
   ) (?: (?P<more>{delimiter}) | \r\n? | \n | \Z )
+
+# Workbooks.
+
+# What a spreadsheet writes for an error when it saves as text.
+error: '^#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|NV|WERT!|BEZUG!|ZAHL!|VALEUR!)$'
+# The codes of a format that shows a time and no day.
+time_format: '[m: ]*(\[m|\[?[hs])[][hms:.,0 ]*(am/pm|a/p)? *'
+# A date, or a number that has no exponent and at most 15 digits.
+spelled_by_arrow: '^(-?[\d.]{1,15}|\d{4}-.*)$'
+# These search one row's tag or one cell of an xlsx sheet, such as: c r="B7" s="3"><f>A7*2</f><v>12.5</v></c>
+xlsx_place: '^[^>]*?\sr=.(?P<letters>[A-Z]*)(?P<digits>\d+)'
+xlsx_style: '^c[^>]*?\ss=.(?P<style>\d+)'
+xlsx_value: '<(\w+:)?(v|is)[\s>]'
+xlsx_number: '[<:]v>\s*(?P<number>[-+.\d][-+.\deE]*)'
+xlsx_no_number: '^[^>]*\st=.[^n]'
+xlsx_long_number: '[<:]v>-?\d{16,}<'
+xlsx_formula: '^c[^>]*>\s*<(\w+:)?f[\s>/]'
+# A formula's text result may be empty.
+xlsx_result: '[<:](v|is)(\s[^>]*[^/])?>[^<]|[<:]is>|^[^>]*\st=.str'
+xlsx_merge: 'mergeCell\s+ref=.([A-Z]{1,3})(\d+):[A-Z]+(\d+)'
 
 # Cells that hold numbers.
 
@@ -27,6 +50,11 @@ written_number: "\
   ([-)]?) ?(?P<after>@unit|%)? ?([-)]?)"
 # The ending of 12.40 DR, which is negative, and of 12.40 CR.
 debit_or_credit: '(?i)(?<![a-z]) ?(?:(?P<debit>DR)|CR)\.?$'
+currency_of_format: "^[^\x04]*\x04(?P<currency>.+)"
+percentage: '%$'
+digit: '\d'
+# A number that the least scale of a decimal holds.
+short_fraction: '^@typed?-?(\d+[.,]|[1-9]\d?\d?((,\d{3})+\.|(\.\d{3})+,))\d{1,6}$'
 integer: '^@typed?-?\d+(\.0)?$'
 # Digits, with at most a minus and one mark.
 bare_number: '^@typed?-?\d+([.,]\d+)?$'
@@ -54,9 +82,10 @@ year_last: '(?P<first>\d\d?)(?P<separator>[-/.]) ?(?P<second>\d\d?)\2 ?(?P<year>
 
 plain_number: '^(-?\d+|@typed-?\d+(\.\d+)?)$'
 plain_datetime: '^@typed?\d{4}-\d\d-\d\d([ T]\d\d:\d\d:\d\d(\.\d+)?)?$'
+plain_time: '[ T]([1-9]|0[1-9]|00:[0:]*[1-9])'
 # These leave out 1.234 and the like, since a fraction of three digits could be thousands.
-fraction_with_dot: '^-?(\d+\.(\d\d?|\d{4,})|(0|\d{4,})\.\d+)$'
-fraction_with_comma: '^-?(\d+,(\d\d?|\d{4,})|(0|\d{4,}),\d+)$'
+fraction_with_dot: '^-?(\d+\.(\d\d?|\d{4,})|(0|\d{4,}|[1-9]\d?\d?(,\d{3})+)\.\d+)$'
+fraction_with_comma: '^-?(\d+,(\d\d?|\d{4,})|(0|\d{4,}|[1-9]\d?\d?(\.\d{3})+),\d+)$'
 
 # Cells that hold no value.
 

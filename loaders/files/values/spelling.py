@@ -15,12 +15,13 @@ import pyarrow.compute as pc
 from loaders.catalog import Column
 from loaders.errors import LoadError
 from loaders.files.grid import Grid, each_distinct, values_of
-from loaders.files.sheet import BROKEN, CURRENCY, MERGED, TYPED
+from loaders.files.sheet import CURRENCY, TYPED, values_in
 from loaders.files.values import dates, numbers
-from loaders.files.values.vocabulary import has_word, matches
+from loaders.files.values.vocabulary import extracted, has_word, matches
 from loaders.options import FileOptions
 
 FRACTIONS = {".": "fraction_with_dot", ",": "fraction_with_comma"}
+THOUSANDS = {".": ",", ",": "."}
 NUMBER_KINDS, DATE_KINDS = ("integer", "decimal", "float"), ("date", "timestamp")
 NO_READING = ""
 """Stands for a cell that is no number under the source's decimal mark. Left as it is, 1.5 would be cast after all."""
@@ -32,12 +33,20 @@ class AmbiguousError(LoadError):
 
 @dataclass(eq=False)
 class ColumnCells:
-    """One column of a file. Empty cells are NULL."""
+    """One column of a file. Arrays have an element for each distinct cell, until `in_rows` spreads them."""
 
     column: Column
-    marked: pa.Array
-    """The cells as the grid has them."""
+    cells: pa.DictionaryArray
+    """The cell of each row, as the grid has it."""
     parser: "CellParser"
+
+    @property
+    def marked(self) -> pa.Array:
+        return self.cells.dictionary
+
+    def in_rows(self, distinct: pa.Array) -> pa.Array:
+        """For each row, the element for its cell. NULL where that is empty."""
+        return distinct.take(self.cells.indices)
 
     @cached_property
     def parsed(self) -> pa.Array:
@@ -48,8 +57,10 @@ class ColumnCells:
             return pc.if_else(self.has_lost_digits, None, plain)
         if not self.is_number and self.column.type.kind not in DATE_KINDS:
             return plain
-        parsed = pa.array((self.parser.parse(cell, self) for cell in values_of(self.formatted)), pa.string())
-        return pc.coalesce(parsed.take(pc.index_in(self.values, self.formatted)), pc.replace_substring(plain, ",", "."))
+        for mark, is_fraction in self.plain_fractions.items():
+            ungrouped = pc.replace_substring(plain, THOUSANDS[mark], "") if is_fraction.true_count else plain
+            plain = pc.if_else(is_fraction, pc.replace_substring(ungrouped, mark, "."), plain)
+        return pc.coalesce(each_distinct(self.formatted, lambda cell: self.parser.parse(cell, self)), plain)
 
     @cached_property
     def has_lost_digits(self) -> pa.Array:
@@ -58,13 +69,11 @@ class ColumnCells:
     @cached_property
     def values(self) -> pa.Array:
         """The cells with no mark but TYPED. A broken one is NULL, and so is a dash that cannot mean zero."""
-        cells = pc.replace_substring_regex(pc.utf8_ltrim(self.marked, MERGED), f"{CURRENCY}.*", "")
-        is_empty = pc.starts_with(cells, BROKEN)
+        cells = values_in(self.marked)
         kind, title = self.column.type.kind, self.column.source_name
         is_no_amount = kind in DATE_KINDS or (kind == "integer" and not has_word(title, "amount", "count"))
         if is_no_amount or (self.is_number and has_word(title, "balance")):
-            is_empty = pc.or_(is_empty, matches(cells, "dash"))
-        cells = pc.if_else(is_empty, None, cells)
+            cells = pc.if_else(matches(cells, "dash"), None, cells)
         if keep := self.column.keep:
             return each_distinct(cells, lambda cell: " ".join(re.findall(keep, cell.lstrip(TYPED))) or None)
         return cells
@@ -72,10 +81,10 @@ class ColumnCells:
     @cached_property
     def currencies(self) -> pa.Array:
         """The currency of each cell of a number column, from its text or its format. NULL where it shows none."""
-        units = (amount and amount.unit for amount in map(numbers.split, values_of(self.formatted)))
-        written = pa.array((None if unit == numbers.PERCENT else unit for unit in units), pa.string())
-        of_format = pc.extract_regex(self.marked, f"{CURRENCY}(?P<currency>.+)").flatten()[0]
-        return pc.coalesce(of_format, written.take(pc.index_in(self.values, self.formatted)))
+        [of_format] = extracted(
+            pc.if_else(pc.match_substring(self.marked, CURRENCY), self.marked, None), "currency_of_format"
+        )
+        return pc.coalesce(of_format, each_distinct(self.formatted, numbers.currency_in))
 
     @property
     def is_number(self) -> bool:
@@ -93,16 +102,16 @@ class ColumnCells:
 
     @cached_property
     def formatted(self) -> pa.Array:
-        """The distinct cells that are not plain, and so must be parsed one by one."""
+        """The cells that must be parsed one by one. The plain ones are NULL."""
         is_plain = matches(self.values, "plain_number" if self.is_number else "plain_datetime")
         is_plain = reduce(pc.or_, self.plain_fractions.values(), is_plain)
-        return pc.unique(self.values.filter(pc.invert(is_plain)))
+        return pc.if_else(is_plain, None, self.values)
 
     @cached_property
     def conventions(self) -> set[str]:
         """The conventions that the column is known to use, since some cell can be read under no other."""
         conventions = {mark for mark, is_fraction in self.plain_fractions.items() if pc.any(is_fraction).as_py()}
-        for readings in map(self.readings, values_of(self.formatted)):
+        for readings in map(self.readings, values_of(self.formatted.drop_null())):
             if len(readings) == 1:
                 conventions.update(readings)
         return conventions
@@ -116,7 +125,7 @@ class CellParser:
         # Each column refers to this parser. Were that a cycle, their memory would be freed late.
         self.columns: WeakSet[ColumnCells] = WeakSet()
 
-    def add(self, column: Column, marked: pa.Array) -> ColumnCells:
+    def add(self, column: Column, marked: pa.DictionaryArray) -> ColumnCells:
         self.columns.add(cells := ColumnCells(column, marked, self))
         return cells
 
@@ -148,7 +157,7 @@ class CellParser:
         # commas does not write 1.234 for a thousand.
         if not in_use and cells.is_number and self.grid.sheet.delimiter == "," and "." in cell:
             return "."
-        row = self.row_numbers[pc.index(cells.values, cell).as_py()]
+        row = self.row_numbers[pc.index(cells.in_rows(cells.values), cell).as_py()]
         facts = {"file": self.grid.name, "row": row.as_py(), "column": cells.column.source_name}
         if cells.is_number:
             raise AmbiguousError("ambiguous_number", **facts)

@@ -27,7 +27,14 @@ def pattern(name: str) -> re.Pattern[str]:
 
 def matches(cells: pa.Array, *names: str) -> pa.Array:
     """For each cell of a column, whether any of those patterns is found in it."""
+    if isinstance(cells, pa.DictionaryArray):
+        return matches(cells.dictionary, *names).take(cells.indices)
     return pc.match_substring_regex(cells, "|".join(map(regex, names)))
+
+
+def extracted(cells: pa.Array, name: str) -> list[pa.Array]:
+    """A column for each group of a pattern, which is NULL where the cell does not match."""
+    return list(pc.extract_regex(cells, regex(name)).flatten())
 
 
 def folded(text: str) -> str:

@@ -12,7 +12,6 @@ import pyarrow.compute as pc
 from loaders.catalog import Column, Table, plain
 from loaders.column_types import TEXT
 from loaders.files import long_table
-from loaders.files.account import Part
 from loaders.files.layout import periods
 from loaders.files.layout.blocks import Block
 from loaders.files.layout.body import Body
@@ -24,7 +23,7 @@ from loaders.files.totals import pivots
 from loaders.files.values.inference import AMOUNT_TYPE, DATE_TYPE, are_percentages, infer_type, usable
 from loaders.files.values.numbers import comparable_currency
 from loaders.files.values.spelling import AmbiguousError
-from loaders.files.values.vocabulary import matches, pattern, regex, words
+from loaders.files.values.vocabulary import matches, pattern, words
 from loaders.options import FileOptions
 from starloom.setup.add.names import holds_secrets, snake
 
@@ -42,10 +41,10 @@ class Sample:
     def __init__(self, block: Block) -> None:
         assert block.header
         self.block, self.header, self.body = block, block.header, Body(block)
-        is_total = self.body.matching(regex("total_label"))
+        is_total = self.body.matching("total_label")
         filled = (pc.is_valid(self.body.cells(position)).cast(pa.int32()) for position in self.body.positions)
         is_lone = pc.equal(reduce(pc.add, filled, pa.repeat(0, len(self.body))), 1)
-        is_heading = pc.and_not(is_lone, self.body.matching(r"\d"))
+        is_heading = pc.and_not(is_lone, self.body.matching("digit"))
         # In a narrow table, a word alone is more likely an entry with an empty cell.
         self.is_telling = pc.invert(pc.or_(is_total, is_heading) if len(self.body.positions) > 2 else is_total)
 
@@ -66,7 +65,7 @@ class Sample:
         """Whether most rows reach this far, and not with the cents of an amount whose comma was not quoted."""
         lengths = self.block.grid.row_lengths.take(self.body.indexes)
         is_usual = 2 * pc.sum(pc.greater(lengths, position)).as_py() > len(lengths)
-        are_cents = pc.match_substring_regex(self.body.cells(position), r"^\d{1,3}(\.\d+)?$")
+        are_cents = pc.match_substring_regex(self.body.cells(position).dictionary, r"^\d{1,3}(\.\d+)?$")
         return is_usual and not pc.all(are_cents).as_py()
 
 
@@ -98,7 +97,7 @@ def with_columns(table: Table, blocks: list[Block], options: FileOptions) -> Tab
         own_ids = (each for each, title in titles.items() if _names_the_row(title, table, each == next(iter(titles))))
         table = replace(table, key=tuple(titles[each] for each in own_ids if _is_key(each, titles, cells, samples))[:1])
     table = replace(table, columns=(*columns, *long_columns))
-    return replace(table, columns=tuple(_with_derived_columns(table, blocks, options)))
+    return replace(table, columns=tuple(_with_derived_columns(table, samples, options)))
 
 
 def _column(title: str, cells: pa.Array) -> Column:
@@ -111,7 +110,7 @@ def _column(title: str, cells: pa.Array) -> Column:
         title,
         percent=column_type.kind == "decimal" and are_percentages(values),
         keep_text=column_type is TEXT and looks_typed,
-        is_secret=holds_secrets("_".join(words(title)), values),
+        is_secret=holds_secrets("_".join(words(title)), values.unique().dictionary_decode()),
     )
 
 
@@ -158,17 +157,18 @@ def _is_key(name: str, titles: dict[str, str], cells: dict[str, list[pa.Array]],
     if len(samples) == 1 or _is_transaction_id(titles[name]):
         return True
     lengths = list(map(len, cells[name]))
-    rows = pa.table({each: pa.chunked_array(cells[each]) for each in cells if list(map(len, cells[each])) == lengths})
+    rows = pa.table(
+        {each: pa.concat_arrays(cells[each]).indices for each in cells if list(map(len, cells[each])) == lengths}
+    )
     return bool(len(rows.group_by(rows.column_names).aggregate([])) == len(rows[name].unique()))
 
 
-def _with_derived_columns(table: Table, blocks: list[Block], options: FileOptions) -> Iterator[Column]:
+def _with_derived_columns(table: Table, samples: list[Sample], options: FileOptions) -> Iterator[Column]:
     """The columns, with one for the groups of a pivot table, and one for the currency of amounts that have several."""
     currencies: dict[str, set[str]] = defaultdict(set)
     is_pivot = False
-    for block in blocks:
-        assert block.header
-        rows = BlockRows(Part(block, Match(block.header, table)), options)
+    for sample in samples:
+        rows = BlockRows(sample.body, Match(sample.header, table), options)
         for _, cells in rows.columns:
             if cells.is_number:
                 distinct = cells.currencies.drop_null().unique().to_pylist()

@@ -7,6 +7,7 @@ from loaders.catalog import Source, Table, plain
 from loaders.errors import LoadError
 from loaders.files.account import Account
 from loaders.files.folder import find_files
+from loaders.files.formats import Book
 from loaders.files.layout import periods
 from loaders.files.layout.blocks import Block
 from loaders.files.sheet import Sheet
@@ -35,7 +36,8 @@ class Draft:
 def file_tables(source: Source, options: SourceOptions, settings: Settings, wanted: list[str]) -> list[Table]:
     """The tables that `source` does not have yet, on the wanted sheets or by default on all visible ones."""
     files = find_files(settings.folder, options.path or "")
-    accounts = [Account(name, path, source, options) for name, path in files.items()]
+    settings.open_files.update({name: Book(name, path, options.encoding) for name, path in files.items()})
+    accounts = [Account(settings.open_files[name], source, options) for name in files]
     wanted = wanted or ([options.sheet] if options.sheet else [])
     present = {plain(sheet.name) for account in accounts for sheet in account.sheets}
     if absent := [name for name in wanted if plain(name) not in present]:
