@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 import yaml
+from support.statements import Entry, mt940
 from support.workspace import ROOT
 
 from starloom.common.errors import RunError
@@ -179,6 +180,30 @@ def test_a_domain_alone_keeps_the_yaml_and_the_tests_of_its_models(tmp_path, dom
     copy = installed(tmp_path, domain)
     assert {entry["name"] for entry in copy.declared("models")} == set(copy.model_names)
     assert len(list(copy.folder.glob(f"tests/dbt/{domain}/*"))) == len(list(ROOT.glob(f"tests/dbt/{domain}/*")))
+
+
+@pytest.mark.parametrize(
+    ("domains", "marts"),
+    [
+        (["payroll"], set()),
+        (["shop"], {"fct_journal"}),
+        (["bank"], {"fct_journal", "unmatched_money"}),
+        (["providers"], {"fct_journal", "unmatched_money", "fct_payouts"}),
+        (["shop", "bank"], {"fct_journal", "unmatched_money", "unpaid_orders", "fct_order_payments"}),
+        (["shop", "providers"], {"fct_journal", "unmatched_money", "unpaid_orders", "fct_payouts"}),
+    ],
+)
+def test_a_model_with_optional_inputs_is_in_the_package_once_it_has_one(tmp_path, domains, marts):
+    optional = {"fct_journal", "unmatched_money", "unpaid_orders", "fct_order_payments", "fct_payouts"}
+    assert optional.intersection(installed(tmp_path, *domains).model_names) == marts
+
+
+def test_the_repository_builds_one_domain_of_those_that_a_model_or_a_test_reads(ws):
+    copy_of_the_repository(ws.folder, *PROJECT)
+    ws.write("june.sta", mt940(0, [Entry(1, 5, "order 7")]))
+    ws.configure(sources={"bank": {"path": "june.sta"}})
+    ws.run()
+    assert marts(ws) == {"fct_bank_statements", "fct_bank_transactions", "unmatched_money", "fct_journal"}
 
 
 def test_the_marts_of_a_source_that_leaves_starloom_yml_stay_until_it_is_removed(ws, retail):
