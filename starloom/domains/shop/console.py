@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, timedelta
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, get_args
 
 from fastapi import APIRouter, Response
@@ -24,18 +25,7 @@ from starloom.server.service import Form, Served
 from starloom.warehouse.base import Warehouse
 
 router = APIRouter(include_in_schema=False)
-
-PAGE_QUERIES = {
-    "statuses": (
-        "fct_orders",
-        "select order_status_id, order_status, status_class, count(*) from {} where shop = {}"
-        " group by 1, 2, 3 order by 1",
-    ),
-    "closed_months": (
-        "monthly_close",
-        "select month_start from {} where shop = {} and closed_at is not null order by 1 desc",
-    ),
-}
+SQL = sql.statements(Path(__file__).with_suffix(".sql"))
 
 
 @router.post("/months/reopen")
@@ -51,10 +41,12 @@ class Pages(DomainPages):
         """Each status that has orders, with its class and their number, and the closed months."""
         values = {}
         try:
-            for name, (mart, query) in PAGE_QUERIES.items() if source.domain_role == "main" else ():
+            for mart, query in SQL.items() if source.domain_role == "main" else ():
                 if (table := warehouse.built_in(f"marts.{mart}")) in browsing.marts(warehouse):
-                    with warehouse.query(query.format(warehouse.table(table), sql.text(source.name))) as result:
-                        values[name] = result.fetchall()
+                    with warehouse.query(
+                        query.format(mart=warehouse.table(table), shop=sql.text(source.name))
+                    ) as result:
+                        values[mart] = result.fetchall()
         except RunError as error:
             return {"statuses_fault": error.message}
         return values

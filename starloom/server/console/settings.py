@@ -24,10 +24,9 @@ def set_currency(service: Served, form: Form) -> Response:
         raise SettingError("currency_invalid")
     with service.changing() as workspace:
         config_file.change(workspace.folder, {"currency": currency})
-    sources = (workspace.catalog[name] for name in workspace.config.source_names)
-    affected = [
-        source.name for source in sources if source.domain_role == "main" and pages_of(source).uses_the_currency
-    ]
-    for name in affected:
-        service.refresh(name)
-    return redirect("/", saved=affected[0]) if affected else redirect("/settings", done="saved")
+    # Settings land with any run, so one is enough.
+    for source in (workspace.catalog[name] for name in workspace.config.source_names):
+        if source.domain_role == "main" and pages_of(source).uses_the_currency:
+            service.refresh(source.name)
+            return redirect("/", saved=source.name)
+    return redirect("/settings", done="saved")
