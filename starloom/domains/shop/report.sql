@@ -118,10 +118,11 @@ select
     count(*) - count(total_open) as left_out,
     list(distinct statements_until order by statements_until) as until,
     count(*) filter (not has_account_in_currency) as without_account
-from unpaid_orders;
+from unpaid_orders
+where shop in $sources;
 
 -- name: oldest_unpaid
-select *, 'bank' as paid_by from unpaid_orders order by days_open desc, order_id limit 8;
+select * from unpaid_orders where shop in $sources order by days_open desc, order_id limit 8;
 
 -- name: customers
 select count(*) filter (revenue_orders > 0) as paying, count(*) filter (revenue_orders > 1) as repeating
