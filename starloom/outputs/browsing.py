@@ -81,7 +81,7 @@ class Browser:
     def _cell_sql(self, column: str) -> str:
         """A column as it is shown, searched and downloaded. An uploaded file is named without its folder."""
         name = self.warehouse.dialect.name(column)
-        if column == "file" and self.types[column] == "varchar" and self.table.startswith("raw."):
+        if column in ("file", "file_name") and self.types[column] == "varchar" and self.table.startswith("raw."):
             source = self.table.removeprefix("raw.").partition("__")[0]
             return f"replace({name}, {sql.text(f'{uploads.FOLDER}/{source}/')}, '')"
         return name

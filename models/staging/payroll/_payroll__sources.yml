@@ -9,7 +9,7 @@ sources:
         starloom_labels:
           title: Payroll
           hint: A table of employees and their salaries.
-          rank: 4
+          rank: 10
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}

@@ -86,7 +86,8 @@ def show_draft(service: Served, token: str) -> Response:
 
     def is_shown(column: Column) -> bool:
         """Hashes are not, nor is the path of a row's file."""
-        return not column.keyed_hash and not (built_in(draft.name) and column.name.endswith(("_key", "file")))
+        is_internal = column.name.endswith(("_key", "file")) or column.holds == "file"
+        return not column.keyed_hash and not (built_in(draft.name) and is_internal)
 
     return render(
         "draft",
