@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo install test test-install test-lowest test-mysql test-trino lint soak bench lock
+.PHONY: demo install test test-install test-lowest test-metrics test-mysql test-trino lint soak bench lock
 
 demo: $(INSTALLED)
 	@PATH="$(CURDIR)/$(BIN):$$PATH" starloom demo
@@ -37,6 +37,15 @@ MYSQL_VERSIONS ?= 8.4 9.6
 test-mysql: $(INSTALLED)
 	@for version in $(MYSQL_VERSIONS); do scripts/install-mysql $$version || exit; done
 	MYSQL_VERSIONS="$(MYSQL_VERSIONS)" $(BIN)/pytest tests/mysql
+
+# MetricFlow has an environment of its own, since Starloom does not depend on it.
+test-metrics: $(INSTALLED) .venv/metricflow/installed
+	$(BIN)/pytest tests/metrics
+
+.venv/metricflow/installed: tests/metrics/requirements.txt requirements.lock
+	$(PYTHON) -m venv .venv/metricflow
+	.venv/metricflow/bin/pip install --quiet --disable-pip-version-check -r $< $$(grep -E '^(dbt-core|dbt-duckdb|duckdb)==' requirements.lock)
+	@touch $@
 
 test-trino: $(INSTALLED)
 	@scripts/install-trino

@@ -43,6 +43,25 @@
 {%- endmacro %}
 
 
+{# A query of every day from 2000 into 2089, in a column date_day. #}
+{% macro calendar() -%}
+    select {{ starloom.add_days("date '2000-01-01'", 'day_numbers.n') }} as date_day
+    from ({{ starloom.numbers(5) }}) as day_numbers
+{%- endmacro %}
+
+
+{# The day of the week, from 1 for Monday to 7 for Sunday. #}
+{% macro weekday(day) -%}
+    {{ return(adapter.dispatch('weekday', 'starloom')(day)) }}
+{%- endmacro %}
+
+{% macro default__weekday(day) %}day_of_week({{ day }}){% endmacro %}
+
+{% macro duckdb__weekday(day) %}isodow({{ day }}){% endmacro %}
+
+{% macro mariadb__weekday(day) %}(weekday({{ day }}) + 1){% endmacro %}
+
+
 {% macro utc_now() -%}
     {{ return(adapter.dispatch('utc_now', 'starloom')()) }}
 {%- endmacro %}

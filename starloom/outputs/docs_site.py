@@ -3,6 +3,7 @@
 import json
 import re
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,10 @@ def generate_docs(workspace: Workspace, progress: Progress) -> bytes:
         manifest = docs_file(workspace).with_name("manifest.json").read_text("utf-8")
         shown = _without(json.loads(manifest), dbt.graph.unused)
         _complete_the_overview(shown)
+        # A model's page opens with its meta, and these keys are only for Starloom's macros.
+        for node, key in product(shown["nodes"].values(), ("follows", "indexed", "messages", "typed_by_source")):
+            node["meta"].pop(key, None)
+            node["config"]["meta"].pop(key, None)
         # The manifest stands in a script, which a description must not end.
         script = json.dumps(shown).replace("<", "\\u003c")
         page = docs_file(workspace).read_text("utf-8").replace(manifest, script).encode()

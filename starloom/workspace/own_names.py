@@ -24,6 +24,9 @@ class OwnNames:
     """Their tables, as (schema, name). The schema is None where the file does not settle it."""
     source_tables: set[tuple[str, str]] = field(default_factory=set)
     """The tables of its sources, as (source, table)."""
+    semantic: set[str] = field(default_factory=set)
+    """The names of its metrics, semantic models and measures."""
+    has_time_spine: bool = False
 
     def has_table(self, schema: str, name: str) -> bool:
         return bool({(schema, name), (None, name)} & self.tables)
@@ -45,7 +48,16 @@ def read_own_names(workspace_project: Project) -> OwnNames:
         for source in project.declared("sources"):
             tables = (table for table in source.get("tables") or [] if isinstance(table, dict))
             names.source_tables |= {(str(source.get("name")), str(table.get("name"))) for table in tables}
+        names.semantic |= semantic_names(project)
+        names.has_time_spine |= any("time_spine" in model for model in project.declared("models"))
+    names.has_time_spine |= "metricflow_time_spine" in names.nodes
     return names
+
+
+def semantic_names(project: Project) -> set[str]:
+    models = project.declared("semantic_models")
+    measures = (each for model in models for each in model.get("measures") or [] if isinstance(each, dict))
+    return {str(entry.get("name")) for entry in (*models, *measures, *project.declared("metrics"))}
 
 
 def _add_files(names: OwnNames, project: Project) -> None:

@@ -9,6 +9,7 @@ from support.workspace import ROOT
 
 from starloom.common.errors import RunError
 from starloom.workspace import package
+from starloom.workspace.folder import Workspace
 from starloom.workspace.project import Project, starloom_project
 
 DOMAINS = sorted({source.domain for source in starloom_project().sources.values() if source.domain})
@@ -220,3 +221,31 @@ def test_the_marts_of_a_source_that_leaves_starloom_yml_stay_until_it_is_removed
     ]
     assert "marts.dim_employees" in ws.call("remove", "payroll", "--yes")
     assert marts() == {"status_report"}
+
+
+OWN_SPINE = """
+models:
+  - name: days
+    time_spine: {standard_granularity_column: day}
+    columns: [{name: day, granularity: day}]
+semantic_models:
+  - name: visits
+    model: ref('days')
+    defaults: {agg_time_dimension: day}
+    primary_entity: visit
+    dimensions: [{name: day, type: time, type_params: {time_granularity: day}}]
+    measures: [{name: visit_count, agg: sum, expr: "1"}]
+metrics:
+  - {name: NAME, label: Mine, type: simple, type_params: {measure: visit_count}}
+"""
+
+
+@pytest.mark.parametrize(("name", "metrics"), [("visits", {"visits", "profit", "cars_sold"}), ("profit", {"profit"})])
+def test_a_users_time_spine_and_metrics_win(ws, name, metrics):
+    ws.configure(sources={source: {"path": "none.csv"} for source in ("crm", "sales", "car_details")})
+    ws.write("models/days.sql", "select date '2024-01-01' as day")
+    ws.write("models/days.yml", OWN_SPINE.replace("NAME", name))
+    Workspace(ws.folder).prepare()
+    manifest = ws.dbt("parse")
+    assert {metric.name for metric in manifest.metrics.values()} == metrics
+    assert [node.name for node in manifest.nodes.values() if getattr(node, "time_spine", None)] == ["days"]

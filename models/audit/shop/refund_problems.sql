@@ -13,7 +13,7 @@
 
     union all
 {% endfor -%}
-select {{ starloom.problem({'sql': 'max(stated.listed_in)'}, 'refunds', 'refunds.order_id', 'refunds_exceed_order', {
+select {{ starloom.problem({'sql': 'max(stated.listed_in)'}, 'order', 'refunds.order_id', 'refunds_exceed_order', {
     'order': 'refunds.order_id',
     'shop': 'refunds.shop',
     'refunds': 'cast(max(refunds.asked) as decimal(30, 2))',

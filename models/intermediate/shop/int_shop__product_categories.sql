@@ -1,13 +1,6 @@
-{{ config(
-    materialized='incremental',
-    incremental_strategy='merge',
-    unique_key=['shop', 'product_id'],
-    meta={'follows': {'product_id': {'opencart.product_to_category': 'product_id'}}}
-) }}
-
 with memberships as (
     select * from {{ ref('stg_opencart__product_categories') }}
-    where product_id is not null and {{ starloom.changed() }}
+    where product_id is not null
 ),
 
 categories as (

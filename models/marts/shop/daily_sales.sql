@@ -43,10 +43,9 @@ stores as (
     group by shop, store_id
 ),
 
--- The years 2000 to 2089. An order dated outside them keeps its day, without centuries of empty ones.
+-- An order dated outside the calendar keeps its day, without centuries of empty ones.
 calendar as (
-    select {{ starloom.add_days("date '2000-01-01'", 'day_numbers.n') }} as sales_date
-    from ({{ starloom.numbers(5) }}) as day_numbers
+    {{ starloom.calendar() }}
 ),
 
 days as (
@@ -55,9 +54,9 @@ days as (
     select
         stores.shop,
         stores.store_id,
-        calendar.sales_date
+        calendar.date_day as sales_date
     from calendar
-    inner join stores on calendar.sales_date between stores.first_day and stores.last_day
+    inner join stores on calendar.date_day between stores.first_day and stores.last_day
 )
 
 select

@@ -1,15 +1,5 @@
 {{ config(
-    materialized='incremental',
-    incremental_strategy='merge',
-    unique_key=['shop', 'product_id'],
-    meta={'follows': {'product_id': {
-        'opencart.product': 'product_id',
-        'opencart.product_code': 'product_id',
-        'opencart.product_description': 'product_id',
-        'int_shop__product_categories': 'product_id',
-        'product_sales': 'product_id',
-        'opencart.order_product': 'coalesce(product_id, 0)',
-    }}}
+    materialized='incremental', incremental_strategy='merge', unique_key=['shop', 'product_id'], meta={'follows': {}}
 ) }}
 
 with products as (
@@ -25,20 +15,7 @@ categories as (
 ),
 
 last_lines as (
-    select
-        shop,
-        product_id,
-        max(order_line_id) as order_line_id
-    from {{ ref('stg_opencart__order_lines') }}
-    where {{ starloom.changed() }}
-    group by shop, product_id
-),
-
-order_lines as (
-    select all_lines.*
-    from {{ ref('stg_opencart__order_lines') }} as all_lines
-    inner join last_lines on all_lines.shop = last_lines.shop and all_lines.order_line_id = last_lines.order_line_id
-    where all_lines.product_id != 0
+    select * from {{ ref('int_shop__last_lines') }}
 ),
 
 last_sales as (
@@ -47,7 +24,6 @@ last_sales as (
         product_id,
         max(last_sold_on) as last_sold_on
     from {{ ref('product_sales') }}
-    where {{ starloom.changed() }}
     group by shop, product_id
 ),
 
@@ -56,7 +32,6 @@ product_ids as (
         shop,
         product_id
     from products
-    where {{ starloom.changed() }}
     union distinct
     select
         shop,
@@ -64,11 +39,11 @@ product_ids as (
     from last_lines
 )
 
--- A product that was deleted is known by the last line that sold it. Product 0 stands for many, and has no name.
+-- A product that was deleted is known by the last line that sold it.
 select
     product_ids.product_id,
-    coalesce(product_names.product_name, order_lines.product_name) as product_name,
-    coalesce(products.model, order_lines.model) as model,
+    coalesce(product_names.product_name, last_lines.product_name) as product_name,
+    coalesce(products.model, last_lines.model) as model,
     categories.category,
     products.product_id is null as is_deleted,
     products.sku,
@@ -80,5 +55,6 @@ from product_ids
 left join products on product_ids.shop = products.shop and product_ids.product_id = products.product_id
 left join product_names on product_ids.shop = product_names.shop and product_ids.product_id = product_names.product_id
 left join categories on product_ids.shop = categories.shop and product_ids.product_id = categories.product_id
-left join order_lines on product_ids.shop = order_lines.shop and product_ids.product_id = order_lines.product_id
+left join last_lines on product_ids.shop = last_lines.shop and product_ids.product_id = last_lines.product_id
 left join last_sales on product_ids.shop = last_sales.shop and product_ids.product_id = last_sales.product_id
+where {{ starloom.changed() }}

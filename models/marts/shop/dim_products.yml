@@ -35,11 +35,10 @@ unit_tests:
         rows: [{shop: de, product_id: 1, model: K1}]
       - input: ref('stg_opencart__product_names')
         rows: [{shop: de, product_id: 1, language_id: 1, product_name: Kettle}]
-      - input: ref('stg_opencart__order_lines')
+      - input: ref('int_shop__last_lines')
         rows:
-          - {shop: de, order_line_id: 1, product_id: 1, product_name: Bouilloire, model: K0}
-          - {shop: de, order_line_id: 2, product_id: 2, product_name: Pan, model: P1}
-          - {shop: de, order_line_id: 3, product_id: 2, product_name: Frying pan, model: P2}
+          - {shop: de, product_id: 1, product_name: Bouilloire, model: K0}
+          - {shop: de, product_id: 2, product_name: Frying pan, model: P2}
       - {input: ref('int_shop__product_categories'), rows: []}
       - input: ref('product_sales')
         rows: [{shop: de, product_id: 1, last_sold_on: 2024-01-31}, {shop: de, product_id: 1, last_sold_on: 2024-02-03}]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from loaders.errors import SettingError
 from starloom.common.atomic import read_folder, write_folder
-from starloom.workspace.own_names import layer_of, read_own_names
+from starloom.workspace.own_names import layer_of, read_own_names, semantic_names
 from starloom.workspace.package.lineage import Files, needed_files, unused_models_macro
 from starloom.workspace.project import TEMPLATES, Project, starloom_project
 
@@ -49,6 +49,11 @@ def _renamed_files(project: Project) -> Files:
     ours = starloom_project()
     files = {path.relative_to(ours.folder): path.read_text("utf-8") for path in [ours.folder / SETTINGS, *ours.files()]}
     own = read_own_names(project)
+    # dbt takes one time spine, and one metric of a name. The user's win.
+    if own.has_time_spine:
+        files = {path: re.sub(r"(?m)^    time_spine: .*\n", "", text) for path, text in files.items()}
+    if own.semantic and own.semantic & semantic_names(ours):
+        files = {path: text for path, text in files.items() if not path.name.endswith("__metrics.yml")}
     for path in [path for path in files if path.parts[0] in ("models", "seeds") and path.suffix in (".sql", ".csv")]:
         name, layer = path.stem, layer_of(Path(*path.parts[1:]))
         is_name_taken, is_table_taken = name in own.nodes, own.has_table(layer, name)
