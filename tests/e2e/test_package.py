@@ -231,9 +231,9 @@ models:
 semantic_models:
   - name: visits
     model: ref('days')
-    defaults: {agg_time_dimension: day}
+    defaults: {agg_time_dimension: visited_on}
     primary_entity: visit
-    dimensions: [{name: day, type: time, type_params: {time_granularity: day}}]
+    dimensions: [{name: visited_on, expr: day, type: time, type_params: {time_granularity: day}}]
     measures: [{name: visit_count, agg: sum, expr: "1"}]
 metrics:
   - {name: NAME, label: Mine, type: simple, type_params: {measure: visit_count}}
