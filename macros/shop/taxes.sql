@@ -7,8 +7,9 @@
     {%- set percent = '100 * ' ~ tax ~ ' / nullif(' ~ net ~ ', 0)' -%}
     cast(case
         {% for places in range(3) -%}
-            when abs({{ percent }}) < 1e6
-                and abs({{ tax }} - {{ net }} * round({{ percent }}, {{ places }}) / 100) <= 0.00006 * abs({{ line }}.quantity)
+            when
+                abs({{ percent }}) < 1e6 and abs({{ tax }} - {{ net }} * round({{ percent }}, {{ places }}) / 100)
+                <= 0.00006 * abs({{ line }}.quantity)
                 then round({{ percent }}, {{ places }})
         {% endfor -%}
         when abs({{ percent }}) < 1e6 then round({{ percent }}, 3)
@@ -21,7 +22,9 @@
     {%- set before_sign = starloom.replace_pattern("replace(" ~ name ~ ", ',', '.')", ' *%.*$', '') -%}
     {%- set number = starloom.replace_pattern(starloom.replace_pattern(before_sign, '^.*[^0-9.]', ''), '^[.]+', '') -%}
     case
-        when position('%' in {{ name }}) > 0 and {{ starloom.replace_pattern(number, '^[0-9]{1,3}([.][0-9]{1,4})?$', '!') }} = '!'
+        when
+            position('%' in {{ name }}) > 0
+            and {{ starloom.replace_pattern(number, '^[0-9]{1,3}([.][0-9]{1,4})?$', '!') }} = '!'
             then cast({{ number }} as decimal(12, 4))
     end
 {%- endmacro %}
@@ -34,7 +37,8 @@
 {% macro running_share(amount, so_far, whole, is_last='false') -%}
     {%- set weight = 'cast(' ~ so_far ~ ' as decimal(19, 4))' -%}
     case
-        when {{ amount }} is null or ({{ so_far }} = {{ whole }} and ({{ whole }} != 0 or {{ is_last }})) then {{ amount }}
+        when {{ amount }} is null or ({{ so_far }} = {{ whole }} and ({{ whole }} != 0 or {{ is_last }}))
+            then {{ amount }}
         when {{ so_far }} = 0 or {{ whole }} = 0 then 0
         else {{ starloom.share(amount, weight, whole) }}
     end

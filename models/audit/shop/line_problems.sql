@@ -41,9 +41,10 @@ left join covered on returned.shop = covered.shop and returned.return_id = cover
 where returned.is_refunded and (covered.quantity is null or covered.quantity < returned.quantity)
 
 union all
-select {{ starloom.problem({'sql': 'taxes.shop'}, 'tax_rate', "coalesce(taxes.tax_name, 'with no name')", 'tax_rate_unknown', {
-    'orders': 'count(distinct taxes.order_id)', 'first': 'min(taxes.order_id)',
-}) }}
+select {{ starloom.problem(
+    {'sql': 'taxes.shop'}, 'tax_rate', "coalesce(taxes.tax_name, 'with no name')", 'tax_rate_unknown',
+    {'orders': 'count(distinct taxes.order_id)', 'first': 'min(taxes.order_id)'},
+) }}
 from {{ ref('int_shop__order_tax_rates') }} as taxes
 inner join {{ ref('int_shop__orders') }} as orders on taxes.shop = orders.shop and taxes.order_id = orders.order_id
 where taxes.rate is null and not taxes.is_fixed and orders.was_sold

@@ -62,7 +62,11 @@ definitions as (
     {% endfor %}
 ),
 
--- A product counts under its categories and those above them.
+steps as (
+    {{ starloom.numbers(1) }}
+),
+
+-- A product counts under its categories, and under those up to five levels above them.
 memberships as (
     select
         own.shop,
@@ -81,7 +85,7 @@ memberships as (
                 and {{ 'own.category_id' if loop.first else 'level_' ~ (level - 1) ~ '.parent_id' }}
                 = level_{{ level }}.category_id
     {% endfor -%}
-    cross join ({{ starloom.numbers(1) }}) as steps
+    cross join steps
 ),
 
 rules as (

@@ -109,13 +109,29 @@ select
     base_charged
 from taxes
 union all
-select shop, order_id, null, 0, null, case when is_untaxed then 0 end, false, decimal_places, 0, base_charged
+select
+    shop,
+    order_id,
+    null as return_id,
+    0 as order_total_id,
+    null as tax_name,
+    case when is_untaxed then 0 end as rate,
+    false as is_stacked,
+    decimal_places,
+    0 as tax_charged,
+    base_charged
 from rests
 where rounding is null or abs(base_charged) > rounding
 union all
 select
-    returned.shop, returned.order_id, returned.return_id, returned.order_total_id, null, null, null, null,
-    {{ starloom.as_invoiced('returned.tax', 'invoices') }},
-    {{ starloom.as_invoiced('returned.base', 'invoices') }}
+    returned.shop,
+    returned.order_id,
+    returned.return_id,
+    returned.order_total_id,
+    {% for column in ('tax_name', 'rate', 'is_stacked', 'decimal_places') -%}
+        null as {{ column }},
+    {% endfor -%}
+    {{ starloom.as_invoiced('returned.tax', 'invoices') }} as tax_charged,
+    {{ starloom.as_invoiced('returned.base', 'invoices') }} as base_charged
 from returned
 inner join invoices on returned.shop = invoices.shop and returned.order_id = invoices.order_id

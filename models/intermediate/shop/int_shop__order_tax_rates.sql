@@ -7,10 +7,20 @@
 
 {% set either = '(select 0 as n union all select 1 as n)' -%}
 {% set among_twins = 'partition by totals.shop, totals.order_id, totals.amount_stored, known_names.tax_name' -%}
+{#- An extension may round a tax to cents. -#}
+{% set rounding = 0.006 -%}
+{% set is_exact = 'miss <= ' ~ rounding -%}
 
 with totals as (
     select * from {{ ref('stg_opencart__order_totals') }}
     where part = 'tax' and amount_stored != 0 and {{ starloom.changed() }}
+),
+
+tax_names as (
+    select distinct
+        shop,
+        coalesce(tax_name, '') as tax_name
+    from totals
 ),
 
 -- The rates that a name can stand for: those listed under it, and one in the name itself. NULL is the order's own.
@@ -27,7 +37,7 @@ candidates as (
         tax_names.tax_name,
         case when sides.n = 1 then {{ starloom.percentage_in('tax_names.tax_name') }} end as rate,
         false as is_fixed
-    from (select distinct totals.shop, coalesce(totals.tax_name, '') as tax_name from totals) as tax_names
+    from tax_names
     cross join {{ either }} as sides
 ),
 
@@ -61,11 +71,13 @@ bases as (
     select
         runs.*,
         shipping.n as with_shipping,
-        runs.lines_stored + shipping.n * runs.shipping_stored + fees.n * runs.fees_stored as base_stored
+        cast(runs.lines_stored as decimal(19, 4)) + shipping.n * runs.shipping_stored + fees.n * runs.fees_stored
+            as base_stored
     from {{ ref('int_shop__tax_bases') }} as runs
     cross join {{ either }} as shipping
     cross join {{ either }} as fees
-    where (shipping.n = 0 or runs.shipping_stored != 0) and (fees.n = 0 or runs.fees_stored != 0)
+    where
+        (shipping.n = 0 or runs.shipping_stored != 0) and (fees.n = 0 or runs.fees_stored != 0)
         and {{ starloom.changed() }}
 ),
 
@@ -92,13 +104,14 @@ fits as (
     select
         *,
         case
-            when is_stated and lowest > rate - 0.1 and highest < rate + 0.1 then case when is_exact then 1 else 2 end
-            when is_stated and lowest is null then case when is_exact then 2 end
-            when is_stated and lowest > rate - 0.1 and not is_alone then case when is_exact then 2 else 4 end
-            when not is_stated then case when is_exact then 3 else 4 end
+            when is_stated and lowest > rate - 0.1 and highest < rate + 0.1
+                then case when {{ is_exact }} then 1 else 2 end
+            when is_stated and lowest is null then case when {{ is_exact }} then 2 end
+            when is_stated and lowest > rate - 0.1 and not is_alone then case when {{ is_exact }} then 2 else 4 end
+            when not is_stated then case when {{ is_exact }} then 3 else 4 end
         end as fit
-    from (select tried.*, tried.miss <= 0.006 as is_exact from tried) as measured
-    where miss <= 0.006 + leeway * rate / 100
+    from tried
+    where miss <= {{ rounding }} + leeway * rate / 100
 ),
 
 best_by_rate as (
@@ -126,7 +139,7 @@ chosen as (
     select
         *,
         rivals <= twins and count(*) over (partition by shop, order_id, tax_name, rate) <= twins
-        and (is_exact or is_stated or is_alone) as is_certain,
+        and ({{ is_exact }} or is_stated or is_alone) as is_certain,
         case
             when lowest is null then with_shipping * max(with_shipping) over earlier = 1
             else max(highest) over earlier >= lowest
@@ -148,8 +161,8 @@ select
     cast(chosen.rate as decimal(12, 4)) as rate,
     chosen.rate is null and taxes.has_fixed as is_fixed,
     {{ starloom.as_amount(
-        'case when chosen.leeway > 0 and chosen.miss > 0.0001 then ' ~ starloom.divide('taxes.amount_stored * 100', 'chosen.rate')
-        ~ ' else chosen.base_stored end'
+        'case when chosen.leeway > 0 and chosen.miss > 0.0001 then '
+        ~ starloom.divide('taxes.amount_stored', 'chosen.rate * 0.01') ~ ' else chosen.base_stored end'
     ) }} as base_stored,
     chosen.lowest,
     chosen.highest,

@@ -15,6 +15,13 @@ with returned as (
     where is_complete and quantity > 0 and not has_impossible_quantity and {{ starloom.changed() }}
 ),
 
+orders as (
+    select distinct
+        shop,
+        order_id
+    from returned
+),
+
 order_lines as (
     select
         sold.*,
@@ -24,8 +31,7 @@ order_lines as (
             else concat('model ', lower(sold.model))
         end as product
     from {{ ref('stg_opencart__order_lines') }} as sold
-    inner join (select distinct returned.shop, returned.order_id from returned) as orders
-        on sold.shop = orders.shop and sold.order_id = orders.order_id
+    inner join orders on sold.shop = orders.shop and sold.order_id = orders.order_id
     where sold.quantity > 0 and not sold.is_impossible
 ),
 
@@ -48,7 +54,7 @@ line_taxes as (
     select
         order_lines.shop,
         order_lines.order_line_id,
-        sum(case when order_lines.tax_percent between taxes.lowest and taxes.highest then taxes.rate else 0 end) as rate,
+        sum(case when order_lines.tax_percent between taxes.lowest and taxes.highest then taxes.rate end) as rate,
         sum(case when taxes.is_fixed then taxes.amount_stored else 0 end) as order_fixed_tax,
         count(case when taxes.rate is null and not taxes.is_fixed then 1 end) as unknown_rates
     from order_lines
@@ -63,7 +69,8 @@ discounted as (
         coalesce(line_taxes.rate, 0) as rate,
         line_taxes.order_fixed_tax,
         line_taxes.unknown_rates,
-        greatest(order_lines.tax_stored - cast(order_lines.net_stored as double) * line_taxes.rate / 100, 0) as fixed_tax,
+        greatest(order_lines.tax_stored - order_lines.net_stored * (coalesce(line_taxes.rate, 0) / 1e2), 0)
+            as fixed_tax,
         sum(order_lines.quantity) over (
             partition by order_lines.shop, order_lines.order_id, order_lines.product order by order_lines.order_line_id
         ) as last_unit
@@ -101,9 +108,10 @@ units as (
         ) as last_unit
     from returned
     inner join order_lines on returned.shop = order_lines.shop and returned.order_id = order_lines.order_id
-    where coalesce(
-        returned.product_id = nullif(order_lines.product_id, 0), lower(returned.model) = lower(order_lines.model)
-    )
+    where
+        coalesce(
+            returned.product_id = nullif(order_lines.product_id, 0), lower(returned.model) = lower(order_lines.model)
+        )
     group by
         returned.shop, returned.order_id, returned.return_id, returned.quantity, returned.is_refunded,
         returned.completed_on
@@ -115,6 +123,7 @@ matched as (
         units.return_id,
         units.is_refunded,
         units.completed_on,
+        taxed.quantity as units_sold,
         greatest(units.last_unit - units.quantity - taxed.last_unit + taxed.quantity, 0) as units_before,
         least(units.last_unit - taxed.last_unit, 0) + taxed.quantity as units_after
     from units
@@ -130,8 +139,8 @@ select
     is_refunded,
     case when is_refunded then completed_on end as refund_date,
     {% for amount in ('net', 'tax') -%}
-        {{ starloom.share(amount, 'cast(units_after as decimal(10, 0))', 'matched.quantity') }}
-        - {{ starloom.share(amount, 'cast(units_before as decimal(10, 0))', 'matched.quantity') }} as {{ amount }}_stored,
+        {{ starloom.share(amount, 'cast(units_after as decimal(10, 0))', 'units_sold') }}
+        - {{ starloom.share(amount, 'cast(units_before as decimal(10, 0))', 'units_sold') }} as {{ amount }}_stored,
     {% endfor -%}
     tax_percent,
     rate

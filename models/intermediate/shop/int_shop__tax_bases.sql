@@ -25,13 +25,13 @@ with discounts as (
 
 taxed_lines as (
     select
-        shop,
-        order_id,
-        order_line_id,
-        net_stored,
+        sold.shop,
+        sold.order_id,
+        sold.order_line_id,
+        sold.net_stored,
         {{ starloom.tax_percent('sold') }} as tax_percent
     from {{ ref('stg_opencart__order_lines') }} as sold
-    where tax_stored != 0 and net_stored != 0 and {{ starloom.changed() }}
+    where sold.tax_stored != 0 and sold.net_stored != 0 and {{ starloom.changed() }}
 ),
 
 line_groups as (

@@ -21,13 +21,13 @@
 
 with entries as (
     select
-        *,
         {% for _, amount, _, _ in shared -%}
-            cast(sum({{ amount }}) over so_far as decimal(19, 4)) as {{ amount }}_balance{{ ',' if not loop.last }}
-        {% endfor %}
-    from {{ ref('fct_sales_ledger') }}
+            cast(sum(ledger.{{ amount }}) over so_far as decimal(19, 4)) as {{ amount }}_balance,
+        {% endfor -%}
+        ledger.*
+    from {{ ref('fct_sales_ledger') }} as ledger
     where {{ starloom.changed() }}
-    window so_far as (partition by shop, order_id order by entry_number)
+    window so_far as (partition by ledger.shop, ledger.order_id order by ledger.entry_number)
 ),
 
 taxes as (
@@ -70,8 +70,9 @@ running as (
         *,
         sum(tax_weight) over in_turn as tax_so_far,
         sum(tax_weight) over in_entry as tax_whole,
-        case when is_stacked then base_weight else sum(case when is_stacked then 0 else base_weight end) over in_turn end
-            as base_so_far,
+        case
+            when is_stacked then base_weight else sum(case when is_stacked then 0 else base_weight end) over in_turn
+        end as base_so_far,
         sum(case when is_stacked then 0 else base_weight end) over in_entry as base_whole,
         order_total_id = max(order_total_id) over in_entry as is_last
     from weighted
@@ -98,23 +99,25 @@ shares as (
 
 balances as (
     select
-        *,
         {% for name, _, _, places in shared -%}
-            {{ starloom.round_to(name ~ '_to', places) }} - {{ starloom.round_to(name ~ '_from', places) }}
-                as {{ name }}_after{{ ',' if not loop.last }}
-        {% endfor %}
+            {{ starloom.round_to('shares.' ~ name ~ '_to', 'shares.' ~ places) }}
+            - {{ starloom.round_to('shares.' ~ name ~ '_from', 'shares.' ~ places) }} as {{ name }}_after,
+        {% endfor -%}
+        shares.*
     from shares
 ),
 
 changes as (
     select
-        *,
         {% for name, _, _, _ in shared -%}
-            cast({{ name }}_after - coalesce(lag({{ name }}_after) over so_far, 0) as decimal(19, 4))
-                as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+            cast(balances.{{ name }}_after - coalesce(lag(balances.{{ name }}_after) over so_far, 0) as decimal(19, 4))
+                as {{ name }},
+        {% endfor -%}
+        balances.*
     from balances
-    window so_far as (partition by shop, order_id, order_total_id order by entry_number)
+    window so_far as (
+        partition by balances.shop, balances.order_id, balances.order_total_id order by balances.entry_number
+    )
 )
 
 select

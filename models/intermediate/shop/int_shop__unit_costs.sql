@@ -1,4 +1,8 @@
-with listed as (
+with shops as (
+    {{ starloom.shops() }}
+),
+
+listed as (
     select
         shops.shop,
         lower(costs.model) as model_key,
@@ -9,7 +13,7 @@ with listed as (
         min(case when costs.shop is not null then coalesce(costs.valid_from, date '1000-01-01') end)
             over (partition by shops.shop, lower(costs.model)) as own_from
     from {{ ref('stg_product_costs__costs') }} as costs
-    inner join ({{ starloom.shops() }}) as shops on costs.shop is null or costs.shop = shops.shop
+    inner join shops on costs.shop is null or costs.shop = shops.shop
 ),
 
 -- The costs of all shops hold until a shop has one of its own.

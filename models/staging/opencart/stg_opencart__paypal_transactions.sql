@@ -1,13 +1,21 @@
+with orders as (
+    select * from {{ starloom.all_shops('paypal_order') }}
+),
+
+transactions as (
+    select * from {{ starloom.all_shops('paypal_order_transaction') }}
+),
+
 -- PayPal Express lists each transaction, with a refund as a negative amount.
-with express as (
+express as (
     select
         orders.shop,
         orders.order_id,
         transactions.transaction_id,
         orders.total,
         -sum(least(transactions.amount, 0)) over (partition by orders.shop, orders.paypal_order_id) as refunded
-    from (select * from {{ starloom.all_shops('paypal_order') }}) as orders
-    inner join (select * from {{ starloom.all_shops('paypal_order_transaction') }}) as transactions
+    from orders
+    inner join transactions
         on orders.shop = transactions.shop and orders.paypal_order_id = transactions.paypal_order_id
 )
 

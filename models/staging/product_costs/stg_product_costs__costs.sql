@@ -1,6 +1,6 @@
 -- The aggregates give a row also before the first load.
 with defaults as (
-    select coalesce(max(options.currency), max(options.first_currency), max(general.reporting_currency)) as currency_code
+    select coalesce(max(options.currency), max(options.first_currency), max(general.reporting_currency)) as currency
     from {{ ref('stg_settings__general') }} as general
     left join {{ source('settings', 'costs') }} as options on true
 ),
@@ -8,7 +8,7 @@ with defaults as (
 costs as (
     select
         listed.*,
-        {{ starloom.currency_written_as('listed.currency', 'defaults.currency_code') }} as row_currency
+        {{ starloom.currency_written_as('listed.currency', 'defaults.currency') }} as row_currency
     from {{ source('product_costs', 'costs') }} as listed
     cross join defaults
 )
