@@ -11,6 +11,8 @@ import pytest
 from support.frankfurter import frankfurter
 from support.kills import killed_at
 
+from starloom.workspace.project import starloom_project
+
 KEPT = {
     "a snapshot": "from marts.status_history order by all",
     "dbt's own merge": "from marts.orders_ever_seen order by all",
@@ -24,6 +26,16 @@ KEPT_FROM_FORMAT_2 = {
     "history": "from raw.opencart__order__history order by all",
     "closed months": "select month_start, closed_at, revenue_at_close from marts.monthly_close order by all",
 }
+COLUMNS = "select table_name, column_name, data_type from duckdb_columns() where schema_name = 'marts'"
+KEYS = """
+    select value ->> 'model', cast(value -> 'key' as varchar[]) from raw._state, json_each(content)
+    where name like 'relations of %' and (value ->> 'schema') = 'marts'"""
+
+
+def shape_of_the_marts(ws):
+    """What users' views and appending exports depend on: the types of the columns, and the keys without `shop`."""
+    keys = {(model, *(name for name in key if name != "shop")) for model, key in ws.rows(KEYS)}
+    return {row for row in (*ws.rows(COLUMNS), *keys) if row[0] in starloom_project().model_names}
 
 
 @pytest.mark.parametrize("archive", sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name)
@@ -33,7 +45,8 @@ def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatc
 
     with tarfile.open(archive) as files:
         files.extractall(ws.folder, filter="data")
-    kept = KEPT if archive.name.startswith("format-1") else KEPT | KEPT_FROM_FORMAT_2
+    is_format_1 = archive.name.startswith("format-1")
+    kept, shape = (KEPT, set()) if is_format_1 else (KEPT | KEPT_FROM_FORMAT_2, shape_of_the_marts(ws))
     stored, appended = {name: ws.rows(query) for name, query in kept.items()}, exported()
     assert all(stored.values()) and len(appended) == 2
     assert ws.call("query", "select count(*) as n from big_orders", "--format", "csv").startswith("n\n")
@@ -51,6 +64,10 @@ def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatc
         assert ws.rows("select distinct shop from marts.monthly_close") == [("opencart",)]
         assert {name: ws.rows(query) for name, query in kept.items()} == stored
         assert exported() == appended
+        assert shape - shape_of_the_marts(ws) == set()
+        # A voucher paid 13.60 of one order, which format 2 left out of the revenue that it froze.
+        new_rules = ws.rows("select difference from marts.fct_order_changes where what_happened = 'new rules'")
+        assert new_rules == ([] if is_format_1 else [(Decimal("13.6043"),)])
         assert ws.rows("from audit.problems where coalesce(code, 'earlier_text') = 'earlier_text'") == []
         assert ws.rows("select eur_rate from marts.fct_orders where order_id = 1") == [(40,)]
         assert ws.rows("from duckdb_tables() where table_name in ('to_be_deleted', '_models')") == []
