@@ -35,7 +35,8 @@ KEYS = """
 def shape_of_the_marts(ws):
     """What users' views and appending exports depend on: the types of the columns, and the keys without `shop`."""
     keys = {(model, *(name for name in key if name != "shop")) for model, key in ws.rows(KEYS)}
-    return {row for row in (*ws.rows(COLUMNS), *keys) if row[0] in starloom_project().model_names}
+    marts = {row[0] for row in ws.rows(COLUMNS)}.intersection(starloom_project().model_names)
+    return {row for row in (*ws.rows(COLUMNS), *keys) if row[0] in marts}
 
 
 @pytest.mark.parametrize("archive", sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name)
