@@ -30,6 +30,7 @@ from starloom.warehouse.state import BuildState
 from starloom.warehouse.targets import open_warehouse
 from starloom.warehouse.working_file import WorkingFile, database_of, open_working_file
 from starloom.workspace import uploads
+from starloom.workspace.config import KINDS
 from starloom.workspace.folder import Workspace, domains_of
 
 
@@ -38,12 +39,12 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
     listed = workspace.config.sources.by_name
     remaining = [other for other in listed if other != name]
     domains = domains_of(workspace.catalog, remaining)
-    source = workspace.catalog.get(name) or Source(name, ())
     warehouse = open_warehouse(workspace)
     with workspace.locked(progress):
+        restore_working_file(warehouse)
+        source = workspace.catalog.get(name) or _unlisted_source(workspace, name)
         # If it has left starloom.yml already, the package would lack the models that read it.
         workspace.prepare(also_domains=filter(None, [source.domain]))
-        restore_working_file(warehouse)
         # A domain's internal sources go with its last main one, but for the tables with rows about other sources.
         internal = (each for each in workspace.catalog.values() if each.domain_role == "internal")
         its_domain = [source.domain] if source.domain and source.domain_role == "main" else []
@@ -63,7 +64,7 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
         if not (name in known or raw_rows) or source.domain_role == "internal":
             raise SettingError(unknown("source", name, list(listed)))
         graph = ProjectGraph(Dbt(workspace, progress).graph.manifest, domains)
-    fed = graph.below_sources(sources)
+    fed = graph.below_sources(sources if name in listed else [*sources, source.kind])
     removal = Removal(
         workspace.folder,
         name,
@@ -144,6 +145,14 @@ def finishing(removal: Removal) -> Iterator[None]:
             raise
         raise RunError("removal_unfinished", name=removal.name, cause=error.message) from None
     removal.marker.unlink(missing_ok=True)
+
+
+def _unlisted_source(workspace: Workspace, name: str) -> Source:
+    """A source that nothing describes any longer. If it was a copy of a built-in one, its raw tables show that."""
+    with open_working_file(workspace) as store:
+        loaded = RawTable.all_loaded(store.db)
+    copies = (workspace.catalog[kind].copied_as(name) for kind in KINDS)
+    return next((each for each in copies if all(t.identifier in loaded for t in each.tables)), Source(name, ()))
 
 
 def _raw_rows(warehouse: Warehouse, store: WorkingFile, sources: list[str]) -> dict[str, int]:

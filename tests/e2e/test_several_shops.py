@@ -77,6 +77,11 @@ def test_a_shop_that_never_loaded_stops_no_other_and_one_that_is_not_listed_is_i
     for mart in ("fct_orders", "monthly_close"):
         assert ws.rows(f"select shop, sum(revenue) from marts.{mart} group by shop") == [("uk", 7)]
 
+    # With no shop listed, the marts stay as they were. So they must go with the shop whose rows they have.
+    ws.configure(sources={})
+    ws.call("remove", "uk", "--yes")
+    assert ws.files_holding("Only in uk") == ["uk.db"]
+
 
 def test_each_shop_closes_and_opens_its_own_months(ws):
     def first_open_months():
