@@ -9,7 +9,7 @@ import pytest
 from support.backups import mysqldump
 from support.shops import empty_shop
 
-from loaders.landing import history
+from loaders.landing import raw_table
 from loaders.landing.raw_table import utc_now
 from starloom.domains.shop import loading, reopening
 
@@ -62,7 +62,7 @@ def test_a_month_waits_for_a_status_stays_closed_and_opens_again_beside_a_users_
 def test_a_close_under_a_clock_that_was_ahead_is_void(ws, shop, monkeypatch):
     def load_in(days, command=ws.load):
         with monkeypatch.context() as patched:
-            for module in (history, loading, reopening):
+            for module in (raw_table, loading, reopening):
                 patched.setattr(module, "utc_now", lambda: utc_now() + timedelta(days))
             return [note.code for note in command().notes]
 

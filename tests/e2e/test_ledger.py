@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from support.shops import empty_shop
 
-from loaders.landing import history
+from loaders.landing import raw_table
 from starloom.domains.shop import loading
 
 TABLES = empty_shop().replace(" engine InnoDB", "").replace("int primary key auto_increment", "integer primary key")
@@ -36,7 +36,7 @@ def test_a_refund_counts_on_its_own_day_and_a_closed_month_names_it(ws, monkeypa
     def run_on(day, script):
         with closing(sqlite3.connect(ws.folder / "shop.db")) as db:
             db.executescript(script)
-        for module in (loading, history):
+        for module in (loading, raw_table):
             monkeypatch.setattr(module, "utc_now", lambda: datetime.fromisoformat(day))
         ws.run()
 
