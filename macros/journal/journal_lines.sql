@@ -5,7 +5,8 @@
 {% macro journal_lines(entries, lines) -%}
     select
         {{ entries }}.entry_date,
-        case line_numbers.n {% for account, _ in lines %}when {{ loop.index0 }} then {{ account }} {% endfor %}end as account,
+        case line_numbers.n {% for account, _ in lines %}when {{ loop.index0 }} then {{ account }} {% endfor %}end
+            as account,
         cast(
             case line_numbers.n {% for _, amount in lines %}when {{ loop.index0 }} then {{ amount }} {% endfor %}end
             as decimal(28, 4)

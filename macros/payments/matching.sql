@@ -19,7 +19,9 @@
                 when {{ open }} <= 0 then null
                 when sum(case when {{ open }} > 0 then {{ open }} end) over ({{ same_payment }}, shop) = amount
                     then {{ open }}
-                when {{ open }} = amount and count(case when {{ open }} = amount then 1 end) over ({{ same_payment }}) = 1
+                when
+                    {{ open }} = amount
+                    and count(case when {{ open }} = amount then 1 end) over ({{ same_payment }}) = 1
                     then {{ open }}
             end as {{ column }}_in_shop
         from {{ payments }}
@@ -33,8 +35,8 @@
         when {{ payment_code }} like 'bank_transfer%' then 'bank'
         when {{ payment_code }} like '%stripe%' then 'stripe'
         {#- The other extensions whose codes start with pp_, such as Payflow, pay into a merchant account. #}
-        when {{ payment_code }} like 'paypal%' or {{ payment_code }} in ('pp_standard', 'pp_express', 'pp_pro', 'pp_pro_iframe')
-            then 'paypal'
+        when {{ payment_code }} like 'paypal%' then 'paypal'
+        when {{ payment_code }} in ('pp_standard', 'pp_express', 'pp_pro', 'pp_pro_iframe') then 'paypal'
         when {{ payment_code }} is not null then 'other'
     end
 {%- endmacro %}

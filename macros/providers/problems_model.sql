@@ -2,3 +2,8 @@
 {% macro problems_of_providers() %}
     {{ return(starloom.optional_ref('provider_problems')) }}
 {% endmacro %}
+
+
+{% macro problems_of_providers_orders() %}
+    {{ return(starloom.optional_ref('provider_order_problems')) }}
+{% endmacro %}

@@ -32,6 +32,7 @@ txn_2,charge,ch_2,40,1,39,eur,2025-06-02 09:00,Workshop
 txn_3,payout,po_1,-236,0,-236,eur,2025-06-04 01:00,
 txn_4,adjustment,du_1,-200,15,-215,eur,2025-06-10 08:00,Chargeback withdrawal for ch_1
 txn_5,charge,ch_3,10,1,8,eur,2025-06-11 08:00,
+txn_6,refund,ch_0,-9,0,-9,eur,2025-06-11 09:00,
 """
 BANK = [
     *[Entry(3, 75, "order 5"), Entry(3, 30, "order 6"), Entry(3, 25, "order 7"), Entry(5, 150, "PayPal Europe")],
@@ -81,7 +82,7 @@ def test_each_transaction_counts_once_with_its_order(built):
     ) == [
         *[("P1", "payment", "opencart", 1), ("P2", "payment", None, None), ("P3", "payout", None, None)],
         *[("txn_1", "payment", "opencart", 3), ("txn_2", "payment", None, None), ("txn_3", "payout", None, None)],
-        ("txn_4", "refund", "opencart", 3),
+        *[("txn_4", "refund", "opencart", 3), ("txn_6", "refund", None, None)],
     ]
     assert built.rows("select transaction_id, arrived_on, payout_status from marts.fct_payouts order by 1") == [
         ("P3", date(2025, 6, 5), "arrived"),
@@ -99,7 +100,11 @@ def test_what_is_open_or_unclear_is_listed(built):
         (60, "opencart 2, uk 2"),
     ]
     assert built.problems("paypal") == [("P2", "fits several orders")]
-    assert built.problems("stripe") == [("stripe/a.csv row 6", "does not add up"), ("txn_3", "payout missing")]
+    assert built.problems("stripe") == [
+        ("stripe/a.csv row 6", "does not add up"),
+        ("txn_3", "payout missing"),
+        ("txn_6", "refund without order"),
+    ]
     assert built.problems("bank") == [("30.00 EUR on 2025-06-03", "payment not owed")]
 
 
@@ -108,11 +113,11 @@ def test_the_journal_has_it_all(built):
         "sales": -(100 + 60 + 40 + 80 + 70 + 60),
         "customers": 60 + 40 + 70 + 60 - 30,
         "paypal": 4,
-        "stripe": -215,
+        "stripe": -215 - 9,
         "bank": -245,
         "in_transit": 236,
         "fees": 4 + 2 + 3 + 1 + 15 + 5,
-        "unmatched": 500 - 60 - 40,
+        "unmatched": 500 - 60 - 40 + 9,
     }
     codes = "select distinct account, account_code from marts.fct_journal where account_code is not null"
     assert built.rows(codes) == [("bank", "0120")]
@@ -160,5 +165,5 @@ def test_a_provider_alone_beside_a_source_of_the_users_with_the_others_name(ws):
     ws.run()
     assert ws.rows("select amount from staging.stg_paypal__transactions") == [(5,)]
     assert marts(ws) == {"fct_provider_transactions", "fct_payouts", "unmatched_money", "fct_journal"}
-    assert dict(ws.rows(BALANCES))["stripe"] == Decimal("98.5") - 236 - 215
+    assert dict(ws.rows(BALANCES))["stripe"] == Decimal("98.5") - 236 - 215 - 9
     assert ("XTS", "no exchange rate") in ws.problems("stripe")

@@ -7,8 +7,8 @@ models:
           money_without_rate:
             reason: no exchange rate
             text: >-
-              There is no rate for {count} of its transactions in {currency}, from {first_day} to {last_day}. The journal
-              leaves them out.
+              There is no rate for {count} of its transactions in {currency}, from {first_day} to {last_day}. The
+              journal leaves them out.
             terminal: Give the source `rates` a url, a path or a fixed rate.
     columns:
       - name: source

@@ -1,5 +1,4 @@
 {% set payment = starloom.payment_text('amount', 'currency_code', 'transaction_date') -%}
-{% set candidates = starloom.optional_ref('int_providers__candidates') -%}
 
 with money as (
     select
@@ -9,9 +8,18 @@ with money as (
 ),
 
 refunds as (
-    select shop, order_id, transaction_date as refund_date from money where is_refund
+    select
+        shop,
+        order_id,
+        transaction_date as refund_date
+    from money
+    where is_refund
     union all
-    select shop, order_id, refund_date from {{ ref('int_shop__stated_refunds') }}
+    select
+        shop,
+        order_id,
+        refund_date
+    from {{ ref('int_shop__stated_refunds') }}
 ),
 
 not_owed as (
@@ -22,7 +30,9 @@ not_owed as (
     from money
     inner join {{ ref('fct_orders') }} as orders on money.shop = orders.shop and money.order_id = orders.order_id
     left join refunds
-        on money.shop = refunds.shop and money.order_id = refunds.order_id and money.transaction_date <= refunds.refund_date
+        on
+            money.shop = refunds.shop and money.order_id = refunds.order_id
+            and money.transaction_date <= refunds.refund_date
     where
         (orders.status_class = 'cancelled' or money.is_too_late)
         and money.amount > 0 and not money.is_refund and money.amount_paid > 0 and refunds.order_id is null
@@ -32,18 +42,3 @@ select {{ starloom.problem({'sql': 'source'}, 'transactions', payment, 'payment_
     'order': starloom.order_label(), 'status': 'status_class',
 }) }}
 from not_owed
-{%- if candidates %}
-
-    union all
-    select {{ starloom.problem({'sql': 'provider'}, 'transactions', 'transaction_id', 'transaction_fits_several_orders', {
-        'orders': starloom.order_list(),
-    }) }}
-    from {{ candidates }} as candidates
-    inner join {{ starloom.optional_ref('int_providers__transactions') }} as transactions
-        on candidates.row_key = transactions.row_key
-    -- A refund that follows its payment needs no order of its own.
-    where
-        not candidates.is_only_order
-        and candidates.row_key not in (select row_key from {{ starloom.optional_ref('int_providers__order_payments') }})
-    group by transactions.provider, transactions.transaction_id, transactions.row_key
-{%- endif %}

@@ -1,19 +1,15 @@
 models:
   - name: order_money_problems
-    description: One row per payment that should go back, and per provider's transaction that fits several orders.
+    description: One row per payment that should go back, as its order is cancelled or was refunded.
     config:
       meta:
         messages:
           payment_not_owed:
             reason: payment not owed
             text: >-
-              It pays for order {order}, which is {status}. Send the money back and mark the order as refunded, or take the
-              order up again.
+              It pays for order {order}, which is {status}. Send the money back and mark the order as refunded, or take
+              the order up again.
             private: [order]
-          transaction_fits_several_orders:
-            reason: fits several orders
-            text: Its number and its amount fit the orders {orders}. It counts for none of them.
-            private: [orders]
     columns:
       - name: source
         description: "{{ doc('problem_source') }}"

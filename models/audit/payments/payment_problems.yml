@@ -7,8 +7,8 @@ models:
           payment_fits_several_orders:
             reason: fits several orders
             text: >-
-              Its text fits the orders {orders}, and the amount does not tell which. It counts for none of them.
-              The text is: {text}
+              Its text fits the orders {orders}, and the amount does not tell which. It counts for none of them. The
+              text is: {text}
             private: [orders, text]
           unclear_reversal:
             reason: unclear reversal

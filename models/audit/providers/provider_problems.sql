@@ -16,14 +16,14 @@ from {{ ref('int_providers__transactions') }}
 where kind is null and coalesce(gross + fee = net, true)
 
 union all
-select {{ starloom.problem(provider, 'transactions', days, 'transactions_missing', {
+select {{ starloom.problem(provider, '', days, 'transactions_missing', {
     'currency': 'currency_code', 'first_day': 'first_day', 'last_day': 'last_day',
 }) }}
 from {{ ref('int_providers__balance_gaps') }}
 
 union all
 select {{ starloom.problem(provider, 'transactions', 'transaction_id', 'payout_missing', {
-    'payout': starloom.payment_text('amount', 'currency_code', 'payout_date'), 'provider': 'provider',
+    'payout': starloom.payment_text('amount', 'currency_code', 'payout_date'), 'source': 'provider',
 }) }}
 from {{ ref('fct_payouts') }}
 where payout_status = 'missing'

@@ -6,21 +6,24 @@ models:
         messages:
           transaction_does_not_add_up:
             reason: does not add up
-            text: A gross of {gross} and a fee of {fee} do not come to the net of {net}. It is left out. Download the file again.
+            text: >-
+              A gross of {gross} and a fee of {fee} do not come to the net of {net}. It is left out. Download the file
+              again.
             private: [gross, fee, net]
           transaction_incomplete:
             reason: incomplete transaction
-            text: It lacks its id, its day, its currency or an amount, and is left out. Download the file again.
+            text: >-
+              It lacks its id, its day, its currency or an amount, and is left out. Download the file again.
           transactions_missing:
             reason: transactions missing
             text: >-
-              The balance in {currency} moved by more than the rows that were loaded. Download the days from {first_day} to
-              {last_day}, with all types of transactions.
+              The balance in {currency} moved by more than the rows that were loaded. Download the days from {first_day}
+              to {last_day}, with all types of transactions.
           payout_missing:
             reason: payout missing
             text: >-
-              The payout of {payout} has not arrived: the bank's statements have no credit of that amount, within two weeks,
-              that names {provider}. If it went to another account, add that one's statements.
+              The payout of {payout} has not arrived: the bank's statements have no credit of that amount, within two
+              weeks, that names {source}. If it went to another account, add that one's statements.
             private: [payout]
     columns:
       - name: source

@@ -1,31 +1,38 @@
 {{ config(
-    materialized='incremental', incremental_strategy='merge', unique_key='transaction_key', meta={'follows': {}}
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key='transaction_key',
+    meta={'follows': {}}
 ) }}
 
 {% set order_money = starloom.optional_ref('int_payments__order_money') -%}
 {% set payouts = starloom.optional_ref('fct_payouts') -%}
+{% set sold_at = starloom.divide('cast(money.amount as decimal(18, 4)) * sale.amount_due', 'amount_due_charged') -%}
 
-with
+with settings as (
+    select max(reporting_currency) as reporting_currency from {{ ref('stg_journal_settings__accounts') }}
+),
+
 {% if order_money -%}
     -- Money for an order clears what the order owes, and so is valued at its sale's rate.
     for_orders as (
         select
-            money.transaction_key,
+            {{ starloom.joinable_text('money.transaction_key') }} as transaction_key,
             cast(sum(money.amount) as decimal(18, 4)) as amount,
             case
-                when count(sales.amount_due) = count(*) then sum({{ starloom.payable(
-                    starloom.divide('cast(money.amount as decimal(18, 4)) * sales.amount_due', 'sales.amount_due_charged'),
-                    'settings.reporting_currency',
-                ) }})
+                when count(sale.amount_due) = count(*)
+                    then sum({{ starloom.payable(sold_at, 'settings.reporting_currency') }})
             end as booked
         from {{ order_money }} as money
-        inner join {{ ref('stg_journal_settings__accounts') }} as settings on money.source = settings.account
-        left join {{ starloom.optional_ref('fct_sales_ledger') }} as sales
-            on money.shop = sales.shop and money.order_id = sales.order_id and sales.entry_number = 1 and sales.amount_due_charged != 0
+        cross join settings
+        left join {{ starloom.optional_ref('fct_sales_ledger') }} as sale
+            on
+                money.shop = sale.shop and money.order_id = sale.order_id
+                and sale.entry_number = 1 and sale.amount_due_charged != 0
         group by money.transaction_key
     ),
-{% endif -%}
 
+{% endif -%}
 movements as (
     select
         movements.*,
@@ -45,7 +52,7 @@ movements as (
             {{ starloom.typed_null('decimal(28,4)') }} as booked
         {%- endif %}
     from {{ ref('int_journal__movements') }} as movements
-    left join {{ ref('stg_journal_settings__accounts') }} as settings on movements.source = settings.account
+    cross join settings
     left join {{ ref('int_journal__rates') }} as rates
         on movements.currency_code = rates.currency_code and movements.entry_date = rates.entry_date
     {% if order_money -%}
@@ -55,33 +62,41 @@ movements as (
 
 converted as (
     select
-        *,
         {% for amount in ('gross', 'net', 'for_orders') -%}
+            {% set value = starloom.divide('cast(' ~ amount ~ ' as decimal(18, 4)) * multiplier', 'divisor', 8) -%}
             case
                 when currency_code = reporting_currency then cast({{ amount }} as decimal(28, 4))
-                else {{ starloom.payable(
-                    starloom.divide('cast(' ~ amount ~ ' as decimal(18, 4)) * multiplier', 'divisor', places=8),
-                    'reporting_currency',
-                ) }}
-            end as {{ amount }}_value{{ ',' if not loop.last }}
-        {% endfor %}
+                else {{ starloom.payable(value, 'reporting_currency') }}
+            end as {{ amount }}_value,
+        {% endfor -%}
+        movements.*
     from movements
 ),
 
--- A payout leaves `in_transit` at the value with which it went in.
+{% if payouts -%}
+    -- A payout leaves `in_transit` at the value with which it went in.
+    arrivals as (
+        select
+            {{ starloom.joinable_text('payouts.transaction_key') }} as transaction_key,
+            -min(sent.gross_value) as value_sent
+        from converted as sent
+        inner join {{ payouts }} as payouts on sent.transaction_key = payouts.row_key
+        group by payouts.transaction_key
+    ),
+
+{% endif -%}
 valued as (
     select
         converted.*,
         coalesce(converted.booked, converted.for_orders_value) as cleared,
         {% if payouts -%}
-            coalesce(-sent.gross_value, converted.gross_value - converted.for_orders_value) as other_value
+            coalesce(arrivals.value_sent, converted.gross_value - converted.for_orders_value) as other_value
         {%- else -%}
             converted.gross_value - converted.for_orders_value as other_value
         {%- endif %}
     from converted
     {% if payouts -%}
-        left join {{ payouts }} as payouts on converted.transaction_key = payouts.transaction_key
-        left join converted as sent on payouts.row_key = sent.transaction_key
+        left join arrivals on converted.transaction_key = arrivals.transaction_key
     {% endif -%}
 )
 

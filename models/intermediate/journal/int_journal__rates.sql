@@ -15,39 +15,60 @@ with foreign_days as (
     where movements.currency_code != settings.reporting_currency
 ),
 
-needed as (
-    select currency_code, entry_date from foreign_days
-    union distinct
-    select reporting_currency as currency_code, entry_date from foreign_days
+ages as (
+    {{ starloom.numbers(1) }}
 ),
 
--- The precedence is that of int_shop__daily_rates, and a rate serves for seven days after its own, as there.
-quotes as (
-    select currency_code, rate_date, units_per_eur, 1 as precedence, 0 as is_packaged
-    from {{ ref('stg_rates__file') }} where is_usable
-    union all
-    select currency_code, rate_date, units_per_eur, case when origin = 'ecb' then 2 else 3 end as precedence, 0 as is_packaged
-    from {{ ref('stg_rates__fetched') }}
-    union all
-    select currency_code, rate_date, units_per_eur, 2 as precedence, 1 as is_packaged
-    from {{ ref('stg_rates__ecb') }}
-    where currency_code in (select needed.currency_code from needed)
+needed as (
+    select
+        currency_code,
+        entry_date
+    from foreign_days
+    union distinct
+    select
+        reporting_currency as currency_code,
+        entry_date
+    from foreign_days
+),
+
+-- A rate serves on its own day and on the seven after, with the precedence that it has in int_shop__daily_rates.
+usable_days as (
+    select
+        needed.*,
+        {{ starloom.add_days(starloom.clamp_date('needed.entry_date'), '-ages.n') }} as rate_date
+    from needed
+    cross join ages
 ),
 
 ranked as (
     select
-        needed.*,
-        quotes.units_per_eur,
+        days.currency_code,
+        days.entry_date,
+        coalesce(own.units_per_eur, fetched.units_per_eur, packaged.units_per_eur, blended.units_per_eur)
+            as units_per_eur,
         row_number() over (
-            partition by needed.currency_code, needed.entry_date
-            order by coalesce(quotes.precedence, 4) asc, ages.n asc, quotes.is_packaged asc, quotes.units_per_eur asc
+            partition by days.currency_code, days.entry_date
+            order by
+                case
+                    when own.units_per_eur is not null then 1
+                    when coalesce(fetched.units_per_eur, packaged.units_per_eur) is not null then 2
+                    when blended.units_per_eur is not null then 3
+                    else 4
+                end asc,
+                days.rate_date desc,
+                own.units_per_eur asc
         ) as preference
-    from needed
-    cross join ({{ starloom.numbers(1) }}) as ages
-    left join quotes
+    from usable_days as days
+    left join {{ ref('stg_rates__file') }} as own
+        on days.currency_code = own.currency_code and days.rate_date = own.rate_date and own.is_usable
+    left join {{ ref('stg_rates__fetched') }} as fetched
+        on days.currency_code = fetched.currency_code and days.rate_date = fetched.rate_date and fetched.origin = 'ecb'
+    left join {{ ref('stg_rates__ecb') }} as packaged
+        on days.currency_code = packaged.currency_code and days.rate_date = packaged.rate_date
+    left join {{ ref('stg_rates__fetched') }} as blended
         on
-            needed.currency_code = quotes.currency_code
-            and quotes.rate_date = {{ starloom.add_days(starloom.clamp_date('needed.entry_date'), '-ages.n') }}
+            days.currency_code = blended.currency_code and days.rate_date = blended.rate_date
+            and blended.origin = 'blended'
 ),
 
 rates as (
@@ -55,10 +76,10 @@ rates as (
         ranked.currency_code,
         ranked.entry_date,
         cast(coalesce(fixed.eur_per_unit, 1) as decimal(18, 12)) as eur_per_unit,
-        cast(
-            case when ranked.currency_code = 'EUR' or fixed.eur_per_unit is not null then 1 else ranked.units_per_eur end
-            as decimal(20, 12)
-        ) as units_per_eur
+        case
+            when ranked.currency_code = 'EUR' or fixed.eur_per_unit is not null then 1
+            else cast(ranked.units_per_eur as decimal(20, 12))
+        end as units_per_eur
     from ranked
     left join {{ ref('stg_rates__fixed') }} as fixed on ranked.currency_code = fixed.currency_code
     where ranked.preference = 1

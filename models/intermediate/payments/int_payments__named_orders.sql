@@ -2,7 +2,7 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['shop', 'order_id', 'transaction_key', 'remittance_number'],
-    meta={'follows': {}}
+    meta={'follows': {}, 'indexed': ['transaction_key']}
 ) }}
 
 {% set same_transfer = 'partition by transaction_key, remittance_number' -%}

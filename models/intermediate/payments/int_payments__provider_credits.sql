@@ -1,18 +1,21 @@
-with credits as (
+with remittances as (
+    select
+        {{ starloom.joinable_text('transaction_key') }} as entry_key,
+        sum(charges) as charges
+    from {{ ref('stg_bank__remittances') }}
+    where charges != 0
+    group by transaction_key
+),
+
+credits as (
     select
         transactions.transaction_key,
         transactions.booking_date,
         transactions.currency as currency_code,
-        transactions.amount + remittances.charges as amount,
+        transactions.amount + coalesce(remittances.charges, 0) as amount,
         lower(concat_ws(' ', transactions.counterparty_name, transactions.description, transactions.reference)) as words
     from {{ ref('int_bank__transactions') }} as transactions
-    inner join (
-        select
-            transaction_key,
-            sum(charges) as charges
-        from {{ ref('stg_bank__remittances') }}
-        group by transaction_key
-    ) as remittances on transactions.entry_key = remittances.transaction_key
+    left join remittances on transactions.entry_key = remittances.entry_key
     where transactions.amount > 0
 ),
 

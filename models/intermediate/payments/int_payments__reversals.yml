@@ -1,6 +1,7 @@
 models:
   - name: int_payments__reversals
-    description: One row per reversal and credit that it may take back, which is one of its amount in the 60 days before.
+    description: >
+      One row per reversal and credit that it may take back, which is one of its amount in the 60 days before.
     columns:
       - name: transaction_key
         description: "{{ doc('bank_transaction_key') }}"

@@ -1,7 +1,12 @@
+with settings as (
+    select max(reporting_currency) as reporting_currency from {{ ref('stg_settings__general') }}
+),
+
 -- What each order comes to in the transaction's currency, where the provider converted it and does not say from what.
-with named as (
+named as (
     select
         named.*,
+        transactions.provider,
         transactions.kind,
         transactions.customer_amount,
         transactions.customer_currency = named.currency_code as is_same_currency,
@@ -17,19 +22,29 @@ with named as (
     inner join {{ ref('int_providers__transactions') }} as transactions on named.row_key = transactions.row_key
     left join {{ ref('int_shop__conversions') }} as rates
         on named.currency_code = rates.currency_code and named.order_date = rates.order_date
-    cross join (select max(reporting_currency) as reporting_currency from {{ ref('stg_settings__general') }}) as settings
+    cross join settings
 ),
 
 -- A payment is the order's very amount, and a refund no more than that. A provider's own rate may be 5% off.
 fitting as (
     select
         *,
-        rank() over (partition by row_key order by strength asc, is_same_currency desc) as preference
+        count(case when kind = 'payment' then 1 end) over (partition by provider, shop, order_id) as payments
     from named
     where
-        case when kind = 'payment' then abs(customer_amount - expected_amount) else abs(customer_amount) - expected_amount end
-        <= case when is_same_currency then 0 else expected_amount * 0.05 end
-        and (kind = 'payment' or is_paid_here or strength <= 2)
+        case
+            when kind = 'payment' then abs(customer_amount - expected_amount)
+            else abs(customer_amount) - expected_amount
+        end <= case when is_same_currency then 0 else expected_amount * 0.05 end
+),
+
+-- Any amount up to an order's fits a refund, so its number alone is not enough: the order must have been paid here.
+ranked as (
+    select
+        *,
+        rank() over (partition by row_key order by strength asc, is_same_currency desc, payments = 0 asc) as preference
+    from fitting
+    where payments > 0 or is_paid_here or strength <= 2
 )
 
 select
@@ -42,5 +57,5 @@ select
     amount_due,
     expected_amount,
     count(*) over (partition by row_key) = 1 as is_only_order
-from fitting
+from ranked
 where preference = 1

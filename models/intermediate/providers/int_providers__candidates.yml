@@ -38,6 +38,7 @@ unit_tests:
           unclear,payment,10,EUR
           too little,payment,9.99,EUR
           converted,payment,79,EUR
+          refund of 1,refund,-5,EUR
       - input: ref('int_providers__named_orders')
         format: csv
         rows: |
@@ -52,6 +53,8 @@ unit_tests:
           unclear,uk,4,3,2025-06-02,EUR,10,true
           too little,de,5,1,2025-06-02,EUR,10,true
           converted,de,6,3,2025-06-02,USD,100,true
+          refund of 1,de,1,3,2025-06-02,EUR,10,false
+          refund of 1,uk,1,3,2025-06-02,EUR,11,true
       - input: ref('int_shop__conversions')
         rows: [{currency_code: USD, order_date: 2025-06-02, multiplier: 1, divisor: 1.25}]
       - {input: ref('stg_settings__general'), rows: [{reporting_currency: EUR}]}
@@ -63,3 +66,4 @@ unit_tests:
         - {shop: de, order_id: 4, is_only_order: false}
         - {shop: uk, order_id: 4, is_only_order: false}
         - {shop: de, order_id: 6, is_only_order: true}
+        - {shop: de, order_id: 1, is_only_order: true} # The refund goes to the order that has a payment.

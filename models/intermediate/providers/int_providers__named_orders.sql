@@ -2,14 +2,15 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['shop', 'order_id', 'row_key'],
-    meta={'follows': {'order_id': {
-        'int_shop__invoices': 'order_id',
-        'opencart.paypal_order': 'order_id',
-        'opencart.paypal_checkout_integration_order': 'order_id',
-    }}}
+    meta={
+        'follows': {'order_id': {
+            'int_shop__invoices': 'order_id',
+            'opencart.paypal_order': 'order_id',
+            'opencart.paypal_checkout_integration_order': 'order_id',
+        }},
+        'indexed': ['row_key'],
+    }
 ) }}
-
-{% set token = 'listed.item' -%}
 
 with invoices as (
     select * from {{ ref('int_shop__invoices') }}
@@ -26,11 +27,11 @@ transactions as (
 
 -- A number such as INV-2025-7 is compared whole, without its letters, and by its digits alone.
 numbers as (
-    select
+    select distinct
         transactions.row_key,
-        {{ starloom.joinable_text(token) }} as whole,
-        {{ starloom.joinable_text(starloom.replace_pattern(token, '^[^0-9]+', '')) }} as without_letters,
-        {{ starloom.joinable_text(starloom.replace_pattern(token, '[^0-9]', '')) }} as digits
+        {{ starloom.joinable_text('listed.item') }} as whole,
+        {{ starloom.joinable_text(starloom.replace_pattern('listed.item', '^[^0-9]+', '')) }} as without_letters,
+        {{ starloom.joinable_text(starloom.replace_pattern('listed.item', '[^0-9]', '')) }} as digits
     from transactions
     cross join {{ starloom.split_list('transactions.number_list', 'listed') }}
 ),

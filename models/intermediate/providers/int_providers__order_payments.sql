@@ -1,6 +1,9 @@
-{{ config(materialized='incremental', incremental_strategy='merge', unique_key='row_key', meta={'follows': {}}) }}
-
-{% set order_columns = ['shop', 'order_id', 'order_date', 'currency_code', 'amount_due'] -%}
+{{ config(
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key='row_key',
+    meta={'follows': {}, 'indexed': ['order_id']}
+) }}
 
 with transactions as (
     select * from {{ ref('int_providers__transactions') }}
@@ -46,38 +49,56 @@ payments as (
     where transactions.kind = 'payment'
 ),
 
--- `whole` is what the order's whole amount comes to in the transaction's currency.
+-- Each transaction, with the one whose order it has. A refund whose payment is in no file goes by its own number,
+-- unless it is just a second payment that goes back. `whole` is the order's amount in the transaction's currency.
 ties as (
-    select row_key, {{ order_columns | join(', ') }}, matched_by, gross as whole
+    select
+        payments.row_key,
+        payments.row_key as candidate_key,
+        payments.gross as whole
     from payments
-    where payment_number = 1
-    union all
-    select followed.row_key, payments.{{ order_columns | join(', payments.') }}, 'its payment' as matched_by, payments.gross as whole
-    from followed
-    inner join payments on followed.payment_key = payments.row_key
     where payments.payment_number = 1
     union all
-    select own_orders.row_key, own_orders.{{ order_columns | join(', own_orders.') }}, own_orders.matched_by, own_orders.expected_amount as whole
+    select
+        followed.row_key,
+        payments.row_key as candidate_key,
+        payments.gross as whole
+    from followed
+    inner join payments on followed.payment_key = payments.row_key and payments.payment_number = 1
+    union all
+    select
+        own_orders.row_key,
+        own_orders.row_key as candidate_key,
+        own_orders.expected_amount as whole
     from own_orders
     inner join transactions on own_orders.row_key = transactions.row_key
     left join followed on own_orders.row_key = followed.row_key
-    where transactions.kind = 'refund' and followed.row_key is null
+    left join payments
+        on
+            own_orders.shop = payments.shop and own_orders.order_id = payments.order_id
+            and payments.payment_number = 2 and transactions.gross = -payments.gross
+    where transactions.kind = 'refund' and followed.row_key is null and payments.row_key is null
 ),
 
 -- Where the provider converted it, and does not say from what, a refund is the same share of the order as of `whole`.
+{% set share = starloom.divide('orders.amount_due * abs(transactions.gross)', 'ties.whole') -%}
 amounts as (
     select
-        ties.*,
+        ties.row_key,
+        orders.shop,
+        orders.order_id,
         transactions.provider,
         transactions.kind,
-        greatest(transactions.transaction_date, ties.order_date) as transaction_date,
+        greatest(transactions.transaction_date, orders.order_date) as transaction_date,
+        case when ties.row_key = ties.candidate_key then orders.matched_by else 'its payment' end as matched_by,
         case
-            when transactions.customer_currency = ties.currency_code then abs(transactions.customer_amount)
-            when abs(transactions.gross) >= ties.whole * 0.95 then ties.amount_due
-            else {{ starloom.payable(starloom.divide('ties.amount_due * abs(transactions.gross)', 'ties.whole'), 'ties.currency_code') }}
+            when transactions.customer_currency = orders.currency_code then abs(transactions.customer_amount)
+            when abs(transactions.gross) >= ties.whole * 0.95 then orders.amount_due
+            else {{ starloom.payable(share, 'orders.currency_code') }}
         end * case when transactions.gross < 0 then -1 else 1 end as amount
     from ties
     inner join transactions on ties.row_key = transactions.row_key
+    inner join own_orders as orders on ties.candidate_key = orders.row_key
 ),
 
 -- A chargeback that was won, or a refund that failed, is given back. It then refunds nothing.

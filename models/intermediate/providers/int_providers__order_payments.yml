@@ -23,7 +23,7 @@ models:
 
 unit_tests:
   - name: a_refund_follows_its_payment
-    description: Order 1 is refunded in part. Order 2 was paid twice, and one payment went back. Order 3 won a chargeback.
+    description: Order 1 is refunded in part. Order 2 was paid twice, and gave one back. Order 3 won a chargeback.
     model: int_providers__order_payments
     given:
       - input: ref('int_providers__transactions')

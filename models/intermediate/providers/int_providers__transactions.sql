@@ -1,4 +1,9 @@
-{{ config(materialized='incremental', incremental_strategy='merge', unique_key='row_key', meta={'follows': {}}) }}
+{{ config(
+    materialized='incremental',
+    incremental_strategy='merge',
+    unique_key='row_key',
+    meta={'follows': {}, 'indexed': ['payment_id']}
+) }}
 
 {% set same_amount = 'provider, transaction_id, currency_code, gross' -%}
 

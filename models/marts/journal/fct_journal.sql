@@ -10,7 +10,10 @@
 {% set ledger = starloom.optional_ref('fct_sales_ledger') -%}
 {% set money = starloom.optional_ref('int_journal__money') -%}
 
-with
+with accounts as (
+    select * from {{ ref('stg_journal_settings__accounts') }}
+),
+
 {% if ledger -%}
     -- Sales stay apart from what takes them back, so that a day shows both.
     entries as (
@@ -30,14 +33,15 @@ with
         select * from {{ starloom.optional_ref('int_journal__grants') }}
         where {{ starloom.changed() }}
     ),
+
 {% endif -%}
 {% if money -%}
     moved as (
         select * from {{ money }}
         where money is not null and {{ starloom.changed() }}
     ),
-{% endif -%}
 
+{% endif -%}
 journal_lines as (
     {% if ledger -%}
         {{ starloom.journal_lines('entries', [
@@ -70,6 +74,6 @@ select
     cast(sum(greatest(-journal_lines.amount, 0)) as decimal(28, 4)) as credit,
     accounts.reporting_currency
 from journal_lines
-left join {{ ref('stg_journal_settings__accounts') }} as accounts on journal_lines.account = accounts.account
+left join accounts on journal_lines.account = accounts.account
 where journal_lines.amount != 0
 group by journal_lines.entry_date, journal_lines.account, accounts.account_code, accounts.reporting_currency

@@ -32,6 +32,27 @@ unpaid as (
     where coalesce(payments.amount, 0) < orders.amount_due
 ),
 
+{% if statement_days -%}
+    in_all as (
+        select
+            min(first_day) as first_day,
+            max(last_day) as last_day
+        from {{ statement_days }}
+    ),
+
+{% endif -%}
+{% if downloads -%}
+    files as (
+        select
+            provider,
+            min(transaction_date) as first_day,
+            max(transaction_date) as last_day,
+            max(max(transaction_date)) over (partition by provider) as statements_until
+        from {{ downloads }}
+        group by provider, file_name
+    ),
+
+{% endif -%}
 covered as (
     {% if statement_days -%}
         -- A transfer goes by the statements in its currency, or by all where there are none in it.
@@ -40,36 +61,20 @@ covered as (
             coalesce(in_currency.last_day, in_all.last_day) as statements_until,
             in_currency.currency_code is not null as has_account_in_currency
         from unpaid
-        cross join (select min(first_day) as first_day, max(last_day) as last_day from {{ statement_days }}) as in_all
+        cross join in_all
         left join {{ statement_days }} as in_currency on unpaid.currency_code = in_currency.currency_code
         where unpaid.paid_by = 'bank' and unpaid.order_date >= coalesce(in_currency.first_day, in_all.first_day)
         {{ 'union all' if downloads }}
     {% endif -%}
     {% if downloads -%}
-        -- A card is charged at once, so a file must have the order's day.
-        select
+        -- A card is charged at once, so a file must run over the order's day. Several may.
+        select distinct
             unpaid.*,
-            days.statements_until,
+            files.statements_until,
             true as has_account_in_currency
         from unpaid
-        inner join (
-            select
-                order_days.paid_by,
-                order_days.order_date,
-                max(files.statements_until) as statements_until
-            from (select distinct paid_by, order_date from unpaid) as order_days
-            inner join (
-                select
-                    provider,
-                    min(transaction_date) as first_day,
-                    max(transaction_date) as last_day,
-                    max(max(transaction_date)) over (partition by provider) as statements_until
-                from {{ downloads }}
-                group by provider, file_name
-            ) as files
-                on order_days.paid_by = files.provider and order_days.order_date between files.first_day and files.last_day
-            group by order_days.paid_by, order_days.order_date
-        ) as days on unpaid.paid_by = days.paid_by and unpaid.order_date = days.order_date
+        inner join files
+            on unpaid.paid_by = files.provider and unpaid.order_date between files.first_day and files.last_day
     {% endif -%}
 )
 

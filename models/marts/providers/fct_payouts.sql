@@ -2,11 +2,12 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key='row_key',
-    meta={'follows': {'amount': {'int_providers__transactions': 'abs(gross)'}}}
+    meta={'follows': {'amount': {'int_providers__transactions': 'abs(gross)'}}, 'indexed': ['transaction_key']}
 ) }}
 
 {% set credits = starloom.optional_ref('int_payments__provider_credits') -%}
 {% set statements = starloom.optional_ref('int_bank__statements') -%}
+{% set days_since = starloom.days_between('last_sent_on', 'event_date') -%}
 {% set same_amount = 'provider, currency_code, amount' -%}
 
 -- Payouts, and their ends: a credit at the bank, or the money's return to the provider.
@@ -23,7 +24,15 @@ with events as (
     where kind = 'payout'
     {%- if credits %}
         union all
-        select provider, null, currency_code, amount, booking_date, transaction_key, 'arrived' from {{ credits }}
+        select
+            provider,
+            null as transaction_id,
+            currency_code,
+            amount,
+            booking_date as event_date,
+            transaction_key as event_key,
+            'arrived' as event
+        from {{ credits }}
     {%- endif %}
 ),
 
@@ -43,12 +52,24 @@ with_payout_before as (
 runs as (
     select
         *,
-        count(case when event = 'sent' and coalesce({{ starloom.days_between('last_sent_on', 'event_date') }}, 7) >= 7 then 1 end)
+        count(case when event = 'sent' and coalesce({{ days_since }}, 7) >= 7 then 1 end)
             over ({{ in_order }} rows unbounded preceding) as run_number
     from with_payout_before
-    where event = 'sent' or {{ starloom.days_between('last_sent_on', 'event_date') }} <= 14
+    where event = 'sent' or {{ days_since }} <= 14
 ),
 
+{% if statements -%}
+    covered as (
+        select
+            currency,
+            least(min(opened_on), min(starts_on)) as first_day,
+            max(ends_on) as last_day
+        from {{ statements }}
+        where is_balanced
+        group by currency
+    ),
+
+{% endif -%}
 numbered as (
     select
         *,
@@ -69,7 +90,7 @@ select
     case
         when ended.event is not null then ended.event
         {%- if statements %}
-            when covered.first_day <= sent.event_date and {{ starloom.days_between('sent.event_date', 'covered.last_day') }} >= 7
+            when sent.event_date between covered.first_day and {{ starloom.add_days('covered.last_day', -7) }}
                 then 'missing'
         {%- endif %}
         else 'sent'
@@ -82,11 +103,6 @@ left join numbered as ended
         and sent.run_number = ended.run_number and sent.number_in_run = ended.number_in_run
         and ended.event != 'sent' and sent.event_date <= ended.event_date
 {%- if statements %}
-    left join (
-        select currency, least(min(opened_on), min(starts_on)) as first_day, max(ends_on) as last_day
-        from {{ statements }}
-        where is_balanced
-        group by currency
-    ) as covered on sent.currency_code = covered.currency
+    left join covered on sent.currency_code = covered.currency
 {%- endif %}
 where sent.event = 'sent'

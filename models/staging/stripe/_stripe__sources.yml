@@ -23,7 +23,7 @@ sources:
         identifier: stripe__transactions
         description: Every row of every export, so a transaction is here once for each file that has it.
         config:
-          meta: {key: [file_name, place_in_file], totals: false, starloom_labels: {name: ""}}
+          meta: {key: [file_name, place_in_file], totals: false, starloom_labels: {name: "", record: Transaction}}
         columns:
           - {name: file_name, data_type: varchar, config: {meta: {holds: file}}}
           - {name: place_in_file, data_type: bigint, config: {meta: {holds: row}}}

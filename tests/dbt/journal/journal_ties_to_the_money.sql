@@ -12,14 +12,32 @@ with all_sides as (
     from {{ ref('int_journal__money') }}
     {%- if bank %}
         union all
-        select 'bank', booking_date, currency, -amount, 0 from {{ bank }}
+        select
+            'bank' as source,
+            booking_date as entry_date,
+            currency as currency_code,
+            -amount as net,
+            0 as booked
+        from {{ bank }}
     {%- endif %}
     {%- if providers %}
         union all
-        select provider, transaction_date, currency_code, -net, 0 from {{ providers }}
+        select
+            provider as source,
+            transaction_date as entry_date,
+            currency_code,
+            -net as net,
+            0 as booked
+        from {{ providers }}
     {%- endif %}
     union all
-    select account, entry_date, null, 0, credit - debit from {{ ref('fct_journal') }}
+    select
+        account as source,
+        entry_date,
+        null as currency_code,
+        0 as net,
+        credit - debit as booked
+    from {{ ref('fct_journal') }}
     where account in ('bank', 'paypal', 'stripe')
 ),
 
