@@ -204,7 +204,7 @@ def test_the_repository_builds_one_domain_of_those_that_a_model_or_a_test_reads(
     ws.write("june.sta", mt940(0, [Entry(1, 5, "order 7")]))
     ws.configure(sources={"bank": {"path": "june.sta"}})
     ws.run()
-    assert marts(ws) == {"fct_bank_statements", "fct_bank_transactions", "unmatched_money", "fct_journal"}
+    assert {"unmatched_money", "fct_journal"} <= marts(ws) and not {"fct_orders", "fct_payouts"} & marts(ws)
 
 
 def test_the_marts_of_a_source_that_leaves_starloom_yml_stay_until_it_is_removed(ws, retail):

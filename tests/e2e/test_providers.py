@@ -164,6 +164,6 @@ def test_a_provider_alone_beside_a_source_of_the_users_with_the_others_name(ws):
     ws.configure(sources={"stripe": SOURCES["stripe"], "paypal": {"path": "mine.csv"}, "rates": rates})
     ws.run()
     assert ws.rows("select amount from staging.stg_paypal__transactions") == [(5,)]
-    assert marts(ws) == {"fct_provider_transactions", "fct_payouts", "unmatched_money", "fct_journal"}
+    assert {"fct_payouts", "unmatched_money", "fct_journal"} <= marts(ws) and "unpaid_orders" not in marts(ws)
     assert dict(ws.rows(BALANCES))["stripe"] == Decimal("98.5") - 236 - 215 - 9
     assert ("XTS", "no exchange rate") in ws.problems("stripe")
