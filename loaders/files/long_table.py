@@ -3,6 +3,7 @@
 import re
 from datetime import date
 from decimal import Decimal
+from math import inf
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -34,7 +35,10 @@ def total_columns(match: Match) -> list[int]:
         is_year_total = position > min(match.periods) and pattern("year_total").fullmatch(title)
         return bool(is_year_total or pattern("total_label").match(title))
 
-    return sorted(filter(is_total, match.other_positions))
+    # Past Overtime, a Total pay is not that of the hours of each week.
+    end = min((at for at in match.other_positions if at > max(match.periods) and not is_total(at)), default=inf)
+    labelled = filter(is_total, match.other_positions)
+    return sorted(at for at in labelled if at < end or pattern("bare_total_label").match(match.header.cells[at]))
 
 
 def wrong_totals(position: int, total: Amounts, columns: dict[int, Amounts]) -> list[tuple[int, Decimal, Decimal]]:

@@ -259,8 +259,8 @@ total_is_not_the_sum:
   private: [amount, sum]
 total_of_one_row:
   text: it only repeats the row above it, which does not prove that it is a total
-wrong_average:
-  text: it is not the average of the rows above it
+wrong_statistic:
+  text: it is not the average, or the other figure that it names, of the rows above it
 total_of_nothing:
   text: it has no rows above it to add up
 subtotal_unconfirmed:

@@ -9,7 +9,7 @@ from loaders.files.layout.blocks import is_title_row
 from loaders.files.rows import BlockRows
 from loaders.files.totals.amounts import Amounts
 from loaders.files.values.inference import infer_type
-from loaders.files.values.vocabulary import matches, words
+from loaders.files.values.vocabulary import words
 from loaders.landing.problems import Remark
 from loaders.messages import Message
 
@@ -97,11 +97,8 @@ def _mistyped_columns(rows: BlockRows) -> Iterator[Remark]:
         column = cells.column
         if column.type.kind != "text" or column.keep_text or column.keyed_hash or column.name in rows.table.key:
             continue
-        values = cells.cells.filter(rows.is_data).drop_null()
-        sample = values[:SAMPLED_CELLS].dictionary_decode()
-        if not matches(sample, "digit").true_count or infer_type(column.source_name, sample).kind == "text":
-            continue
-        if (found := infer_type(column.source_name, values)).kind not in ("text", "integer"):
+        sample = cells.cells.filter(rows.is_data).drop_null()[:SAMPLED_CELLS].dictionary_decode()
+        if len(sample) and (found := infer_type(column.source_name, sample)).kind not in ("text", "integer"):
             code = "amounts_land_as_text" if found.kind == "decimal" else "dates_land_as_text"
             message = Message(code, table=rows.table, column=column.name, type=found.sql)
             yield Remark(_column_place(rows, position), message)

@@ -4,11 +4,14 @@ from datetime import date, datetime
 from decimal import Decimal
 
 import pytest
+from babel.dates import get_month_names
 from support.loader import Loader, table
 
 from loaders.errors import LoadError
 from loaders.files import folder
 from loaders.files.formats.delimited import read_sheets
+from loaders.files.values.dates import month_number
+from loaders.files.values.vocabulary import WORDS
 
 PEOPLE = table("id bigint, first_name varchar, code varchar, hired date, salary decimal(18,4)")
 HEADER = "id,first_name,code,hired,salary\n"
@@ -176,10 +179,18 @@ def test_spellings_of_a_date(load, cell):
     assert column(load, "date", cell) == [date(2024, 3, 25)]
 
 
+@pytest.mark.parametrize("language", WORDS["languages"])
+def test_the_names_of_months_are_those_of_unicode(language):
+    for width in ("wide", "abbreviated"):
+        for context in ("format", "stand-alone"):
+            assert list(map(month_number, get_month_names(width, context, language).values())) == list(range(1, 13))
+
+
 def test_spellings_of_a_time(load):
     cells = ("3/25/2024 2:30 PM", "25.03.2024 14:30", "2024-03-25T16:30:00+02:00", "Mon Mar 25 2024 16:30:00 GMT+0200")
     cells += ("Mar 25, 2024 7:30:00 AM PDT", "25 mars 2024 à 14h30", "25.03.2024 14.30", "25.03.2024, 14:30 Uhr")
-    assert column(load, "timestamp", *cells) == [datetime(2024, 3, 25, 14, 30)] * 8
+    cells += ("3/25/2024 2:30 p.m.",)
+    assert column(load, "timestamp", *cells) == [datetime(2024, 3, 25, 14, 30)] * 9
 
 
 def test_a_dash_is_zero_of_an_amount_and_no_value_of_a_date_or_a_year(load):
@@ -238,6 +249,7 @@ def test_what_is_truly_ambiguous_is_named(load, kind, cells, message):
         ("3,A,,31/02/2024,", 'hired: "31/02/2024" is not a date'),
         ("3,A,,March 2024,", 'hired: "March 2024" is not a date'),
         ("3,A,,25/03/2024 10:00 IST,", 'hired: "25/03/2024 10:00 IST" is not a date'),
+        ("3,A,,25/03/2024 10:00 W,", 'hired: "25/03/2024 10:00 W" is not a date'),
         ("3,#REF!,,,1", "first_name holds the error #REF!"),
         ("3,A,,,100,50", 'the row has more cells than the header, from "50"'),
         (",A,,,1", "id is empty"),

@@ -93,7 +93,8 @@ def _as_load_error(name: str) -> Iterator[None]:
     try:
         yield
     except LoadError as error:
-        raise error if "file" in error.message.facts else LoadError("file_refused", file=name, cause=error.message)
+        cause = error.message
+        raise LoadError(cause if "file" in cause.facts else Message("file_refused", file=name, cause=cause)) from None
     except (MemoryError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A damaged file can lead a library into anything, even a panic of Rust.

@@ -8,7 +8,14 @@ from loaders.catalog import plain
 from loaders.files.grid import Cells, Grid
 from loaders.files.layout import periods
 from loaders.files.layout.header import SEARCHED_ROWS, TITLE_ROWS, Header
-from loaders.files.layout.header_guess import guess_header, has_usual_title, is_detail, may_be_header, words_over_values
+from loaders.files.layout.header_guess import (
+    guess_header,
+    has_usual_title,
+    is_detail,
+    may_be_header,
+    with_second_row,
+    words_over_values,
+)
 from loaders.files.layout.kinds import Kind, Kinds, column_kinds, kind_of, kinds_below, sample, value_positions
 from loaders.files.values.vocabulary import pattern
 
@@ -87,7 +94,7 @@ def _down_to_next_table(block: Block) -> Block:
     near_gaps = (index for gap in grid.gaps_in(body) for index in range(gap, min(gap + TITLE_ROWS, body.stop)))
     for index in sorted({*body[1:SEARCHED_ROWS], *near_gaps} - {body.start}):
         if len(grid.row(index)) > 1 and may_be_header(grid, index):
-            start = _title_start(grid, range(body.start + 1, index))
+            start = _title_start(grid, range(body.start + 1, with_second_row(grid, index, body[1:]).rows.start))
             if _starts_a_table(block, block.header, range(start, index + 1)):
                 return replace(block, rows=range(block.rows.start, start))
     return block

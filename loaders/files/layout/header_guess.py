@@ -27,7 +27,7 @@ def guess_header(grid: Grid, rows: range) -> Header | None:
             return Header(range(index, index), {})
     if best is None:
         return None
-    header = _with_second_row(grid, best, rows)
+    header = with_second_row(grid, best, rows)
     used = column_kinds(grid, range(header.rows.stop, rows.stop)).keys()
     return header if 2 * len(used & header.cells.keys()) >= len(used) else None
 
@@ -36,6 +36,10 @@ def may_be_header(grid: Grid, index: int) -> bool:
     """Whether a row has only words, or only such numbers and dates as can head a column."""
     row = grid.row(index)
     values = {position: cell for position, cell in row.items() if kind_of(cell) is not Kind.WORD}
+    following = grid.row(index + 1) if index + 1 < len(grid) else {}
+    # No title is also the first entry of its column.
+    if row.items() & following.items() and Kind.NUMBER in map(kind_of, following.values()):
+        return False
     if not values:
         return True
     is_series = _is_series(values, "" if min(row) in values else grid.label(index))
@@ -120,7 +124,7 @@ def _starts_dated_rows(grid: Grid, rows: range) -> bool:
     return have_dates and Kind.NUMBER in first.values() and Kind.NUMBER in second.values()
 
 
-def _with_second_row(grid: Grid, index: int, rows: range) -> Header:
+def with_second_row(grid: Grid, index: int, rows: range) -> Header:
     """The header at this row, with the row above or below it if the two only make sense together."""
     for upper in (index - 1, index):
         if upper in rows and upper + 1 in rows and _are_one_header(grid, upper):

@@ -144,9 +144,10 @@ class _Check:
             if all(column.is_statistic(row, STATISTICS[kind], runs) for column in self.columns):
                 self.totals.right.append(row)
                 return True
-        # Max, Min and Count can be names. Average cannot.
-        if kind in ("mean", "median") and self.figures.own_texts(row) == 1:
-            self.totals.wrong[row] = Message("wrong_average")
+        # Max, Min and Count can be names, unless they stand together. Average cannot.
+        is_no_name = kind in ("mean", "median") or Look.STATISTIC in map(self.looks.get, (row - 1, row + 1))
+        if is_no_name and self.figures.own_texts(row) == 1:
+            self.totals.wrong[row] = Message("wrong_statistic")
         return row in self.totals.wrong
 
     def _ends_section(self, row: int) -> bool:

@@ -1,10 +1,9 @@
 """Parses dates and times as people write them, such as 4.3.24, 03/04/2024 2:30 pm and 4. März 2024."""
 
 import re
-from collections import defaultdict
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
-from functools import cache, lru_cache
+from functools import lru_cache
 from unicodedata import normalize
 
 from dateutil import parser
@@ -21,6 +20,7 @@ DAY_ZERO = datetime(1899, 12, 30)
 PLAUSIBLE_SERIALS = range(20_000, 80_000)
 """The numbers that are taken for a serial date: the years 1954 to 2119."""
 WEEKDAY = 0
+CALENDAR = {name: number for number, names in enumerate(WORDS["calendar"]) for name in names.split()}
 
 
 def readings(cell: str) -> dict[str, str]:
@@ -78,7 +78,7 @@ def _time_of_day(text: str) -> datetime | None:
     # GMT+2 becomes +2, since dateutil would read it as two hours behind. A remark in brackets is dropped.
     text = re.sub(r"(GMT|UTC)(?=[+-])| \(.*\)$| Uhr$", "", text)
     # Any other word is refused, since dateutil would drop the name of a zone that it does not know.
-    if set(re.findall(r"[^\W\d]{2,}", text.upper())) - {"AM", "PM", *WORDS["time_zones"]}:
+    if set(re.findall(r"[^\W\d]+", text.upper().replace(".M", "M"))) - {"AM", "PM", *WORDS["time_zones"]}:
         return None
     with suppress(ValueError, OverflowError):
         zones = {name: hours * 3600 for name, hours in WORDS["time_zones"].items()}
@@ -128,28 +128,4 @@ def _day_with_named_month(text: str) -> tuple[int, int, int] | None:
 
 def month_number(word: str) -> int | None:
     """The month, from 1 to 12, that a word names. WEEKDAY for a day of the week, and None for any other word."""
-    word = _key(word)
-    # English is tried alone first, since the other languages take a moment to load.
-    english = _names("en", "en_GB")
-    names = english if word in english else _names(*WORDS["languages"])
-    return names[word] if word in names else WORDS["other_months"].get(word)
-
-
-def _key(word: str) -> str:
-    return folded(word).rstrip(".")
-
-
-@cache
-def _names(*languages: str) -> dict[str, int]:
-    """The names of months and weekdays, from the Unicode locale data that Babel ships."""
-    from babel.dates import get_day_names, get_month_names
-
-    weekdays: dict[str, int] = {}
-    months = defaultdict(set)
-    for language in languages:
-        for width in ("wide", "abbreviated"):
-            weekdays |= {_key(name): WEEKDAY for name in get_day_names(width, locale=language).values()}
-            for context in ("format", "stand-alone"):
-                for number, name in get_month_names(width, context, language).items():
-                    months[_key(name)].add(number)
-    return weekdays | {name: min(numbers) for name, numbers in months.items() if len(numbers) == 1}
+    return CALENDAR.get(folded(word).rstrip("."))

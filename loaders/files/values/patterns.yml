@@ -102,7 +102,8 @@ total_word: "@total_prefix?@total"
 total_label: "(?i)^(@total_word([ :(/-].*)?|.+ @total_word:?)$"
 # A cell that has no other word.
 bare_total_label: '(?i)^@total_word[ :\d]*$'
-statistic_label: "(?i)^(@mean|@median|@min|@max|@row_count)[.:]?$"
+# Max and Min stand alone, since they also start names.
+statistic_label: "(?i)^((.+ )?@mean|(average|avg) .+|@median|@min|@max|@row_count)[.:]?$"
 balance_label: '(?i)^(\S+ ){0,2}@balance([ :].*)?$'
 result_label: "(?i)^@result([ :(/].*)?$"
 detail_label: '(?i).*:$|.*\b@detail\b'

@@ -65,8 +65,52 @@ time_zones: {
   UTC: 0, GMT: 0, Z: 0, CET: 1, CEST: 2, MEZ: 1, MESZ: 2, EET: 2, EEST: 3, JST: 9,
   EST: -5, EDT: -4, CDT: -5, MST: -7, MDT: -6, PST: -8, PDT: -7, AEST: 10, AEDT: 11,
 }
-# The languages besides English whose names of months are read. Croatian is missing, since its names stand for other
-# months in Polish and Czech.
-languages: [de, de_AT, fr, es, it, pt, nl, sv, da, nb, fi, pl, cs, sk, hu, ro, bg, el, ru, uk, tr, id]
-# The abbreviations that spreadsheets write and Unicode's locale data lacks.
-other_months: {mrz: 3, fev: 2, aou: 8}
+# The languages whose names of months are read. Croatian is missing, since its names stand for other months in Polish
+# and Czech.
+languages: [en, en_GB, de, de_AT, fr, es, it, pt, nl, sv, da, nb, fi, pl, cs, sk, hu, ro, bg, el, ru, uk, tr, id]
+# Their names of the weekdays, and then of each month, without case and accents. A test holds them to Unicode's locale
+# data, which takes 0.2 s to load. Spreadsheets also write mrz, fev and aou.
+calendar:
+  - car carsamba cmt cs csutortok ct ctvrtek cum cuma cumartesi czw czwartek di dienstag dim dimanche dinsdag do dom
+    domenica domingo donderdag donnerstag dum duminica fr fre fredag freitag fri friday gio giovedi h hetfo jeu jeudi
+    joi jue jueves jum jumat k kam kamis ke kedd keskiviikkona la lauantaina lor lordag lun lundi lunedi lunes luni
+    lør lørdag ma maanantaina maandag man mandag mardi martedi martes marti mer mercoledi mercredi mi mie miercoles
+    miercuri min minggu mittwoch mo mon monday montag ne nedela nedele niedz niedziela ons onsdag p pa patek pazar
+    pazartesi pe pentek per perjantaina persembe pi piatek piatok po pon pondeli pondelok poniedziałek pt pzt qua
+    quarta-feira qui quinta-feira rab rabu sa sab sabado sabato sabtu sal salı sam sambata samedi samstag sat saturday
+    seg segunda-feira sel selasa sen senin sex sexta-feira so sob sobota son sondag sonntag sr sroda st streda stvrtok
+    su sun sunday sunnuntaina sze szerda szo szombat søn søndag ter terca-feira thu thursday ti tiistaina tir tirs
+    tirsdag tis tisdag to tor tors torsdag torstaina tue tuesday ut utery utorok v vasarnap ven vendredi venerdi vie
+    viernes vin vineri vr vrijdag wed wednesday wo woensdag wt wtorek za zaterdag zo zondag δευ δευτερα κυρ κυριακη
+    παρ παρασκευη πεμ πεμπτη σαβ σαββατο τετ τεταρτη τρι τριτη воскресенье вс вт вторник вівторок нд неделя неділя
+    пʼятниця петък пн понеделник понедельник понеділок пт пятница сб середа ср среда сряда суббота субота събота
+    четвер четверг четвъртък чт
+  - ene enero gen gennaio ian ianuarie jan janeiro janner januar januara januari january janv janvier led leden ledna
+    oca ocak sty styczen stycznia tammi tammikuu tammikuuta ιαν ιανουαριοσ ιανουαριου січ січень січня янв январь
+    января яну януари
+  - feb febbraio febr febrero februar februara februari februarie february fev fevereiro fevr fevrier helmi helmikuu
+    helmikuuta lut lutego luty sub subat uno unor unora φεβ φεβρουαριοσ φεβρουαριου лют лютии лютого фев февр февраль
+    февраля февруари
+  - bre brezen brezna maalis maaliskuu maaliskuuta maart mar marc marca march marcius marco marec maret mars mart
+    martie marts marz marzec marzo mrt mrz μαρ μαρτιοσ μαρτιου бер березень березня мар март марта
+  - abr abril apr april aprila aprile aprilie aprilis avr avril dub duben dubna huhti huhtikuu huhtikuuta kwi kwiecien
+    kwietnia nis nisan απρ απριλιοσ απριλιου апр апрель апреля април квіт квітень квітня
+  - kve kveten kvetna mag maggio mai maio maj maja majus may mayo mayıs mei touko toukokuu toukokuuta μαι μαιοσ μαιου
+    маи мая трав травень травня
+  - cerven cervna cvn cze czerwca czerwiec giu giugno haz haziran iun iunie juin jun juna june junho juni junio junius
+    kesa kesakuu kesakuuta ιουν ιουνιοσ ιουνιου июн июнь июня черв червень червня юни
+  - cervence cervenec cvc heina heinakuu heinakuuta iul iulie juil juillet jul jula julho juli julio julius july lip
+    lipca lipiec lug luglio tem temmuz ιουλ ιουλιοσ ιουλιου июл июль июля лип липень липня юли
+  - ago agosto agu agustos agustus aou aout aug august augusta augusti augustus augusztus elo elokuu elokuuta sie
+    sierpien sierpnia srp srpen srpna αυγ αυγουστοσ αυγουστου авг август августа серп серпень серпня
+  - eyl eylul sep sept september septembra septembre septembrie septiembre set setembro settembre syys syyskuu
+    syyskuuta szept szeptember wrz wrzesien wrzesnia zar zari σεπ σεπτεμβριοσ σεπτεμβριου вер вересень вересня сент
+    сентябрь сентября сеп септември
+  - eki ekim loka lokakuu lokakuuta oct october octobre octombrie octubre okt oktober oktobra ott ottobre out outubro
+    paz pazdziernik pazdziernika rij rijen rijna οκτ οκτωβριοσ οκτωβριου жовт жовтень жовтня окт октомври октябрь
+    октября
+  - kas kasım lis listopad listopada listopadu marras marraskuu marraskuuta noiembrie nov november novembra novembre
+    novembro noviembre νοε νοεμβριοσ νοεμβριου лист листопад листопада ное ноември нояб ноябрь ноября
+  - ara aralık dec december decembra decembre decembrie des desember dez dezember dezembro dic dicembre diciembre gru
+    grudnia grudzien joulu joulukuu joulukuuta pro prosince prosinec δεκ δεκεμβριοσ δεκεμβριου груд грудень грудня дек
+    декабрь декабря декември
