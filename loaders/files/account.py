@@ -28,13 +28,7 @@ class Account:
     """A file, shared out among the tables of its source."""
 
     def __init__(self, book: Book, source: Source, options: FileOptions) -> None:
-        self.name, self.sheets, self._grid, self.guessed_encoding = (
-            book.name,
-            book.sheets,
-            book.grid,
-            book.guessed_encoding,
-        )
-        self.source, self.options = source, options
+        self.book, self.name, self.sheets, self.source, self.options = book, book.name, book.sheets, source, options
         self._blocks: dict[str, list[Block]] = {}
         self._headers = [found for table in source.tables if (found := self._find_header(table))]
         self.parts = [
@@ -48,7 +42,7 @@ class Account:
     def blocks(self, sheet: Sheet) -> list[Block]:
         if sheet.name not in self._blocks:
             known = [match.header for grid, match in self._headers if grid.sheet is sheet]
-            self._blocks[sheet.name] = find_blocks(self._grid(sheet), known)
+            self._blocks[sheet.name] = find_blocks(self.book.grid(sheet), known)
         return self._blocks[sheet.name]
 
     def unread_blocks(self, sheet: Sheet) -> list[Block]:
@@ -84,7 +78,7 @@ class Account:
         left_out = {plain(name) for table in self.source.tables for name in table.leave_out.sheets}
         if self.source.domain or self.options.sheet or plain(sheet.name or self.name) in left_out:
             return False
-        return len(self._grid(sheet)) > 0
+        return len(self.book.grid(sheet)) > 0
 
     def _continuations(self) -> Iterator[Part]:
         """The further blocks of a table: those on its sheet with just its columns, which no other table reads."""
@@ -97,7 +91,7 @@ class Account:
 
     def _find_header(self, table: Table) -> tuple[Grid, Match] | None:
         """The one header that has all of a table's required columns. A visible sheet wins over a hidden one."""
-        matches = [(grid, _match(grid, table)) for grid in map(self._grid, self._candidate_sheets(table))]
+        matches = [(grid, _match(grid, table)) for grid in map(self.book.grid, self._candidate_sheets(table))]
         complete = [(grid, match) for grid, match in matches if match.is_complete]
         complete = [(grid, match) for grid, match in complete if not grid.sheet.hidden] or complete
         if not complete and table.optional:

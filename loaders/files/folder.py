@@ -6,7 +6,6 @@ import json
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
@@ -62,9 +61,10 @@ class FileReader(Reader):
         previous_files = previous["files"] if previous.get("path") == self.options.path else []
         missing = tuple(name for name in previous_files if name not in self.files)
         remarks: list[Remark] = []
-        batches = self.batches(table, raw, remarks)
-        extract = Extract(table, batches, bookmark=bookmark, missing_files=missing, remarks=remarks)
-        return replace(extract, has_several_files=len(self.files) > 1)
+        batches, several = self.batches(table, raw, remarks), len(self.files) > 1
+        return Extract(
+            table, batches, bookmark=bookmark, has_several_files=several, missing_files=missing, remarks=remarks
+        )
 
     def _source_digest(self) -> str:
         """A digest of the options, the hash key, the files, and the code and messages of the loaders and this reader.

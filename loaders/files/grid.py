@@ -1,9 +1,7 @@
 """A sheet in memory, as columns of tidy text."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
 
@@ -19,20 +17,24 @@ Cells = dict[int, str]
 """The filled cells of a row as the user sees them, by position, from left to right."""
 
 
-@dataclass(eq=False)
 class Grid:
     """The rows of a sheet that hold a value. An index counts these rows from 0, and a number is what the user sees."""
 
-    file_name: str
-    sheet: Sheet
-    row_numbers: pa.Array
-    row_lengths: pa.Array
-    """How many cells each row of a text file has, with the empty ones."""
-    columns: dict[int, pa.Array]
-    """The columns that hold a value, by position. Cells have the marks of sheet.py, and empty ones are NULL."""
-    gaps: list[int]
-    """The indexes of the rows that follow a blank row."""
-    _rows: dict[int, Cells] = field(default_factory=dict)
+    def __init__(self, file_name: str, sheet: Sheet) -> None:
+        self.file_name, self.sheet, self._rows = file_name, sheet, dict[int, Cells]()
+        self.name = f"{file_name} sheet {sheet.name!r}" if sheet.name else file_name
+        """What messages call the sheet."""
+        cells, merges, lines = sheet.read()
+        rows = pc.unique(cells["row"]).sort()
+        self.columns = _columns(cells, rows)
+        """The columns that hold a value, by position. Cells have the marks of sheet.py, and empty ones are NULL."""
+        for position in merges.keys() & self.columns.keys():
+            self.columns[position] = _unmerged(self.columns[position], rows, merges[position])
+        self.row_numbers, self.row_lengths = [each.take(pc.subtract(rows, 1)) for each in lines] or (rows, rows[:0])
+        # Where every row has a blank one above it, a gap takes more.
+        steps = pc.pairwise_diff(rows)
+        self.gaps = indexes_of(pc.greater(steps, pc.min(steps) if len(rows) > 3 else 1))
+        """The indexes of the rows that follow a blank row."""
 
     def __len__(self) -> int:
         return len(self.row_numbers)
@@ -58,11 +60,6 @@ class Grid:
     def gaps_in(self, rows: range) -> list[int]:
         return self.gaps[bisect_left(self.gaps, rows.start) : bisect_left(self.gaps, rows.stop)]
 
-    @property
-    def name(self) -> str:
-        """What messages call the sheet."""
-        return f"{self.file_name} sheet {self.sheet.name!r}" if self.sheet.name else self.file_name
-
     def place(self, indexes: Iterable[int]) -> str:
         """What messages call some rows, such as: a.csv rows 3 to 5, 9."""
         runs: list[list[int]] = []
@@ -76,28 +73,17 @@ class Grid:
         return f"{self.name} {'row' if is_one_row else 'rows'} {shown}{' and more' if runs[SHOWN_RUNS:] else ''}"
 
 
-def read_grid(file_name: str, sheet: Sheet) -> Grid:
-    cells, merges, lines = sheet.read()
-    rows, positions = pc.unique(cells["row"]).sort(), pc.unique(cells["position"]).sort()
+def _columns(cells: pa.Table, rows: pa.Array) -> dict[int, pa.Array]:
+    """Puts all cells into one array, column after column, and cuts that up."""
+    positions = pc.unique(cells["position"]).sort()
     check_size(cells=(size := len(rows) * len(positions)))
-    # All cells go into one array, column after column.
     places = pc.add(pc.multiply(pc.index_in(cells["position"], positions), len(rows)), pc.index_in(cells["row"], rows))
     texts = pc.scatter(cells["text"].combine_chunks(), places.combine_chunks(), max_index=size - 1)
-    columns = {at: texts.slice(rank * len(rows), len(rows)) for rank, at in enumerate(positions.to_pylist())}
-    last_rows: dict[int, dict[int, int]] = defaultdict(dict)
-    for position, first, last in merges:
-        if last > first and position in columns:
-            last_rows[position][first] = last
-    columns |= {position: _unmerged(columns[position], rows, ends) for position, ends in last_rows.items()}
-    # Where every row has a blank one above it, a gap takes more.
-    steps = pc.pairwise_diff(rows)
-    gaps = indexes_of(pc.greater(steps, pc.min(steps) if len(rows) > 3 else 1))
-    numbers, lengths = (each.take(pc.subtract(rows, 1)).combine_chunks() for each in lines) if lines else (rows, None)
-    return Grid(file_name, sheet, numbers, lengths, columns, gaps)
+    return {position: texts.slice(rank * len(rows), len(rows)) for rank, position in enumerate(positions.to_pylist())}
 
 
 def _unmerged(cells: pa.Array, rows: pa.Array, last_rows: dict[int, int]) -> pa.Array:
-    """A column with the text of each merged range in all its rows. `last_rows` has the ranges by their first rows."""
+    """A column with the text of each merged range in all its rows."""
     firsts, lasts = pa.array(list(last_rows)), pa.array(list(last_rows.values()))
     merge = pc.fill_null_forward(pc.index_in(rows, firsts))
     is_covered = pc.and_(pc.greater(rows, firsts.take(merge)), pc.less_equal(rows, lasts.take(merge))).fill_null(False)

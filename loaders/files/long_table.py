@@ -15,7 +15,7 @@ from loaders.files.layout import periods
 from loaders.files.layout.header import Match
 from loaders.files.totals.amounts import ZERO, Amounts
 from loaders.files.values.inference import DATE_TYPE
-from loaders.files.values.spelling import CellParser
+from loaders.files.values.spelling import CellParser, ColumnCells
 from loaders.files.values.vocabulary import pattern
 from loaders.landing.extract import FAULT, PLACE
 from loaders.options import FileOptions
@@ -91,9 +91,9 @@ def _starts(match: Match, grid: Grid, options: FileOptions) -> dict[int, date | 
     """The first day of each period, where it has one."""
     starts = {position: period.start for position, period in match.periods.items()}
     if dated := [position for position, period in match.periods.items() if period.is_date]:
-        titles = pa.array([match.header.cells[position] for position in dated])
+        titles = pa.array([match.header.cells[position] for position in dated]).dictionary_encode()
         row_numbers = pa.repeat(grid.row_numbers[match.header.rows[-1]], len(dated))
-        cells = CellParser(grid, row_numbers, options).add(Column("", DATE_TYPE, "period"), titles.dictionary_encode())
+        cells = ColumnCells(Column("", DATE_TYPE, "period"), titles, CellParser(grid, row_numbers, options))
         parsed = zip(dated, cells.in_rows(cells.parsed).to_pylist(), strict=True)
         days = {position: date.fromisoformat(day[:10]) for position, day in parsed if re.match(ISO_DATETIME, day)}
         starts |= zip(days, periods.date_starts(list(days.values())), strict=True)

@@ -9,7 +9,7 @@ from loaders.files.layout.blocks import is_title_row
 from loaders.files.rows import BlockRows
 from loaders.files.totals.amounts import Amounts
 from loaders.files.values.inference import infer_type
-from loaders.files.values.vocabulary import words
+from loaders.files.values.vocabulary import matches, words
 from loaders.landing.problems import Remark
 from loaders.messages import Message
 
@@ -98,7 +98,8 @@ def _mistyped_columns(rows: BlockRows) -> Iterator[Remark]:
         if column.type.kind != "text" or column.keep_text or column.keyed_hash or column.name in rows.table.key:
             continue
         sample = cells.cells.filter(rows.is_data).drop_null()[:SAMPLED_CELLS].dictionary_decode()
-        if len(sample) and (found := infer_type(column.source_name, sample)).kind not in ("text", "integer"):
+        found = infer_type(column.source_name, sample)
+        if found.kind not in ("text", "integer") and matches(sample, "digit").true_count:
             code = "amounts_land_as_text" if found.kind == "decimal" else "dates_land_as_text"
             message = Message(code, table=rows.table, column=column.name, type=found.sql)
             yield Remark(_column_place(rows, position), message)

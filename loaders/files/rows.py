@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 import pyarrow as pa
@@ -11,14 +11,14 @@ import pyarrow.compute as pc
 from loaders.catalog import Column
 from loaders.files import long_table
 from loaders.files.account import quotable
-from loaders.files.faults import CellFaults, faults_for
-from loaders.files.grid import any_of
+from loaders.files.faults import cell_faults, currency_column
+from loaders.files.grid import any_of, each_distinct
 from loaders.files.layout.body import Body
 from loaders.files.layout.header import Match
 from loaders.files.totals.candidates import Figures
 from loaders.files.totals.check import Totals, check_totals
-from loaders.files.values.spelling import CellParser
-from loaders.landing.extract import FAULT, FILE, PLACE
+from loaders.files.values.spelling import CellParser, ColumnCells
+from loaders.landing.extract import FAULT, FILE, PLACE, keyed_hash
 from loaders.messages import Message
 from loaders.options import FileOptions
 
@@ -32,7 +32,7 @@ class BlockRows:
         self.row_numbers = self.grid.row_numbers.take(self.body.indexes)
         self.total_columns = long_table.total_columns(self.match)
         parser = CellParser(self.grid, self.row_numbers, options)
-        self.columns = [(at, parser.add(column, self.body.cells(at))) for at, column in self._columns()]
+        self.columns = [(at, ColumnCells(column, self.body.cells(at), parser)) for at, column in self._columns()]
         """Each column that is read, with its position. Those of periods and their totals have the type of `value`."""
 
     def _columns(self) -> Iterator[tuple[int, Column]]:
@@ -64,7 +64,7 @@ class BlockRows:
     def _is_total(self, totals: Totals) -> pa.Array:
         return pc.is_in(self.body.indexes, pa.array(self.body.in_grid([*totals.right, *totals.wrong]), pa.int64()))
 
-    def without_totals(self, position: int, cells: pa.Array) -> pa.Array:
+    def _without_totals(self, position: int, cells: pa.Array) -> pa.Array:
         """A column with NULL in the rows that are totals of its own table."""
         own = (totals for side, totals in self.totals.items() if position in side and (totals.right or totals.wrong))
         return pc.if_else(self._is_total(totals), None, cells) if (totals := next(own, None)) else cells
@@ -73,7 +73,7 @@ class BlockRows:
     def is_data(self) -> pa.Array:
         """Whether a row is no total, or has an entry of another table beside its total."""
         is_data = pc.invert(any_of(map(self._is_total, self.totals.values()), len(self.body)))
-        filled = (pc.is_valid(self.without_totals(position, cells.cells.indices)) for position, cells in self.columns)
+        filled = (pc.is_valid(self._without_totals(position, cells.cells.indices)) for position, cells in self.columns)
         return any_of([is_data, *filled], len(self.body)) if len(self.totals) > 1 else is_data
 
     @cached_property
@@ -84,39 +84,37 @@ class BlockRows:
         lengths: list[int] = [self.grid.row_lengths[index].as_py() for index in self.header.rows]
         return max([*lengths, *(position + 1 for position in [*self.match.positions.values(), *self.match.left_out])])
 
-    def batch(self, faults: CellFaults) -> pa.Table:
+    def batch(self, hash_key: str, usual_currencies: dict[str, str]) -> pa.Table:
         """The rows for the landing step, each with its place and the first of its faults, if it has any."""
         file, row = pa.repeat(self.grid.file_name, len(self.body)), self.row_numbers.cast(pa.string())
         labels = {FILE: file, PLACE: pc.binary_join_element_wise(file, row, " row "), FAULT: self._overflows()}
         periods = {}
         for position, cells in self.columns:
-            values = {cells.column.name: cells.parsed, FAULT: faults.of(cells)}
-            if currency := faults.currency_column(cells.column):
+            column = cells.column
+            values = {column.name: cells.parsed, FAULT: cell_faults(cells, self.table, usual_currencies)}
+            if column.keyed_hash:
+                key = column.keyed_hash if isinstance(column.keyed_hash, str) else hash_key
+                values[column.name] = each_distinct(cells.parsed, partial(keyed_hash, key))
+            if currency := currency_column(self.table, column):
                 values[currency.name] = cells.currencies
-            values = {name: cells.in_rows(column) for name, column in values.items()}
-            if len(self.totals) > 1:
-                values = {name: self.without_totals(position, column) for name, column in values.items()}
-            if not cells.column.holds:
+            values = {name: self._without_totals(position, cells.in_rows(each)) for name, each in values.items()}
+            if not column.holds:
                 labels |= values | {FAULT: pc.coalesce(labels[FAULT], values[FAULT])}
             elif position in self.match.periods:
                 periods[position] = pa.table(values).filter(self.is_data)
-        for column in self.table.columns:
-            if column.holds in ("group", "file", "row"):
-                labels[column.name] = (
-                    self._groups() if column.holds == "group" else {"file": file}.get(column.holds, row)
-                )
-        rows = pa.table(labels).filter(self.is_data)
+        labels |= {each.name: self._groups() for each in self.table.columns if each.holds == "group"}
+        origins = {"file": file, "row": row}
+        labels |= {each.name: origins[each.holds] for each in self.table.columns if each.holds in origins}
+        rows = pa.table(labels).filter(self.is_data) if self.is_data.false_count else pa.table(labels)
         return long_table.unpivoted(rows, periods, self.match, self.grid, self.options) if periods else rows
 
     def _overflows(self) -> pa.Array:
         width = self.text_width
-        beyond = [
-            self.body.cells(position).dictionary_decode()
-            for position in self.body.positions
-            if width and position >= width
-        ]
+        beyond = (self.body.cells(at).dictionary_decode() for at in self.body.positions if width and at >= width)
         first = pc.coalesce(*beyond, pa.nulls(len(self.body), pa.string()))
-        return faults_for(first, lambda cell: Message("cell_beyond_header", cell=quotable(self.table, cell)))
+        return each_distinct(
+            first, lambda cell: Message("cell_beyond_header", cell=quotable(self.table, cell)).to_json()
+        )
 
     def _groups(self) -> pa.Array:
         """For each row of a pivot table, the labels of the subtotals above it, such as North > Leeds."""

@@ -1,6 +1,6 @@
 """What every format is read as: sheets, whose cells are text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from decimal import Context, Decimal
@@ -37,10 +37,10 @@ class Content(NamedTuple):
 
     cells: pa.Table
     """The row, the position and the text of each filled cell. Of two in one place, the later counts."""
-    merges: Sequence[tuple[int, int, int]] = ()
-    """The leftmost position, the first row and the last row of each range of merged cells."""
-    lines: pa.Table | None = None
-    """For each row of a text file: the line on which it starts, and how many cells it has, with the empty ones."""
+    merges: Mapping[int, dict[int, int]] = {}
+    """The last row of each range of merged cells, by its leftmost position and its first row."""
+    lines: Sequence[pa.Array] = ()
+    """For the rows of a text file: the line on which each starts, and how many cells it has, with the empty ones."""
 
 
 @dataclass(frozen=True)
@@ -95,8 +95,6 @@ def stored_number(text: str) -> Decimal:
 def cell_text(value: object, currency: str | None = None) -> str:
     """The text of a cell for a value that a library gives. Numbers, dates and durations are marked as TYPED."""
     match value:
-        case None:
-            return ""
         case str():
             return value
         case bool():

@@ -1,7 +1,6 @@
 """The reader of tables in workbooks and text files."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,20 +8,16 @@ import pyarrow.compute as pc
 from loaders.catalog import Source, Table
 from loaders.errors import LoadError
 from loaders.files.account import Account
-from loaders.files.faults import CellFaults
 from loaders.files.folder import FileReader
 from loaders.files.formats import Book
-from loaders.files.grid import each_distinct
 from loaders.files.layout.body import Body
 from loaders.files.remarks import block_remarks
 from loaders.files.rows import BlockRows
 from loaders.files.text import guessed_encoding
-from loaders.landing.extract import Settings, keyed_hash
+from loaders.landing.extract import Settings
 from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 from loaders.options import FileOptions
-
-ROWS_PER_BATCH = 250_000
 
 
 class TableFileReader(FileReader):
@@ -39,18 +34,17 @@ class TableFileReader(FileReader):
 
     def batches(self, table: Table, raw: RawTable, remarks: list[Remark]) -> Iterator[pa.Table]:
         present: set[str] = set()
-        faults = CellFaults(table)
+        usual_currencies: dict[str, str] = {}
         for account in map(self._account, self.files):
-            if account.guessed_encoding and table.name == self.source.tables[0].name:
-                remarks.append(guessed_encoding(account.name, table.source, account.guessed_encoding, _texts(account)))
+            if (guess := account.book.guessed_encoding) and table.name == self.source.tables[0].name:
+                remarks.append(guessed_encoding(account.name, table.source, guess, _texts(account)))
             for part in account.parts_of(table):
                 present |= part.match.positions.keys()
                 rows = BlockRows(Body(part.block), part.match, self.options)
-                batch = self._with_keyed_hashes(table, rows.batch(faults))
+                batch = rows.batch(self.settings.hash_key, usual_currencies)
                 remarks += block_remarks(rows, account)
                 del rows
-                for start in range(0, batch.num_rows, ROWS_PER_BATCH):
-                    yield batch.slice(start, ROWS_PER_BATCH)
+                yield batch
             remarks += account.remarks(table)
         for column in table.read_columns:
             if column.name not in present and raw.has_values(column.name):
@@ -65,22 +59,13 @@ class TableFileReader(FileReader):
             self._accounts[name] = account
         return account
 
-    def _with_keyed_hashes(self, table: Table, rows: pa.Table) -> pa.Table:
-        """The rows with a hash in place of each value of the columns that ask for one."""
-        for column in table.columns:
-            if column.keyed_hash and column.name in rows.column_names:
-                key = column.keyed_hash if isinstance(column.keyed_hash, str) else self.settings.hash_key
-                hashes = each_distinct(rows[column.name].combine_chunks(), partial(keyed_hash, key))
-                rows = rows.drop_columns(column.name).append_column(column.name, hashes)
-        return rows
-
 
 def _texts(account: Account) -> Iterator[str]:
     """Texts of a file that are not ASCII, and that may be quoted: those of its headers, and of columns that land."""
     for part in account.parts:
         grid, block, table = part.block.grid, part.block, part.match.table
         for name, position in part.match.positions.items():
-            if not table.column(name).keyed_hash and not table.column(name).keep:
+            if not (table.column(name).keyed_hash or table.column(name).keep):
                 cells = grid.column(position, block.body)
                 yield from cells.filter(pc.invert(pc.string_is_ascii(cells)))[:100].unique().to_pylist()
         for index in range(block.rows.start, block.body.start):

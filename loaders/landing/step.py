@@ -27,6 +27,7 @@ from loaders.messages import Message, message_sql
 # The limits of the change log. For a load past both, it is cheaper that the models reconsider every key.
 MOST_LOGGED_ROWS = 50_000
 MOST_LOGGED_SHARE = 0.25
+ROWS_PER_THREAD = 30_720
 
 
 @dataclass
@@ -119,7 +120,8 @@ class Landing:
 
     def _insert(self, batch: pa.Table, into: str) -> int:
         # The batch is registered as a stream, since DuckDB would hold a table in memory until the commit.
-        self.db.register("arrow_batch", pa.RecordBatchReader.from_batches(batch.schema, iter(batch.to_batches())))
+        parts = batch.to_batches(ROWS_PER_THREAD)
+        self.db.register("arrow_batch", pa.RecordBatchReader.from_batches(batch.schema, iter(parts)))
         return int(self.raw.scalar(f"insert into {into}"))
 
     def _has_sound_keys(self) -> bool:

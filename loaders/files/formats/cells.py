@@ -1,8 +1,10 @@
 """Makes the cells of a sheet from what a library gives: whole columns, rows of values, or one cell at a time."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from itertools import accumulate, chain, islice
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,7 +12,7 @@ from python_calamine import CellError
 
 from loaders.files.grid import each_distinct
 from loaders.files.sheet import BROKEN, MARKS, TYPED, Content, Sheet, cell_text, check_size, repeated
-from loaders.files.values.vocabulary import matches, regex
+from loaders.files.values.vocabulary import WORDS, matches, regex
 from loaders.landing.extract import format_value
 
 SCHEMA = pa.schema({"row": pa.int32(), "position": pa.int32(), "text": pa.string()})
@@ -19,12 +21,15 @@ MOST_BUILT_CELLS = 5_000_000
 """The size limit of an ods, XML or HTML file."""
 
 
+class Marked(str):
+    """A value that is a cell's text already, and keeps its marks."""
+
+
 def cell_table(rows: Sequence[int], positions: Sequence[int], texts: pa.Array) -> pa.Table:
     """The filled ones of some cells. It evens out white space, unwraps ="007", and marks error texts as BROKEN."""
-    texts = _replaced(texts, "_x000", r"_x000D_\n|_x000[AD]_", "\n")
-    texts = _replaced(_replaced(texts, "\r", "\r\n", "\n"), "\xa0", "\xa0", " ")
-    texts = pc.utf8_trim_whitespace(_replaced(texts, '="', r'^\s*="([^"]*)"\s*$', r"\1"))
-    texts = _replaced(texts, "#", regex("error"), rf"{BROKEN}\0")
+    for clue, pattern, replacement in WORDS["tidying"]:
+        texts = _replaced(texts, clue, pattern, replacement)
+    texts = _replaced(pc.utf8_trim_whitespace(texts), "#", regex("error"), rf"{BROKEN}\0")
     cells, is_filled = pa.table([rows, positions, texts], schema=SCHEMA), pc.not_equal(texts, "")
     return cells if is_filled.true_count == len(cells) else cells.filter(is_filled)
 
@@ -67,10 +72,10 @@ def column_text(values: pa.Array) -> pa.Array:
 def _text(value: object) -> str | None:
     if isinstance(value, CellError):
         return BROKEN + value.value
-    if isinstance(value, bytes | list | dict):
+    if value is None or isinstance(value, bytes | list | dict):
         return format_value(value)
     is_nan = value != value
-    return None if value is None else "" if is_nan else cell_text(value)
+    return "" if is_nan else cell_text(value)
 
 
 def column_cells(columns: Sequence[pa.Array], top: int, left: int = 0) -> pa.Table:
@@ -91,13 +96,13 @@ def row_cells(rows: Iterable[Sequence[object]], top: int = 1, left: int = 0) -> 
         top += len(some)
 
 
-def _mixed_text(values: list[object]) -> pa.Array:
+def _mixed_text(values: list[Any]) -> pa.Array:
     """The text of values of several types. Those of each type are made a column."""
     kinds, texts = set(map(type, values)), [pa.nulls(len(values), pa.string())]
     for kind in kinds - {type(None)}:
         alike = values if len(kinds) == 1 else [value if type(value) is kind else None for value in values]
         if kind is str:
-            check_size(sum(map(len, filter(None, alike))))  # type: ignore[arg-type]
+            check_size(sum(map(len, filter(None, alike))))
         is_column = kind in (str, float, date, datetime)
         texts.append(column_text(pa.array(alike)) if is_column else pa.array(map(_text, alike), pa.string()))
     return pc.coalesce(*texts)
@@ -106,17 +111,16 @@ def _mixed_text(values: list[object]) -> pa.Array:
 class SheetBuilder:
     """Collects the sheets of a file cell by cell."""
 
-    def __init__(self, most_cells: int = MOST_BUILT_CELLS) -> None:
-        self.most_cells = most_cells
+    def __init__(self) -> None:
         self.sheets: list[Sheet] = []
         self._cells: list[tuple[int, int, str]] = []
-        self._merges: list[tuple[int, int, int]] = []
+        self._merges: dict[int, dict[int, int]] = defaultdict(dict)
         self._count = self._characters = 0
 
     def count(self, cells: int, length: int = 0) -> None:
         """Counts some cells, each with a text of that length, against the limits."""
         self._count, self._characters = self._count + cells, self._characters + cells * length
-        check_size(self._characters, self._count, self.most_cells)
+        check_size(self._characters, self._count, MOST_BUILT_CELLS)
 
     def put(self, text: str, row: int, position: int, rows_merged: int, height: int = 1, width: int = 1) -> None:
         """Gives the current sheet a cell, which an ods file can repeat downwards and to the right."""
@@ -124,10 +128,10 @@ class SheetBuilder:
             self.count(height * width, len(text))
             self._cells += [(row + down, position + right, text) for down in range(height) for right in range(width)]
         if rows_merged > 1:
-            self._merges.append((position, row, row + rows_merged - 1))
+            self._merges[position][row] = row + rows_merged - 1
 
     def end_sheet(self, name: str = "", *, hidden: bool = False) -> None:
         rows, positions, texts = zip(*self._cells, strict=True) if self._cells else ((), (), ())
         content = Content(cell_table(rows, positions, pa.array(texts, pa.string())), self._merges)
         self.sheets.append(Sheet(lambda: content, name, hidden))
-        self._cells, self._merges = [], []
+        self._cells, self._merges = [], defaultdict(dict)

@@ -51,7 +51,7 @@ class _Lines:
         self.fields = {"delimiter": re.escape(delimiter), "space": "[ ]*+" if delimiter == "\t" else r"[ \t]*+"}
 
     def content(self) -> Content:
-        return Content(joined(self._blocks()), lines=pa.table({"number": self.numbers, "length": self.lengths}))
+        return Content(joined(self._blocks()), lines=(pa.array(self.numbers, pa.int32()), pa.array(self.lengths)))
 
     def _blocks(self) -> Iterator[pa.Table]:
         while self.offset < len(self.text):
@@ -67,16 +67,14 @@ class _Lines:
 
     def _columns(self, block: bytes) -> list[pa.Array] | None:
         """None unless each line is a row by the standard, and all are equally long."""
-        if pc.match_substring_regex(pa.scalar(block), regex("standard_rows").format(**self.fields)).as_py():
-            with suppress(pa.ArrowInvalid, csv.Error):
-                first_row = next(csv.reader([block.partition(b"\n")[0].decode()], delimiter=self.delimiter))
-                names = list(map(str, range(len(first_row) or 1)))
-                table = arrow_csv.read_csv(
-                    pa.py_buffer(block),
-                    arrow_csv.ReadOptions(column_names=names, use_threads=False),
-                    arrow_csv.ParseOptions(delimiter=self.delimiter, ignore_empty_lines=False),
-                    arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-                )
+        standard = regex("standard_rows").format(**self.fields)
+        if self.delimiter in DELIMITERS and pc.match_substring_regex(pa.scalar(block), standard).as_py():
+            names = (f"f{position}" for position in range(block.partition(b"\n")[0].count(ord(self.delimiter)) + 1))
+            reading = arrow_csv.ReadOptions(autogenerate_column_names=True, use_threads=False)
+            parsing = arrow_csv.ParseOptions(delimiter=self.delimiter, ignore_empty_lines=False)
+            as_text = arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
+            with suppress(pa.ArrowInvalid):
+                table = arrow_csv.read_csv(pa.py_buffer(block), reading, parsing, as_text)
                 return [column.combine_chunks() for column in table.columns]
         return None
 

@@ -9,8 +9,6 @@ from loaders.files.sheet import cell_text
 from loaders.files.values.numbers import currency_named
 from loaders.files.values.vocabulary import pattern
 
-LITERAL = r'"[^"]*"|\\.|[_*].'
-"""Matches the parts of a format that are no codes: quoted text, an escaped character, and padding."""
 LONGEST_DURATION_DAYS = 3650
 """A larger number in the format of a time of day is a date whose format hides the day."""
 
@@ -20,7 +18,9 @@ def formatted_text(value: float | Decimal, number_format: str) -> str:
     if is_duration(value, number_format):
         return cell_text(timedelta(float(value)))
     if (mask := code_mask(number_format)) and value >= 0 and value == int(value):
-        return _as_code(str(int(value)), mask)
+        # The number 7 under the mask 000 is the code 007 to whoever looks at it.
+        digits = str(int(value)).zfill(places := mask.count("0"))
+        return digits[:-places] + mask.replace("0", "{}").format(*digits[-places:])
     return cell_text(value, currency_of(number_format))
 
 
@@ -33,7 +33,7 @@ def is_duration(value: float | Decimal, number_format: str) -> bool:
 @lru_cache(1000)
 def _codes(number_format: str) -> str:
     """The codes for a positive number, without texts, colours and the locale."""
-    return re.sub(rf"{LITERAL}|\[(?![hms]+\])[^]]*\]|;.*", "", number_format.lower())
+    return pattern("no_format_code").sub("", number_format.lower())
 
 
 @lru_cache(1000)
@@ -41,13 +41,6 @@ def code_mask(number_format: str) -> str | None:
     """A format that pads a code with zeros, such as 00000 or 000-0000, without its escapes. None for any other."""
     mask = re.sub(r'["\\]', "", number_format)
     return mask if re.fullmatch("00+([-/ ]0+)*", mask) else None
-
-
-def _as_code(digits: str, mask: str) -> str:
-    """The number 7 under the mask 000 is the code 007 to whoever looks at it."""
-    places = mask.count("0")
-    digits = digits.zfill(places)
-    return digits[:-places] + mask.replace("0", "{}").format(*digits[-places:])
 
 
 @lru_cache(1000)

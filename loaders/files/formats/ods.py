@@ -10,11 +10,10 @@ from xml.etree.ElementTree import Element, iterparse
 from loaders.files.formats.cells import SheetBuilder
 from loaders.files.sheet import BROKEN, NO_STORED_VALUE, Sheet, cell_text, stored_number
 
-DURATION = re.compile(r"(-?)PT(\d+)H(\d+)M([\d.]+)S")
-
 # The XML namespaces, as ElementTree puts them before a name.
 NAMESPACE = "{{urn:oasis:names:tc:opendocument:xmlns:{}:1.0}}"
 TABLE, OFFICE, TEXT, STYLE = map(NAMESPACE.format, ("table", "office", "text", "style"))
+WHITE_SPACE = {f"{TEXT}s": " ", f"{TEXT}tab": "\t", f"{TEXT}line-break": "\n"}
 
 
 def read_sheets(path: Path) -> list[Sheet]:
@@ -51,7 +50,7 @@ def _text(cell: Element) -> str:
         return cell_text(stored_number(value), cell.get(f"{OFFICE}currency"))
     if value := cell.get(f"{OFFICE}date-value"):
         return cell_text(datetime.fromisoformat(value))
-    if duration := DURATION.fullmatch(cell.get(f"{OFFICE}time-value", "")):
+    if duration := re.fullmatch(r"(-?)PT(\d+)H(\d+)M([\d.]+)S", cell.get(f"{OFFICE}time-value", "")):
         sign, hours, minutes, seconds = duration.groups()
         length = timedelta(hours=int(hours), minutes=int(minutes), seconds=float(seconds))
         return cell_text(-length if sign else length)
@@ -62,7 +61,6 @@ def _text(cell: Element) -> str:
 
 def _paragraph(element: Element) -> str:
     """The text of an element and its children, with the elements that stand for white space written out."""
-    spaces = " " * min(int(element.get(f"{TEXT}c", 1)), 1000)
-    white_space = {f"{TEXT}s": spaces, f"{TEXT}tab": "\t", f"{TEXT}line-break": "\n"}
-    text = white_space.get(element.tag, element.text or "")
-    return text + "".join(_paragraph(child) + (child.tail or "") for child in element)
+    space = WHITE_SPACE.get(element.tag)
+    text = space * min(int(element.get(f"{TEXT}c", 1)), 1000) if space else element.text or ""
+    return text + "".join(_paragraph(child) + (child.tail or "") for child in element) if len(element) else text

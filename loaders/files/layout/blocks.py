@@ -7,15 +7,8 @@ from itertools import pairwise
 from loaders.catalog import plain
 from loaders.files.grid import Cells, Grid
 from loaders.files.layout import periods
-from loaders.files.layout.header import SEARCHED_ROWS, TITLE_ROWS, Header
-from loaders.files.layout.header_guess import (
-    guess_header,
-    has_usual_title,
-    is_detail,
-    may_be_header,
-    with_second_row,
-    words_over_values,
-)
+from loaders.files.layout.header import SEARCHED_ROWS, TITLE_ROWS, Header, is_detail
+from loaders.files.layout.header_guess import guess_header, has_usual_title, header_at, may_be_header, words_over_values
 from loaders.files.layout.kinds import Kind, Kinds, column_kinds, kind_of, kinds_below, sample, value_positions
 from loaders.files.values.vocabulary import pattern
 
@@ -94,7 +87,7 @@ def _down_to_next_table(block: Block) -> Block:
     near_gaps = (index for gap in grid.gaps_in(body) for index in range(gap, min(gap + TITLE_ROWS, body.stop)))
     for index in sorted({*body[1:SEARCHED_ROWS], *near_gaps} - {body.start}):
         if len(grid.row(index)) > 1 and may_be_header(grid, index):
-            start = _title_start(grid, range(body.start + 1, with_second_row(grid, index, body[1:]).rows.start))
+            start = _title_start(grid, range(body.start + 1, header_at(grid, index, body[1:]).rows.start))
             if _starts_a_table(block, block.header, range(start, index + 1)):
                 return replace(block, rows=range(block.rows.start, start))
     return block
@@ -121,15 +114,17 @@ def _starts_a_table(block: Block, header: Header, rows: range) -> bool:
         return not all(map(block.repeats_the_top, rows))
 
     above, below = column_kinds(grid, range(block.body.start, rows.start)), kinds_below(grid, index)
-    neighbours = [grid.row(other) for other in sample(grid, range(index + 1, len(grid)))]
-    out_of_place = words_over_values(row, above) | words_over_values(row, below)
-
-    def is_slip(position: int, cell: str) -> bool:
-        """Whether a word such as "on request" is no title: the rows below have it too, or only it lacks a capital."""
-        lacks_capital = cell[0].islower() and header.cells.get(position, "")[:1].isupper() and not has_usual_title(row)
-        return (lacks_capital and len(out_of_place) == 1) or any(other.get(position) == cell for other in neighbours)
-
-    titles = [position for position, cell in out_of_place.items() if not is_slip(position, cell)]
+    own = header_at(grid, index, block.body)
+    entries = (other for other in map(grid.row, sample(grid, range(own.rows.stop, len(grid)))) if other != row)
+    shared = (cell for other in entries for _, cell in other.items() & row.items())
+    # A word that an entry below has in the same column, such as "on request" or a supplier, is no title.
+    if Kind.WORD in map(kind_of, shared):
+        return False
+    titles = words_over_values(row, above) | words_over_values(row, below)
+    # Nor is a lone word that lacks the capital of the title above it.
+    has_slip = any(cell[0].islower() and header.cells.get(at, "")[:1].isupper() for at, cell in titles.items())
+    if len(titles) == 1 and has_slip and not has_usual_title(row):
+        titles = {}
     new_columns = (row.keys() & below.keys()) - above.keys() - header.cells.keys()
     if not below or 2 * len(value_positions(below) & row.keys()) < len(value_positions(below)):
         return False

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from loaders.files.grid import any_of, indexes_of
 from loaders.files.layout.blocks import MOST_DETAIL_ROWS, Block
-from loaders.files.layout.header import TITLE_ROWS
-from loaders.files.layout.header_guess import is_detail, words_over_values
+from loaders.files.layout.header import TITLE_ROWS, is_detail
+from loaders.files.layout.header_guess import words_over_values
 from loaders.files.layout.kinds import SAMPLED_ROWS, Kind, column_kinds, kind_of
 from loaders.files.sheet import MERGED, TYPED
 from loaders.files.values.vocabulary import matches, pattern

@@ -13,6 +13,7 @@ from loaders.catalog import Column, Table, plain
 from loaders.files.grid import Cells, Grid
 from loaders.files.layout import periods
 from loaders.files.sheet import BROKEN
+from loaders.files.values.vocabulary import pattern
 
 SEARCHED_ROWS = 100
 """How far down a sheet a header may be, unless it spells a title just as the YAML does."""
@@ -81,6 +82,12 @@ class Header:
         for position, title in self.titles.items():
             positions.setdefault(_plain_title(title), []).append(position)
         return positions
+
+
+def is_detail(row: Cells) -> bool:
+    """Whether a row is like `Account, 12345` or `Period:, March`."""
+    label = next(iter(row.values()), "")
+    return label.endswith(":") or (len(row) <= 3 and bool(pattern("detail_label").match(label)))
 
 
 @lru_cache(10_000)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from loaders.files.grid import Cells, Grid
 from loaders.files.layout import periods
-from loaders.files.layout.header import SEARCHED_ROWS, Header
+from loaders.files.layout.header import SEARCHED_ROWS, Header, is_detail
 from loaders.files.layout.kinds import Kind, Kinds, column_kinds, kind_of, kinds_below, value_positions
 from loaders.files.values.vocabulary import has_word, pattern
 
@@ -27,7 +27,7 @@ def guess_header(grid: Grid, rows: range) -> Header | None:
             return Header(range(index, index), {})
     if best is None:
         return None
-    header = with_second_row(grid, best, rows)
+    header = header_at(grid, best, rows)
     used = column_kinds(grid, range(header.rows.stop, rows.stop)).keys()
     return header if 2 * len(used & header.cells.keys()) >= len(used) else None
 
@@ -36,10 +36,6 @@ def may_be_header(grid: Grid, index: int) -> bool:
     """Whether a row has only words, or only such numbers and dates as can head a column."""
     row = grid.row(index)
     values = {position: cell for position, cell in row.items() if kind_of(cell) is not Kind.WORD}
-    following = grid.row(index + 1) if index + 1 < len(grid) else {}
-    # No title is also the first entry of its column.
-    if row.items() & following.items() and Kind.NUMBER in map(kind_of, following.values()):
-        return False
     if not values:
         return True
     is_series = _is_series(values, "" if min(row) in values else grid.label(index))
@@ -70,12 +66,6 @@ def words_over_values(row: Cells, kinds: Kinds) -> Cells:
     """The cells of a row that cannot be data: words in columns of numbers or dates, and dates in columns of numbers."""
     unlike = {Kind.NUMBER: (Kind.WORD, Kind.DATE), Kind.DATE: (Kind.WORD,)}
     return {at: cell for at, cell in row.items() if at in kinds and kind_of(cell) in unlike.get(kinds[at], ())}
-
-
-def is_detail(row: Cells) -> bool:
-    """Whether a row is like `Account, 12345` or `Period:, March`."""
-    label = next(iter(row.values()), "")
-    return label.endswith(":") or (len(row) <= 3 and bool(pattern("detail_label").match(label)))
 
 
 def _is_likelier(grid: Grid, later: int, earlier: int) -> bool:
@@ -124,7 +114,7 @@ def _starts_dated_rows(grid: Grid, rows: range) -> bool:
     return have_dates and Kind.NUMBER in first.values() and Kind.NUMBER in second.values()
 
 
-def with_second_row(grid: Grid, index: int, rows: range) -> Header:
+def header_at(grid: Grid, index: int, rows: range) -> Header:
     """The header at this row, with the row above or below it if the two only make sense together."""
     for upper in (index - 1, index):
         if upper in rows and upper + 1 in rows and _are_one_header(grid, upper):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from loaders.files.sheet import TYPED
-from loaders.files.values.vocabulary import WORDS, pattern
+from loaders.files.values.vocabulary import WORDS, pattern, regex
 
 MINUS = {"": "", "+": "", "-": "-", "()": "-"}
 """What the signs around a number come to."""
@@ -26,14 +26,9 @@ class Amount(NamedTuple):
     """A currency, or PERCENT."""
 
 
-def _digits_pattern(decimal_mark: str, thousands_mark: str) -> re.Pattern[str]:
-    """A pattern for the digits of a number with these marks. An apostrophe or a space may also part thousands."""
-    grouped = rf"[1-9]\d{{0,2}}(?P<separator>[{thousands_mark}' ])(?:\d{{2,3}}(?P=separator))*\d{{3}}"
-    return re.compile(rf"(?P<integer>{grouped}|\d*)(?:[{decimal_mark}](?P<fraction>\d*))?(?P<exponent>[eE][-+]?\d+)?")
-
-
-DIGITS = {".": _digits_pattern(".", ","), ",": _digits_pattern(",", ".")}
-"""The pattern for each decimal mark."""
+THOUSANDS = {".": ",", ",": "."}
+"""The mark for thousands that goes with each decimal mark."""
+DIGITS = {mark: re.compile(regex("digits").replace("POINT", mark).replace("GROUP", THOUSANDS[mark])) for mark in ".,"}
 
 
 @lru_cache(10_000)

@@ -21,6 +21,14 @@ loose_cell: |
 
 # What a spreadsheet writes for an error when it saves as text.
 error: '^#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|NV|WERT!|BEZUG!|ZAHL!|VALEUR!)$'
+# What is replaced in every cell: a text that each match has, the pattern, and what takes its place.
+tidying:
+  - [_x000, '_x000D_\n|_x000[AD]_', "\n"]
+  - ["\r", '\r\n', "\n"]
+  - ["\xa0", '\xa0', " "]
+  - ['="', '^\s*="([^"]*)"\s*$', '\1']
+# The parts of a number format that are no codes of a positive number: texts, padding, colours and further sections.
+no_format_code: '"[^"]*"|\\.|[_*].|\[(?![hms]+\])[^]]*\]|;.*'
 # The codes of a format that shows a time and no day.
 time_format: '[m: ]*(\[m|\[?[hs])[][hms:.,0 ]*(am/pm|a/p)? *'
 # A date, or a number that has no exponent and at most 15 digits.
@@ -48,6 +56,10 @@ written_number: "\
   ([-+(]?) ?(?P<before>@unit)? ?([-+(]?) ?\
   (?:(?P<digits>[\\d.,']*\\d(?:[\\d.,' ]*\\d)?(?:[eE][-+]?\\d+)?[.,]?+)(?:(?<=[.,])--?)?+|--?)\
   ([-)]?) ?(?P<after>@unit|%)? ?([-)]?)"
+# The digits of a number with the decimal mark POINT. GROUP, an apostrophe or a space parts its thousands.
+digits: "\
+  (?P<integer>[1-9]\\d{0,2}(?P<separator>[GROUP' ])(?:\\d{2,3}(?P=separator))*\\d{3}|\\d*)\
+  (?:[POINT](?P<fraction>\\d*))?(?P<exponent>[eE][-+]?\\d+)?"
 # The ending of 12.40 DR, which is negative, and of 12.40 CR.
 debit_or_credit: '(?i)(?<![a-z]) ?(?:(?P<debit>DR)|CR)\.?$'
 currency_of_format: "^[^\x04]*\x04(?P<currency>.+)"

@@ -5,7 +5,6 @@ Where the readings differ, as for 1.234 or 03/04/2024, the file's other cells de
 """
 
 import re
-from dataclasses import dataclass
 from functools import cached_property, reduce
 from weakref import WeakSet
 
@@ -21,7 +20,6 @@ from loaders.files.values.vocabulary import extracted, has_word, matches
 from loaders.options import FileOptions
 
 FRACTIONS = {".": "fraction_with_dot", ",": "fraction_with_comma"}
-THOUSANDS = {".": ",", ",": "."}
 NUMBER_KINDS, DATE_KINDS = ("integer", "decimal", "float"), ("date", "timestamp")
 NO_READING = ""
 """Stands for a cell that is no number under the source's decimal mark. Left as it is, 1.5 would be cast after all."""
@@ -31,18 +29,15 @@ class AmbiguousError(LoadError):
     """A cell can be read two ways, and nothing in its file says which."""
 
 
-@dataclass(eq=False)
 class ColumnCells:
     """One column of a file. Arrays have an element for each distinct cell, until `in_rows` spreads them."""
 
-    column: Column
-    cells: pa.DictionaryArray
-    """The cell of each row, as the grid has it."""
-    parser: "CellParser"
-
-    @property
-    def marked(self) -> pa.Array:
-        return self.cells.dictionary
+    def __init__(self, column: Column, cells: pa.DictionaryArray, parser: "CellParser") -> None:
+        self.column, self.cells, self.parser = column, cells, parser
+        self.marked, self.is_number = cells.dictionary, column.type.kind in NUMBER_KINDS
+        self.readings = numbers.readings if self.is_number else dates.readings
+        """Gives a cell's reading under each convention."""
+        parser.columns.add(self)
 
     def in_rows(self, distinct: pa.Array) -> pa.Array:
         """For each row, the element for its cell. NULL where that is empty."""
@@ -58,7 +53,7 @@ class ColumnCells:
         if not self.is_number and self.column.type.kind not in DATE_KINDS:
             return plain
         for mark, is_fraction in self.plain_fractions.items():
-            ungrouped = pc.replace_substring(plain, THOUSANDS[mark], "") if is_fraction.true_count else plain
+            ungrouped = pc.replace_substring(plain, numbers.THOUSANDS[mark], "") if is_fraction.true_count else plain
             plain = pc.if_else(is_fraction, pc.replace_substring(ungrouped, mark, "."), plain)
         return pc.coalesce(each_distinct(self.formatted, lambda cell: self.parser.parse(cell, self)), plain)
 
@@ -81,18 +76,10 @@ class ColumnCells:
     @cached_property
     def currencies(self) -> pa.Array:
         """The currency of each cell of a number column, from its text or its format. NULL where it shows none."""
-        [of_format] = extracted(
-            pc.if_else(pc.match_substring(self.marked, CURRENCY), self.marked, None), "currency_of_format"
+        of_format = pc.if_else(pc.match_substring(self.marked, CURRENCY), self.marked, None)
+        return pc.coalesce(
+            *extracted(of_format, "currency_of_format"), each_distinct(self.formatted, numbers.currency_in)
         )
-        return pc.coalesce(of_format, each_distinct(self.formatted, numbers.currency_in))
-
-    @property
-    def is_number(self) -> bool:
-        return self.column.type.kind in NUMBER_KINDS
-
-    def readings(self, cell: str) -> dict[str, str]:
-        """A cell's reading under each convention."""
-        return numbers.readings(cell) if self.is_number else dates.readings(cell)
 
     @cached_property
     def plain_fractions(self) -> dict[str, pa.Array]:
@@ -110,11 +97,8 @@ class ColumnCells:
     @cached_property
     def conventions(self) -> set[str]:
         """The conventions that the column is known to use, since some cell can be read under no other."""
-        conventions = {mark for mark, is_fraction in self.plain_fractions.items() if pc.any(is_fraction).as_py()}
-        for readings in map(self.readings, values_of(self.formatted.drop_null())):
-            if len(readings) == 1:
-                conventions.update(readings)
-        return conventions
+        telling = (each for each in map(self.readings, values_of(self.formatted.drop_null())) if len(each) == 1)
+        return {mark for mark, is_fraction in self.plain_fractions.items() if is_fraction.true_count}.union(*telling)
 
 
 class CellParser:
@@ -124,10 +108,6 @@ class CellParser:
         self.grid, self.row_numbers, self.options = grid, row_numbers, options
         # Each column refers to this parser. Were that a cycle, their memory would be freed late.
         self.columns: WeakSet[ColumnCells] = WeakSet()
-
-    def add(self, column: Column, marked: pa.DictionaryArray) -> ColumnCells:
-        self.columns.add(cells := ColumnCells(column, marked, self))
-        return cells
 
     def parse(self, cell: str, cells: ColumnCells) -> str:
         """One formatted cell of a column in plain form."""
