@@ -75,6 +75,11 @@ def test_columns_of_totals_are_checks_and_last_year_is_a_label(tmp_path):
     ]
 
 
+def test_a_total_of_other_columns_is_not_checked_against_the_periods(tmp_path):
+    loader = added(tmp_path, "Name,Jan-26,Feb-26,Total hours,Bonus,Total pay\nAnn,1,2,3,7,37\n")
+    assert (loader.sql("select total_pay, sum(value) from raw.s__a group by all"), loader.problems()) == ([(37, 3)], [])
+
+
 @pytest.mark.parametrize("content", ["Who,Jan,Feb\nDesk,Ann,Bob\n", "Name,May,Amount\nA,1,2\n", "Name,2023\nA,1\n"])
 def test_other_tables_stay_wide(tmp_path, content):
     assert len(added(tmp_path, content).rows()) == 1

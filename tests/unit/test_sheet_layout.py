@@ -218,3 +218,18 @@ def test_percentages_land_as_shares_and_a_bare_number_among_them_is_a_problem(tm
     loader = added(tmp_path, "Item;Margin\nA;12,5%\nB;7 %\nC;0\nD;9%\nE;12\n")
     assert [share for _, share in loader.rows()] == [Decimal("0.125"), Decimal("0.07"), 0, Decimal("0.09")]
     assert reasons(loader) == [("row 6", "unreadable value")]
+
+
+def test_a_second_table_keeps_both_rows_of_its_header(tmp_path):
+    second = (
+        "Weeks\n,Hours,,Pay,\nName,2025-01-06,2025-01-13,2025-01-06,2025-01-13\nAnn,40,38,400,380\nBo,20,21,200,210\n"
+    )
+    loader = added(tmp_path, f"Name,Wage\nAnn,10\nBo,10\n\n{second}")
+    assert loader.source.tables[1].columns[3].name == "pay_2025_01_06"
+    assert (loader.rows("weeks")[0], loader.problems()) == (("Ann", 40, 38, 400, 380), [])
+
+
+def test_an_entry_with_a_word_for_its_quantity_starts_no_table(tmp_path):
+    rows = "Kind,Part,Qty,Seller\nLED,A,2,Farnell\nLED,B,1,RS\n\nMotor,C,Samples,RS\nMotor,D,4,RS\nMotor,E,5,RS\n"
+    loader = added(tmp_path, rows)
+    assert (len(loader.source.tables), len(loader.rows()), reasons(loader)) == (1, 4, [("row 5", "unreadable value")])

@@ -50,6 +50,9 @@ def outcome(loader):
         ("A;400 B;700 C;1300 Max;1300 Min;400 Average;800 Median;700 Count;3 Total;2400", "2400", []),
         ("A;1 B;3 Total;4 C;10 D;30 Average;20", "44", []),
         ("A;400 B;700 Average;500", "1100", [4]),
+        ("A;400 B;700 Total;1100 Class_Average;550", "1100", []),
+        ("A;400 B;700 Max;650 Min;400", "1100", [4]),
+        ("A;400 B;700 Max_Weber;700", "1800", []),
         ("A;400 B;700 Max;650", "1750", []),
         ("A;400 B;700 Max;700 C;5", "1805", []),
         # Data that looks like a total.

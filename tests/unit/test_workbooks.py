@@ -182,6 +182,32 @@ def test_a_hidden_sheet_of_an_ods_file_is_not_added(tmp_path):
     assert (len(loader.source.tables), loader.rows(), loader.problems()) == (1, [("Desk", 5)], [])
 
 
+def test_an_ods_file_keeps_its_errors_codes_spaces_and_repeats(tmp_path):
+    write_ods(path := tmp_path / "a.ods", HEADER)
+    own = 'xmlns:own="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0" own:value-type="error"'
+    rows = [
+        [('office:value="1" table:number-columns-repeated="2"', "001")],
+        [('office:value="2"', "2"), ("", 'a<text:s text:c="2"/>b')],
+        [('office:value="3"', "3"), (f'{own} office:value-type="string"', "Err:502")],
+        [('office:value="4"', "4"), ('table:formula="of:=A1"', "")],
+    ]
+    cell, space = (
+        "<table:table-cell {}>{}</table:table-cell>",
+        'xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"',
+    )
+    cells = (
+        "".join(cell.format(typed, text and f"<text:p {space}>{text}</text:p>") for typed, text in row) for row in rows
+    )
+    added_rows = "".join(f"<table:table-row>{each}</table:table-row>" for each in cells).encode()
+    rewrite(path, "content.xml", lambda xml: xml.replace(b"</table:table-row>", b"</table:table-row>" + added_rows, 1))
+    loader = loaded(path)
+    assert loader.rows() == [(1, "001", None, None), (2, "a  b", None, None)]
+    assert [detail[:43] for _, _, detail in loader.problems()] == [
+        "a.ods row 4, code holds the error Err:502",
+        "a.ods row 5, code is a formula with no stor",
+    ]
+
+
 def test_a_wrong_declared_size_loses_no_row(tmp_path):
     write_workbook(path := tmp_path / "a.xlsx", *CELLS)
     rewrite(

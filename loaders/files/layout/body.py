@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -47,9 +47,12 @@ class Body:
 
     def matching(self, name: str, among: range | None = None) -> pa.Array:
         """For each entry, whether any of its cells matches a pattern, or any of those `among` some positions."""
-        columns = (self.cells(at) for at in self.positions if not among or at in among)
-        found = ((matches(pc.utf8_ltrim(cells.dictionary, MERGED), name), cells.indices) for cells in columns)
-        return any_of((mask.take(indices) for mask, indices in found if mask.true_count), len(self))
+        columns = [self.cells(at) for at in self.positions if not among or at in among]
+        # All columns are searched at once, since a pattern is compiled anew for each search.
+        distinct = pa.concat_arrays([pa.nulls(0, pa.string()), *(cells.dictionary for cells in columns)])
+        found, ends = matches(pc.utf8_ltrim(distinct, MERGED), name), accumulate(len(c.dictionary) for c in columns)
+        masks = ((found[end - len(cells.dictionary) : end], cells) for cells, end in zip(columns, ends, strict=True))
+        return any_of((mask.take(cells.indices) for mask, cells in masks if mask.true_count), len(self))
 
     def in_grid(self, entries: list[int]) -> list[int]:
         """The indexes in the grid of some entries."""

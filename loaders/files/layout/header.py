@@ -71,10 +71,15 @@ class Header:
 
     def positions_of(self, wanted: str) -> list[int]:
         """The columns with that title, or else those that have it but for case and punctuation."""
-        exact = [position for position, title in self.titles.items() if title == wanted]
-        if not exact and (number := UNTITLED.fullmatch(wanted)):
+        if wanted in self._by_title:
+            return [self._by_title[wanted]]
+        if number := UNTITLED.fullmatch(wanted):
             return [] if int(number[1]) - 1 in self.titles else [int(number[1]) - 1]
-        return exact or self._by_plain_title.get(_plain_title(wanted), [])
+        return self._by_plain_title.get(_plain_title(wanted), [])
+
+    @cached_property
+    def _by_title(self) -> dict[str, int]:
+        return {title: position for position, title in reversed(self.titles.items())}
 
     @cached_property
     def _by_plain_title(self) -> dict[str, list[int]]:
@@ -150,13 +155,16 @@ class Match:
 
 def best_match(grid: Grid, table: Table) -> Match:
     """The header that names the most of a table's columns, and has the fewest others. Among equals the first wins."""
+    # Most files start with just the table's titles.
+    top = Match(Header.of_row(grid, 0) if len(grid) and not table.title else Header(range(1), {}), table)
+    is_exact = top.named_count == len(table.read_columns) and not top.other_positions and not table.is_long
+    if is_exact or grid.sheet.is_one_table:
+        return top
     rows = [at for at in _candidate_rows(grid, table) if not table.title or _stands_under(grid, at, table.title)]
     headers = [Header.of_row(grid, index) for index in rows]
-    if not grid.sheet.is_one_table:
-        headers += (Header.of_two_rows(grid, index) for index in rows if index + 1 < len(grid))
+    headers += (Header.of_two_rows(grid, index) for index in rows if index + 1 < len(grid))
     matches = (Match(header, table) for header in headers)
-    no_match = Match(Header(range(1), {}), table)
-    return max((match for match in matches if match.named_count), key=_rank, default=no_match)
+    return max((match for match in matches if match.named_count), key=_rank, default=top)
 
 
 def _rank(match: Match) -> tuple[int, ...]:
@@ -167,8 +175,6 @@ def _rank(match: Match) -> tuple[int, ...]:
 
 def _candidate_rows(grid: Grid, table: Table) -> list[int]:
     """The top rows, and further down those at or above a cell that is one of the table's titles."""
-    if grid.sheet.is_one_table:
-        return [0] if len(grid) else []
     rows = set(range(min(SEARCHED_ROWS, len(grid))))
     titles = pa.array([title for column in table.read_columns for title in column.source_names], pa.string())
     for cells in grid.columns.values():

@@ -16,7 +16,7 @@ MIN_SHARE = 0.75
 """The share of a column's cells that must be of its type. The others are slips."""
 MIN_SCALE, MAX_SCALE = 6, 18
 """The limits on the decimal places of an inferred decimal."""
-SAMPLED_CELLS = 200
+SAMPLED_CELLS = 50
 """A column with no date among so many of its first values is not looked at further for dates."""
 AMOUNT_TYPE, DATE_TYPE, TIMESTAMP_TYPE = decimal(20, MIN_SCALE), ColumnType.parse("date"), ColumnType.parse("timestamp")
 
