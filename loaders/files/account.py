@@ -76,9 +76,8 @@ class Account:
     def _is_unread_sheet(self, sheet: Sheet) -> bool:
         """Whether a sheet that no table reads has values, and the user has not chosen to leave it."""
         left_out = {plain(name) for table in self.source.tables for name in table.leave_out.sheets}
-        if self.source.domain or self.options.sheet or plain(sheet.name or self.name) in left_out:
-            return False
-        return len(self.book.grid(sheet)) > 0
+        is_wanted = not (self.source.domain or self.options.sheet or plain(sheet.name or self.name) in left_out)
+        return is_wanted and len(self.book.grid(sheet)) > 0
 
     def _continuations(self) -> Iterator[Part]:
         """The further blocks of a table: those on its sheet with just its columns, which no other table reads."""

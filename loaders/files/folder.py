@@ -26,9 +26,8 @@ MOST_BYTES = 256 * 2**20
 def find_files(folder: Path, pattern: str) -> dict[str, Path]:
     """The files that a path or a glob matches, by the names that the user knows. Excel's lock files are left out."""
     pattern = str(Path(pattern).expanduser())
-    names = matching(folder, pattern)
-    files = {name: folder / name for name in sorted(names) if not Path(name).name.startswith("~$")}
-    files = {name: path for name, path in files.items() if path.is_file()}
+    paths = ((name, folder / name) for name in sorted(matching(folder, pattern)))
+    files = {name: path for name, path in paths if path.is_file() and not path.name.startswith("~$")}
     if not files:
         # What looks like user:password@host is not quoted.
         if re.search(":.*@", pattern):
@@ -61,10 +60,8 @@ class FileReader(Reader):
         previous_files = previous["files"] if previous.get("path") == self.options.path else []
         missing = tuple(name for name in previous_files if name not in self.files)
         remarks: list[Remark] = []
-        batches, several = self.batches(table, raw, remarks), len(self.files) > 1
-        return Extract(
-            table, batches, bookmark=bookmark, has_several_files=several, missing_files=missing, remarks=remarks
-        )
+        batches, count = self.batches(table, raw, remarks), len(self.files)
+        return Extract(table, batches, bookmark=bookmark, file_count=count, missing_files=missing, remarks=remarks)
 
     def _source_digest(self) -> str:
         """A digest of the options, the hash key, the files, and the code and messages of the loaders and this reader.

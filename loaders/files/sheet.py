@@ -28,8 +28,6 @@ MOST_UNPACKED_BYTES = 512 * 2**20
 """The size limit of a compressed file's contents, and of the text in a sheet."""
 MOST_CELLS = 50_000_000
 """The size limit of a sheet: its rows that hold a value, times its columns that do."""
-MOST_TYPED_PLACES = 8
-"""More decimal places than this are taken for the noise of binary fractions."""
 
 
 class Content(NamedTuple):
@@ -88,7 +86,7 @@ def stored_number(text: str) -> Decimal:
     number = Decimal(text)
     if abs(number.adjusted()) > 308:
         raise ValueError("no spreadsheet holds such a number")
-    is_noisy = int(number.as_tuple().exponent) < -MOST_TYPED_PLACES
+    is_noisy = int(number.as_tuple().exponent) < -8  # Nobody types more places, but binary fractions have them.
     return number.normalize(Context(prec=15 if is_noisy else 38))
 
 

@@ -55,7 +55,7 @@ class Extract:
     """Whether the source itself guarantees that no key is NULL or comes twice."""
     bookmark: str | None = None
     """What the reader wants back at the next load, such as a file's digest or a binlog position."""
-    has_several_files: bool = False
+    file_count: int = 0
     missing_files: tuple[str, ...] = ()
     """Files that were there last time. If rows go with them, the load stops."""
     remarks: Sequence[Remark] = ()

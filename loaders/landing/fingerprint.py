@@ -56,7 +56,7 @@ class Fingerprint:
         with duckdb.connect(config={"temp_directory": ""}) as db:
             db.execute("create schema raw")
             for table in (table for table in source.tables if table.fingerprint_columns):
-                names, raw = {*table.fingerprint_columns, *table.filter}, RawTable(db, table.identifier)
+                names, raw = {*table.key, *table.fingerprint_columns, *table.filter}, RawTable(db, table.identifier)
                 columns = tuple(column for column in table.columns if column.name in names)
                 extract = reader.read(replace(table, columns=columns, optional=True), raw)
                 if extract.method != "absent":

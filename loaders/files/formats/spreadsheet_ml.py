@@ -38,9 +38,8 @@ def read_sheets(text: str) -> list[Sheet]:
 
 
 def _text(cell: Element, number_format: str) -> str:
-    data = cell.find(f"{SS}Data")
-    text = "" if data is None else "".join(data.itertext())
-    kind = None if data is None else data.get(f"{SS}Type")
+    data = next(cell.iterfind(f"{SS}Data"), Element(""))
+    text, kind = "".join(data.itertext()), data.get(f"{SS}Type")
     if not text.strip():
         return NO_STORED_VALUE if cell.get(f"{SS}Formula") and kind != "String" else ""
     try:

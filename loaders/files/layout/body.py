@@ -1,7 +1,6 @@
 """Sorts the rows under a header into entries, page breaks and a footer."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import accumulate, takewhile
 
 import pyarrow as pa
@@ -29,6 +28,8 @@ class Body:
         self.indexes = indexes.filter(pc.invert(pc.is_in(indexes, others)))
         """The index in the grid of each entry."""
         self._cells: dict[int, pa.DictionaryArray] = {}
+        self.positions = [position for position in self.grid.columns if self.cells(position).null_count < len(self)]
+        """The columns in which an entry has a value."""
 
     def __len__(self) -> int:
         return len(self.indexes)
@@ -39,11 +40,6 @@ class Body:
             cells = self.grid.column(position, range(len(self.grid)))
             self._cells[position] = cells.take(self.indexes).dictionary_encode()
         return self._cells[position]
-
-    @cached_property
-    def positions(self) -> list[int]:
-        """The columns in which an entry has a value."""
-        return [position for position in self.grid.columns if self.cells(position).null_count < len(self)]
 
     def matching(self, name: str, among: range | None = None) -> pa.Array:
         """For each entry, whether any of its cells matches a pattern, or any of those `among` some positions."""

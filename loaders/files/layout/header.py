@@ -71,15 +71,11 @@ class Header:
 
     def positions_of(self, wanted: str) -> list[int]:
         """The columns with that title, or else those that have it but for case and punctuation."""
-        if wanted in self._by_title:
-            return [self._by_title[wanted]]
-        if number := UNTITLED.fullmatch(wanted):
+        alike = self._by_plain_title.get(_plain_title(wanted), [])
+        exact = [position for position in alike if self.titles[position] == wanted]
+        if not exact and (number := UNTITLED.fullmatch(wanted)):
             return [] if int(number[1]) - 1 in self.titles else [int(number[1]) - 1]
-        return self._by_plain_title.get(_plain_title(wanted), [])
-
-    @cached_property
-    def _by_title(self) -> dict[str, int]:
-        return {title: position for position, title in reversed(self.titles.items())}
+        return exact or alike
 
     @cached_property
     def _by_plain_title(self) -> dict[str, list[int]]:

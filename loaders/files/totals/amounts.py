@@ -48,7 +48,7 @@ class Amounts:
         """The unit that the column is rounded to: 1 if no cell has a fraction, and otherwise a cent or less."""
         fractions = pc.extract_regex(self.distinct, r"\.(?P<digits>\d*[1-9])").flatten()[0]
         places = pc.max(pc.utf8_length(fractions)).as_py()
-        has_point = pc.any(pc.match_substring(self.distinct, ".")).as_py()
+        has_point = pc.match_substring(self.distinct, ".").true_count
         return Decimal(10) ** -max(places or 0, 2 if has_point else 0)
 
     def is_sum(self, total: Decimal, actual: Decimal, count: int) -> bool:

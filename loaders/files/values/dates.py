@@ -89,24 +89,20 @@ def _time_of_day(text: str) -> datetime | None:
 @lru_cache(100_000)
 def _days(text: str) -> dict[str, date]:
     """The day that a date stands for, under each order in which it is a day of the calendar."""
+    if parts := pattern("year_first").fullmatch(text):
+        candidates = dict.fromkeys(ORDERS, tuple(int(part) for part in parts.groups() if part))
+    elif parts := pattern("year_last").fullmatch(text):
+        first, second, year = int(parts["first"]), int(parts["second"]), full_year(parts["year"])
+        # A date with dots has one reading. Those who write dots put the day first.
+        other = (year, second, first) if parts["separator"] == "." else (year, first, second)
+        candidates = {DAY_FIRST: (year, second, first), MONTH_FIRST: other}
+    else:
+        candidates = dict.fromkeys(ORDERS, named) if (named := _day_with_named_month(text)) else {}
     days = {}
-    for order, (year, month, day) in _candidate_days(text).items():
+    for order, (year, month, day) in candidates.items():
         with suppress(ValueError):
             days[order] = date(year, month, day)
     return days
-
-
-def _candidate_days(text: str) -> dict[str, tuple[int, ...]]:
-    """The year, month and day of a date under each order, not yet checked against the calendar."""
-    if parts := pattern("year_first").fullmatch(text):
-        return dict.fromkeys(ORDERS, tuple(int(part) for part in parts.groups() if part))
-    if parts := pattern("year_last").fullmatch(text):
-        first, second, year = int(parts["first"]), int(parts["second"]), full_year(parts["year"])
-        # A date with dots has one reading. Those who write dots put the day first.
-        if parts["separator"] == ".":
-            return dict.fromkeys(ORDERS, (year, second, first))
-        return {DAY_FIRST: (year, second, first), MONTH_FIRST: (year, first, second)}
-    return dict.fromkeys(ORDERS, day) if (day := _day_with_named_month(text)) else {}
 
 
 def _day_with_named_month(text: str) -> tuple[int, int, int] | None:

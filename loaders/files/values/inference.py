@@ -78,7 +78,7 @@ def _date_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType
 
 def _number_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType | None:
     is_amount = names_an_amount(title)
-    is_money = 2 * pc.sum(matches(values, "money")).as_py() > len(values)
+    is_money = 2 * matches(values, "money").true_count > len(values)
     if not is_amount and _holds_codes(title, values, is_money=is_money):
         return None
     fractions = _parted(values, "integer")[1]
@@ -98,14 +98,8 @@ def _number_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnTy
 
 def _holds_codes(title: str, values: pa.Array, *, is_money: bool) -> bool:
     """Whether a column's digits are codes. A column Phone with cents in it is what the phone cost."""
-    if pattern("last_digits").search(title) or pc.any(matches(values, "code_like_a_number")).as_py():
+    if pattern("last_digits").search(title) or matches(values, "code_like_a_number").true_count:
         return True
     if is_money:
         return last_word_is(title, "code_with_point")
     return has_word(title, "code") and not last_word_is(title, "count")
-
-
-def are_percentages(cells: pa.Array) -> bool:
-    """Whether most of a column's cells with a digit end in a percent sign."""
-    values, _ = _parted(cells, "digit")
-    return 2 * len(_parted(values, "percentage")[0]) > len(values)

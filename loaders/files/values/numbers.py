@@ -1,7 +1,7 @@
 """Parses numbers and currencies as people write them, such as 1.234,50 €, $(12.00), 1'000- and a dash for zero."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -70,19 +70,14 @@ def readings(cell: str) -> dict[str, str]:
 @lru_cache(1000)
 def currency_named(text: str) -> str | None:
     """The currency that a text names: its code if that is certain, or else the text. None if it names no currency."""
+    from babel.numbers import is_currency
+
     if pattern("currency_sign").fullmatch(text) or text.casefold().removesuffix(".") in WORDS["currency"]:
         codes: dict[str, str] = WORDS["currency_codes"]
         return codes.get(text) or codes.get(text.casefold()) or text.removesuffix(".")
-    return text if re.fullmatch("[A-Z]{3}", text) and text in _iso_codes() else None
+    return text if re.fullmatch("[A-Z]{3}", text) and is_currency(text) else None
 
 
 def comparable_currency(currency: str) -> str:
     """A currency in the form in which it is compared with others, so that $ beside USD is no mix."""
     return "USD" if currency == "$" else currency.upper()
-
-
-@cache
-def _iso_codes() -> set[str]:
-    from babel.numbers import list_currencies
-
-    return list_currencies()

@@ -63,7 +63,7 @@ digits: "\
 # The ending of 12.40 DR, which is negative, and of 12.40 CR.
 debit_or_credit: '(?i)(?<![a-z]) ?(?:(?P<debit>DR)|CR)\.?$'
 currency_of_format: "^[^\x04]*\x04(?P<currency>.+)"
-percentage: '%$'
+percentage: '\d.*%$'
 digit: '\d'
 # A number that the least scale of a decimal holds.
 short_fraction: '^@typed?-?(\d+[.,]|[1-9]\d?\d?((,\d{3})+\.|(\.\d{3})+,))\d{1,6}$'

@@ -37,6 +37,11 @@ class ColumnCells:
         self.marked, self.is_number = cells.dictionary, column.type.kind in NUMBER_KINDS
         self.readings = numbers.readings if self.is_number else dates.readings
         """Gives a cell's reading under each convention."""
+        self.values = self._values()
+        self.has_lost_digits = matches(self.values, "lost_digits")
+        marks = (parser.options.decimal or ".,") if self.is_number else ""
+        self.plain_fractions = {mark: matches(self.values, FRACTIONS[mark]) for mark in marks}
+        """For each possible decimal mark, whether each cell is a plain fraction with that mark."""
         parser.columns.add(self)
 
     def in_rows(self, distinct: pa.Array) -> pa.Array:
@@ -57,12 +62,7 @@ class ColumnCells:
             plain = pc.if_else(is_fraction, pc.replace_substring(ungrouped, mark, "."), plain)
         return pc.coalesce(each_distinct(self.formatted, lambda cell: self.parser.parse(cell, self)), plain)
 
-    @cached_property
-    def has_lost_digits(self) -> pa.Array:
-        return matches(self.values, "lost_digits")
-
-    @cached_property
-    def values(self) -> pa.Array:
+    def _values(self) -> pa.Array:
         """The cells with no mark but TYPED. A broken one is NULL, and so is a dash that cannot mean zero."""
         cells = values_in(self.marked)
         kind, title = self.column.type.kind, self.column.source_name
@@ -80,12 +80,6 @@ class ColumnCells:
         return pc.coalesce(
             *extracted(of_format, "currency_of_format"), each_distinct(self.formatted, numbers.currency_in)
         )
-
-    @cached_property
-    def plain_fractions(self) -> dict[str, pa.Array]:
-        """For each possible decimal mark, whether each cell is a plain fraction with that mark."""
-        marks = (self.parser.options.decimal or ".,") if self.is_number else ""
-        return {mark: matches(self.values, FRACTIONS[mark]) for mark in marks}
 
     @cached_property
     def formatted(self) -> pa.Array:

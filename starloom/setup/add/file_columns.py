@@ -20,7 +20,7 @@ from loaders.files.layout.kinds import Kind, kind_of
 from loaders.files.rows import BlockRows
 from loaders.files.sheet import TYPED
 from loaders.files.totals import pivots
-from loaders.files.values.inference import AMOUNT_TYPE, DATE_TYPE, are_percentages, infer_type, usable
+from loaders.files.values.inference import AMOUNT_TYPE, DATE_TYPE, infer_type, usable
 from loaders.files.values.numbers import comparable_currency
 from loaders.files.values.spelling import AmbiguousError
 from loaders.files.values.vocabulary import matches, pattern, words
@@ -104,11 +104,12 @@ def _column(title: str, cells: pa.Array) -> Column:
     column_type, values = infer_type(title, cells), usable(cells)
     first_kinds = [kind_of(cell.lstrip(TYPED)) for cell in values[:SAMPLED_CELLS].to_pylist()]
     looks_typed = 2 * (first_kinds.count(Kind.NUMBER) + first_kinds.count(Kind.DATE)) > len(first_kinds)
+    are_percentages = 2 * matches(values, "percentage").true_count > matches(values, "digit").true_count
     return Column(
         title,
         column_type,
         title,
-        percent=column_type.kind == "decimal" and are_percentages(values),
+        percent=column_type.kind == "decimal" and are_percentages,
         keep_text=column_type is TEXT and looks_typed,
         is_secret=holds_secrets("_".join(words(title)), values.unique().dictionary_decode()),
     )
