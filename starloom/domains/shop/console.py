@@ -35,17 +35,14 @@ def reopen(service: Served, form: Form) -> Response:
 
 
 class Pages(DomainPages):
-    uses_the_currency = True
-
     def page_values(self, warehouse: Warehouse, source: Source) -> dict[str, Any]:
         """Each status that has orders, with its class and their number, and the closed months."""
         values = {}
         try:
             for mart, query in SQL.items() if source.domain_role == "main" else ():
                 if (table := warehouse.built_in(f"marts.{mart}")) in browsing.marts(warehouse):
-                    with warehouse.query(
-                        query.format(mart=warehouse.table(table), shop=sql.text(source.name))
-                    ) as result:
+                    names = {"mart": warehouse.table(table), "shop": sql.text(source.name)}
+                    with warehouse.query(query.format_map(names)) as result:
                         values[mart] = result.fetchall()
         except RunError as error:
             return {"statuses_fault": error.message}

@@ -3,6 +3,7 @@
 This is the frame. The figures come from the domains, as part.py describes.
 """
 
+import re
 from datetime import UTC, date, datetime
 from itertools import chain
 from typing import Any
@@ -40,9 +41,10 @@ def render_report(warehouse: Warehouse, *, is_served: bool = False) -> str:
     marts = {f"marts.{name}" for part in parts for name in part.marts}
     with reading_built_in(warehouse, [*marts, "audit.problems", "raw._tables"]) as db, naming(workspace):
         try:
-            return environment.get_template("report/page.html").render(values | _figures(workspace, health, parts, db))
+            page = environment.get_template("report/page.html").render(values | _figures(workspace, health, parts, db))
         except (duckdb.BinderException, duckdb.CatalogException):
             raise RunError("report_lacks_figures") from None
+    return re.sub(r"\n\s+", "\n", page)
 
 
 def _figures(workspace: Workspace, health: Health, parts: list[Part], db: duckdb.DuckDBPyConnection) -> dict[str, Any]:

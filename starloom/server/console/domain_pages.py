@@ -28,8 +28,6 @@ class FileKind:
 class DomainPages:
     file_kind: FileKind | None = None
     """What its sources that have a `format` take."""
-    uses_the_currency = False
-    """Whether its figures are in the reporting currency."""
 
     def page_values(self, warehouse: Warehouse, source: Source) -> dict[str, Any]:
         """What the template for a source's page needs."""

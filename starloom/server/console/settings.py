@@ -4,11 +4,11 @@ from babel.numbers import is_currency
 from fastapi import APIRouter, Response
 
 from loaders.errors import SettingError
-from starloom.server.console.domain_pages import pages_of
 from starloom.server.console.notifications import recipients
 from starloom.server.console.responses import redirect, render
 from starloom.server.service import Form, FreshWorkspace, Served
 from starloom.setup import config_file
+from starloom.workspace.folder import reserved_names
 
 router = APIRouter(prefix="/settings", include_in_schema=False)
 
@@ -24,9 +24,7 @@ def set_currency(service: Served, form: Form) -> Response:
         raise SettingError("currency_invalid")
     with service.changing() as workspace:
         config_file.change(workspace.folder, {"currency": currency})
-    # Settings land with any run, so one is enough.
-    for source in (workspace.catalog[name] for name in workspace.config.source_names):
-        if source.domain_role == "main" and pages_of(source).uses_the_currency:
-            service.refresh(source.name)
-            return redirect("/", saved=source.name)
-    return redirect("/settings", done="saved")
+    # Settings land with the run of any source, so one is enough.
+    if name := next((name for name in workspace.config.source_names if name not in reserved_names()), None):
+        service.refresh(name)
+    return redirect("/", saved=name) if name else redirect("/settings", done="saved")
