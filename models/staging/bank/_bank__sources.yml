@@ -22,17 +22,17 @@ sources:
         config:
           meta: {key: [statement_key], history: [account, currency, opening_balance, closed_on, closing_balance], starloom_labels: {record: Account}}
         columns:
-          - {name: statement_key, data_type: varchar}
-          - {name: file, data_type: varchar}
-          - {name: account, data_type: varchar}
-          - {name: statement_number, data_type: varchar}
-          - {name: currency, data_type: varchar}
-          - {name: opened_on, data_type: date}
-          - {name: opening_balance, data_type: "decimal(18,4)"}
-          - {name: closed_on, data_type: date}
-          - {name: closing_balance, data_type: "decimal(18,4)"}
-          - {name: file_format, data_type: varchar}
-          - {name: place_in_file, data_type: bigint}
+          - {name: statement_key, data_type: varchar, description: "{{ doc('bank_statement_key') }}"}
+          - {name: file, data_type: varchar, description: "{{ doc('bank_file_name') }}"}
+          - {name: account, data_type: varchar, description: "{{ doc('bank_written_account') }}"}
+          - {name: statement_number, data_type: varchar, description: "{{ doc('bank_statement_number') }}"}
+          - {name: currency, data_type: varchar, description: "{{ doc('bank_currency') }}"}
+          - {name: opened_on, data_type: date, description: "{{ doc('bank_opened_on') }}"}
+          - {name: opening_balance, data_type: "decimal(18,4)", description: "{{ doc('bank_opening_balance') }}"}
+          - {name: closed_on, data_type: date, description: "{{ doc('bank_closed_on') }}"}
+          - {name: closing_balance, data_type: "decimal(18,4)", description: "{{ doc('bank_closing_balance') }}"}
+          - {name: file_format, data_type: varchar, description: "{{ doc('bank_file_format') }}"}
+          - {name: place_in_file, data_type: bigint, description: "{{ doc('bank_place_in_file') }}"}
 
       - name: transactions
         identifier: bank__transactions
@@ -40,17 +40,17 @@ sources:
         config:
           meta: {key: [transaction_key], history: [statement_key, value_date, amount], starloom_labels: {record: Payment of}}
         columns:
-          - {name: transaction_key, data_type: varchar}
-          - {name: statement_key, data_type: varchar}
-          - {name: value_date, data_type: date}
-          - {name: amount, data_type: "decimal(18,4)"}
-          - {name: description, data_type: varchar}
-          - {name: entry_number, data_type: bigint}
-          - {name: booking_date, data_type: date}
-          - {name: reference, data_type: varchar}
-          - {name: counterparty_name, data_type: varchar}
-          - {name: counterparty_account, data_type: varchar}
-          - {name: is_reversal, data_type: boolean}
+          - {name: transaction_key, data_type: varchar, description: "{{ doc('bank_entry_key') }}"}
+          - {name: statement_key, data_type: varchar, description: "{{ doc('bank_statement_key') }}"}
+          - {name: value_date, data_type: date, description: "{{ doc('bank_value_date') }}"}
+          - {name: amount, data_type: "decimal(18,4)", description: "{{ doc('bank_amount') }}"}
+          - {name: description, data_type: varchar, description: "{{ doc('bank_description') }}"}
+          - {name: entry_number, data_type: bigint, description: The entry's place in its statement. The first is 1.}
+          - {name: booking_date, data_type: date, description: "{{ doc('bank_stated_booking_date') }}"}
+          - {name: reference, data_type: varchar, description: "{{ doc('bank_reference') }}"}
+          - {name: counterparty_name, data_type: varchar, description: "{{ doc('bank_counterparty_name') }}"}
+          - {name: counterparty_account, data_type: varchar, description: "{{ doc('bank_counterparty_account') }}"}
+          - {name: is_reversal, data_type: boolean, description: "{{ doc('bank_is_reversal') }}"}
 
       - name: remittances
         identifier: bank__remittances
@@ -58,11 +58,11 @@ sources:
         config:
           meta: {key: [transaction_key, remittance_number]}
         columns:
-          - {name: transaction_key, data_type: varchar}
-          - {name: remittance_number, data_type: bigint}
-          - {name: amount, data_type: "decimal(18,4)"}
-          - {name: remittance_text, data_type: varchar}
-          - {name: charges, data_type: "decimal(18,4)"}
+          - {name: transaction_key, data_type: varchar, description: "{{ doc('bank_entry_key') }}"}
+          - {name: remittance_number, data_type: bigint, description: "{{ doc('bank_remittance_number') }}"}
+          - {name: amount, data_type: "decimal(18,4)", description: "{{ doc('bank_remittance_amount') }}"}
+          - {name: remittance_text, data_type: varchar, description: "{{ doc('bank_remittance_text') }}"}
+          - {name: charges, data_type: "decimal(18,4)", description: "{{ doc('bank_charges') }}"}
 
       - name: statements__history
         identifier: bank__statements__history
@@ -70,14 +70,14 @@ sources:
         config:
           meta: {key: [statement_key, _valid_from]}
         columns:
-          - {name: statement_key, data_type: varchar}
-          - {name: account, data_type: varchar}
-          - {name: currency, data_type: varchar}
-          - {name: opening_balance, data_type: "decimal(18,4)"}
-          - {name: closed_on, data_type: date}
-          - {name: closing_balance, data_type: "decimal(18,4)"}
-          - {name: _valid_from, data_type: timestamp}
-          - {name: _valid_to, data_type: timestamp}
+          - {name: statement_key, data_type: varchar, description: "{{ doc('bank_statement_key') }}"}
+          - {name: account, data_type: varchar, description: "{{ doc('bank_written_account') }}"}
+          - {name: currency, data_type: varchar, description: "{{ doc('bank_currency') }}"}
+          - {name: opening_balance, data_type: "decimal(18,4)", description: "{{ doc('bank_opening_balance') }}"}
+          - {name: closed_on, data_type: date, description: "{{ doc('bank_closed_on') }}"}
+          - {name: closing_balance, data_type: "decimal(18,4)", description: "{{ doc('bank_closing_balance') }}"}
+          - {name: _valid_from, data_type: timestamp, description: "When a load first saw it, in UTC."}
+          - {name: _valid_to, data_type: timestamp, description: "When a load saw it go, in UTC. NULL while a file has it."}
 
       - name: transactions__history
         identifier: bank__transactions__history
@@ -85,9 +85,9 @@ sources:
         config:
           meta: {key: [transaction_key, _valid_from]}
         columns:
-          - {name: transaction_key, data_type: varchar}
-          - {name: statement_key, data_type: varchar}
-          - {name: value_date, data_type: date}
-          - {name: amount, data_type: "decimal(18,4)"}
-          - {name: _valid_from, data_type: timestamp}
-          - {name: _valid_to, data_type: timestamp}
+          - {name: transaction_key, data_type: varchar, description: "{{ doc('bank_entry_key') }}"}
+          - {name: statement_key, data_type: varchar, description: "{{ doc('bank_statement_key') }}"}
+          - {name: value_date, data_type: date, description: "{{ doc('bank_value_date') }}"}
+          - {name: amount, data_type: "decimal(18,4)", description: "{{ doc('bank_amount') }}"}
+          - {name: _valid_from, data_type: timestamp, description: "When a load first saw it, in UTC."}
+          - {name: _valid_to, data_type: timestamp, description: "When a load saw it go, in UTC. NULL while a file has it."}

@@ -20,8 +20,8 @@ sources:
         config:
           meta: {key: [employee_id], starloom_labels: {record: Employee}}
         columns:
-          - {name: employee_id, data_type: bigint}
-          - {name: first_name, data_type: varchar}
-          - {name: last_name, data_type: varchar}
-          - {name: salary, data_type: "decimal(18,4)"}
-          - {name: bonus, data_type: "decimal(18,4)"}
+          - {name: employee_id, data_type: bigint, description: "{{ doc('payroll_employee_id') }}"}
+          - {name: first_name, data_type: varchar, description: "{{ doc('payroll_first_name') }}"}
+          - {name: last_name, data_type: varchar, description: "{{ doc('payroll_last_name') }}"}
+          - {name: salary, data_type: "decimal(18,4)", description: "{{ doc('payroll_salary') }}"}
+          - {name: bonus, data_type: "decimal(18,4)", description: "{{ doc('payroll_bonus') }}"}

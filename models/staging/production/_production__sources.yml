@@ -19,5 +19,5 @@ sources:
         config:
           meta: {from: SweetProductionTable, starloom_labels: {name: ""}}
         columns:
-          - {name: name, data_type: varchar}
-          - {name: amount, data_type: "decimal(10,2)"}
+          - {name: name, data_type: varchar, description: The sweet as the log spells it.}
+          - {name: amount, data_type: "decimal(10,2)", description: "{{ doc('production_amount') }}"}

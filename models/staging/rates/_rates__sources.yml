@@ -22,9 +22,9 @@ sources:
         config:
           meta: {key: [date, currency], starloom_labels: {name: European Central Bank}}
         columns:
-          - {name: date, data_type: date}
-          - {name: currency, data_type: varchar}
-          - {name: units_per_eur, data_type: "decimal(18,8)"}
+          - {name: date, data_type: date, description: "{{ doc('rate_date') }}"}
+          - {name: currency, data_type: varchar, description: "{{ doc('rate_currency') }}"}
+          - {name: units_per_eur, data_type: "decimal(18,8)", description: "{{ doc('units_per_eur') }}"}
 
       - name: fetched
         identifier: rates__fetched
@@ -32,10 +32,10 @@ sources:
         config:
           meta: {key: [date, currency, origin], append_only: true}
         columns:
-          - {name: date, data_type: date}
-          - {name: currency, data_type: varchar}
+          - {name: date, data_type: date, description: "{{ doc('rate_date') }}"}
+          - {name: currency, data_type: varchar, description: "{{ doc('rate_currency') }}"}
           - {name: origin, data_type: varchar, description: "`ecb`, or `blended` for the mean of several central banks."}
-          - {name: units_per_eur, data_type: "decimal(26,12)"}
+          - {name: units_per_eur, data_type: "decimal(26,12)", description: "{{ doc('units_per_eur') }}"}
 
       - name: file
         identifier: rates__file
@@ -43,9 +43,9 @@ sources:
         config:
           meta: {key: [date, currency], starloom_labels: {record: Rate of}}
         columns:
-          - {name: date, data_type: date}
-          - {name: currency, data_type: varchar}
-          - {name: units_per_eur, data_type: "decimal(26,12)"}
+          - {name: date, data_type: date, description: "{{ doc('rate_date') }}"}
+          - {name: currency, data_type: varchar, description: "{{ doc('rate_currency') }}"}
+          - {name: units_per_eur, data_type: "decimal(26,12)", description: "{{ doc('units_per_eur') }}"}
 
       - name: fixed
         identifier: rates__fixed
@@ -53,5 +53,5 @@ sources:
         config:
           meta: {key: [currency]}
         columns:
-          - {name: currency, data_type: varchar}
-          - {name: eur_per_unit, data_type: "decimal(18,12)"}
+          - {name: currency, data_type: varchar, description: "{{ doc('rate_currency') }}"}
+          - {name: eur_per_unit, data_type: "decimal(18,12)", description: Euros for one unit of the currency.}

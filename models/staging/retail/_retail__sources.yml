@@ -19,10 +19,10 @@ sources:
         config:
           meta: {key: [orderid], watermark: orderdate, starloom_labels: {record: Order}}
         columns:
-          - {name: orderid, data_type: bigint}
-          - {name: skus, data_type: varchar}
-          - {name: retailername, data_type: varchar}
-          - {name: orderdate, data_type: timestamp}
+          - {name: orderid, data_type: bigint, description: "{{ doc('retail_order_id') }}"}
+          - {name: skus, data_type: varchar, description: The codes of its products with commas between them. A code can repeat.}
+          - {name: retailername, data_type: varchar, description: "{{ doc('retail_retailer_name') }}"}
+          - {name: orderdate, data_type: timestamp, description: "{{ doc('retail_order_date') }}"}
 
       - name: sku
         identifier: retail__sku
@@ -30,8 +30,8 @@ sources:
         config:
           meta: {key: [sku]}
         columns:
-          - {name: sku, data_type: varchar}
-          - {name: product, data_type: varchar}
+          - {name: sku, data_type: varchar, description: "{{ doc('retail_sku') }}"}
+          - {name: product, data_type: varchar, description: The product's name.}
 
       - name: order_status
         identifier: retail__order_status
@@ -39,5 +39,5 @@ sources:
         config:
           meta: {key: [orderid]}
         columns:
-          - {name: orderid, data_type: bigint}
-          - {name: status, data_type: varchar}
+          - {name: orderid, data_type: bigint, description: "{{ doc('retail_order_id') }}"}
+          - {name: status, data_type: varchar, description: The order's present status.}

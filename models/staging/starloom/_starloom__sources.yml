@@ -8,7 +8,7 @@ sources:
         identifier: _tables
         description: One row per raw table that has been loaded.
         columns:
-          - {name: table_name, data_type: varchar}
+          - {name: table_name, data_type: varchar, description: "Its name in raw, such as `crm__customer`."}
           - {name: shape, data_type: varchar, description: A digest of its columns and key.}
           - {name: load_id, data_type: bigint, description: "The last load that changed it: its time in microseconds, which never repeats."}
           - name: logged_after
@@ -22,10 +22,10 @@ sources:
         identifier: _problems
         description: One row per source record that could not land.
         columns:
-          - {name: source, data_type: varchar}
-          - {name: table_name, data_type: varchar}
-          - {name: record, data_type: varchar}
-          - {name: reason, data_type: varchar}
-          - {name: detail, data_type: varchar}
-          - {name: code, data_type: varchar}
-          - {name: facts, data_type: varchar}
+          - {name: source, data_type: varchar, description: "{{ doc('problem_source') }}"}
+          - {name: table_name, data_type: varchar, description: "{{ doc('problem_table_name') }}"}
+          - {name: record, data_type: varchar, description: "{{ doc('problem_record') }}"}
+          - {name: reason, data_type: varchar, description: "{{ doc('problem_reason') }}"}
+          - {name: detail, data_type: varchar, description: "{{ doc('problem_detail') }}"}
+          - {name: code, data_type: varchar, description: "{{ doc('problem_code') }}"}
+          - {name: facts, data_type: varchar, description: "{{ doc('problem_facts') }}"}
