@@ -14,3 +14,24 @@ removal_unfinished:
   text: "{cause}\nSo the marts, the problems and their exports may still have rows of {name}."
   terminal: "`starloom remove {name}` does the rest."
   owner: “Try again” does the rest.
+project_lacks_lines:
+  text: "This folder is a dbt project already. Add these lines, and then run `starloom init` again. Nothing was changed.\n\n{lacking:join\n\n}"
+add_post_hook:
+  text: |-
+    dbt_project.yml needs this hook directly under models:, which records each build:
+        models:
+          +post-hook: "{{{{ starloom.record_build() }}}}"
+add_output:
+  text: |-
+    profiles.yml, in this folder, needs this output as its target. dbt then builds in the file that Starloom loads:
+        {profile}:
+          target: duckdb
+          outputs:
+            duckdb:
+              type: duckdb
+              path: "{{{{ env_var('STARLOOM_DUCKDB_PATH', '.starloom/warehouse.duckdb') }}}}"
+              schema: raw
+add_schema_rule:
+  text: |-
+    {file} needs this as the first line of generate_schema_name, so that Starloom's models keep their schemas:
+        {{%- if node.package_name == 'starloom' -%}}{{{{ return(starloom.default__generate_schema_name(custom_schema_name, node)) }}}}{{%- endif -%}}

@@ -3,8 +3,9 @@
 import json
 import os
 import re
+import shlex
 from collections.abc import Collection
-from contextlib import chdir
+from contextlib import chdir, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from starloom.transform.graph import ProjectGraph
 from starloom.warehouse.targets import PATH_VARIABLE
 from starloom.workspace.folder import Workspace
 
-SHOWN_FAILURES = 5
+SHOWN_FAILURES, SHOWN_ROWS, SHOWN_CHARACTERS = 5, 5, 60
 _last_parse: dict[object, ProjectGraph] = {}
 """The project as last parsed, by all that the parse depends on. It serves the next run of `starloom serve`."""
 
@@ -79,8 +80,8 @@ class Dbt:
             raise RunError("dbt_stopped", answer=outcome.exception)
         results = getattr(outcome.result, "results", [])
         if not outcome.success:
-            failures = [_failure(result) for result in results if result.status in ("fail", "error")]
-            raise RunError("dbt_failed", failures=failures[:SHOWN_FAILURES])
+            failed = [result for result in results if result.status in ("fail", "error")]
+            raise RunError("dbt_failed", failures=list(map(self._failure, failed[:SHOWN_FAILURES])))
         self.warnings += [
             Message("dbt_test_warns", name=result.node.name, rows=result.failures)
             for result in results
@@ -91,20 +92,34 @@ class Dbt:
     def _options(self, file: Path, command: str) -> list[str]:
         options = ["--project-dir", ".", "--profiles-dir", ".", "--target", self.workspace.config.target]
         options += ["--target-path", str(file.with_name("target")), "--log-path", str(file.with_name("logs"))]
-        options += ["--log-level", "none", "--log-level-file", "info", "--no-send-anonymous-usage-stats"]
+        # The log of `show` would have the rows, and nothing erases it.
+        options += ["--log-level", "none", "--log-level-file", "none" if command == "show" else "info"]
         variables: dict[str, object] = {"starloom_verify": True} if self.is_verifying else {}
         if self.workspace.project.is_starloom_itself:
             # audit.problems finds macros by name, and dbt's partial parse misses a new one unless a variable changes.
             variables["starloom_macro_files"] = [path.parent.name for path in self.workspace.project.files("macro")]
-        options += ["--vars", json.dumps(variables)]
+        options += ["--vars", json.dumps(variables), "--no-send-anonymous-usage-stats"]
         return options + ([] if command == "docs" else ["--no-write-json"])
 
     def _on_event(self, event: Any) -> None:
         if event.info.name == "NodeStart":
             self.progress.detail(event.data.node_info.node_name)
 
+    def _failure(self, result: Any) -> Message:
+        node, rows = result.node, []
+        if result.status != "fail":
+            return Message("dbt_node_failed", kind=str(node.resource_type), name=node.name, answer=result.message)
+        # dbt appends its limit, which fails where the test has one. So few rows are asked for without.
+        limit = SHOWN_ROWS if result.failures > 1000 else -1
+        with suppress(RunError):
+            shown = self.invoke("show", *self._selectors("--select", [node.unique_id]), f"--limit={limit}")
+            rows = [_worded(row) for each in shown.results for row in each.agate_table.rows[:SHOWN_ROWS]]
+        command = f"dbt show --select {shlex.quote(node.name)} --limit -1 --output json"
+        command += f" --target {target}" if (target := self.workspace.config.target) != "duckdb" else ""
+        return Message("dbt_test_failed", name=node.name, rows=result.failures, first=rows, command=command)
 
-def _failure(result: Any) -> Message:
-    if result.status == "fail":
-        return Message("dbt_test_failed", name=result.node.name, rows=result.failures)
-    return Message("dbt_node_failed", kind=str(result.node.resource_type), name=result.node.name, answer=result.message)
+
+def _worded(row: Any) -> str:
+    """A row as an indented line. A text is quoted, so that it cannot steer the terminal."""
+    cells = {name: repr(cell[:SHOWN_CHARACTERS]) if isinstance(cell, str) else cell for name, cell in row.items()}
+    return "  " + ", ".join(f"{name}: {'NULL' if cell is None else cell}" for name, cell in cells.items())

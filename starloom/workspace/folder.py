@@ -61,11 +61,9 @@ class Workspace:
         self.working_file = self.private / "warehouse.duckdb"
         self.published_file = self.folder / "warehouse.duckdb"
         self._format_file = self.private / "format"
-        self._stored_format = stored_format = (
-            self._format_file.read_text().strip() if self._format_file.exists() else ""
-        )
-        if stored_format not in ("", *map(str, range(1, FORMAT + 1))):
-            raise RunError("newer_format", stored=stored_format, format=FORMAT)
+        self._stored_format = self._format_file.read_text().strip() if self._format_file.exists() else ""
+        if self._stored_format not in ("", *map(str, range(1, FORMAT + 1))):
+            raise RunError("newer_format", stored=self._stored_format, format=FORMAT)
 
     @cached_property
     def described_sources(self) -> dict[str, Source]:
@@ -141,8 +139,8 @@ class Workspace:
         if self.project.is_starloom_itself:
             kinds.install_in_checkout(self.folder, generated | package.unused_models_in(self.project, domains))
             return
-        if not any("starloom" in entry.get("search_order", []) for entry in self.project.settings.get("dispatch", [])):
-            raise SettingError("project_lacks_dispatch", template=TEMPLATES / "dbt_project.yml")
+        if not self.project.has_the_dispatch:
+            raise SettingError("add_dispatch", name=self.project.settings.get("name"))
         for name, template in STARTER_FILES.items():
             write_if_missing(self.folder / name, template)
         keep_out_of_git(self.folder, self.folder / env_file.FILE_NAME)

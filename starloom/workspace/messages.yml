@@ -33,10 +33,12 @@ copy_name_taken:
     Rename that one, or remove it.
 source_not_described:
   text: "starloom.yml: {reason} For a source of your own, use `starloom add`."
-project_lacks_dispatch:
-  text: >-
-    This folder's dbt_project.yml does not use Starloom's merge. Add what {template} has under dispatch: and models:,
-    or start in an empty folder.
+add_dispatch:
+  text: |-
+    dbt_project.yml needs this, which gives its models Starloom's merge and schemas:
+        dispatch:
+          - macro_namespace: dbt
+            search_order: [{name}, starloom, dbt]
 sheet_for_several_tables:
   terminal: "sources.{source}.sheet would give all its tables the same rows. Name a table's sheet as {table:key}.from."
   owner: "One sheet would give all the tables of {source} the same rows."

@@ -40,6 +40,11 @@ class Project:
         return self.settings.get("name") == "starloom"
 
     @property
+    def has_the_dispatch(self) -> bool:
+        """Whether dbt takes Starloom's merge and schemas in place of its own."""
+        return any("starloom" in entry.get("search_order", []) for entry in self.settings.get("dispatch", []))
+
+    @property
     def targets(self) -> dict[str, dict[str, Any]]:
         """The outputs of profiles.yml, not yet rendered."""
         try:
