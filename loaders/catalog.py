@@ -46,6 +46,8 @@ class Column:
     """The titles that it can have in a file, as in several languages."""
     keep: str | None = None
     """A pattern. Only the parts of a cell that match it land."""
+    id_of: str | None = None
+    """What it identifies, such as a car. It is declared as a number, and lands as text where the source has text."""
 
     @property
     def source_names(self) -> tuple[str, ...]:
@@ -129,6 +131,10 @@ class Table:
     def column(self, name: str) -> Column:
         return next(column for column in self.columns if column.name == name)
 
+    def with_column(self, name: str, /, **changes: Any) -> "Table":
+        columns = (replace(column, **changes) if column.name == name else column for column in self.columns)
+        return replace(self, columns=tuple(columns))
+
     @property
     def history_table(self) -> "Table":
         """The table of raw that has the versions of its `history` columns."""
@@ -172,6 +178,8 @@ class Source:
     """The tables with an `only_with` that is not set."""
     copy_of: str | None = None
     """The built-in source that it is a copy of, which starloom.yml gives as its `kind`."""
+    has_common_name: bool = False
+    """Whether `add` takes other tables under its name as a source of the user's own."""
 
     @property
     def kind(self) -> str:
@@ -280,7 +288,7 @@ def _column(entry: dict[str, Any]) -> Column:
     meta = _meta(entry)
     if meta.get("holds") and meta["holds"] not in get_args(Holds):
         raise ValueError(f"holds: of the column {entry['name']} must be one of {', '.join(get_args(Holds))}")
-    given = _given(meta, "holds", "optional", "keyed_hash", "percent", "keep_text", "keep")
+    given = _given(meta, "holds", "optional", "keyed_hash", "percent", "keep_text", "keep", "id_of")
     given["titles"] = tuple(meta.get("titles", ()))
     only_where = _condition(meta.get("only_where", {}))
     return Column(entry["name"], ColumnType.parse(entry["data_type"]), _source_name(entry), only_where, **given)
@@ -292,7 +300,7 @@ def _source(entry: dict[str, Any]) -> Source:
     histories = {table.name + HISTORY for table in tables if table.history}
     always = tuple(table for table in tables if not table.only_with and table.name not in histories)
     switched_off = tuple(table for table in tables if table.only_with)
-    given = _given(_meta(entry), "domain", "prefixed", "format", "domain_role", "path_table")
+    given = _given(_meta(entry), "domain", "prefixed", "format", "domain_role", "path_table", "has_common_name")
     given["shared_with"] = tuple(_meta(entry).get("shared_with", ()))
     if entry["name"] == "starloom":
         given["domain_role"] = "internal"

@@ -42,12 +42,13 @@ class Options(BaseModel):
 
 
 class TableOptions(Options):
-    """The user's names for a table of ours and its columns, and the further columns that they want copied."""
+    """The user's names for a table of ours and its columns, and which further columns and which rows to copy."""
 
     source_name: str | None = Field(default=None, alias="from")
     columns: dict[str, str] = {}
     extra: dict[str, str | None] = {}
     """Further columns by their names at the source, each with its data_type if the user gave one."""
+    filter: dict[str, Annotated[list[str], Field(min_length=1)]] = {}
 
     @field_validator("extra", mode="before")
     @classmethod

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from loaders.catalog import Column, Source, Table, plain
-from loaders.column_types import TEXT, ColumnType
+from loaders.column_types import ColumnType
 from loaders.errors import SettingError
 from loaders.options import TableOptions
 
@@ -15,41 +15,52 @@ class UntypedColumn(Column):
 
 
 def with_table_options(source: Source, options: dict[str, TableOptions]) -> Source:
-    """The source under the user's names for its tables and columns, and with their extra columns."""
-    tables = list(source.tables)
+    """The source under the user's names for its tables and columns, and with their extra columns and filters."""
+    tables = {table.name: table for table in source.tables}
     for ours, theirs in options.items():
-        table = tables[index := _position(ours, tables, f"sources.{source.name}.tables")]
+        table = tables[_name_among(ours, source.tables, f"sources.{source.name}.tables")]
         setting = f"sources.{source.name}.tables.{ours}"
-        columns = list(table.columns)
         for our_column, their_column in theirs.columns.items():
-            position = _position(our_column, columns, f"{setting}.columns")
-            columns[position] = replace(columns[position], source_name=their_column, optional=False)
+            name = _name_among(our_column, table.columns, f"{setting}.columns")
+            table = table.with_column(name, source_name=their_column, optional=False)
         for name, data_type in theirs.extra.items():
-            columns.append(_extra_column(name, data_type, columns, f"{setting}.extra"))
+            table = _with_extra_column(table, name, data_type, f"{setting}.extra")
+        for name, values in theirs.filter.items():
+            # A file of a fixed format has no columns but ours.
+            if not source.format and not any(_is_called(name, column) for column in table.columns):
+                table = _with_extra_column(table, name, None, f"{setting}.filter")
+            column = table.column(_name_among(name, table.columns, f"{setting}.filter"))
+            if column.name in table.filter or column.keyed_hash or column.only_where or column.keep:
+                raise SettingError("filter_column_has_rule", setting=f"{setting}.filter", column=name)
+            table = replace(table.with_column(column.name, optional=False), filter=table.filter | {column.name: values})
         if theirs.source_name:
             table = replace(table, source_name=theirs.source_name, is_one_sheet=True)
-        tables[index] = replace(table, columns=tuple(columns), optional=False)
-    return replace(source, tables=tuple(tables))
+        tables[table.name] = replace(table, optional=False)
+    return replace(source, tables=tuple(tables.values()))
 
 
-def _extra_column(source_name: str, data_type: str | None, others: list[Column], setting: str) -> Column:
-    """The column for one entry of `extra`. One that the table has is refused, so that its rules cannot be dodged."""
+def _with_extra_column(table: Table, source_name: str, data_type: str | None, setting: str) -> Table:
+    """Adds one entry of `extra`. A column that the table has is refused, so that its rules cannot be dodged."""
     name = re.sub(r"\W+", "_", source_name.lower()).strip("_")
     if not name or name == "rowid":
         raise SettingError("extra_column_name_invalid", setting=setting, column=source_name)
-    for other in others:
+    for other in table.columns:
         if name == other.name or source_name.casefold() == other.source_name.casefold():
             raise SettingError("extra_column_read_already", setting=setting, column=source_name, name=other.name)
-    if not data_type:
-        return UntypedColumn(name, TEXT, source_name)
     try:
-        return Column(name, ColumnType.parse(data_type), source_name)
+        column = (Column if data_type else UntypedColumn)(name, ColumnType.parse(data_type or "varchar"), source_name)
     except ValueError as error:
         raise SettingError("extra_column_type_invalid", setting=setting, reason=error) from None
+    return replace(table, columns=(*table.columns, column))
 
 
-def _position(name: str, among: Sequence[Table | Column], setting: str) -> int:
-    for index, item in enumerate(among):
-        if plain(name) in (plain(item.name), plain(item.source_name)):
-            return index
+def _is_called(name: str, item: Table | Column) -> bool:
+    return plain(name) in (plain(item.name), plain(item.source_name))
+
+
+def _name_among(name: str, among: Sequence[Table | Column], setting: str) -> str:
+    """Our name for the table or column that the user has written."""
+    for item in among:
+        if _is_called(name, item):
+            return item.name
     raise SettingError("table_option_unknown", setting=setting, name=name, known=[item.name for item in among])

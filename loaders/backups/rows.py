@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -20,6 +19,7 @@ from loaders.backups.syntax import SYNTAX
 from loaders.databases.exactness import with_fault
 from loaders.databases.source_table import SourceTable
 from loaders.errors import LoadError
+from loaders.landing.extract import meets
 from loaders.messages import Message
 
 NUMBER = r"^-?\d+(\.\d+)?(e[+-]?\d+)?$"
@@ -79,12 +79,7 @@ class RowReader:
         return batch
 
     def _meets(self, condition: dict[str, list[str]], literals: pa.Table) -> pa.Array:
-        """Which rows meet a `filter` or an `only_where`. As in MySQL, case and spaces at the end do not count."""
-        matches = []
-        for name, values in condition.items():
-            texts = pc.utf8_rtrim(pc.utf8_lower(self._decoded(name, literals[name])[0]), " ")
-            matches.append(pc.is_in(texts, pa.array([value.lower().rstrip(" ") for value in values], pa.string())))
-        return reduce(pc.and_, matches)
+        return meets(condition, {name: self._decoded(name, literals[name])[0] for name in condition})
 
     def _decoded(self, name: str, literals: pa.ChunkedArray) -> tuple[pa.Array, dict[str, pa.Array]]:
         """A column's text, and for the code of each fault that it has, which rows have that fault."""

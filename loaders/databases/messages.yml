@@ -131,3 +131,7 @@ binlog_needs_mysql:
   terminal: "sources.{source}: changes: binlog works with MySQL and MariaDB only."
   owner: "{source}: following changes as they happen works with MySQL and MariaDB only."
   remedy: [no_binlog]
+filter_needs_numbers:
+  text: "The filter of {table} has a word for {column!r}, which holds numbers. Give numbers, true or false."
+filter_column_has_rule:
+  text: "{setting}: Starloom copies only a part or a hash of {column!r}, or filters by it already. Filter by another column."

@@ -1,12 +1,14 @@
 """The base class of database readers, which finds the declared tables and columns in a database or its backup."""
 
 import difflib
+import re
 from abc import abstractmethod
 from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from loaders.catalog import Column, Source, Table
+from loaders.column_types import NUMBER, TEXT, ColumnType
 from loaders.databases.exactness import ValueCheck
 from loaders.databases.source_table import SourceColumn, SourceTable
 from loaders.errors import LoadError, NotFoundError, SettingError
@@ -84,8 +86,11 @@ class DatabaseReader(Reader):
                 return None
             raise self._not_found(table, self.prefix + table.source_name, self.names)
         source_columns = self.find_columns(table, name, raw)
-        columns = tuple(_typed(column, source_columns.get(column.name)) for column in table.columns)
-        return SourceTable(replace(table, columns=columns), name, source_columns)
+        for ours, theirs in source_columns.items():
+            table = table.with_column(ours, type=_landed_type(table.column(ours), theirs, raw))
+            if ours in table.filter and theirs.default_type.kind in ("integer", "decimal", "boolean"):
+                table = replace(table, filter=table.filter | {ours: _as_numbers(table, ours, theirs)})
+        return SourceTable(table, name, source_columns)
 
     def find_columns(self, table: Table, name: str, raw: RawTable) -> dict[str, SourceColumn]:
         """Matches the declared columns with those of table `name`. An optional one may be missing if raw has none."""
@@ -136,12 +141,19 @@ class DatabaseReader(Reader):
         return best[0] if best else ""
 
 
-def _typed(column: Column, source_column: SourceColumn | None) -> Column:
-    """The declared column, with a type that is wide enough for the source's values."""
-    if not source_column:
-        return column
-    declared = source_column.default_type if isinstance(column, UntypedColumn) else column.type
-    return replace(column, type=declared.widened_to(source_column.type))
+def _landed_type(column: Column, theirs: SourceColumn, raw: RawTable) -> ColumnType:
+    """The declared type, made wide enough for the source's values. An id that raw has as a number stays one."""
+    is_text_id = column.id_of and theirs.type == TEXT and not raw.has_numbers(column.name)
+    declared = theirs.default_type if is_text_id or isinstance(column, UntypedColumn) else column.type
+    return declared.widened_to(theirs.type)
+
+
+def _as_numbers(table: Table, name: str, theirs: SourceColumn) -> list[str]:
+    """A filter's values for a column of numbers or flags. MySQL would read any word as 0, and so true as false."""
+    values = [{"true": "1", "false": "0"}.get(value.lower(), value) for value in table.filter[name]]
+    if theirs.default_type.kind != "boolean" and not all(re.fullmatch(NUMBER, value) for value in values):
+        raise LoadError("filter_needs_numbers", table=table, column=theirs.name)
+    return values
 
 
 def matching_name(wanted: str, names: Collection[str]) -> str | None:

@@ -91,7 +91,7 @@ class Account:
     def _find_header(self, table: Table) -> tuple[Grid, Match] | None:
         """The one header that has all of a table's required columns. A visible sheet wins over a hidden one."""
         matches = [(grid, _match(grid, table)) for grid in map(self.book.grid, self._candidate_sheets(table))]
-        complete = [(grid, match) for grid, match in matches if match.is_complete]
+        complete = [(grid, match) for grid, match in matches if match.is_complete and not self._is_of_another(match)]
         complete = [(grid, match) for grid, match in complete if not grid.sheet.hidden] or complete
         if not complete and table.optional:
             return None
@@ -108,6 +108,11 @@ class Account:
             if wanted in twins or (twins and cells.get(position) != wanted):
                 raise LoadError("title_used_twice", place=grid.place(match.header.rows), column=wanted)
         return grid, match
+
+    def _is_of_another(self, match: Match) -> bool:
+        """Whether an optional table of Starloom's has found another's header, which has its columns and more."""
+        others = (Match(match.header, table) for table in self.source.tables if self.source.domain)
+        return match.table.optional and any(it.is_complete and it.named_count > match.named_count for it in others)
 
     def _candidate_sheets(self, table: Table) -> list[Sheet]:
         """The sheets to search: those with the wanted title or the table's name, or all if none is required."""

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from loaders.catalog import Table
 from loaders.errors import LoadError
 from loaders.globs import matching
-from loaders.landing.extract import Extract, Reader, Settings, unchanged
+from loaders.landing.extract import FAULT, Extract, Reader, Settings, meets, unchanged
 from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 from loaders.options import FileOptions
@@ -39,6 +40,14 @@ def find_files(folder: Path, pattern: str) -> dict[str, Path]:
     return files
 
 
+def _filtered(table: Table, batch: pa.Table) -> pa.Table:
+    """The rows that meet the table's filter. A faulty one stays to become a problem, since its cells may be shifted."""
+    if not table.filter:
+        return batch
+    is_met = meets(table.filter, {name: batch[name].fill_null("") for name in table.filter})
+    return batch.filter(pc.or_(is_met, pc.is_valid(batch[FAULT])))
+
+
 class FileReader(Reader):
     """A source that is a set of files. A subclass parses one format."""
 
@@ -60,7 +69,7 @@ class FileReader(Reader):
         previous_files = previous["files"] if previous.get("path") == self.options.path else []
         missing = tuple(name for name in previous_files if name not in self.files)
         remarks: list[Remark] = []
-        batches, count = self.batches(table, raw, remarks), len(self.files)
+        batches, count = (_filtered(table, batch) for batch in self.batches(table, raw, remarks)), len(self.files)
         return Extract(table, batches, bookmark=bookmark, file_count=count, missing_files=missing, remarks=remarks)
 
     def _source_digest(self) -> str:

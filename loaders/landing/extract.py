@@ -2,17 +2,20 @@
 
 import hashlib
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from decimal import Decimal
+from functools import reduce
 from pathlib import Path
 from typing import Any, Literal
 
 import pyarrow as pa
 
 from loaders.catalog import Table
+from loaders.column_types import TEXT, TYPES
 from loaders.landing.no_pandas import keep_pyarrow_from_importing_pandas
 from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
@@ -104,6 +107,20 @@ class RowsReader(Reader):
         return Extract(table, batches, well_formed=names, unique=True, bookmark=self.digest)
 
 
+def read_table(reader: Reader, table: Table, raw: RawTable) -> Extract:
+    """Reads a table. An `id_of` column with no type at the source, as in a workbook, is text if any value is."""
+    extract = reader.read(table, raw)
+    for column in extract.table.read_columns:
+        if column.id_of and column.type != TEXT and column.name not in extract.well_formed:
+            extract = replace(extract, batches=list(extract.batches))
+            # 007 is a text, unless raw has had it as 7.
+            number = TYPES.patterns["integer"] if raw.has_numbers(column.name) else r"(0|-?[1-9]\d{0,17})(\.0*)?"
+            cells = (batch[column.name].to_pylist() for batch in extract.batches if column.name in batch.column_names)
+            if not all(re.fullmatch(f"({number})?", str(cell or "").strip()) for some in cells for cell in some):
+                return read_table(reader, table.with_column(column.name, type=TEXT), raw)
+    return extract
+
+
 def unchanged(table: Table, raw: RawTable) -> Extract:
     """The extract of a table that is known to be as it was."""
     return Extract(table, [], "unchanged", scope_sql="false", bookmark=raw.bookmark)
@@ -111,6 +128,14 @@ def unchanged(table: Table, raw: RawTable) -> Extract:
 
 def text_batch(names: Sequence[str], columns: Iterable[Sequence[str | None]]) -> pa.Table:
     return pa.table([pa.array(column, pa.string()) for column in columns], names=list(names))
+
+
+def meets(condition: dict[str, list[str]], texts: dict[str, pa.Array]) -> pa.Array:
+    """Which rows meet a `filter` or an `only_where`. As in MySQL, case and spaces at the end do not count."""
+    import pyarrow.compute as pc
+
+    wanted = {name: pa.array(value.lower().rstrip(" ") for value in values) for name, values in condition.items()}
+    return reduce(pc.and_, (pc.is_in(pc.utf8_rtrim(pc.utf8_lower(texts[name]), " "), wanted[name]) for name in wanted))
 
 
 def keyed_hash(hash_key: str, value: str | None) -> str | None:

@@ -77,3 +77,6 @@ undated_rows:
   text: rows
 rows_as_of:
   text: "{rows}, as of {moment}"
+filter_keeps_no_row:
+  reason: nothing passes the filter
+  text: The table's filter leaves no row. Check how its values are spelled.

@@ -111,6 +111,10 @@ class RawTable:
             return False
         return bool(self.scalar(f"select count({sql.name(column) if column else '*'}) from {self.rows}"))
 
+    def has_numbers(self, column: str) -> bool:
+        """Whether a column has landed with values, and not as text. A full refresh does not change the answer."""
+        return bool(self.load_id and self.run("find_number", column=sql.name(column)))
+
     def recreate(self, table: Table) -> None:
         """Makes the table and its change log anew, empty."""
         _drop_placeholder(self.db, self.identifier)

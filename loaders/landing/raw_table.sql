@@ -26,3 +26,10 @@ from unnest(from_json({rows}, '[["varchar"]]')) as listed(row);
 -- name: save
 delete from raw._tables where table_name in ({names});
 insert into raw._tables ({columns}) values ({rows});
+
+-- name: find_number
+-- The union gives the table that column, if it lacks it.
+select 1
+from (from {raw.rows} union all by name select null as {column})
+where {column} is not null and typeof({column}) != 'VARCHAR'
+limit 1;

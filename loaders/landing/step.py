@@ -68,7 +68,7 @@ class Landing:
         """Whether no key is NULL or comes twice, which spares a copy of every row."""
 
     def run(self, on_rows: Callable[[int], None]) -> None:
-        raw, extract = self.raw, self.extract
+        raw, extract, table = self.raw, self.extract, self.table
         is_first_load = not raw.holds(self.table)
         if is_first_load:
             raw.recreate(self.table)
@@ -76,6 +76,8 @@ class Landing:
             self._land(on_rows, is_first_load=is_first_load)
         if is_first_load:
             raw.advance(is_logged=False)
+        if table.filter and not (table.optional or table.may_empty or raw.count() or raw.count_problems(table)):
+            file_problems(self.db, table.source, table.name, [Remark("filter", Message("filter_keeps_no_row"))])
         raw.bookmark, raw.synced_at = extract.bookmark, utc_now()
         if extract.is_complete:
             raw.checked_at = raw.synced_at

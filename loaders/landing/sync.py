@@ -10,7 +10,7 @@ from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_ex
 from loaders.catalog import Source, Table
 from loaders.errors import ConnectionLostError, LoadError, NotFoundError
 from loaders.landing import raw_table
-from loaders.landing.extract import Reader, Settings
+from loaders.landing.extract import Reader, Settings, read_table
 from loaders.landing.fingerprint import Fingerprint, hold_back_if_wrong
 from loaders.landing.history import keep_history
 from loaders.landing.raw_table import RawTable
@@ -72,7 +72,7 @@ def _sync_tables(
         changed_before = sum(result.changed for result in results)
         for table, raw, result in zip(source.tables, raw_tables, results, strict=True):
             observer.on_rows(table, 0)
-            extract = reader.read(table, raw)
+            extract = read_table(reader, table, raw)
             Landing(raw, extract, result).run(partial(observer.on_rows, table))
             if extract.missing_files and result.deleted and not settings.allow_mass_delete:
                 raise LoadError("file_is_gone", source=source.name, file=extract.missing_files[0], rows=result.deleted)

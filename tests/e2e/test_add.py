@@ -211,7 +211,7 @@ def test_a_column_that_no_file_of_a_glob_has_any_more(ws):
         ws.load()
 
 
-@pytest.mark.parametrize("name", ["sales", "bank"])
+@pytest.mark.parametrize("name", ["payroll", "bank"])
 def test_other_data_under_a_name_of_ours(ws, name):
     ws.write("a.csv", "Name,Amount\nA,1\n")
     with pytest.raises(LoadError, match=f"another name, such as our_{name}"):

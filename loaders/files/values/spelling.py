@@ -34,7 +34,7 @@ class ColumnCells:
 
     def __init__(self, column: Column, cells: pa.DictionaryArray, parser: "CellParser") -> None:
         self.column, self.cells, self.parser = column, cells, parser
-        self.marked, self.is_number = cells.dictionary, column.type.kind in NUMBER_KINDS
+        self.marked, self.is_number = cells.dictionary, column.type.kind in NUMBER_KINDS and not column.id_of
         self.readings = numbers.readings if self.is_number else dates.readings
         """Gives a cell's reading under each convention."""
         self.values = self._values()

@@ -1,6 +1,6 @@
 models:
   - name: dealer_problems
-    description: One row per failed lookup or missing figure at the car dealer.
+    description: One row per failed lookup, missing figure or car that is sold twice at the car dealer.
     config:
       meta:
         messages:
@@ -13,6 +13,13 @@ models:
           car_has_no_cost:
             reason: no cost
             text: It is empty, or too large to hold. The profit of its sale is unknown.
+          car_sold_twice:
+            reason: sold twice
+            text: >-
+              It has {sales} sales ({ids}). All count, each with the car's whole cost, since a car can come back.
+              If one is void, delete it at the source.
+            terminal: "Or leave such rows out by a `filter` under sources.sales.tables.sale."
+            private: [ids]
           unknown_category:
             reason: unknown category
             text: There is no category {id}.

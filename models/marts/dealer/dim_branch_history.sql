@@ -2,7 +2,7 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['branch_id', 'valid_from'],
-    meta={'follows': {'branch_id': {'sales.branch__history': 'idbranch', 'sales.branch': 'idbranch'}}}
+    meta={'follows': {}}
 ) }}
 
 with versions as (

@@ -2,7 +2,7 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key='branch_id',
-    meta={'follows': {'branch_id': {'sales.branch': 'idbranch'}}}
+    meta={'follows': {}}
 ) }}
 
 with branches as (

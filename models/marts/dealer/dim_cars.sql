@@ -2,7 +2,7 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key='car_id',
-    meta={'follows': {'car_id': {'sales.car': 'idcar'}}}
+    meta={'follows': {}}
 ) }}
 
 with cars as (

@@ -2,7 +2,7 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['customer_id', 'valid_from'],
-    meta={'follows': {'customer_id': {'crm.customer__history': 'idcustomer'}}}
+    meta={'follows': {}}
 ) }}
 
 with versions as (

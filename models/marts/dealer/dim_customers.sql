@@ -2,7 +2,7 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key='customer_id',
-    meta={'follows': {'customer_id': {'crm.customer': 'idcustomer'}}}
+    meta={'follows': {}}
 ) }}
 
 with customers as (

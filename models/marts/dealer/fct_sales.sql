@@ -4,7 +4,7 @@
     unique_key='sale_id',
     meta={'follows': {
         'sale_id': {'sales.sale': 'idsale'},
-        'car_id': {'sales.car': 'idcar'},
+        'car_id': {'dim_cars': 'car_id'},
         'customer_id': {'dim_customer_history': 'customer_id'},
     }}
 ) }}
@@ -15,7 +15,7 @@ with sales as (
 ),
 
 cars as (
-    select * from {{ ref('stg_sales__cars') }}
+    select * from {{ ref('dim_cars') }}
 ),
 
 -- A day has the category that the customer had at its end. A sale from before the first version takes the first.

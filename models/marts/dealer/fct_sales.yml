@@ -1,6 +1,6 @@
 models:
   - name: fct_sales
-    description: One row per sale of a car, in the dealer's own currency.
+    description: One row per sale of a car, in the dealer's own currency. A car that came back and was sold again has two.
     config:
       meta:
         label: Car sales
@@ -34,7 +34,7 @@ unit_tests:
     given:
       - input: ref('stg_sales__sales')
         rows: [{sale_id: 1, car_id: 1, price: 21000.30}, {sale_id: 2, car_id: 404, price: 5000}]
-      - input: ref('stg_sales__cars')
+      - input: ref('dim_cars')
         rows: [{car_id: 1, cost: 18000.10}]
       - {input: ref('dim_customer_history'), rows: []}
     expect:
@@ -53,7 +53,7 @@ unit_tests:
         rows:
           - {customer_id: 7, category: Silver, valid_from: "2024-01-01 08:00:00"}
           - {customer_id: 7, category: Gold, valid_from: "2024-03-01 15:00:00"}
-      - {input: ref('stg_sales__cars'), rows: []}
+      - {input: ref('dim_cars'), rows: []}
     expect:
       rows:
         - {sale_id: 1, customer_category: Silver}

@@ -20,7 +20,10 @@ sources:
         config:
           meta: {key: [id_model], starloom_labels: {name: ""}}
         columns:
-          - {name: id_model, data_type: bigint}
-          - {name: brand, data_type: varchar}
-          - {name: model, data_type: varchar}
-          - {name: year, data_type: bigint}
+          - name: id_model
+            data_type: bigint
+            description: The model's id.
+            config: {meta: {id_of: model}}
+          - {name: brand, data_type: varchar, description: The model's brand.}
+          - {name: model, data_type: varchar, description: The model's name.}
+          - {name: year, data_type: bigint, description: The model's year.}

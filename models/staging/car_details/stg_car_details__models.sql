@@ -1,5 +1,5 @@
 select
-    id_model as model_id,
+    {{ starloom.dealer_id('id_model') }} as model_id,
     brand,
     model,
     year as model_year

@@ -6,6 +6,7 @@ sources:
     config:
       meta:
         domain: dealer
+        has_common_name: true
         starloom_labels:
           name: CRM
           title: A car dealer's customers
@@ -18,10 +19,13 @@ sources:
         identifier: crm__category
         description: Customer categories.
         config:
-          meta: {key: [idcategory], history: [name]}
+          meta: {key: [idcategory], history: [name], optional: true}
         columns:
-          - {name: idcategory, data_type: bigint}
-          - {name: name, data_type: varchar}
+          - name: idcategory
+            data_type: bigint
+            description: "{{ doc('dealer_category_id') }}"
+            config: {meta: {id_of: category}}
+          - {name: name, data_type: varchar, description: The category's name.}
 
       - name: category__history
         identifier: crm__category__history
@@ -29,10 +33,13 @@ sources:
         config:
           meta: {key: [idcategory, _valid_from]}
         columns:
-          - {name: idcategory, data_type: bigint}
-          - {name: name, data_type: varchar}
-          - {name: _valid_from, data_type: timestamp}
-          - {name: _valid_to, data_type: timestamp}
+          - name: idcategory
+            data_type: bigint
+            description: "{{ doc('dealer_category_id') }}"
+            config: {meta: {id_of: category}}
+          - {name: name, data_type: varchar, description: The category's name.}
+          - {name: _valid_from, data_type: timestamp, description: "{{ doc('dealer_valid_from') }}"}
+          - {name: _valid_to, data_type: timestamp, description: "{{ doc('dealer_valid_to') }}"}
 
       - name: customer
         identifier: crm__customer
@@ -40,10 +47,16 @@ sources:
         config:
           meta: {key: [idcustomer], history: [idcategory], starloom_labels: {name: customers}}
         columns:
-          - {name: idcustomer, data_type: bigint}
-          - {name: firstname, data_type: varchar}
-          - {name: lastname, data_type: varchar}
-          - {name: idcategory, data_type: bigint}
+          - name: idcustomer
+            data_type: bigint
+            description: "{{ doc('dealer_customer_id') }}"
+            config: {meta: {id_of: customer}}
+          - {name: firstname, data_type: varchar, description: The first name. It may be empty.}
+          - {name: lastname, data_type: varchar, description: "The last name, or a company's name. It may be empty."}
+          - name: idcategory
+            data_type: bigint
+            description: "{{ doc('dealer_category_id') }}"
+            config: {meta: {id_of: category, optional: true}}
 
       - name: customer__history
         identifier: crm__customer__history
@@ -51,7 +64,13 @@ sources:
         config:
           meta: {key: [idcustomer, _valid_from]}
         columns:
-          - {name: idcustomer, data_type: bigint}
-          - {name: idcategory, data_type: bigint}
-          - {name: _valid_from, data_type: timestamp}
-          - {name: _valid_to, data_type: timestamp}
+          - name: idcustomer
+            data_type: bigint
+            description: "{{ doc('dealer_customer_id') }}"
+            config: {meta: {id_of: customer}}
+          - name: idcategory
+            data_type: bigint
+            description: "{{ doc('dealer_category_id') }}"
+            config: {meta: {id_of: category}}
+          - {name: _valid_from, data_type: timestamp, description: "{{ doc('dealer_valid_from') }}"}
+          - {name: _valid_to, data_type: timestamp, description: "{{ doc('dealer_valid_to') }}"}

@@ -1,4 +1,4 @@
 select
-    idcategory as category_id,
+    {{ starloom.dealer_id('idcategory') }} as category_id,
     name as category
 from {{ source('crm', 'category') }}

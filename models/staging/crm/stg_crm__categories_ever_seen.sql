@@ -6,7 +6,7 @@ with versions as (
 )
 
 select
-    idcategory as category_id,
+    {{ starloom.dealer_id('idcategory') }} as category_id,
     name as category
 from versions
 where recency = 1

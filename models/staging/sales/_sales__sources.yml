@@ -6,6 +6,7 @@ sources:
     config:
       meta:
         domain: dealer
+        has_common_name: true
         starloom_labels:
           name: Car sales
           title: A car dealer's sales
@@ -18,20 +19,29 @@ sources:
         identifier: sales__country
         description: Countries with a branch.
         config:
-          meta: {key: [idcountry]}
+          meta: {key: [idcountry], optional: true}
         columns:
-          - {name: idcountry, data_type: bigint}
-          - {name: name, data_type: varchar}
+          - name: idcountry
+            data_type: bigint
+            description: "{{ doc('dealer_country_id') }}"
+            config: {meta: {id_of: country}}
+          - {name: name, data_type: varchar, description: The country's name.}
 
       - name: city
         identifier: sales__city
         description: Cities with a branch.
         config:
-          meta: {key: [idcity], history: [name, idcountry]}
+          meta: {key: [idcity], history: [name, idcountry], optional: true}
         columns:
-          - {name: idcity, data_type: bigint}
-          - {name: name, data_type: varchar}
-          - {name: idcountry, data_type: bigint}
+          - name: idcity
+            data_type: bigint
+            description: "{{ doc('dealer_city_id') }}"
+            config: {meta: {id_of: city}}
+          - {name: name, data_type: varchar, description: The city's name.}
+          - name: idcountry
+            data_type: bigint
+            description: "{{ doc('dealer_country_id') }}"
+            config: {meta: {id_of: country, optional: true}}
 
       - name: city__history
         identifier: sales__city__history
@@ -39,11 +49,17 @@ sources:
         config:
           meta: {key: [idcity, _valid_from]}
         columns:
-          - {name: idcity, data_type: bigint}
-          - {name: name, data_type: varchar}
-          - {name: idcountry, data_type: bigint}
-          - {name: _valid_from, data_type: timestamp}
-          - {name: _valid_to, data_type: timestamp}
+          - name: idcity
+            data_type: bigint
+            description: "{{ doc('dealer_city_id') }}"
+            config: {meta: {id_of: city}}
+          - {name: name, data_type: varchar, description: The city's name.}
+          - name: idcountry
+            data_type: bigint
+            description: "{{ doc('dealer_country_id') }}"
+            config: {meta: {id_of: country}}
+          - {name: _valid_from, data_type: timestamp, description: "{{ doc('dealer_valid_from') }}"}
+          - {name: _valid_to, data_type: timestamp, description: "{{ doc('dealer_valid_to') }}"}
 
       - name: branch
         identifier: sales__branch
@@ -51,9 +67,15 @@ sources:
         config:
           meta: {key: [idbranch], history: [idcity]}
         columns:
-          - {name: idbranch, data_type: bigint}
-          - {name: name, data_type: varchar}
-          - {name: idcity, data_type: bigint}
+          - name: idbranch
+            data_type: bigint
+            description: "{{ doc('dealer_branch_id') }}"
+            config: {meta: {id_of: branch}}
+          - {name: name, data_type: varchar, description: "{{ doc('dealer_branch') }}"}
+          - name: idcity
+            data_type: bigint
+            description: "{{ doc('dealer_city_id') }}"
+            config: {meta: {id_of: city, optional: true}}
 
       - name: branch__history
         identifier: sales__branch__history
@@ -61,10 +83,16 @@ sources:
         config:
           meta: {key: [idbranch, _valid_from]}
         columns:
-          - {name: idbranch, data_type: bigint}
-          - {name: idcity, data_type: bigint}
-          - {name: _valid_from, data_type: timestamp}
-          - {name: _valid_to, data_type: timestamp}
+          - name: idbranch
+            data_type: bigint
+            description: "{{ doc('dealer_branch_id') }}"
+            config: {meta: {id_of: branch}}
+          - name: idcity
+            data_type: bigint
+            description: "{{ doc('dealer_city_id') }}"
+            config: {meta: {id_of: city}}
+          - {name: _valid_from, data_type: timestamp, description: "{{ doc('dealer_valid_from') }}"}
+          - {name: _valid_to, data_type: timestamp, description: "{{ doc('dealer_valid_to') }}"}
 
       - name: car
         identifier: sales__car
@@ -72,10 +100,16 @@ sources:
         config:
           meta: {key: [idcar], starloom_labels: {name: cars}}
         columns:
-          - {name: idcar, data_type: bigint}
-          - {name: idmodel, data_type: bigint}
-          - {name: color, data_type: varchar}
-          - {name: cost, data_type: "decimal(18,4)"}
+          - name: idcar
+            data_type: bigint
+            description: "{{ doc('dealer_car_id') }}"
+            config: {meta: {id_of: car}}
+          - name: idmodel
+            data_type: bigint
+            description: The id of the car's model in the workbook.
+            config: {meta: {id_of: model}}
+          - {name: color, data_type: varchar, description: "{{ doc('dealer_color') }}"}
+          - {name: cost, data_type: "decimal(18,4)", description: What the dealer paid.}
 
       - name: sale
         identifier: sales__sale
@@ -83,9 +117,21 @@ sources:
         config:
           meta: {key: [idsale], starloom_labels: {name: ""}}
         columns:
-          - {name: idsale, data_type: bigint}
-          - {name: idcar, data_type: bigint}
-          - {name: idcustomer, data_type: bigint}
-          - {name: idbranch, data_type: bigint}
-          - {name: date, data_type: date}
-          - {name: price, data_type: "decimal(18,4)"}
+          - name: idsale
+            data_type: bigint
+            description: "{{ doc('dealer_sale_id') }}"
+            config: {meta: {id_of: sale}}
+          - name: idcar
+            data_type: bigint
+            description: "{{ doc('dealer_car_id') }}"
+            config: {meta: {id_of: car}}
+          - name: idcustomer
+            data_type: bigint
+            description: "{{ doc('dealer_customer_id') }}"
+            config: {meta: {id_of: customer}}
+          - name: idbranch
+            data_type: bigint
+            description: "{{ doc('dealer_branch_id') }}"
+            config: {meta: {id_of: branch}}
+          - {name: date, data_type: date, description: "{{ doc('dealer_sold_on') }}"}
+          - {name: price, data_type: "decimal(18,4)", description: "{{ doc('dealer_price') }}"}

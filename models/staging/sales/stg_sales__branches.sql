@@ -1,5 +1,5 @@
 select
-    idbranch as branch_id,
+    {{ starloom.dealer_id('idbranch') }} as branch_id,
     name as branch,
-    idcity as city_id
+    {{ starloom.dealer_id('idcity') }} as city_id
 from {{ source('sales', 'branch') }}

@@ -1,5 +1,5 @@
 select
-    idcity as city_id,
+    {{ starloom.dealer_id('idcity') }} as city_id,
     name as city,
-    idcountry as country_id
+    {{ starloom.dealer_id('idcountry') }} as country_id
 from {{ source('sales', 'city') }}

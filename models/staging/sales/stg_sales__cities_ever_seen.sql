@@ -6,8 +6,8 @@ with versions as (
 )
 
 select
-    idcity as city_id,
+    {{ starloom.dealer_id('idcity') }} as city_id,
     name as city,
-    idcountry as country_id
+    {{ starloom.dealer_id('idcountry') }} as country_id
 from versions
 where recency = 1

@@ -1,4 +1,4 @@
 select
-    idcountry as country_id,
+    {{ starloom.dealer_id('idcountry') }} as country_id,
     name as country
 from {{ source('sales', 'country') }}

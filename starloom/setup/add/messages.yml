@@ -18,6 +18,9 @@ built_in_shape_expected:
   terminal: "\nThe name {name} is that of a source in Starloom's {domain} models, which expect these tables and columns.
     For other data choose another name, such as our_{name}."
   owner: "\nOther data can be added as “Something else”."
+added_as_own_source:
+  terminal: "{name} is added as a source of your own, which Starloom's {domain} models do not read. They expect other tables.\
+    {cause:indent}\nIf it is the {domain}'s under other names, run `starloom remove {name}`, and list it in starloom.yml with those names."
 has_those_tables:
   text: "{source} has those tables already."
   terminal: &new_column "To copy a new column, add it to _{source}__sources.yml and to the table's staging model."

@@ -36,7 +36,7 @@ class SourcePlan:
     changes: dict[Any, Any]
     """The changes to the source's entry in starloom.yml with which it is read."""
     holds_the_lock: bool = False
-    """Whether its maker has the workspace's lock already."""
+    """Whether its maker has the workspace's lock already, as the command has and the console has not."""
     new_tables: tuple[Table, ...] = ()
     """The tables that still need their YAML and their staging models."""
     previews: list[Preview] = field(default_factory=list)
@@ -66,7 +66,9 @@ class SourcePlan:
         assert isinstance(options, SourceOptions)
         described = self.workspace.described_sources.get(self.name)
         if source.copy_of or (source.domain and described == starloom_project().sources.get(self.name)):
-            return self._look_at_built_in()
+            if self._fits_the_built_in():
+                return
+            source = self.source = Source(self.name, ())
         if self.is_database:
             old_names = {table.source_name for table in source.tables}
             found = database_tables(self.name, options, self.settings, wanted, self.notes)
@@ -79,10 +81,10 @@ class SourcePlan:
         if new and not self.new_tables:
             raise LoadError("only_secrets", source=self.name)
         # With nothing new, it was taken out of starloom.yml, and has left its YAML and its models.
-        return self.preview()
+        self.preview()
 
     def preview(self) -> None:
-        """Reads the new tables, or with none all. Of one of Starloom's own sources, only the first is shown."""
+        """Reads the new tables, or with none all. Of one of Starloom's own sources, one with rows is shown."""
         # What a file's new tables leave out depends on what its old ones read.
         old_tables = () if self.new_tables and self.is_database else self.source.tables
         whole = replace(self.source, tables=old_tables + self.new_tables)
@@ -94,11 +96,12 @@ class SourcePlan:
                 self.notes.append(self._compared_with_loaded(reader.file, Fingerprint.read(reader, whole)))
         if self.source.format and not previews[0].rows:
             raise LoadError("no_file_of_its_format", file=self.options.path, expected=self.source.labels.file)
-        self.previews = previews[:1] if self.source.domain and not self.new_tables else previews
+        is_built_in = self.source.domain and not self.new_tables
+        self.previews = [max(previews, key=lambda each: bool(each.rows))] if is_built_in else previews
 
     def describe(self, workspace: Workspace) -> None:
         """Writes the YAML and the staging models of the new tables, unless somebody has since the look."""
-        described = workspace.described_sources.get(self.name) or Source(self.name, ())
+        described = workspace.project.sources.get(self.name) or Source(self.name, ())
         if not {table.name for table in self.new_tables} <= {table.name for table in described.tables}:
             self.written += writing.write_source(workspace.project, Source(self.name, self.new_tables))
 
@@ -142,14 +145,19 @@ class SourcePlan:
                 return Message("backup_would_be_held_back", objection=error.message.facts["objection"])
         return note
 
-    def _look_at_built_in(self) -> None:
-        code = "source_is_of_a_kind" if self.source.copy_of else "source_is_built_in"
-        self.notes.append(Message(code, source=self.name, kind=self.source.kind))
+    def _fits_the_built_in(self) -> bool:
+        """Previews it as Starloom's source. Other tables are refused, unless the user's own can take the name."""
+        source = self.source
         try:
             self.preview()
         except LoadError as error:
-            if self.source.copy_of or (self.is_database and not isinstance(error, NotFoundError)):
+            if source.copy_of or (self.is_database and not isinstance(error, NotFoundError)):
                 raise
-            raise LoadError(
-                "built_in_shape_expected", cause=error.message, name=self.name, domain=self.source.domain
-            ) from None
+            facts = {"cause": error.message, "name": self.name, "domain": source.domain}
+            if not source.has_common_name or not self.holds_the_lock or self.name in self.workspace.config.source_names:
+                raise LoadError("built_in_shape_expected", **facts) from None
+            self.notes.append(Message("added_as_own_source", **facts))
+            return False
+        code = "source_is_of_a_kind" if source.copy_of else "source_is_built_in"
+        self.notes.insert(0, Message(code, source=self.name, kind=source.kind))
+        return True

@@ -11,7 +11,7 @@ from loaders.catalog import Table
 from loaders.files.folder import FileReader
 from loaders.files.values.spelling import AmbiguousError
 from loaders.landing.casting import UNREADABLE_ROW, typed_rows_sql
-from loaders.landing.extract import FAULT, PLACE, Reader
+from loaders.landing.extract import FAULT, PLACE, Extract, Reader, read_table
 from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
@@ -37,11 +37,11 @@ class Preview:
 
 def preview(reader: Reader, table: Table) -> Preview:
     """Types a table's rows in an in-memory database, so that nothing is stored. Only files are read to their end."""
-    shown, faults = Preview(table), []
+    shown, faults, extract = Preview(table), [], Extract(table, [])
     texts = ", ".join(f"left(cast({sql.name(each.name)} as varchar), {SHOWN_CHARACTERS})" for each in table.columns)
     with duckdb.connect() as db:
-        extract = reader.read(table, RawTable(db, table.identifier))
         try:
+            extract = read_table(reader, table, RawTable(db, table.identifier))
             for number, batch in enumerate(extract.batches):
                 typed = f"({typed_rows_sql(extract, 'batch_rows', batch.column_names)})"
                 if not number:
@@ -57,7 +57,8 @@ def preview(reader: Reader, table: Table) -> Preview:
             # The setting that settles it can only be given once the source is in starloom.yml.
             shown.notes.append(error.message)
     shown.notes.extend(_notes([*faults, *extract.remarks]))
-    return replace(shown, unreadable_rows=len(faults))
+    landed = replace(table, columns=extract.table.columns[: len(table.columns)])
+    return replace(shown, table=landed, unreadable_rows=len(faults))
 
 
 def _notes(remarks: list[Remark]) -> Iterator[Message]:
