@@ -25,6 +25,12 @@ models:
       +materialized: view
     marts:
       +materialized: table
+      +access: public
+      # docs/metrics.md says why the other targets have tests in its place.
+      +contract:
+        enforced: "{{ (target.type == 'duckdb') | as_bool }}"
+      # dbt asks this of an incremental model with a contract. A merge whose columns change is replaced anyway.
+      +on_schema_change: append_new_columns
     audit:
       +materialized: table
 

@@ -2,6 +2,7 @@ import json
 import shutil
 
 import pytest
+from support.contracts import assert_marts_keep_their_contracts
 from support.mariadb import PASSWORD
 from support.processes import wait_for
 from support.server import finished, serving
@@ -16,6 +17,10 @@ from starloom.warehouse import shipping
 
 def test_the_demo_equals_duckdbs_and_plain_dbt_works(tmp_path, mariadb, schema):
     _, ws = assert_targets_agree(tmp_path, "mysql")
+    columns = "select table_name, column_name, column_type from information_schema.columns"
+    assert_marts_keep_their_contracts(
+        mariadb.root.sql(f"{columns} where table_schema = '{schema}_marts' order by ordinal_position")
+    )
     own = f"table_schema like '{schema}\\_%' and collation_name is not null"
     assert mariadb.root.sql(f"select distinct collation_name from information_schema.columns where {own}") == [
         ("utf8mb4_nopad_bin",)

@@ -249,3 +249,19 @@ def test_a_users_time_spine_and_metrics_win(ws, name, metrics):
     manifest = ws.dbt("parse")
     assert {metric.name for metric in manifest.metrics.values()} == metrics
     assert [node.name for node in manifest.nodes.values() if getattr(node, "time_spine", None)] == ["days"]
+
+
+def test_a_mart_is_public_and_grouped_and_its_contract_is_enforced(ws):
+    copy_of_the_repository(ws.folder, *(name for name in PROJECT if name != "starloom.yml"))
+    ws.configure(sources=PAYROLL)
+    ws.write("pay.csv", PAY)
+    mart = ws.folder / "models/marts/payroll/dim_employees.sql"
+    mart.write_text(mart.read_text().replace("    first_name,", "    length(first_name) as first_name,"))
+    with pytest.raises(RunError, match=r"(?s)enforced contract.*first_name.*BIGINT.*VARCHAR"):
+        ws.run()
+    marts = [
+        node for node in ws.dbt("parse").nodes.values() if node.unique_id.startswith("model.") and "marts" in node.fqn
+    ]
+    assert marts and all(
+        (node.access, node.group, node.contract.enforced) == ("public", node.fqn[2], True) for node in marts
+    )

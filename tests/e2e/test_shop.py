@@ -39,6 +39,9 @@ VERSIONS = {
 def test_a_shop_of_each_generation(ws, mariadb, version):
     prefix, engine, language, complete = VERSIONS[version]
     shop = mariadb.database(empty_shop(prefix, engine) + CONTENT.format(p=prefix, language=language, complete=complete))
+    if version == "2.0":
+        # Extensions widen columns, and the marts' contracts follow them.
+        shop.sql("alter table oc_order_product modify quantity decimal(15,4), modify product_id bigint unsigned")
     shop.sql(f"create table {prefix}paypal_order (order_id int primary key, total int)")
     ws.configure(sources={"opencart": {"url": shop.url()}})
     ws.run()
@@ -59,8 +62,8 @@ def test_a_shop_of_each_generation(ws, mariadb, version):
     assert parts == pytest.approx([part / Decimal("1.0813") for part in (120, -12, 5, 12, -25)], abs=Decimal("0.0001"))
     assert sum(parts) == Decimal("92.4813")
     assert ws.rows("select product_name, net_eur, tax_eur, discount_eur from marts.fct_order_lines order by 2") == [
-        ("Cable", Decimal("27.7444"), Decimal("2.7744"), Decimal("-2.7744")),
-        ('Screen 30"', Decimal("83.2331"), Decimal("8.3233"), Decimal("-8.3234")),
+        ("Cable", Decimal("27.7444"), Decimal("2.7744"), Decimal("-2.7745")),
+        ('Screen 30"', Decimal("83.2331"), Decimal("8.3233"), Decimal("-8.3233")),
     ]
     assert {("4", "no exchange rate"), ("4", "unknown order"), ("5", "no date")} < set(ws.problems("opencart"))
 

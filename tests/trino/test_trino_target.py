@@ -1,6 +1,7 @@
 """`make test-trino` runs these."""
 
 import pytest
+from support.contracts import assert_marts_keep_their_contracts
 from support.mariadb import PASSWORD
 from support.server import serving
 from support.targets import assert_targets_agree
@@ -28,6 +29,10 @@ def test_the_demo_is_the_same_on_all_three_targets(tmp_path, cluster, mariadb, m
     use(monkeypatch, cluster.environment("demo") | {f"STARLOOM_MYSQL_{name}": value for name, value in mysql.items()})
     *_, ws = assert_targets_agree(tmp_path, "mysql", "trino")
 
+    columns = "select table_name, column_name, data_type from information_schema.columns"
+    assert_marts_keep_their_contracts(
+        cluster.sql(f"{columns} where table_schema = 'demo_marts' order by ordinal_position")
+    )
     work = cluster.sql("select node_id, sum(processed_input_rows) from system.runtime.tasks group by 1 order by 1")
     print("\nRows that each node processed:", dict(work))
     assert [(node, rows > 0) for node, rows in work] == [("coordinator", True), ("worker", True)]

@@ -1,15 +1,21 @@
 models:
   - name: dim_branches
     description: One row per branch.
+    config:
+      group: dealer
     columns:
       - name: branch_id
+        data_type: bigint
         description: "{{ doc('dealer_branch_id') }}"
         data_tests: [unique, not_null]
       - name: branch
+        data_type: varchar
         description: "{{ doc('dealer_branch') }}"
       - name: city
+        data_type: varchar
         description: "{{ doc('dealer_city') }}"
       - name: country
+        data_type: varchar
         description: "{{ doc('dealer_country') }}"
 
 unit_tests:

@@ -2,15 +2,19 @@ models:
   - name: dim_customers
     description: One row per customer of the car dealer.
     config:
+      group: dealer
       meta:
         label: CRM customers
     columns:
       - name: customer_id
+        data_type: bigint
         description: "{{ doc('dealer_customer_id') }}"
         data_tests: [unique, not_null]
       - name: full_name
+        data_type: varchar
         description: First and last name. Either may be missing.
       - name: category
+        data_type: varchar
         description: "{{ doc('dealer_category') }}"
 
 unit_tests:

@@ -2,27 +2,37 @@ models:
   - name: fct_sales
     description: One row per sale of a car, in the dealer's own currency. A car that came back and was sold again has two.
     config:
+      group: dealer
       meta:
         label: Car sales
     columns:
       - name: sale_id
+        data_type: bigint
         description: "{{ doc('dealer_sale_id') }}"
         data_tests: [unique, not_null]
       - name: car_id
+        data_type: bigint
         description: "{{ doc('dealer_car_id') }}"
       - name: customer_id
+        data_type: bigint
         description: "{{ doc('dealer_customer_id') }}"
       - name: branch_id
+        data_type: bigint
         description: "{{ doc('dealer_branch_id') }}"
       - name: sold_on
+        data_type: date
         description: "{{ doc('dealer_sold_on') }}"
       - name: price
+        data_type: decimal(18,4)
         description: "{{ doc('dealer_price') }}"
       - name: cost
+        data_type: decimal(18,4)
         description: "{{ doc('dealer_cost') }}"
       - name: profit
+        data_type: decimal(20,4)
         description: Price less cost. NULL where either is unknown.
       - name: customer_category
+        data_type: varchar
         description: >
           The category that the customer had at the end of the day of the sale. A sale from before the first version
           takes the first.

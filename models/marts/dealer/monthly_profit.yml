@@ -1,29 +1,41 @@
 models:
   - name: monthly_profit
     description: One row per month, branch and car model with a sale.
+    config:
+      group: dealer
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [sales_month, branch_id, model_id]}
     columns:
       - name: sales_month
+        data_type: date
         description: The first day of the month. NULL for sales with no date.
       - name: branch_id
+        data_type: bigint
         description: "{{ doc('dealer_branch_id') }}"
       - name: branch
+        data_type: varchar
         description: "{{ doc('dealer_branch') }}"
       - name: model_id
+        data_type: bigint
         description: "{{ doc('dealer_model_id') }}"
       - name: brand
+        data_type: varchar
         description: "{{ doc('dealer_brand') }}"
       - name: model
+        data_type: varchar
         description: "{{ doc('dealer_model') }}"
       - name: sales
+        data_type: bigint
         description: Cars sold.
       - name: revenue
+        data_type: decimal(38,4)
         description: The sum of their prices.
       - name: profit
+        data_type: decimal(38,4)
         description: The sum of the profits that are known.
       - name: sales_without_profit
+        data_type: bigint
         description: Sales with no price or no cost, which `profit` leaves out.
 
 unit_tests:

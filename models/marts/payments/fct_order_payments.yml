@@ -1,36 +1,48 @@
 models:
   - name: fct_order_payments
     description: One row per order and bank transaction that pays for it.
+    config:
+      group: payments
     data_tests:
       - unique_combination:
           arguments: {columns: [shop, order_id, transaction_key]}
     columns:
       - name: order_id
+        data_type: bigint
         description: "{{ doc('order_id') }}"
       - name: transaction_key
+        data_type: varchar
         description: "{{ doc('bank_transaction_key') }}"
         data_tests:
           - relationships:
               arguments: {to: ref('fct_bank_transactions'), field: transaction_key}
       - name: booking_date
+        data_type: date
         description: "{{ doc('bank_booking_date') }}"
       - name: currency_code
+        data_type: varchar
         description: "{{ doc('currency_code') }}"
       - name: amount
+        data_type: decimal(28,4)
         description: >
           What the transaction pays for this order, in the order's currency, before the bank's charges. Negative for a
           reversal.
       - name: matched_by
+        data_type: varchar
         description: "{{ doc('payments_matched_by') }}"
       - name: amount_due
+        data_type: decimal(28,4)
         description: "{{ doc('payments_amount_due') }}"
       - name: paid_so_far
+        data_type: decimal(28,4)
         description: The sum of the order's payments, up to and with this one.
       - name: payment_status
+        data_type: varchar
         description: >
           Where this payment leaves the order: `part payment`, `paid in full` or `overpayment`. `not owed` where the
           order is cancelled, or was refunded before this day. `reversal` where the bank took a payment back.
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
 
 unit_tests:

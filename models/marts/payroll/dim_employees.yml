@@ -1,19 +1,27 @@
 models:
   - name: dim_employees
     description: One row per employee.
+    config:
+      group: payroll
     columns:
       - name: employee_id
+        data_type: bigint
         description: "{{ doc('payroll_employee_id') }}"
         data_tests: [unique, not_null]
       - name: first_name
+        data_type: varchar
         description: "{{ doc('payroll_first_name') }}"
       - name: last_name
+        data_type: varchar
         description: "{{ doc('payroll_last_name') }}"
       - name: salary
+        data_type: decimal(18,4)
         description: "{{ doc('payroll_salary') }}"
       - name: bonus
+        data_type: decimal(18,4)
         description: "{{ doc('payroll_bonus') }}"
       - name: total_salary
+        data_type: decimal(20,4)
         description: Salary plus bonus. An empty bonus counts as 0, and an empty salary makes it NULL.
 
 unit_tests:

@@ -1,12 +1,18 @@
 models:
   - name: fct_production
     description: One row per batch produced.
+    config:
+      group: production
+      meta: {typed_by_source: [amount]}
     columns:
       - name: name
+        data_type: varchar
         description: "{{ doc('production_name') }}"
       - name: amount
+        data_type: decimal(10,2)
         description: "{{ doc('production_amount') }}"
       - name: _row_key
+        data_type: varchar
         description: "{{ doc('production_row_key') }}"
         data_tests: [unique, not_null]
 

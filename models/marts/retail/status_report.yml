@@ -2,19 +2,25 @@ models:
   - name: status_report
     description: One row per retail order, with its products and status.
     config:
+      group: retail
       meta:
         label: Retail orders
     columns:
       - name: order_id
+        data_type: bigint
         description: "{{ doc('retail_order_id') }}"
         data_tests: [unique, not_null]
       - name: products
+        data_type: varchar
         description: Product names joined by commas, in the order of the list. An unknown SKU stands as itself.
       - name: retailer_name
+        data_type: varchar
         description: "{{ doc('retail_retailer_name') }}"
       - name: status
+        data_type: varchar
         description: "{{ doc('retail_status') }}"
       - name: order_date
+        data_type: timestamp
         description: "{{ doc('retail_order_date') }}"
 
 unit_tests:

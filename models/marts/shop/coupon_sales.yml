@@ -2,23 +2,32 @@ models:
   - name: coupon_sales
     description: >
       One row per coupon code, over the orders that are revenue. An order with two coupons counts under both.
+    config:
+      group: shop
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, coupon_code]}
     columns:
       - name: coupon_code
+        data_type: varchar
         description: "{{ doc('coupon_code') }}"
       - name: orders
+        data_type: bigint
         description: "{{ doc('revenue_orders') }}"
       - name: discount
+        data_type: decimal(38,4)
         description: "{{ doc('coupon_discount') }}"
       - name: revenue
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_revenue') }}"
       - name: new_customers
+        data_type: bigint
         description: Customers whose first order that is revenue had this coupon.
       - name: orders_left_out
+        data_type: bigint
         description: "{{ doc('orders_left_out') }}"
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
 
 unit_tests:

@@ -1,27 +1,38 @@
 models:
   - name: customer_cohorts
     description: One row per month of first order and age in months, over the orders that are revenue.
+    config:
+      group: shop
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, first_month, age_months]}
     columns:
       - name: first_month
+        data_type: date
         description: The first day of the month of the customers' first order that is revenue.
       - name: age_months
+        data_type: bigint
         description: Calendar months since then, from 0.
       - name: customers
+        data_type: bigint
         description: Customers of the cohort with an order in that month that is revenue.
       - name: revenue_eur
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_revenue_eur') }}"
       - name: orders_without_rate
+        data_type: bigint
         description: "{{ doc('orders_without_rate') }}"
       - name: revenue
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_revenue') }}"
       - name: orders_left_out
+        data_type: bigint
         description: "{{ doc('orders_left_out') }}"
       - name: cohort_size
+        data_type: bigint
         description: The customers of the cohort. `customers` over this is the share that ordered in that month.
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
 
 unit_tests:

@@ -3,33 +3,47 @@ models:
     description: >
       One row per day and store, from its shop's first order to its last order or refund, with no gaps. Revenue is on the
       day of its order, and net sales on the day of each ledger entry.
+    config:
+      group: shop
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, sales_date, store_id]}
     columns:
       - name: sales_date
+        data_type: date
         description: "{{ doc('order_date') }}"
       - name: store_id
+        data_type: bigint
         description: "{{ doc('store_id') }}"
       - name: orders
+        data_type: bigint
         description: "{{ doc('orders') }}"
       - name: revenue_eur
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_revenue_eur') }}"
       - name: orders_without_rate
+        data_type: bigint
         description: "{{ doc('orders_without_rate') }}"
       - name: revenue
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_revenue') }}"
       - name: revenue_orders
+        data_type: bigint
         description: "{{ doc('revenue_orders') }}"
       - name: orders_left_out
+        data_type: bigint
         description: "{{ doc('orders_left_out') }}"
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
       - name: net_sales
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_net_sales') }}"
       - name: refunds
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_refunds') }}"
       - name: entries_left_out
+        data_type: bigint
         description: "{{ doc('entries_left_out') }}"
 
 unit_tests:

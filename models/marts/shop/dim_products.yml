@@ -1,30 +1,43 @@
 models:
   - name: dim_products
     description: One row per product in the catalogue, or deleted from it but still on an order.
+    config:
+      group: shop
+      meta: {typed_by_source: [stock]}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, product_id]}
     columns:
       - name: product_id
+        data_type: bigint
         description: "{{ doc('product_id') }}"
         data_tests: [not_null]
       - name: product_name
+        data_type: varchar
         description: "{{ doc('product_name') }}"
       - name: model
+        data_type: varchar
         description: "{{ doc('model') }}"
       - name: category
+        data_type: varchar
         description: "{{ doc('category') }}"
       - name: is_deleted
+        data_type: boolean
         description: Whether it is gone from the catalogue.
       - name: sku
+        data_type: varchar
         description: "{{ doc('sku') }}"
       - name: price
+        data_type: decimal(18,4)
         description: "{{ doc('price') }}"
       - name: stock
+        data_type: bigint
         description: "{{ doc('stock') }}"
       - name: last_sold_on
+        data_type: date
         description: The day of the product's last order that is revenue.
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
 
 unit_tests:

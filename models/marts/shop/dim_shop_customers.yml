@@ -2,6 +2,7 @@ models:
   - name: dim_shop_customers
     description: One row per account or guest with a confirmed order.
     config:
+      group: shop
       meta:
         label: Shop customers
     data_tests:
@@ -9,36 +10,50 @@ models:
           arguments: {columns: [shop, customer_key]}
     columns:
       - name: customer_key
+        data_type: varchar
         description: "{{ doc('customer_key') }}"
         data_tests: [not_null]
       - name: is_guest
+        data_type: boolean
         description: "{{ doc('is_guest') }}"
       - name: first_order_at
+        data_type: timestamp
         description: Their earliest confirmed order.
       - name: last_order_at
+        data_type: timestamp
         description: Their latest confirmed order.
       - name: orders
+        data_type: bigint
         description: "{{ doc('orders') }}"
       - name: revenue_eur
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_revenue_eur') }}"
       - name: orders_without_rate
+        data_type: bigint
         description: "{{ doc('orders_without_rate') }}"
       - name: first_order_id
+        data_type: bigint
         description: The order of `first_order_at`.
         data_tests:
           - starloom.integer_relationships:
               arguments: {to: ref('fct_orders'), field: order_id, within: shop}
       - name: revenue
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_revenue') }}"
       - name: revenue_orders
+        data_type: bigint
         description: "{{ doc('revenue_orders') }}"
       - name: orders_left_out
+        data_type: bigint
         description: "{{ doc('orders_left_out') }}"
       - name: name
+        data_type: varchar
         description: The name on the customer's latest order. NULL unless `contacts` is on.
       - name: email
+        data_type: varchar
         description: The email on the customer's latest order. NULL unless `contacts` is on.
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
 
 unit_tests:

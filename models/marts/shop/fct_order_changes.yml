@@ -4,6 +4,7 @@ models:
       One row per change to an order's revenue after its month closed, and rows with no order for what has changed a
       month as a whole. A month's rows add up to its `difference` in `monthly_close`.
     config:
+      group: shop
       meta:
         note: >-
           What has changed a month's revenue since it closed. Times are in UTC. A row that says “restated” has no
@@ -15,18 +16,26 @@ models:
           arguments: {columns: [shop, order_id, seen_at, month_start]}
     columns:
       - name: order_id
+        data_type: bigint
         description: The order's number. NULL where the month as a whole is restated.
       - name: seen_at
+        data_type: timestamp
         description: "{{ doc('change_seen_at') }}"
       - name: month_start
+        data_type: date
         description: "{{ doc('changed_month') }}"
       - name: revenue_before
+        data_type: decimal(24,4)
         description: "{{ doc('revenue_before') }}"
       - name: revenue_after
+        data_type: decimal(24,4)
         description: "{{ doc('revenue_after') }}"
       - name: difference
+        data_type: decimal(25,4)
         description: "{{ doc('change_difference') }}"
       - name: what_happened
+        data_type: varchar
         description: "{{ doc('what_happened') }}"
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"

@@ -1,25 +1,35 @@
 models:
   - name: fct_order_coupons
     description: One row per order that is revenue and coupon that it used.
+    config:
+      group: shop
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, order_id, coupon_code]}
     columns:
       - name: order_id
+        data_type: bigint
         description: "{{ doc('order_id') }}"
       - name: coupon_code
+        data_type: varchar
         description: "{{ doc('coupon_code') }}"
       - name: store_id
+        data_type: bigint
         description: "{{ doc('store_id') }}"
       - name: order_date
+        data_type: date
         description: "{{ doc('order_date') }}"
       - name: discount
+        data_type: decimal(24,4)
         description: "{{ doc('coupon_discount') }}"
       - name: revenue
+        data_type: decimal(24,4)
         description: "{{ doc('order_revenue') }}"
       - name: is_first_revenue
+        data_type: boolean
         description: "{{ doc('is_first_revenue') }}"
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
 
 unit_tests:

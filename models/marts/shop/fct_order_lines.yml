@@ -1,77 +1,108 @@
 models:
   - name: fct_order_lines
     description: One row per line of an order in `fct_orders`, at the order's conversion.
+    config:
+      group: shop
+      meta: {typed_by_source: [quantity]}
     data_tests:
       - starloom.unique_integer:
           arguments: {columns: [shop, order_line_id]}
     columns:
       - name: order_line_id
+        data_type: bigint
         description: "{{ doc('order_line_id') }}"
         data_tests: [not_null]
       - name: order_id
+        data_type: bigint
         description: "{{ doc('order_id') }}"
         data_tests:
           - starloom.integer_relationships:
               arguments: {to: ref('fct_orders'), field: order_id, within: shop}
       - name: product_id
+        data_type: bigint
         description: "{{ doc('product_id') }}"
         data_tests:
           - starloom.integer_relationships:
               arguments: {to: ref('dim_products'), field: product_id, within: shop}
       - name: product_name
+        data_type: varchar
         description: "{{ doc('line_product_name') }}"
       - name: quantity
+        data_type: bigint
         description: "{{ doc('quantity') }}"
       - name: net_eur
+        data_type: decimal(24,4)
         description: "`net` in EUR."
       - name: tax_eur
+        data_type: decimal(24,4)
         description: "{{ doc('tax_eur') }}"
       - name: discount_eur
+        data_type: decimal(25,4)
         description: "{{ doc('discount_eur') }}"
       - name: net
+        data_type: decimal(24,4)
         description: Price times quantity, before discounts and tax, in the reporting currency.
       - name: tax
+        data_type: decimal(24,4)
         description: The tax on the whole line, before discounts.
       - name: discount
+        data_type: decimal(25,4)
         description: >
           What coupons and points took off this line. With the order's `shipping_discount`, the lines add up exactly to
           its `discount`. NULL where that is.
       - name: cost
+        data_type: decimal(18,4)
         description: >
           The quantity times the cost that was valid on the order's day, converted at that day's rate. NULL where
           there is none, it is 0, or it has no rate.
       - name: margin
+        data_type: decimal(27,4)
         description: "`net` plus `discount`, less `cost`, before returns. NULL where one of them is unknown."
       - name: model
+        data_type: varchar
         description: "{{ doc('line_model') }}"
       - name: store_id
+        data_type: bigint
         description: "{{ doc('store_id') }}"
       - name: order_date
+        data_type: date
         description: "{{ doc('order_date') }}"
       - name: order_month
+        data_type: date
         description: "{{ doc('order_month') }}"
       - name: status_class
+        data_type: varchar
         description: "{{ doc('status_class') }}"
       - name: quantity_returned
+        data_type: bigint
         description: "{{ doc('quantity_returned') }}"
       - name: is_revenue
+        data_type: boolean
         description: "{{ doc('is_revenue') }}"
       - name: product_key
+        data_type: varchar
         description: "{{ doc('product_key') }}"
       - name: is_discount_estimated
+        data_type: boolean
         description: Whether `discount` is a share by value, since the coupon's definition is gone or does not fit.
       - name: cost_currency
+        data_type: varchar
         description: The currency in which the cost was given. NULL where there is no cost.
       - name: quantity_refunded
+        data_type: bigint
         description: The part of `quantity_returned` that was refunded or credited.
       - name: revenue
+        data_type: decimal(26,4)
         description: >
           `net` plus `discount`, less the units that were refunded. It has no tax. Sum it where `is_revenue`.
       - name: cost_after_returns
+        data_type: decimal(24,4)
         description: "`cost`, less that of the units that were refunded."
       - name: margin_after_returns
+        data_type: decimal(27,4)
         description: "`revenue` less `cost_after_returns`."
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
 
 unit_tests:

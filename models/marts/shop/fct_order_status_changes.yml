@@ -3,25 +3,33 @@ models:
     description: >
       One row per real change of a confirmed order's status, its first status included. Comments and edits, which also
       write history, are left out, and so is a void before its first real status.
+    config:
+      group: shop
     data_tests:
       - starloom.unique_integer:
           arguments: {columns: [shop, status_change_id]}
     columns:
       - name: status_change_id
+        data_type: bigint
         description: "{{ doc('history_id') }}"
         data_tests: [not_null]
       - name: order_id
+        data_type: bigint
         description: "{{ doc('order_id') }}"
         data_tests:
           - starloom.integer_relationships:
               arguments: {to: ref('fct_orders'), field: order_id, within: shop}
       - name: order_status_id
+        data_type: bigint
         description: "{{ doc('order_status_id') }}"
       - name: order_status
+        data_type: varchar
         description: "{{ doc('order_status') }}"
       - name: changed_at
+        data_type: timestamp
         description: "{{ doc('changed_at') }}"
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
 
 unit_tests:

@@ -1,35 +1,50 @@
 models:
   - name: fct_order_taxes
     description: One row per order in `fct_orders` and tax that it was charged.
+    config:
+      group: shop
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, order_id, tax_name]}
     columns:
       - name: order_id
+        data_type: bigint
         description: "{{ doc('order_id') }}"
       - name: tax_name
+        data_type: varchar
         description: "{{ doc('tax_name') }}"
       - name: store_id
+        data_type: bigint
         description: "{{ doc('store_id') }}"
       - name: order_date
+        data_type: date
         description: "{{ doc('order_date') }}"
       - name: quarter_start
+        data_type: date
         description: "{{ doc('quarter_start') }}"
       - name: status_class
+        data_type: varchar
         description: "{{ doc('status_class') }}"
       - name: country
+        data_type: varchar
         description: "{{ doc('tax_country') }}"
       - name: currency_code
+        data_type: varchar
         description: "{{ doc('currency_code') }}"
       - name: tax_charged
+        data_type: decimal(34,12)
         description: "{{ doc('tax_charged') }}"
       - name: tax_eur
+        data_type: decimal(25,4)
         description: "{{ doc('tax_eur') }}"
       - name: tax
+        data_type: decimal(25,4)
         description: "{{ doc('tax_amount') }}"
       - name: is_revenue
+        data_type: boolean
         description: "{{ doc('is_revenue') }}"
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
 
 unit_tests:

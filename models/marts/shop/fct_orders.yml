@@ -3,99 +3,143 @@ models:
     description: >
       One row per confirmed order. Goods, discount, shipping, tax and other add up to `total` exactly, in the reporting
       currency and in EUR. An order with no rows in `order_total` has all of it in `other`, and NULL in the rest.
+    config:
+      group: shop
     data_tests:
       - starloom.unique_integer:
           arguments: {columns: [shop, order_id]}
     columns:
       - name: order_id
+        data_type: bigint
         description: "{{ doc('order_id') }}"
         data_tests: [not_null]
       - name: store_id
+        data_type: bigint
         description: "{{ doc('store_id') }}"
       - name: customer_key
+        data_type: varchar
         description: "{{ doc('customer_key') }}"
       - name: ordered_at
+        data_type: timestamp
         description: "{{ doc('ordered_at') }}"
       - name: order_status_id
+        data_type: bigint
         description: "{{ doc('order_status_id') }}"
       - name: order_status
+        data_type: varchar
         description: "{{ doc('order_status') }}"
       - name: status_class
+        data_type: varchar
         description: "{{ doc('status_class') }}"
         data_tests:
           - accepted_values:
               arguments: {values: [open, complete, cancelled, refunded]}
       - name: currency_code
+        data_type: varchar
         description: "{{ doc('currency_code') }}"
       - name: total_stored
+        data_type: decimal(18,4)
         description: "{{ doc('total_stored') }}"
       - name: total_charged
+        data_type: decimal(34,12)
         description: "{{ doc('total_charged') }}"
       - name: eur_rate
+        data_type: decimal(28,8)
         description: "{{ doc('eur_rate') }}"
       - name: eur_rate_date
+        data_type: date
         description: "{{ doc('eur_rate_date') }}"
       - name: eur_rate_origin
+        data_type: varchar
         description: "{{ doc('eur_rate_origin') }}"
       - name: total_eur
+        data_type: decimal(24,4)
         description: "{{ doc('total_eur') }}"
       - name: revenue_eur
+        data_type: decimal(24,4)
         description: "{{ doc('order_revenue_eur') }}"
       - name: goods_eur
+        data_type: decimal(25,4)
         description: "`goods` in EUR."
       - name: discount_eur
+        data_type: decimal(24,4)
         description: "{{ doc('discount_eur') }}"
       - name: shipping_eur
+        data_type: decimal(25,4)
         description: "`shipping` in EUR."
       - name: tax_eur
+        data_type: decimal(25,4)
         description: "{{ doc('tax_eur') }}"
       - name: other_eur
+        data_type: decimal(25,4)
         description: "`other` in EUR."
       - name: payment_method
+        data_type: varchar
         description: "{{ doc('payment_method') }}"
       - name: shipping_method
+        data_type: varchar
         description: "{{ doc('shipping_method') }}"
       - name: country
+        data_type: varchar
         description: "{{ doc('country') }}"
       - name: is_first_order
+        data_type: boolean
         description: "{{ doc('is_first_order') }}"
       - name: reporting_currency
+        data_type: varchar
         description: "{{ doc('reporting_currency') }}"
       - name: total
+        data_type: decimal(24,4)
         description: "{{ doc('total') }}"
       - name: revenue
+        data_type: decimal(24,4)
         description: "{{ doc('order_revenue') }}"
       - name: goods
+        data_type: decimal(25,4)
         description: The sub-total, before discounts and tax. Gift vouchers sold are in it.
       - name: discount
+        data_type: decimal(24,4)
         description: Coupons and reward points. Negative.
       - name: shipping
+        data_type: decimal(25,4)
         description: Shipping, before tax.
       - name: tax
+        data_type: decimal(25,4)
         description: All tax, that on shipping too.
       - name: other
+        data_type: decimal(25,4)
         description: The rest of the total, such as fees, and vouchers or store credit used to pay.
       - name: invoice_number
+        data_type: varchar
         description: "{{ doc('invoice_number') }}"
       - name: payment_code
+        data_type: varchar
         description: "{{ doc('payment_code') }}"
       - name: shipping_country
+        data_type: varchar
         description: "{{ doc('shipping_country') }}"
       - name: coupon_code
+        data_type: varchar
         description: "{{ doc('order_coupon') }}"
       - name: is_revenue
+        data_type: boolean
         description: "{{ doc('is_revenue') }}"
       - name: is_in_catalogue_currency
+        data_type: boolean
         description: >
           Whether it was charged in the currency of the catalogue's prices, so that `total_stored` is `total_charged`.
           False for a total of 0, which says nothing.
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
       - name: revenue_stored
+        data_type: decimal(24,4)
         description: "{{ doc('revenue_stored') }}"
       - name: revenue_charged
+        data_type: decimal(34,12)
         description: "{{ doc('revenue_charged') }}"
       - name: shipping_discount
+        data_type: decimal(24,4)
         description: The part of `discount` that went to shipping. The rest is on the order's lines.
 
 unit_tests:

@@ -4,54 +4,78 @@ models:
       One row per event of an order: its sale, and each refund or cancellation, which is negative and on its own day. In
       each row, net_sales + tax + vouchers_sold = prepaid + amount_due. Amounts that end in `_charged` are the
       invoice's. The others are in the reporting currency, at the rate of the sale and rounded to its smallest unit.
+    config:
+      group: shop
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, order_id, entry_number]}
     columns:
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
       - name: order_id
+        data_type: bigint
         description: "{{ doc('order_id') }}"
       - name: entry_number
+        data_type: bigint
         description: "{{ doc('entry_number') }}"
       - name: entry_date
+        data_type: date
         description: "{{ doc('entry_date') }}"
       - name: entry_type
+        data_type: varchar
         description: "{{ doc('entry_type') }}"
       - name: refund_basis
+        data_type: varchar
         description: >
           Where the amount of a refund or a cancellation comes from: `stated`, `return` or `status`. NULL for a sale.
       - name: stated_by
+        data_type: varchar
         description: "{{ doc('stated_by') }}"
       - name: return_id
+        data_type: bigint
         description: "{{ doc('refunded_return') }}"
       - name: store_id
+        data_type: bigint
         description: "{{ doc('store_id') }}"
       - name: currency_code
+        data_type: varchar
         description: "{{ doc('currency_code') }}"
       - name: net_sales_charged
+        data_type: decimal(19,4)
         description: "`net_sales` in the order's currency."
       - name: tax_charged
+        data_type: decimal(19,4)
         description: "`tax` in the order's currency."
       - name: vouchers_sold_charged
+        data_type: decimal(19,4)
         description: "`vouchers_sold` in the order's currency."
       - name: prepaid_charged
+        data_type: decimal(19,4)
         description: "`prepaid` in the order's currency."
       - name: amount_due_charged
+        data_type: decimal(19,4)
         description: "`amount_due` in the order's currency."
       - name: net_sales
+        data_type: decimal(19,4)
         description: Goods, shipping and fees, after discounts and without tax. It takes any rounding difference.
       - name: tax
+        data_type: decimal(19,4)
         description: The tax, as the invoice shows it.
       - name: vouchers_sold
+        data_type: decimal(19,4)
         description: Gift vouchers sold. They become sales when they are spent.
       - name: prepaid
+        data_type: decimal(19,4)
         description: What gift vouchers and store credit paid.
       - name: amount_due
+        data_type: decimal(19,4)
         description: What the shopper owes or, where it is negative, is owed.
       - name: entry_month
+        data_type: date
         description: The first day of the entry's month.
       - name: quarter_start
+        data_type: date
         description: The first day of the entry's quarter.
 
 unit_tests:

@@ -57,7 +57,8 @@ select
     totals.lines_left_out,
     totals.quantity_returned,
     totals.last_sold_on,
-    totals.shop
+    totals.shop,
+    totals.revenue as net_goods
 from totals
 left join product_names
     on totals.shop = product_names.shop and totals.product_id = product_names.product_id and totals.product_id != 0

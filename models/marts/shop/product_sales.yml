@@ -2,41 +2,63 @@ models:
   - name: product_sales
     description: >
       One row per month and product, over the orders that are revenue. Amounts are in the reporting currency.
+    config:
+      group: shop
+      meta: {typed_by_source: [quantity]}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, month_start, product_key]}
     columns:
       - name: month_start
+        data_type: date
         description: "{{ doc('order_month') }}"
       - name: product_key
+        data_type: varchar
         description: "{{ doc('product_key') }}"
       - name: product_id
+        data_type: bigint
         description: "{{ doc('product_id') }}"
       - name: product_name
+        data_type: varchar
         description: "{{ doc('product_name') }}"
       - name: model
+        data_type: varchar
         description: "{{ doc('line_model') }}"
       - name: quantity
+        data_type: hugeint
         description: "{{ doc('quantity') }}"
       - name: revenue
-        description: The lines' value after discounts and refunded returns, without tax, in the reporting currency.
+        data_type: decimal(38,4)
+        description: The same as `net_goods`. Unlike the `revenue` of `fct_orders`, it has no tax.
       - name: cost
+        data_type: decimal(38,4)
         description: The cost of the lines that have a margin, less that of the units that were refunded.
       - name: margin
+        data_type: decimal(38,4)
         description: >
           The margin of the lines that have a cost, and NULL if none has. It leaves out `revenue_without_cost`.
       - name: revenue_without_cost
+        data_type: decimal(38,4)
         description: The part of `revenue` that has no cost, and so no margin.
       - name: lines_without_cost
+        data_type: bigint
         description: Order lines with no cost.
       - name: lines_left_out
+        data_type: bigint
         description: Order lines with no amount in the reporting currency or an unknown discount, which `revenue` leaves out.
       - name: quantity_returned
+        data_type: bigint
         description: "{{ doc('quantity_returned') }}"
       - name: last_sold_on
+        data_type: date
         description: The day of its last sale in the month.
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
+      - name: net_goods
+        data_type: decimal(38,4)
+        description: >
+          The lines' value after discounts and refunded returns, without tax or shipping, in the reporting currency.
 
 unit_tests:
   - name: margin_says_what_it_leaves_out_and_product_0_is_many_products

@@ -3,36 +3,51 @@ models:
     description: >
       One row per day with orders. It leads from "Total Sales" on OpenCart's dashboard to revenue, in the units that
       OpenCart stores.
+    config:
+      group: shop
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, sales_date]}
     columns:
       - name: sales_date
+        data_type: date
         description: "{{ doc('order_date') }}"
       - name: opencart_total_sales
+        data_type: decimal(38,4)
         description: >
           The total of every order with a status above 0, as the dashboard sums it, less any that are impossible.
       - name: cancelled
+        data_type: decimal(38,4)
         description: The part of that which was cancelled, with voided checkouts. Positive.
       - name: refunded
+        data_type: decimal(38,4)
         description: The part of that which was wholly refunded. Positive.
       - name: revenue_stored
+        data_type: decimal(38,4)
         description: The first, less `cancelled` and `refunded`, plus `prepaid`, less `vouchers_sold` and `partial_refunds`.
       - name: revenue_eur
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_revenue_eur') }}"
       - name: orders_without_rate
+        data_type: bigint
         description: "{{ doc('orders_without_rate') }}"
       - name: revenue
+        data_type: decimal(38,4)
         description: "{{ doc('sum_of_revenue') }}"
       - name: orders_left_out
+        data_type: bigint
         description: "{{ doc('orders_left_out') }}"
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
       - name: prepaid
+        data_type: decimal(38,4)
         description: What vouchers and store credit paid for the orders that remain. The dashboard leaves it out.
       - name: vouchers_sold
+        data_type: decimal(38,4)
         description: The gift vouchers that those orders sold, which are not yet revenue.
       - name: partial_refunds
+        data_type: decimal(38,4)
         description: What has been refunded of those orders. Positive.
 
 unit_tests:

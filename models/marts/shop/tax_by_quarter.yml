@@ -3,33 +3,46 @@ models:
     description: >
       One row per quarter, country, tax and currency, by the dates and the rounded amounts of `fct_sales_ledger`. A
       refund counts in its own quarter.
+    config:
+      group: shop
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, quarter_start, country, tax_name, currency_code]}
     columns:
       - name: quarter_start
+        data_type: date
         description: "{{ doc('tax_quarter') }}"
       - name: country
+        data_type: varchar
         description: "{{ doc('tax_country') }}"
       - name: tax_name
+        data_type: varchar
         description: "{{ doc('tax_name') }}"
       - name: currency_code
+        data_type: varchar
         description: "{{ doc('currency_code') }}"
       - name: orders
+        data_type: bigint
         description: The orders with a sale or a refund of that tax in the quarter.
       - name: tax_charged
+        data_type: decimal(38,12)
         description: "{{ doc('tax_charged') }}"
       - name: tax_eur_at_quarter_end
+        data_type: decimal(24,4)
         description: >
           `tax_charged` in EUR, as the EU's one-stop shop asks: at the ECB's rate of the quarter's last day, or of the
           next day that has one. NULL until that rate is out, and for a currency that the ECB does not quote.
       - name: quarter_end_rate_date
+        data_type: date
         description: The day of that rate. NULL for EUR.
       - name: tax
+        data_type: decimal(38,4)
         description: "{{ doc('ledger_tax_share') }}"
       - name: orders_left_out
+        data_type: bigint
         description: "{{ doc('tax_orders_left_out') }}"
       - name: shop
+        data_type: varchar
         description: "{{ doc('shop') }}"
 
 unit_tests:

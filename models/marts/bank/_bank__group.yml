@@ -1,0 +1,3 @@
+groups:
+  - name: bank
+    owner: {name: Starloom}

@@ -1,0 +1,3 @@
+groups:
+  - name: dates
+    owner: {name: Starloom}

@@ -1,0 +1,3 @@
+groups:
+  - name: dealer
+    owner: {name: Starloom}

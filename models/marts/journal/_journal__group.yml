@@ -1,0 +1,3 @@
+groups:
+  - name: journal
+    owner: {name: Starloom}

@@ -1,0 +1,3 @@
+groups:
+  - name: payments
+    owner: {name: Starloom}

@@ -1,0 +1,3 @@
+groups:
+  - name: payroll
+    owner: {name: Starloom}

@@ -1,0 +1,3 @@
+groups:
+  - name: production
+    owner: {name: Starloom}

@@ -1,0 +1,3 @@
+groups:
+  - name: providers
+    owner: {name: Starloom}

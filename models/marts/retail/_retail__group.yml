@@ -1,0 +1,3 @@
+groups:
+  - name: retail
+    owner: {name: Starloom}

@@ -1,0 +1,3 @@
+groups:
+  - name: shop
+    owner: {name: Starloom}
