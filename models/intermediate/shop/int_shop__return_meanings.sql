@@ -10,7 +10,7 @@ words as (
     union all
     select
         word,
-        case meaning when 'refunded' then 'complete' else meaning end as meaning
+        case meaning when 'refunded' then 'complete' when 'partial' then 'unclear' else meaning end as meaning
     from {{ ref('order_status_words') }}
 ),
 

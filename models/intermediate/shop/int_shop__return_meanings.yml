@@ -26,7 +26,7 @@ unit_tests:
           a,status 2,1,Terminé
           a,status 3,1,Stage B
           a,action 2,1,Refund sent
-          a,action 3,1,No refund
+          a,action 3,1,Partial refund
       - input: ref('int_shop__settings')
         format: csv
         rows: |
@@ -44,7 +44,7 @@ unit_tests:
           word,meaning
           terminé*,complete
           sent,open
-          no,unclear
+          partial*,partial
     expect:
       format: csv
       rows: |

@@ -60,8 +60,8 @@ weighted as (
     inner join taxes as sold on entries.shop = sold.shop and entries.order_id = sold.order_id and sold.return_id is null
     left join taxes as returned
         on
-            entries.shop = returned.shop and entries.return_id = returned.return_id
-            and sold.order_total_id = returned.order_total_id
+            entries.shop = returned.shop and entries.order_id = returned.order_id
+            and entries.return_id = returned.return_id and sold.order_total_id = returned.order_total_id
     window so_far as (partition by entries.shop, entries.order_id, sold.order_total_id order by entries.entry_number)
 ),
 
