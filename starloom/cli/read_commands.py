@@ -121,7 +121,7 @@ def report(
     output: Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The file.")] = Path("report.html"),
 ) -> None:
     """Write the figures and charts as one offline HTML file."""
-    from starloom.common.atomic import replacing
+    from starloom.common.atomic import write_whole
     from starloom.outputs.paths import check_page_path
     from starloom.outputs.report import render_report
     from starloom.workspace.gitignore import keep_out_of_git
@@ -130,8 +130,7 @@ def report(
     check_page_path(warehouse.workspace, output)
     page = render_report(warehouse)
     keep_out_of_git(warehouse.workspace.folder, output.resolve())
-    with replacing(output) as draft:
-        draft.write_text(page, "utf-8")
+    write_whole(output, page)
     terminal.say(f"Wrote {output}. Open {output.resolve().as_uri()}")
 
 
@@ -143,7 +142,7 @@ def docs(
     ] = None,
 ) -> None:
     """Generate the dbt docs site, and serve it on loopback."""
-    from starloom.common.atomic import replacing
+    from starloom.common.atomic import write_whole
     from starloom.outputs.docs_site import generate_docs, one_page_server
     from starloom.outputs.paths import check_page_path
     from starloom.workspace.folder import Workspace
@@ -154,8 +153,7 @@ def docs(
     with terminal.progress() as progress:
         page = generate_docs(workspace, progress)
     if output:
-        with replacing(output) as draft:
-            draft.write_bytes(page)
+        write_whole(output, page)
         terminal.say(f"Wrote {output}.")
         return
     with one_page_server(page, port) as server, suppress(KeyboardInterrupt):

@@ -9,7 +9,7 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap
 
-from starloom.common.atomic import replacing
+from starloom.common.atomic import write_whole
 
 # The comments and blank lines at the top of a YAML file, up to and including a line of ---.
 PREAMBLE = re.compile(r"([ \t]*(#.*)?\n)*---.*\n")
@@ -39,8 +39,7 @@ class YamlFile:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # A new file gets the usual mode, and not that of a file with data.
         self.path.touch()
-        with replacing(self.path) as draft:
-            draft.write_text(self.text(), "utf-8")
+        write_whole(self.path, self.text())
 
 
 def inline(content: dict[str, Any]) -> CommentedMap:

@@ -3,7 +3,7 @@
 import hashlib
 import platform
 
-from starloom.common.atomic import replacing
+from starloom.common.atomic import write_whole
 from starloom.workspace.folder import Workspace
 
 UNMARKED = "unmarked"
@@ -14,8 +14,7 @@ def id_of(workspace: Workspace) -> str:
     """It is kept in .starloom, so it survives a move and a restore. If lost, the same folder gives the same again."""
     if not (path := workspace.private / "id").exists():
         place = f"{platform.node()} {workspace.folder} {workspace.folder.stat().st_ino}"
-        with replacing(path) as draft:
-            draft.write_text(hashlib.sha256(place.encode()).hexdigest()[:12] + "\n")
+        write_whole(path, hashlib.sha256(place.encode()).hexdigest()[:12] + "\n")
     return path.read_text().strip()
 
 

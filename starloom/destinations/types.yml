@@ -98,3 +98,8 @@ postgres:
     interval: {type: interval, literal: plain}
     uuid: {type: uuid, literal: plain}
     blob: {type: bytea, literal: bytes}
+
+# The DuckDB types whose values its own hash tells apart well.
+plain_types: [tinyint, smallint, integer, bigint, boolean, date, timestamp]
+# With decimals, the types that Parquet and both servers keep and compare exactly.
+key_types: [tinyint, smallint, integer, bigint, boolean, date, timestamp, uuid, varchar]

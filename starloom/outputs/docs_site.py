@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from starloom.common.atomic import replacing
+from starloom.common.atomic import write_whole
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.workspace.folder import Workspace
@@ -37,8 +37,7 @@ def generate_docs(workspace: Workspace, progress: Progress) -> bytes:
         # The manifest stands in a script, which a description must not end.
         script = json.dumps(shown).replace("<", "\\u003c")
         page = docs_file(workspace).read_text("utf-8").replace(manifest, script).encode()
-        with replacing(docs_file(workspace)) as draft:
-            draft.write_bytes(page)
+        write_whole(docs_file(workspace), page)
         return page
 
 

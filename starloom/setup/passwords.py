@@ -2,9 +2,9 @@
 
 import os
 import re
-from itertools import count
 from pathlib import Path
 
+from starloom.setup.add.names import claim_unique
 from starloom.workspace import env_file
 from starloom.workspace.config import FILE_NAME, VARIABLE
 
@@ -14,9 +14,7 @@ def store(folder: Path, owner: str, secret: str) -> str:
 
     The variable is always one that nothing uses, so no address ever gets a password that was meant for another.
     """
-    taken = {*os.environ, *_in_use(folder)}
-    names = (f"{owner.upper()}_PASSWORD" + (f"_{number}" if number > 1 else "") for number in count(1))
-    name = next(name for name in names if name not in taken)
+    name = claim_unique(f"{owner.upper()}_PASSWORD", {*os.environ, *_in_use(folder)})
     env_file.store(folder, name, secret)
     return f"${{{name}}}"
 

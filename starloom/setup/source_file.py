@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from loaders.catalog import Column, Table
 from loaders.column_types import TEXT, ColumnType
 from loaders.errors import SettingError
-from starloom.common.atomic import replacing
-from starloom.setup.add.names import snake
+from starloom.common.atomic import write_whole
+from starloom.setup.add.names import claim_unique, snake
 from starloom.setup.add.writing import column_yaml, source_yaml, staging_folder, yaml_name
 from starloom.workspace.project import Project
 
@@ -55,16 +54,13 @@ class TableDescription:
             _meta(_column_entry(entry, column))[flag] = True
 
     def _add(self, column: Column) -> None:
-        taken = {"rowid", *(each.name for each in self.table.columns)}
-        names = (column.name if number == 1 else f"{column.name}_{number}" for number in count(1))
-        name = next(each for each in names if each not in taken)
+        name = claim_unique(column.name, {"rowid", *(each.name for each in self.table.columns)})
         with self._editing() as entry:
             entry["columns"].append(column_yaml(replace(column, name=name)))
         # A model that the user has rewritten is left to them. The column is in raw all the same.
         model = staging_folder(self.project, self.table.source) / f"stg_{self.table.identifier}.sql"
         if model.exists() and (parts := PLAIN_SELECT.fullmatch(model.read_text())):
-            with replacing(model) as draft:
-                draft.write_text(f"{parts[1]},\n    {{{{ adapter.quote('{name}') }}}}{parts[2]}")
+            write_whole(model, f"{parts[1]},\n    {{{{ adapter.quote('{name}') }}}}{parts[2]}")
 
     @contextmanager
     def _editing(self) -> Iterator[dict[str, Any]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 from pydantic.dataclasses import dataclass
 
-from starloom.common.atomic import replacing
+from starloom.common.atomic import write_whole
 
 KEPT = 3
 """How many records stay for each warehouse. A record is written just before readers get the file that it is about."""
@@ -63,8 +63,7 @@ class Publications:
     def add(self, publication: Publication) -> None:
         others = [record for record in self._of_every_warehouse() if record.warehouse != self.warehouse]
         records = [publication, *self.newest_first()][:KEPT] + others
-        with replacing(self.path) as draft:
-            draft.write_bytes(RECORDS.dump_json(records))
+        write_whole(self.path, RECORDS.dump_json(records))
 
     def _of_every_warehouse(self) -> list[Publication]:
         """Without a record that can be read, the next run builds and publishes everything."""

@@ -7,15 +7,12 @@ from pathlib import Path
 from loaders import sql
 from starloom.destinations.base import Definition, ExportDestination, Table, Upload
 from starloom.destinations.ownership import UNMARKED
-from starloom.destinations.rows import Rows, is_decimal
+from starloom.destinations.rows import TYPES, Rows, is_decimal
 from starloom.outputs.exports.entries import SQL
 from starloom.warehouse.state import IS_PRESENT, BuiltTable
 
 ROW_ID = "_row_id"
 ROW_ID_COMMENT = "Stands in for a primary key."
-PLAIN_TYPES = ("tinyint", "smallint", "integer", "bigint", "boolean", "date", "timestamp")
-KEY_TYPES = (*PLAIN_TYPES, "uuid", "varchar")
-"""With decimals, the types that Parquet and both servers keep and compare exactly."""
 MOST_KEY_CHARACTERS = 640
 """At four bytes each, these fit an index entry of either server."""
 
@@ -115,7 +112,7 @@ class OutgoingTable:
 
     def _can_be_primary(self, columns: tuple[str, ...]) -> bool:
         key = Rows(self.db, f"select {sql.names(columns)} from ({self.rows.query})")
-        if not all(kind in KEY_TYPES or is_decimal(kind) for kind in key.types.values()):
+        if not all(kind in TYPES.key_types or is_decimal(kind) for kind in key.types.values()):
             return False
         widths = list(key.text_widths.values())
         if None in widths or sum(filter(None, widths)) > MOST_KEY_CHARACTERS:
@@ -136,7 +133,7 @@ def _digest(types: dict[str, str]) -> str:
     for column, kind in ((sql.name(name), kind) for name, kind in types.items()):
         if is_decimal(kind):
             parts += [column, f"{column} < 0"]
-        elif kind in PLAIN_TYPES:
+        elif kind in TYPES.plain_types:
             parts.append(column)
         else:
             texts.append(f"cast({column} as varchar)")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, count
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,27 +13,12 @@ from loaders.catalog import Column, Table
 from loaders.files.sheet import TYPED
 from loaders.files.values.vocabulary import last_word_is
 from loaders.messages import Message
+from loaders.resources import read_data
 
 # The longest name. With the source's name and dbt's suffixes, a table's must fit the 64 characters that MySQL allows.
 MAX_NAME_LENGTH = 40
-# The snake_case names of columns that seem to hold a secret.
-SECRET = re.compile(
-    r"pass_?word|passwd|passphrase|passwort|(^|_)((user)?pass|salt|pin|hash)$"
-    r"|(^|_)(secrets?|pwd?|token|otp|totp|cvv|cvc|ssn|credentials?)(_|$)"
-    r"|(api|access|private|encryption|auth|license|session)_?(key|token|code)|(card|(^|_)cc)_?(num|no$)|session_id"
-)
-# Those of them under which even a plain word is a secret.
-SURELY_SECRET = re.compile(r"pass_?word|passwd|passphrase|passwort|^(user_?)?pass$|(^|_)(secrets?|pwd?|credentials?)$")
-CARD_NUMBER = re.compile(r"(card|cc)_?(num|no$)")
-
-# Arrow patterns for cells: one that is no secret under any name, one that looks like a key, and a whole card number.
-HARMLESS_CELL = (
-    rf"(?i)^{TYPED}?(\W*|y|n|yes|no|true|false|pass|fail|\d\d?|\D?\d+[.,]\d{{1,2}} ?\D?|\d{{4}}-\d\d-\d\d.*)$"
-)
-KEY_CELL = r"^\S{12,}$|\d\S\S|\S\d\S|\S\S\d"
-CARD_CELL = r"(\d[ -]?){12}|E\+1\d"
-# The usual names of a column that holds the time of a row's last change.
-WATERMARKS = ("updated_at", "modified_at", "date_modified", "last_modified", "last_update", "updated_on")
+NAMES = read_data(__file__, "names.yml")
+SECRET = re.compile(NAMES.secret)
 
 
 def snake(text: str, kind: str) -> str:
@@ -42,24 +28,21 @@ def snake(text: str, kind: str) -> str:
     return (name if name[:1].isalpha() else f"{kind}_{name}")[:MAX_NAME_LENGTH].rstrip("_")
 
 
-def _claim_unique(name: str, taken: set[str]) -> str:
+def claim_unique(name: str, taken: set[str]) -> str:
     """The first of name, name_2, name_3 and so on that is not in `taken`. It is added to `taken`."""
-    candidate, number = name, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name}_{number}"
-    taken.add(candidate)
-    return candidate
+    numbered = (f"{name}_{number}" for number in count(2))
+    taken.add(unique := next(each for each in chain([name], numbered) if each not in taken))
+    return unique
 
 
 def holds_secrets(name: str, cells: pa.Array) -> bool:
     """Whether a column of a file is named like a secret, and has cells that could be one. An empty one may get any."""
     if not SECRET.search(name) or last_word_is(name, "only_amount", "count", "date"):
         return False
-    suspects = cells.filter(pc.invert(pc.match_substring_regex(cells, HARMLESS_CELL)))
-    if not len(cells) or (len(suspects) and SURELY_SECRET.search(name)):
+    suspects = cells.filter(pc.invert(pc.match_substring_regex(cells, f"(?i)^{TYPED}?({NAMES.harmless_cell})$")))
+    if not len(cells) or (len(suspects) and re.search(NAMES.surely_secret, name)):
         return True
-    pattern = CARD_CELL if CARD_NUMBER.search(name) else KEY_CELL
+    pattern = NAMES.card_cell if re.search(NAMES.card_number, name) else NAMES.key_cell
     return bool(pc.any(pc.match_substring_regex(pc.utf8_ltrim(suspects, TYPED), pattern)).as_py())
 
 
@@ -78,9 +61,7 @@ def named(tables: Iterable[Table], taken: set[str], notes: list[Message]) -> Ite
     for table in tables:
         # No column may be called rowid: it would hide DuckDB's own, by which a merge finds rows quickly.
         taken_columns = {"rowid"}
-        new_names = {
-            column.name: _claim_unique(snake(column.name, "column"), taken_columns) for column in table.columns
-        }
+        new_names = {column.name: claim_unique(snake(column.name, "column"), taken_columns) for column in table.columns}
         if secrets := [column.name for column in table.columns if _is_secret(new_names[column.name], column)]:
             notes.append(Message("secret_columns_left_out", their_table=table.source_name, columns=secrets))
         columns = tuple(
@@ -88,7 +69,7 @@ def named(tables: Iterable[Table], taken: set[str], notes: list[Message]) -> Ite
         )
         if not columns:
             continue
-        name = _claim_unique(snake(table.name, "table"), taken)
+        name = claim_unique(snake(table.name, "table"), taken)
         key_has_secret = any(column in secrets for column in table.key)
         timestamps = [column.name for column in columns if column.type.kind == "timestamp"]
         # A column of a file is a problem unless the YAML either has it or leaves it out.
@@ -100,5 +81,5 @@ def named(tables: Iterable[Table], taken: set[str], notes: list[Message]) -> Ite
             columns=columns,
             leave_out=replace(table.leave_out, columns=left_out),
             key=() if key_has_secret else tuple(new_names[column] for column in table.key),
-            watermark=next((column for column in timestamps if column in WATERMARKS), None),
+            watermark=next((column for column in timestamps if column in NAMES.watermarks), None),
         )

@@ -12,11 +12,7 @@ from loaders.errors import SettingError
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
 from starloom.common import domains
-from starloom.setup.add.names import SECRET, snake
-
-SETTINGS_TABLE = re.compile(r"setting|config|options$|param|preference|variable")
-KEY_COLUMN = re.compile(r"(^|_)(key|name|path|param|parameter|setting|option|variable|property|code|k)$")
-VALUE_COLUMN = re.compile(r"(^|_)(val|value|v|data)$")
+from starloom.setup.add.names import NAMES, SECRET, snake
 
 
 @dataclass(frozen=True)
@@ -81,11 +77,11 @@ def without_private_columns(
 def _values_of_settings(table: Table, reader: DatabaseReader) -> list[str]:
     """The value columns of a key-value table, if it is named like settings or a key of it is named like a secret."""
     texts = [column for column in table.columns if column.type.kind == "text"]
-    keys = tuple(column for column in texts if KEY_COLUMN.search(snake(column.name, "column")))
-    values = [column.name for column in texts if VALUE_COLUMN.search(snake(column.name, "column"))]
+    keys = tuple(column for column in texts if re.search(NAMES.key_column, snake(column.name, "column")))
+    values = [column.name for column in texts if re.search(NAMES.value_column, snake(column.name, "column"))]
     if not keys or not values:
         return []
-    if SETTINGS_TABLE.search(table.source_name.lower()):
+    if re.search(NAMES.settings_table, table.source_name.lower()):
         return values
     with duckdb.connect() as db:
         for batch in reader.read(replace(table, columns=keys, key=()), RawTable(db, "keys")).batches:
