@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from starloom.workspace.export_options import Export
+from starloom.workspace.config import Export
 
 
 @dataclass

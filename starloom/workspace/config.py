@@ -10,26 +10,17 @@ from urllib.parse import quote
 
 import yaml
 from cronsim import CronSim, CronSimError
-from pydantic import (
-    ConfigDict,
-    Field,
-    PlainValidator,
-    ValidationError,
-    create_model,
-    field_validator,
-    model_validator,
-)
+from pydantic import ConfigDict, Field, PlainValidator, ValidationError, create_model, field_validator, model_validator
 
 from loaders.errors import SettingError, unknown
 from loaders.messages import Message
-from loaders.options import FileOptions, Options, SourceOptions
-from starloom.common.currency import CurrencyCode
+from loaders.options import CurrencyCode, FileOptions, Options, SourceOptions
 from starloom.common.domains import domain_modules
-from starloom.workspace.export_options import Export
 from starloom.workspace.project import starloom_project
 
 FILE_NAME = "starloom.yml"
 MOST_BYTES = 2**20
+EXPORT_FORMATS = (".csv", ".xlsx", ".parquet")
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
@@ -112,6 +103,33 @@ class Job(Options):
         return " ".join(fields)
 
 
+class Export(Options):
+    """One model to a file, or to a database either one model or all the marts."""
+
+    model: str = ""
+    path: str = ""
+    append: bool = False
+    url: str = Field(default="", repr=False)
+    schema_name: str = Field(default="", alias="schema")
+
+    @model_validator(mode="after")
+    def is_consistent(self) -> Self:
+        if bool(self.url) == bool(self.path):
+            raise ValueError("give either path: for a file or url: for a database")
+        if self.url and self.append:
+            raise ValueError("append: does not apply to a database")
+        if self.path and self.schema_name:
+            raise ValueError("schema: does not apply to a file")
+        if self.path and not self.model:
+            raise ValueError("give the model: that the file is to hold")
+        suffix = Path(self.path).suffix.lower()
+        if self.path and suffix not in EXPORT_FORMATS:
+            raise ValueError(f"path must end in one of {', '.join(EXPORT_FORMATS)}")
+        if self.append and suffix != ".csv":
+            raise ValueError("append works for CSV only")
+        return self
+
+
 class Config(create_model("OwnKeys", __base__=Options, **_brought_by_domains("KEYS"))):  # type: ignore[misc]
     currency: CurrencyCode = "EUR"
     sources: Sources = Sources()
@@ -184,9 +202,7 @@ def _fault(error: dict[str, Any]) -> Message:
         reason = Message("expected_keys")
     if error["type"] == "string_pattern_mismatch":
         reason = Message("expected_currency")
-    return (
-        Message("config_key_invalid", key=place, reason=reason) if place else Message("config_invalid", reason=reason)
-    )
+    return Message("config_key_invalid" if place else "config_invalid", key=place, reason=reason)
 
 
 AnyOptions = TypeVar("AnyOptions", bound=FileOptions)
@@ -194,10 +210,7 @@ AnyOptions = TypeVar("AnyOptions", bound=FileOptions)
 
 def with_variables(name: str, options: AnyOptions) -> AnyOptions:
     """Fills in each ${VAR} of url and path. Done per source, so that no other command needs the variable."""
-    filled = {}
-    for key in ("url", "path"):
-        if text := getattr(options, key, None):
-            filled[key] = expand(text, f"sources.{name}.{key}")
+    filled = {key: expand(text, f"sources.{name}.{key}") for key, text in options if key in ("url", "path") and text}
     return options.model_copy(update=filled)
 
 

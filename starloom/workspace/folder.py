@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from loaders.catalog import Source
 from loaders.errors import SettingError, unknown
 from loaders.table_options import with_table_options
 from starloom import BUILT_IN_PROJECT
-from starloom.common.atomic import replacing
+from starloom.common.atomic import write_whole
 from starloom.common.domains import domain_modules
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
@@ -33,8 +33,7 @@ STARTER_FILES = {
 
 def write_if_missing(path: Path, template: Path) -> None:
     if not path.exists():
-        with replacing(path) as draft:
-            draft.write_bytes(template.read_bytes())
+        write_whole(path, template.read_bytes())
         path.chmod(0o644)
 
 
@@ -107,7 +106,7 @@ class Workspace:
     def model_names(self) -> list[str]:
         """The names of every model, the user's and Starloom's, in use or not."""
         projects = [*self.project.with_packages, Project(self.folder / package.LOCATION), starloom_project()]
-        return [path.stem for each in projects for path in each.files("model") if path.suffix in (".sql", ".py")]
+        return [name for each in projects for name in each.model_names]
 
     @property
     def starloom_seeds(self) -> list[Path]:
@@ -128,8 +127,7 @@ class Workspace:
         """The secret key of the keyed hash. It is made on first use."""
         path = self.private / "hash.key"
         if not path.exists():
-            with replacing(path) as draft:
-                draft.write_text(secrets.token_hex(11))
+            write_whole(path, secrets.token_hex(11))
         return path.read_text().strip()
 
     def prepare(self, also_domains: Iterable[str] = ()) -> None:
@@ -151,24 +149,19 @@ class Workspace:
         """Holds the workspace's lock, after waiting for it if need be. The system frees that of a killed process."""
         self.make_private_folder()
         with self.if_idle() as idle:
-            if idle:
+            if not idle:
+                progress.step("Waiting for another run in this workspace to end")
+            with nullcontext() if idle else FileLock(self.private / "lock"):
                 yield
-                return
-        progress.step("Waiting for another run in this workspace to end")
-        with FileLock(self.private / "lock"):
-            yield
 
     @contextmanager
     def if_idle(self) -> Iterator[bool]:
         """Holds the lock if nobody else does, and tells whether that is so."""
         lock = FileLock(self.private / "lock")
-        try:
+        with suppress(Timeout, PermissionError):
             lock.acquire(blocking=False)
-        except (Timeout, PermissionError):
-            yield False
-            return
         try:
-            yield True
+            yield lock.is_locked
         finally:
             lock.release()
 

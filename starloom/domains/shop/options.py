@@ -6,8 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from loaders.options import Duration, FileOptions, SourceOptions
-from starloom.common.currency import CurrencyCode
+from loaders.options import CurrencyCode, Duration, FileOptions, SourceOptions
 
 StatusClass = Literal["open", "complete", "cancelled", "refunded"]
 FixedRate = Annotated[Decimal, Field(ge=Decimal("1e-12"), lt=10**6)]

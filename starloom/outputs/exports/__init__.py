@@ -18,7 +18,7 @@ from starloom.outputs.exports.sending import Sender
 from starloom.outputs.paths import check_output_path, resolved
 from starloom.warehouse.state import BuildState
 from starloom.warehouse.working_file import StateKey
-from starloom.workspace.export_options import Export
+from starloom.workspace.config import Export
 from starloom.workspace.folder import Workspace
 from starloom.workspace.gitignore import keep_out_of_git
 

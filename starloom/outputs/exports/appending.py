@@ -20,8 +20,7 @@ from starloom.common.errors import RunError
 from starloom.outputs import tabular
 from starloom.outputs.exports.entries import SQL
 from starloom.warehouse.working_file import StateKey, WorkingFile, append_key_of
-from starloom.workspace.config import KINDS, OWN_OPTIONS
-from starloom.workspace.export_options import Export
+from starloom.workspace.config import KINDS, OWN_OPTIONS, Export
 from starloom.workspace.folder import Workspace
 
 

@@ -13,8 +13,7 @@ from starloom.common.errors import RunError
 from starloom.warehouse.problems import TABLE as PROBLEMS
 from starloom.warehouse.relations import stored_relations
 from starloom.warehouse.state import BuildState, BuiltTable
-from starloom.workspace.config import expand
-from starloom.workspace.export_options import Export
+from starloom.workspace.config import Export, expand
 from starloom.workspace.project import starloom_project
 
 SQL = sql.statements(Path(__file__).with_name("statements.sql"))
