@@ -160,3 +160,8 @@ def format_value(value: object) -> str | None:
         case dict() | list():
             return json.dumps(value, ensure_ascii=False, default=str)
     return str(value)
+
+
+def rows_batch(names: Sequence[str], rows: Iterable[Iterable[object]]) -> pa.Table:
+    """A batch of text, from at least one row of Python's values."""
+    return text_batch(names, (list(map(format_value, column)) for column in zip(*rows, strict=True)))

@@ -59,9 +59,8 @@ class Health(HistoryDatabase):
 
     def tables(self) -> list[TableReport]:
         """The tables of the sources in starloom.yml, each as of the last load that readers see."""
-        reports = (
-            TableReport(**json.loads(row["report"])) for row in self._select("select * from tables order by 1, 2")
-        )
+        rows = self._select("select report from tables order by source, name")
+        reports = (TableReport(**json.loads(report)) for (report,) in rows)
         return [report for report in reports if report.source in self.sources and report.is_used]
 
     def sources_as_published(self) -> list[PublishedSource]:

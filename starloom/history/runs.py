@@ -174,9 +174,8 @@ class History(HistoryDatabase):
     def last(self, job: str | None, *, command: str = "run", successful: bool = False) -> Run | None:
         """The newest run of a job, or for None of all sources."""
         outcome = "status in ('published', 'unchanged')" if successful else "true"
-        return next(
-            iter(self._runs(f"command = ? and job is ? and {outcome} order by id desc limit 1", command, job)), None
-        )
+        runs = self._runs(f"command = ? and job is ? and {outcome} order by id desc limit 1", command, job)
+        return runs[0] if runs else None
 
     def _runs(self, condition: str, *values: object) -> list[Run]:
         return [_run(dict(row)) for row in self._select(f"select * from runs where {condition}", *values)]

@@ -57,6 +57,18 @@ def _defused(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
     return result.select(", ".join(text_sql(column, type_id) for column, _, type_id in _columns(result)))
 
 
+def write_file(result: duckdb.DuckDBPyRelation, path: Path, file_format: str, title: str) -> None:
+    """Writes a file as csv, xlsx or parquet."""
+    if file_format == "csv":
+        # Excel takes a CSV file for UTF-8 only if it starts with the mark.
+        with path.open("w", encoding="utf-8-sig", newline="") as stream:
+            write_csv(result, stream)
+    elif file_format == "xlsx":
+        write_xlsx(result, path, title)
+    else:
+        result.write_parquet(str(path), use_tmp_file=False)
+
+
 def write_csv(result: duckdb.DuckDBPyRelation, stream: TextIO, *, header: bool = True, newline: str = "\r\n") -> None:
     """Writes CSV that is safe to open in a spreadsheet: no name or value runs as a formula."""
     writer = csv.writer(stream, lineterminator=newline)

@@ -1,8 +1,11 @@
 """The steps that a domain can add around a load. Its own are the class `Steps` of domains/DOMAIN/loading.py."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
-from loaders.landing.extract import Settings
+from loaders.landing.extract import Reader, RowsReader, Settings, rows_batch
 from loaders.landing.step import TableResult
 from loaders.messages import Message
 from starloom.warehouse.state import BuildState
@@ -41,3 +44,13 @@ class LoadSteps:
         `project` is the digest of the project that will be built, if one will.
         """
         return []
+
+    def task(self, source: str, table: str, open_reader: Callable[[], Reader], **settings: Any) -> LoadTask:
+        """The load of one table, with any changes to the run's settings."""
+        return LoadTask(self.workspace.catalog[source].only(table), open_reader, replace(self.settings, **settings))
+
+    def rows(self, source: str, table: str, rows: Sequence[Sequence[object]]) -> LoadTask:
+        """The load of a table whose rows are in starloom.yml. Whoever takes them out there means it."""
+        names = [column.name for column in self.workspace.catalog[source].only(table).tables[0].columns]
+        reader = partial(RowsReader, lambda: rows_batch(names, rows) if rows else None, repr(rows))
+        return self.task(source, table, reader, allow_mass_delete=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 
 import duckdb
@@ -132,17 +132,14 @@ class Loader:
 
     def _report_doubles(self, store: WorkingFile) -> None:
         """Files a problem for each source that has the rows of another of its kind."""
+        catalog, of_kind = self.workspace.catalog, self.workspace.config.sources.of_kind
+        fingerprint = cache(lambda name: Fingerprint.of(store.db, catalog[name], None))
         with store.transaction():
             store.db.execute("delete from raw._problems where code = 'source_counts_twice'")
-            for kind in KINDS:
-                sources = [self.workspace.catalog[name] for name in self.workspace.config.sources.of_kind(kind)]
-                prints = [Fingerprint.of(store.db, each, None) for each in sources if len(sources) > 1]
-                for (first, ours), (second, theirs) in combinations(zip(sources, prints, strict=False), 2):
-                    if is_one_database(ours, theirs):
-                        problem = Message(
-                            "source_counts_twice", source=second.name, other=first.name, label=first.labels.kind
-                        )
-                        file_problems(store.db, second.name, "", [Remark(first.name, problem)])
+            for first, second in (pair for kind in KINDS for pair in combinations(of_kind(kind), 2)):
+                if is_one_database(fingerprint(first), fingerprint(second)):
+                    twice = Message("source_counts_twice", source=second, other=first, label=catalog[first].labels.kind)
+                    file_problems(store.db, second, "", [Remark(first, twice)])
 
     def _last_good_load(self, store: WorkingFile, source: str) -> str | None:
         loaded = raw_table.RawTable.all_loaded(store.db)
@@ -186,20 +183,14 @@ class Loader:
 
     def _run(self, store: WorkingFile, tasks: list[LoadTask], observer: _Observer) -> None:
         last_databases = {task.source.name: store.get_state(database_of(task.source.name)) for task in tasks}
-        settings = [
-            replace(
-                task.settings,
-                is_another_database=last_databases[task.source.name] not in (None, task.database),
-                full_refresh=task.settings.full_refresh and not any(each.append_only for each in task.source.tables),
-            )
-            for task in tasks
-        ]
         pool = ThreadPoolExecutor(SOURCES_AT_ONCE, "load")
         try:
-            futures = [
-                pool.submit(sync_source, store.db, task.source, task.open_reader, task_settings, observer)
-                for task, task_settings in zip(tasks, settings, strict=True)
-            ]
+            futures = []
+            for task in tasks:
+                is_another = last_databases[task.source.name] not in (None, task.database)
+                full_refresh = task.settings.full_refresh and not any(each.append_only for each in task.source.tables)
+                settings = replace(task.settings, is_another_database=is_another, full_refresh=full_refresh)
+                futures.append(pool.submit(sync_source, store.db, task.source, task.open_reader, settings, observer))
             for task, future in zip(tasks, futures, strict=True):
                 name = task.source.name
                 try:

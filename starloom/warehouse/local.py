@@ -11,7 +11,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -131,11 +131,9 @@ class DuckDBWarehouse(Warehouse):
             yield False
             return
         with self.path.open("rb") as file:
-            try:
+            is_held = True
+            with suppress(BlockingIOError, PermissionError):
                 fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
-                is_held = True
-            else:
                 is_held = False
             yield is_held
 

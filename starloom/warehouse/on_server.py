@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 
 from loaders import sql
-from loaders.landing.extract import format_value, text_batch
+from loaders.landing.extract import rows_batch
 from loaders.messages import Message
 from loaders.urls import Url
 from starloom.common.errors import RunError
@@ -168,7 +168,6 @@ def _fetch(server: TargetDestination, query: str, db: duckdb.DuckDBPyConnection,
     typed = ", ".join(f"cast(null as {server.duckdb_type(each)}) as {sql.name(each[0] or '?')}" for each in columns)
     db.execute(f"create table {into} as select {typed} limit 0")
     while rows := cursor.fetchmany(ROWS_AT_ONCE):
-        values = (list(map(format_value, column)) for column in zip(*rows, strict=True))
-        db.register("fetched", text_batch([f"c{number}" for number in range(len(columns))], values))
+        db.register("fetched", rows_batch([f"c{number}" for number in range(len(columns))], rows))
         db.execute(f"insert into {into} from fetched")
         db.unregister("fetched")

@@ -139,9 +139,8 @@ def _is_logged_since(raw: RawTable, load_id: int) -> bool:
     """Whether the log has every change after that load. It lacks a load of a working file that was since restored."""
     if not raw.logged_after <= load_id < raw.load_id:
         return False
-    return load_id == raw.logged_after or bool(
-        raw.scalar(f"select count(*) from {raw.changes} where _load_id = {load_id}")
-    )
+    count = f"select count(*) from {raw.changes} where _load_id = {load_id}"
+    return load_id == raw.logged_after or bool(raw.scalar(count))
 
 
 def _rows(raw: RawTable, source: Source, table: Table) -> Rows:

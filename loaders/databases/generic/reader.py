@@ -13,7 +13,7 @@ from loaders.databases.exactness import ValueCheck
 from loaders.databases.generic.connection import GenericConnection
 from loaders.databases.server import ServerReader
 from loaders.databases.source_table import SourceColumn, SourceTable
-from loaders.landing.extract import Extract, format_value, text_batch
+from loaders.landing.extract import Extract, rows_batch
 from loaders.landing.raw_table import RawTable
 
 ROWS_PER_BATCH = 20_000
@@ -89,8 +89,7 @@ class GenericReader(ServerReader):
         """Streams the query's rows as text, with keyed hashes in place of the values that ask for one."""
         with self.errors():
             for rows in self.driver.execute(query, execution_options={"yield_per": ROWS_PER_BATCH}).partitions():
-                columns = [list(map(format_value, values)) for values in zip(*rows, strict=True)]
-                yield source_table.hashed(text_batch(list(source_table.columns), columns), self.settings.hash_key)
+                yield source_table.hashed(rows_batch(list(source_table.columns), rows), self.settings.hash_key)
 
 
 def _untyped(column: SourceColumn) -> sa.ColumnClause[Any]:

@@ -44,11 +44,8 @@ class MySQLConnection(SourceConnection):
         super().__init__(name, options)
         if not self.url.database:
             raise SettingError("url_without_database", source=name)
-        timeouts = {
-            "connect_timeout": self.connect_seconds,
-            "read_timeout": self.seconds,
-            "write_timeout": self.seconds,
-        }
+        timeouts = dict.fromkeys(("read_timeout", "write_timeout"), self.seconds)
+        timeouts["connect_timeout"] = self.connect_seconds
         try:
             self.arguments = timeouts | driver_arguments(self.url) | {"charset": "utf8mb4"}
         except ValueError as error:

@@ -1,9 +1,7 @@
 """Lands the journal's settings as rows of raw, so that plain dbt gives the same journal as `starloom run`."""
 
-from functools import partial
 from typing import get_args
 
-from loaders.landing.extract import RowsReader, text_batch
 from loaders.resources import read_data
 from starloom.domains.journal.options import Account
 from starloom.run.domain_steps import LoadSteps
@@ -19,10 +17,8 @@ def money_days(workspace: Workspace) -> dict[str, str]:
 
 class Steps(LoadSteps):
     def with_every_job(self) -> list[LoadTask]:
-        source, config = self.workspace.catalog["journal_settings"], self.workspace.config
-        if not source.is_used_by(self.workspace.domains):
+        if not self.workspace.catalog["journal_settings"].is_used_by(self.workspace.domains):
             return []
-        names = get_args(Account)
-        columns = [list(names), list(map(config.accounts.get, names)), [config.currency] * len(names)]
-        batch = partial(text_batch, ["account", "code", "currency"], columns)
-        return [LoadTask(source, partial(RowsReader, batch, repr(columns)), self.settings)]
+        config = self.workspace.config
+        rows = [(name, config.accounts.get(name), config.currency) for name in get_args(Account)]
+        return [self.rows("journal_settings", "accounts", rows)]

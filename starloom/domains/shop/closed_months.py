@@ -5,7 +5,7 @@ from pathlib import Path
 
 from loaders import sql
 from loaders.catalog import Table
-from loaders.landing.extract import Extract, Reader, Settings, format_value, text_batch, unchanged
+from loaders.landing.extract import Extract, Reader, Settings, rows_batch, unchanged
 from loaders.landing.raw_table import RawTable
 from loaders.landing.sync import Observer, sync_source
 from loaders.messages import Message
@@ -28,7 +28,7 @@ class ClosingReader(Reader):
     def read(self, table: Table, raw: RawTable) -> Extract:
         if raw.holds(table) and raw.bookmark == repr(self.first_open_months):
             return unchanged(table, raw)
-        batch = text_batch(["source", "first_open_month"], zip(*self.first_open_months.items(), strict=True))
+        batch = rows_batch(["source", "first_open_month"], self.first_open_months.items())
         return Extract(table, [batch], scope_sql="false", bookmark=repr(self.first_open_months))
 
 
@@ -56,11 +56,9 @@ class ClosedMonthsReader(Reader):
             return unchanged(table, raw)
         rows += raw.db.execute(SQL["kept"]).fetchall() if raw.load_id else []
         # Of two rows with one key, the one that was kept comes last, and stays.
-        by_key = {row[: len(table.key)]: list(map(format_value, row)) for row in rows}
+        by_key = {row[: len(table.key)]: row for row in rows}
         names = [column.name for column in table.columns]
-        return Extract(
-            table, [text_batch(names, zip(*by_key.values(), strict=True))] if rows else [], bookmark=bookmark
-        )
+        return Extract(table, [rows_batch(names, by_key.values())] if rows else [], bookmark=bookmark)
 
 
 def is_of_format_2(raw: RawTable) -> bool:

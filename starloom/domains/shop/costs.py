@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from loaders.catalog import Table
-from loaders.landing.extract import Extract, Reader, RowsReader, text_batch
+from loaders.landing.extract import Extract, Reader, RowsReader, rows_batch
 from loaders.landing.raw_table import RawTable
 from starloom.workspace.config import Config
 
@@ -27,4 +27,4 @@ class CostCurrencyReader(Reader):
         elif general.count():
             first = general.scalar(f"select currency from {general.rows}")
         row = {"source": "product_costs", "first_currency": first, "currency": options.currency if options else stated}
-        return RowsReader(lambda: text_batch(list(row), zip(row.values())), repr(row)).read(table, raw)
+        return RowsReader(lambda: rows_batch(list(row), [row.values()]), repr(row)).read(table, raw)

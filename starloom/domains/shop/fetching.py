@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from loaders.catalog import Table
-from loaders.landing.extract import Extract, Reader, text_batch
+from loaders.landing.extract import Extract, Reader, rows_batch
 from loaders.landing.raw_table import RawTable, utc_now
 from loaders.messages import Message
 from starloom.domains.shop.costs import COSTS_TABLE
@@ -72,16 +72,14 @@ class RateFetcher(Reader):
                     self.closed |= {f"{currency} {day}" for day in self._fetch(currency, days)}
         except UnavailableError as error:
             self.notes.append(Message("rate_service_failed", cause=error.message))
-        columns = [[str(value) for value in column] for column in zip(*self.fetched, strict=True)]
-        batches = [text_batch(["date", "currency", "origin", "units_per_eur"], columns)] if columns else []
+        batches = [rows_batch(["date", "currency", "origin", "units_per_eur"], self.fetched)] if self.fetched else []
         new_bookmark = json.dumps({"service": url_digest, "closed": sorted(self.closed)})
         return Extract(table, batches, scope_sql="false", bookmark=new_bookmark)
 
     def _wanted_days(self, raw: RawTable) -> dict[str, dict[date, bool]]:
         """The days to ask for by currency, each with whether it is after the end of the packaged history."""
         wanted: dict[str, dict[date, bool]] = defaultdict(dict)
-        missing = _query(raw, "missing_rates.sql")
-        for currency, day, is_after_package in missing:
+        for currency, day, is_after_package in _query(raw, "missing_rates.sql"):
             is_served = any(_serve(self.known[currency, origin], day) for origin in get_args(Origin))
             is_closed = is_served and f"{currency} {day}" in self.closed
             if not is_closed and not self._has_own_rate(currency, day):
@@ -151,12 +149,10 @@ def spans(days: Iterable[date], gap: timedelta = MAX_RATE_AGE) -> list[tuple[dat
     ranges: list[tuple[date, date]] = []
     for day in days:
         week_before = day - MAX_RATE_AGE
-        if ranges:
-            first, last = ranges[-1]
-            if week_before - last <= gap and day - first <= LONGEST_SPAN:
-                ranges[-1] = (first, day)
-                continue
-        ranges.append((week_before, day))
+        if ranges and week_before - ranges[-1][1] <= gap and day - ranges[-1][0] <= LONGEST_SPAN:
+            ranges[-1] = (ranges[-1][0], day)
+        else:
+            ranges.append((week_before, day))
     if len(ranges) > MOST_SPANS and gap <= LONGEST_SPAN:
         return spans(days, gap * 2)
     return ranges

@@ -3,26 +3,17 @@
 Settings land as rows of raw, so that plain dbt gives the same figures as `starloom run`.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from loaders.landing.extract import Reader, RowsReader, text_batch
+from loaders.landing.extract import Reader, RowsReader
 from loaders.landing.raw_table import RawTable, utc_now
 from loaders.landing.step import TableResult
 from loaders.messages import Message
 from starloom.domains.journal.loading import money_days
-from starloom.domains.shop import ecb
-from starloom.domains.shop.closed_months import (
-    CLOSED_MONTHS_TABLE,
-    ClosedMonthsReader,
-    ClosingReader,
-    is_build_due,
-    is_of_format_2,
-    keep_published,
-    load_setting,
-)
+from starloom.domains.shop import closed_months, ecb
+from starloom.domains.shop.closed_months import ClosedMonthsReader, ClosingReader, keep_published, load_setting
 from starloom.domains.shop.costs import COSTS_TABLE, CostCurrencyReader
 from starloom.domains.shop.options import OpenCartOptions, RatesOptions
 from starloom.domains.shop.privacy.erasing import erase_secrets
@@ -44,7 +35,7 @@ class Steps(LoadSteps):
 
     def before_the_load(self, state: BuildState) -> None:
         erase_secrets(self.workspace, state.store)
-        if is_of_format_2(RawTable.open(state.store.db, CLOSED_MONTHS_TABLE)):
+        if closed_months.is_of_format_2(RawTable.open(state.store.db, closed_months.CLOSED_MONTHS_TABLE)):
             keep_published(state, self.notes)
         if COSTS_TABLE in state.loads():
             load_setting(state, "costs", CostCurrencyReader(self.workspace.config))
@@ -58,19 +49,16 @@ class Steps(LoadSteps):
         """The rates are the packaged ones, the user's file and the fixed ones."""
         if source != "rates":
             return []
-        tables, options = self.workspace.catalog["rates"], self.rates
+        options = self.rates
 
         def open_file() -> Reader:
             file_options = with_variables("rates", options.model_copy(update={"url": None}))
-            return open_reader(tables.only("file"), file_options, self.settings)
+            return open_reader(self.workspace.catalog["rates"].only("file"), file_options, self.settings)
 
-        fixed_rates = [(code, f"{rate:f}") for code, rate in options.fixed.items() if code != "EUR"]
         return [
-            LoadTask(tables.only("ecb"), partial(RowsReader, ecb.history, ecb.history_digest()), self.settings),
-            LoadTask(tables.only("file"), open_file, self.settings)
-            if options.path
-            else self._rows("rates", "file", []),
-            self._rows("rates", "fixed", fixed_rates),
+            self.task("rates", "ecb", partial(RowsReader, ecb.history, ecb.history_digest())),
+            self.task("rates", "file", open_file) if options.path else self.rows("rates", "file", []),
+            self.rows("rates", "fixed", [(code, rate) for code, rate in options.fixed.items() if code != "EUR"]),
         ]
 
     def with_every_job(self) -> list[LoadTask]:
@@ -78,15 +66,15 @@ class Steps(LoadSteps):
             return []
         classes = [(name, *pair) for name, shop in self.shops.items() for pair in shop.status_classes.items()]
         refunds = [
-            (name, order_id, day, f"{amount:f}")
+            (name, order_id, day, amount)
             for name, shop in self.shops.items()
             for order_id, by_day in shop.refunds.items()
             for day, amount in by_day.items()
         ]
         return [
-            self._rows("settings", "status_classes", classes),
-            self._rows("settings", "refunds", refunds),
-            self._rows("settings", "general", [(self.workspace.config.currency, utc_now().date().replace(day=1))]),
+            self.rows("settings", "status_classes", classes),
+            self.rows("settings", "refunds", refunds),
+            self.rows("settings", "general", [(self.workspace.config.currency, utc_now().date().replace(day=1))]),
         ]
 
     def after(self, loaded: list[TableResult]) -> list[LoadTask]:
@@ -98,23 +86,20 @@ class Steps(LoadSteps):
                 reaches = min(orders.reaches or datetime.max, utc_now())
                 first_open_months[name] = str((reaches - shop.close_after).date().replace(day=1))
         if first_open_months:
-            closing = self.workspace.catalog["settings"].only("closing")
-            tasks.append(
-                LoadTask(closing, partial(ClosingReader, first_open_months), replace(self.settings, full_refresh=False))
-            )
+            reader = partial(ClosingReader, first_open_months)
+            tasks.append(self.task("settings", "closing", reader, full_refresh=False))
         if "product_costs" in by_source:
-            costs = self.workspace.catalog["settings"].only("costs")
-            tasks.append(LoadTask(costs, partial(CostCurrencyReader, self.workspace.config), self.settings))
-        fetched = self.workspace.catalog["rates"].only("fetched")
-        if "rates" in by_source and self.rates.url and fetched.is_used_by(self.workspace.domains):
-            tasks.append(LoadTask(fetched, self._open_rate_service, self.settings, calls_a_service=True))
+            tasks.append(self.task("settings", "costs", partial(CostCurrencyReader, self.workspace.config)))
+        fetching = self.task("rates", "fetched", self._open_rate_service)
+        if "rates" in by_source and self.rates.url and fetching.source.is_used_by(self.workspace.domains):
+            tasks.append(replace(fetching, calls_a_service=True))
         return tasks
 
     def before_the_build(self, state: BuildState, project: str | None) -> list[LoadTask]:
         if not self.shops:
             return []
-        reader = ClosedMonthsReader(state, self.notes, is_due=is_build_due(state, project))
-        return [LoadTask(self.workspace.catalog["settings"].only("closed_months"), lambda: reader, self.settings)]
+        reader = ClosedMonthsReader(state, self.notes, is_due=closed_months.is_build_due(state, project))
+        return [self.task("settings", "closed_months", lambda: reader)]
 
     def _open_rate_service(self) -> Reader:
         from starloom.domains.shop.fetching import RateFetcher
@@ -122,11 +107,3 @@ class Steps(LoadSteps):
         url = expand(self.rates.url or "", "sources.rates.url")
         orders = {f"{shop}__order": f"select currency_code, date_added from raw.{shop}__order" for shop in self.shops}
         return RateFetcher(url, orders | money_days(self.workspace), self.notes, ask_again=self.settings.full_refresh)
-
-    def _rows(self, source: str, table: str, rows: Sequence[tuple[object, ...]]) -> LoadTask:
-        """The load of a table whose rows are in starloom.yml. Whoever takes them out there means it."""
-        described = self.workspace.catalog[source].only(table)
-        names = [column.name for column in described.tables[0].columns]
-        columns = [[str(value) for value in column] for column in zip(*rows, strict=True)]
-        reader = partial(RowsReader, lambda: text_batch(names, columns) if rows else None, repr(rows))
-        return LoadTask(described, reader, replace(self.settings, allow_mass_delete=True))

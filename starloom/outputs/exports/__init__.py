@@ -2,9 +2,6 @@
 
 from collections.abc import Collection
 from functools import partial
-from pathlib import Path
-
-import duckdb
 
 from loaders.errors import SettingError, unknown
 from loaders.messages import Message
@@ -89,20 +86,7 @@ def _write_if_due(state: BuildState, export: Export, notes: list[Message]) -> bo
         if export.append:
             Appender(store, export, path, workspace).append(rows, table.relation.key, notes)
         else:
-            _replace(path, export.model, rows)
+            with replacing(path) as draft:
+                tabular.write_file(rows.order("all"), draft, path.suffix.lower()[1:], export.model)
     store.set_state(last_written, mark)
     return True
-
-
-def _replace(path: Path, model: str, rows: duckdb.DuckDBPyRelation) -> None:
-    rows = rows.order("all")
-    with replacing(path) as draft:
-        match path.suffix.lower():
-            case ".csv":
-                # Excel takes a CSV file for UTF-8 only if it starts with the mark.
-                with draft.open("w", encoding="utf-8-sig", newline="") as stream:
-                    tabular.write_csv(rows, stream)
-            case ".xlsx":
-                tabular.write_xlsx(rows, draft, model)
-            case _:
-                rows.write_parquet(str(draft), use_tmp_file=False)
