@@ -6,7 +6,7 @@
     A model is in use when all its other inputs are. If it has no others, one of the optional ones must be. A model
     that is not in use is built only for the sake of a user's, and then reads every input.
 
-    starloom/workspace/package/lineage.py writes the macro `unused_models`. So this is settled when dbt parses, and
+    starloom/workspace/package/generated.py writes the macro `unused_models`. So this is settled when dbt parses, and
     dbt's graph has only the inputs that are read.
 #}
 {% macro optional_ref(name) %}

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -46,14 +46,13 @@ def flush(path: Path) -> None:
         os.close(descriptor)
 
 
-def read_folder(folder: Path) -> dict[Path, str]:
-    """The text of each file under a folder, by its path inside it."""
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder): path.read_text("utf-8", "replace") for path in paths}
-
-
-def write_folder(folder: Path, files: dict[Path, str]) -> None:
-    """Replaces a folder of derived files. If a kill cuts that short, `read_folder` shows it."""
+def update_folder(folder: Path, files: dict[Path, str], outdates: Iterable[Path] = ()) -> None:
+    """Replaces a folder of derived files unless it has just those, after deleting the files that this `outdates`."""
+    present = (path for path in folder.rglob("*") if path.is_file())
+    if files == {path.relative_to(folder): path.read_text("utf-8", "replace") for path in present}:
+        return
+    for path in outdates:
+        path.unlink(missing_ok=True)
     shutil.rmtree(folder, ignore_errors=True)
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -63,7 +63,7 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
         known = {*listed, *workspace.project.sources, *(path.name for path in workspace.private.glob("removing/*"))}
         if not (name in known or raw_rows) or source.domain_role == "internal":
             raise SettingError(unknown("source", name, list(listed)))
-        graph = ProjectGraph(Dbt(workspace, progress).graph.manifest, domains)
+        graph = ProjectGraph(Dbt(workspace, progress).graph.manifest, workspace.project, domains)
     fed = graph.below_sources(sources if name in listed else [*sources, source.kind])
     removal = Removal(
         workspace.folder,

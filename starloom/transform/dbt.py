@@ -36,7 +36,7 @@ class Dbt:
         key = (self.is_verifying, variables, workspace.project_digest)
         if key not in _last_parse:
             progress.detail("reading the dbt project")
-            graph = ProjectGraph(self.invoke("parse"), workspace.domains)
+            graph = ProjectGraph(self.invoke("parse"), workspace.project, workspace.domains)
             _last_parse.clear()
             _last_parse[key] = graph
         self.graph = _last_parse[key]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import networkx as nx
@@ -10,7 +11,9 @@ import networkx as nx
 from loaders.resources import read_data
 from starloom.common import dbt_internals
 from starloom.warehouse.relations import Node, Relation
-from starloom.workspace.package.lineage import OPTIONAL_CALL, without_inputs
+from starloom.workspace.package import unused_in
+from starloom.workspace.package.lineage import OPTIONAL_CALL
+from starloom.workspace.project import Project
 
 BUILT_TYPES = ("model", "seed", "snapshot")
 OUR_HOOK = re.compile(r"\W*starloom\.(record_build|save_position)\W*")
@@ -20,23 +23,26 @@ UNIQUENESS_TESTS = vars(read_data(__file__, "uniqueness_tests.yml"))
 class ProjectGraph:
     """A parsed project, for a workspace that uses those domains. Nodes go by dbt's ids."""
 
-    def __init__(self, manifest: Any, domains: Collection[str]) -> None:
-        self.manifest, self.domains = manifest, domains
-        self.edges = nx.DiGraph(dbt_internals.children_in(manifest))
+    def __init__(self, manifest: Any, project: Project, domains: Collection[str]) -> None:
+        self.manifest, self.edges = manifest, nx.DiGraph(dbt_internals.children_in(manifest))
+        names = {node_id: ("ref", node.name) for node_id, node in manifest.nodes.items()}
+        names |= {node_id: ("source", source.source_name) for node_id, source in manifest.sources.items()}
+        unused = unused_in(project, domains)
+        self._idle: set[str] = {node_id for node_id in filter(_is_ours, names) if names[node_id] in unused}
+        """Starloom's sources and models that only a model of the user's could need."""
 
     @cached_property
     def in_use(self) -> set[str]:
         """What a run builds: Starloom's models that have their inputs, and the user's with all that they need."""
-        built = {node_id: node for node_id, node in self.manifest.nodes.items() if node.resource_type in BUILT_TYPES}
-        users = [node_id for node_id, node in built.items() if node.package_name != "starloom"]
-        needed = set(users).union(*(nx.ancestors(self._needs, node_id) for node_id in users))
-        return (built.keys() - self._lacking_inputs) | needed.intersection(self.manifest.nodes)
+        built = {node_id for node_id, node in self.manifest.nodes.items() if node.resource_type in BUILT_TYPES}
+        with_inputs = nx.bfs_layers(self._needs.reverse(copy=False), list(built - self._idle))
+        return built.intersection(chain.from_iterable(with_inputs))
 
     @cached_property
     def unused(self) -> set[str]:
         """The sources and models of the domains that are not in use, unless a model of the user's reads them."""
-        sources = {node_id for node_id in self._unused_sources if not self.in_use & set(self.edges[node_id])}
-        return sources | {node_id for node_id in self.edges.nodes - self.in_use if node_id.startswith("model.")}
+        read = {each for node_id in self.in_use for each in self.edges.pred[node_id] if each in self.manifest.sources}
+        return self._idle - self.in_use - read
 
     @cached_property
     def half_built_tests(self) -> list[str]:
@@ -46,33 +52,14 @@ class ProjectGraph:
         return [test for test, read in parents.items() if read & self.in_use and read & models]
 
     @cached_property
-    def _unused_sources(self) -> list[str]:
-        return [
-            node_id
-            for node_id, source in self.manifest.sources.items()
-            if {source.meta.get("domain"), *source.meta.get("shared_with", ())}.isdisjoint([None, *self.domains])
-        ]
-
-    @cached_property
-    def _inputs(self) -> dict[str, dict[str, bool]]:
-        """The inputs of each of Starloom's nodes, each with whether it is read by optional_ref()."""
-        inputs = {}
-        for node_id, node in self.manifest.nodes.items():
-            if node.package_name == "starloom":
-                texts = [node.raw_code, *(self.manifest.macros[macro].macro_sql for macro in node.depends_on.macros)]
-                optional = OPTIONAL_CALL.findall("".join(texts))
-                inputs[node_id] = {each: each.split(".")[-1] in optional for each in self.edges.pred[node_id]}
-        return inputs
-
-    @cached_property
-    def _lacking_inputs(self) -> set[str]:
-        return without_inputs(self._inputs, self._unused_sources)
-
-    @cached_property
     def _needs(self) -> Any:
-        """The graph without the optional inputs of the models that stay in use."""
-        staying = self._inputs.keys() - self._lacking_inputs
-        spare = [(each, node) for node in staying for each, is_optional in self._inputs[node].items() if is_optional]
+        """The graph without the inputs that the models which stay in use read by optional_ref()."""
+        spare = []
+        for node_id in filter(_is_ours, self.manifest.nodes.keys() - self._idle):
+            node = self.manifest.nodes[node_id]
+            texts = [node.raw_code, *(self.manifest.macros[macro].macro_sql for macro in node.depends_on.macros)]
+            optional = OPTIONAL_CALL.findall("".join(texts))
+            spare += [(each, node_id) for each in self.edges.pred[node_id] if each.split(".")[-1] in optional]
         return nx.restricted_view(self.edges, [], spare)
 
     @cached_property
@@ -133,6 +120,10 @@ class ProjectGraph:
                 columns = metadata.kwargs.get(UNIQUENESS_TESTS[metadata.name])
                 return [columns] if isinstance(columns, str) else list(columns or [])
         return []
+
+
+def _is_ours(node_id: str) -> bool:
+    return node_id.split(".")[1] == "starloom"
 
 
 def _is_recorded(node: Any) -> bool:

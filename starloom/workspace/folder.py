@@ -16,7 +16,7 @@ from starloom.common.atomic import write_whole
 from starloom.common.domains import domain_modules
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
-from starloom.workspace import env_file, kinds, package
+from starloom.workspace import env_file, package
 from starloom.workspace.config import KINDS, Config, read_config
 from starloom.workspace.gitignore import keep_out_of_git
 from starloom.workspace.project import TEMPLATES, Project, starloom_project
@@ -133,16 +133,13 @@ class Workspace:
     def prepare(self, also_domains: Iterable[str] = ()) -> None:
         """Gives the folder whatever it lacks to be a dbt project that has Starloom's models."""
         self.make_private_folder()
-        generated, domains = kinds.generated_files(self.config.sources), {*self.domains, *also_domains}
-        if self.project.is_starloom_itself:
-            kinds.install_in_checkout(self.folder, generated | package.unused_models_in(self.project, domains))
-            return
-        if not self.project.has_the_dispatch:
-            raise SettingError("add_dispatch", name=self.project.settings.get("name"))
-        for name, template in STARTER_FILES.items():
-            write_if_missing(self.folder / name, template)
-        keep_out_of_git(self.folder, self.folder / env_file.FILE_NAME)
-        package.install(self.project, domains, generated)
+        if not self.project.is_starloom_itself:
+            if not self.project.has_the_dispatch:
+                raise SettingError("add_dispatch", name=self.project.settings.get("name"))
+            for name, template in STARTER_FILES.items():
+                write_if_missing(self.folder / name, template)
+            keep_out_of_git(self.folder, self.folder / env_file.FILE_NAME)
+        package.install(self.project, {*self.domains, *also_domains}, self.config.sources)
 
     @contextmanager
     def locked(self, progress: Progress) -> Iterator[None]:

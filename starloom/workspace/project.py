@@ -17,7 +17,7 @@ from starloom import BUILT_IN_PROJECT
 TEMPLATES = Path(__file__).with_name("templates")
 """The files that a new workspace starts with."""
 GENERATED = ".starloom/kinds"
-"""The macro path of Starloom's project that workspace/kinds.py fills. Its files belong to one workspace."""
+"""The macro path of Starloom's project that package/generated.py fills. Its files belong to one workspace."""
 RESOURCE_KINDS = ("model", "macro", "seed", "test", "snapshot", "function")
 DBT_SUFFIXES = {".sql", ".yml", ".yaml", ".csv", ".md", ".py", ".j2", ".jinja", ".jinja2"}
 SETTINGS_FILES = ("dbt_project.yml", "profiles.yml", "vars.yml", ".dbtignore")

@@ -9,6 +9,7 @@ from support.workspace import ROOT
 
 from starloom.common.errors import RunError
 from starloom.workspace import package
+from starloom.workspace.config import Sources
 from starloom.workspace.folder import Workspace
 from starloom.workspace.project import Project, starloom_project
 
@@ -69,7 +70,7 @@ def marts(ws):
 
 
 def installed(folder, *domains):
-    package.install(Project(folder), domains, generated={})
+    package.install(Project(folder), domains, Sources())
     return Project(folder / package.LOCATION)
 
 

@@ -11,10 +11,12 @@ from collections.abc import Collection
 from pathlib import Path
 
 from loaders.errors import SettingError
-from starloom.common.atomic import read_folder, write_folder
+from starloom.common.atomic import update_folder
+from starloom.workspace.config import Sources
 from starloom.workspace.own_names import layer_of, read_own_names, semantic_names
-from starloom.workspace.package.lineage import Files, needed_files, unused_models_macro
-from starloom.workspace.project import TEMPLATES, Project, starloom_project
+from starloom.workspace.package.generated import generated_files
+from starloom.workspace.package.lineage import Files, Name, needed_files, unused_names
+from starloom.workspace.project import GENERATED, TEMPLATES, Project, starloom_project
 
 LOCATION = ".starloom/package"
 PREFIX = "starloom_"
@@ -22,32 +24,41 @@ PREFIX = "starloom_"
 SETTINGS = Path("dbt_project.yml")
 
 
-def install(project: Project, domains: Collection[str], generated: Files) -> None:
+def install(project: Project, domains: Collection[str], sources: Sources) -> None:
     """Brings the workspace's copy up to date. It has the domains in use, and whatever else the user's files read."""
-    unused = [name for name, source in starloom_project().sources.items() if not source.is_used_by(domains)]
+    files = _renamed_files(project)
+    unused = unused_names(files, _unused_sources(domains))
+    generated = generated_files(sources, unused)
+    if project.is_starloom_itself:
+        # It has no copy, so it gets the files itself. dbt's partial parse would miss that models now read others.
+        parses = [project.folder / target / "partial_parse.msgpack" for target in ("target", ".starloom/target")]
+        update_folder(project.folder / GENERATED, generated, outdates=parses)
+        return
     users_texts = [text for each in project.with_packages for text in each.texts()]
-    files = (
-        needed_files(_renamed_files(project), [*unused, *(PREFIX + name for name in unused)], users_texts) | generated
-    )
+    files = needed_files(files, unused, users_texts) | {GENERATED / path: text for path, text in generated.items()}
     # audit.problems finds macros by name, and dbt's partial parse misses a new one. A change here makes it parse all.
     files[SETTINGS] += "".join(f"# {path}\n" for path in files)
-    copy = project.folder / LOCATION
-    if files != read_folder(copy):
-        write_folder(copy, files)
+    update_folder(copy := project.folder / LOCATION, files)
     _link(project.packages_folder / "starloom", copy)
     _list_as_a_package(project)
 
 
-def unused_models_in(checkout: Project, domains: Collection[str]) -> Files:
-    """What tells Starloom's own repository, which has every model, which of them are not in use."""
-    files = {path.relative_to(checkout.folder): path.read_text("utf-8") for path in checkout.files("model", "macro")}
-    return unused_models_macro(files, [name for name, each in checkout.sources.items() if not each.is_used_by(domains)])
+def unused_in(project: Project, domains: Collection[str]) -> set[Name]:
+    """Starloom's sources and models that a workspace with those domains does not use, by their names there."""
+    return unused_names(_renamed_files(project), _unused_sources(domains))
+
+
+def _unused_sources(domains: Collection[str]) -> list[str]:
+    names = [name for name, source in starloom_project().sources.items() if not source.is_used_by(domains)]
+    return [*names, *(PREFIX + name for name in names)]
 
 
 def _renamed_files(project: Project) -> Files:
     """Starloom's files, in which a model, a table or a source is renamed if the user has one of that name."""
-    ours = starloom_project()
+    ours = project if project.is_starloom_itself else starloom_project()
     files = {path.relative_to(ours.folder): path.read_text("utf-8") for path in [ours.folder / SETTINGS, *ours.files()]}
+    if ours is project:
+        return files
     own = read_own_names(project)
     # dbt takes one time spine, and one metric of a name. The user's win.
     if own.has_time_spine:
