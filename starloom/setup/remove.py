@@ -64,7 +64,8 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
         if not (name in known or raw_rows) or source.domain_role == "internal":
             raise SettingError(unknown("source", name, list(listed)))
         graph = ProjectGraph(Dbt(workspace, progress).graph.manifest, workspace.project, domains)
-    fed = graph.below_sources(sources if name in listed else [*sources, source.kind])
+    read_as = sources if name in listed else [*sources, source.kind]
+    fed = graph.below_sources(read_as, also_optionally=True)
     removal = Removal(
         workspace.folder,
         name,
@@ -82,7 +83,7 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
     else:
         main = (other for other in remaining if domains_of(workspace.catalog, [other]) == {source.domain})
         spared = graph.below_sources(list(main))
-    _refuse_while_needed(workspace, removal, graph, fed - spared)
+    _refuse_while_needed(workspace, removal, graph, graph.below_sources(read_as) - spared)
     dropped_models = set()
     for node in (node for node in graph.nodes if node.id in fed):
         table = node.relation.table(warehouse)

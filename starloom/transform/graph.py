@@ -78,10 +78,11 @@ class ProjectGraph:
         testable = self.in_use | self.manifest.sources.keys()
         return tables | {test for test, parents in tests.items() if parents <= testable and not parents & tables}
 
-    def below_sources(self, names: Collection[str]) -> set[str]:
-        """All that cannot do without those sources."""
+    def below_sources(self, names: Collection[str], *, also_optionally: bool = False) -> set[str]:
+        """All that cannot do without those sources. `also_optionally` adds all else that their rows reach."""
         tables = (node_id for node_id, source in self.manifest.sources.items() if source.source_name in names)
-        return {node_id for table in tables for node_id in nx.descendants(self._needs, table)}
+        edges = self.edges if also_optionally else self._needs
+        return {node_id for table in tables for node_id in nx.descendants(edges, table)}
 
     def described(self, node_id: str) -> Any:
         """dbt's description of a model, a test, an exposure or any other node."""

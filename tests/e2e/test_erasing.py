@@ -88,3 +88,10 @@ def test_a_full_refresh_erases_rows_that_the_source_has_erased_also_by_way_of_pl
     ws.runner().publish()
     assert ws.files_holding(SECRET) == []
     assert ws.rows("select count(*) from staging.stg_payroll__employees") == [(19,)]
+
+
+def test_a_removal_names_a_history_of_the_users_that_its_rows_reach_by_an_optional_input(ws):
+    ws.write("pay.csv", HEADER + PEOPLE)
+    ws.write("models/past_problems.sql", "{{ config(materialized='incremental') }} select * from {{ ref('problems') }}")
+    ws.configure(sources={"payroll": {"path": "pay.csv"}})
+    assert plan_removal(Workspace(ws.folder), "payroll", Progress()).own_histories == ["marts.past_problems"]
