@@ -82,14 +82,8 @@ def first_day_of(kind: Kind, day: date) -> date:
 def periods_with(days: Iterable[date], as_of: date) -> list[Period]:
     """Each month, quarter and year that has one of those days, the newest first, and then all time."""
     months = {day.replace(day=1) for day in days}
-    return [
-        *(
-            Period(kind, first_day, as_of)
-            for kind in MONTHS
-            for first_day in sorted({first_day_of(kind, month) for month in months}, reverse=True)
-        ),
-        Period("all", NO_DATE, as_of),
-    ]
+    starts = {kind: sorted({first_day_of(kind, month) for month in months}, reverse=True) for kind in MONTHS}
+    return [*(Period(kind, day, as_of) for kind in MONTHS for day in starts[kind]), Period("all", NO_DATE, as_of)]
 
 
 def last_whole_month(periods: list[Period]) -> Period:

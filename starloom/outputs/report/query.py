@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import duckdb
 
+from loaders.sql import statements
 from starloom.outputs.report.charts import Bar, Day, bars_of
 from starloom.outputs.report.periods import NO_DATE, Period
 
@@ -22,8 +24,7 @@ Store = int | str
 View = tuple[str, str]
 """The keys of a period and of a store."""
 RANKED, DRIVERS = 8, 4
-FIRST_DAY, LAST_DAY = date(1971, 1, 1), date(2199, 12, 31)
-"""The days that can be in a period. Any other counts as no date."""
+SQL = statements(Path(__file__).with_suffix(".sql"))
 
 
 class Figure(NamedTuple):
@@ -50,15 +51,7 @@ class Query:
     @cached_property
     def labels(self) -> dict[Any, str]:
         """A label for each item, from the columns item, name, detail and id. Equal names get the detail, or the id."""
-        query = f"""
-            select item, case
-                when count(*) over (partition by name) = 1 then name
-                when count(*) over (partition by name, detail) = 1 and detail is not null
-                    then concat(name, ' (', detail, ')')
-                else concat(name, ' (no. ', id, ')')
-            end
-            from ({self.sql}) order by item"""
-        return dict(self.db.sql(query).fetchall())
+        return dict(self.db.sql(SQL["labels"].format(query=self.sql)).fetchall())
 
     @cached_property
     def top(self) -> list[Row]:
@@ -100,34 +93,24 @@ class Query:
     def drivers(self, period: Period, store: Store, role: str) -> list[Row]:
         """The items whose amounts changed most since an earlier period, and a row with the rest."""
         if role not in self._rankings:
-            changes = f"""
-                select period, store, item, sum(if(role = 'now', amount, -amount)) as amount
-                from {self._item_sums} where role in ('now', '{role}')
-                group by all having sum(if(role = 'now', amount, -amount)) != 0"""
+            changes = SQL["changes"].format(item_sums=self._item_sums, role=role)
             self._rankings[role] = self._rank(changes, "abs(amount) desc", DRIVERS)
         return self._rankings[role][period.key, str(store)]
 
     @property
     def _facts(self) -> str:
-        day = f"if(cast(day as date) between '{FIRST_DAY}' and '{LAST_DAY}', cast(day as date), date '{NO_DATE}')"
-        return f"select * replace ({day} as day) from ({self.sql})"
+        return SQL["facts"].format(query=self.sql, no_date=NO_DATE)
 
     @cached_property
     def _totals(self) -> dict[View, dict[str, Row]]:
-        facts = f"""
-            select *, 1 as records, cast(amount is null as int) as left_out,
-                cast(day = '{NO_DATE}' as int) as undated
-            from ({self._facts})"""
+        facts = SQL["counted"].format(facts=self._facts, no_date=NO_DATE)
         views = self._by_view(self._sum_by_view(facts, item="''"))
         return {view: {row["role"]: row for row in rows} for view, rows in views.items()}
 
     @cached_property
     def _by_day(self) -> dict[str, list[Day]]:
-        query = f"""
-            select coalesce(cast(store_id as varchar), ''), day, sum(amount), count(*) - count(amount)
-            from ({self._facts}) group by grouping sets ((day, store_id), (day)) order by day"""
         days = defaultdict(list)
-        for store, *day in self.db.sql(query).fetchall():
+        for store, *day in self.db.sql(SQL["by_day"].format(facts=self._facts)).fetchall():
             days[store].append(Day(*day))
         return days
 
@@ -138,32 +121,17 @@ class Query:
         return f"sums_{id(self)}"
 
     def _sum_by_view(self, facts: str, item: str = "item") -> str:
-        """SQL for a row per period, role, store and item.
-
-        A span ends either with a month or on the same day of one, so the facts are first summed by the two parts of
-        each month.
-        """
+        """SQL for a row per period, role, store and item."""
         sums, cut_off = self._sums(facts), self.periods[0].as_of.day
         spans = ", ".join(
             f"('{period.key}', '{role}', date '{span.first_day}', date '{span.last_day}')"
             for period in self.periods
             for role, span in period.spans.items()
         )
-        part_of_month = f"cast(date_trunc('month', day) as date) + cast(if(day(day) > {cut_off}, {cut_off}, 0) as int)"
-        return f"""
-            select period, role, coalesce(cast(store_id as varchar), '') as store, item, {sums}
-            from (select {part_of_month} as part, store_id, {item} as item, {sums} from ({facts}) group by 1, 2, 3)
-            inner join (values {spans}) as _(period, role, first_day, last_day) on part between first_day and last_day
-            group by grouping sets ((period, role, item, store_id), (period, role, item))"""
+        return SQL["sum_by_view"].format(facts=facts, item=item, sums=sums, spans=spans, cut_off=cut_off)
 
-    def _rank(self, sums: str, order: str = "amount desc", most: int = RANKED) -> dict[View, list[Row]]:
-        return self._by_view(f"""
-            select period, store, least(place, {most + 1}) as place, count(*) as items, any_value(item) as item,
-                {self._sums(sums)}
-            from (
-                select *, row_number() over (partition by period, store order by {order}, item) as place from ({sums})
-            )
-            group by all order by place""")
+    def _rank(self, items: str, order: str = "amount desc", most: int = RANKED) -> dict[View, list[Row]]:
+        return self._by_view(SQL["rank"].format(items=items, sums=self._sums(items), order=order, most=most))
 
     def _sums(self, query: str) -> str:
         keys = ("day", "store_id", "period", "store", "role", "item")
