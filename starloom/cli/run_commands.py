@@ -136,15 +136,12 @@ def perform(
     full_refresh: bool = False,
     allow_mass_delete: bool = False,
 ) -> None:
-    from starloom.run.alerts import report_config_fault
+    from starloom.run.alerts import reporting_config_faults
     from starloom.run.runner import Runner
     from starloom.workspace.folder import Workspace
 
-    try:
+    with reporting_config_faults(folder):
         runner = Runner(Workspace(folder), Progress(), full_refresh=full_refresh, allow_mass_delete=allow_mass_delete)
-    except SettingError as error:
-        report_config_fault(folder, error.message)
-        raise
     try:
         with terminal.progress() as runner.progress:
             work(runner)

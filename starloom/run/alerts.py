@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from loaders.errors import FaultError
+from loaders.errors import FaultError, SettingError
 from loaders.messages import Message
 from starloom.common.errors import SourcesError, describe
 from starloom.history.health import Health
@@ -46,8 +46,13 @@ def report_failure(workspace: Workspace, cause: Message) -> list[Message]:
     return notify(workspace)
 
 
-def report_config_fault(folder: Path, fault: Message) -> None:
-    """Tells the last good addresses that no run can start, as when a key of starloom.yml is mistyped."""
-    with suppress(FaultError, OSError, sqlite3.OperationalError):
-        recipients = Health(Workspace(folder, Config())).recipients().values()
-        notify(Workspace(folder, Config(notify=[each.address for each in recipients if each.address])), fault)
+@contextmanager
+def reporting_config_faults(folder: Path) -> Iterator[None]:
+    """Tells the last good addresses if no run can start, as when a key of starloom.yml is mistyped."""
+    try:
+        yield
+    except SettingError as error:
+        with suppress(FaultError, OSError, sqlite3.OperationalError):
+            addresses = [each.address for each in Health(Workspace(folder, Config())).recipients().values()]
+            notify(Workspace(folder, Config(notify=list(filter(None, addresses)))), error.message)
+        raise

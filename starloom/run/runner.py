@@ -15,7 +15,7 @@ from starloom.history.health import Health
 from starloom.history.recording import recording
 from starloom.history.runs import History, Run, TableReport
 from starloom.outputs.exports import check_exports, write_exports
-from starloom.run.alerts import alerting, report_config_fault
+from starloom.run.alerts import alerting, reporting_config_faults
 from starloom.run.load import Loader, OnChange
 from starloom.warehouse import erasure, recovery
 from starloom.warehouse.migrations import migrate
@@ -51,10 +51,9 @@ class Runner:
 
     def run(self, job: str | None = None) -> Run:
         jobs = self.workspace.config.jobs
-        if job is not None and job not in jobs:
-            fault = Message("config_invalid", reason=unknown("job", job, list(jobs)))
-            report_config_fault(self.workspace.folder, fault)
-            raise SettingError(fault)
+        with reporting_config_faults(self.workspace.folder):
+            if job is not None and job not in jobs:
+                raise SettingError("config_invalid", reason=unknown("job", job, list(jobs)))
         return self.update("run", jobs[job].sources if job else None, job)
 
     def update(

@@ -12,13 +12,12 @@ from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from loaders.errors import SettingError
 from starloom.common.errors import describe, explain
 from starloom.common.memory import collect_garbage_less_often
 from starloom.common.progress import Progress
 from starloom.history.runs import Run
 from starloom.outputs.docs_site import generate_docs
-from starloom.run.alerts import report_config_fault
+from starloom.run.alerts import reporting_config_faults
 from starloom.run.runner import Runner
 from starloom.server.commands import Amend, Command, Follow, GenerateDocs, PlanRemoval, Refresh, Remove, RunJob
 from starloom.setup import passwords
@@ -141,11 +140,8 @@ class _Executor:
 
     def _run(self, record: Run, sources: list[str] | None, by_a_person: bool = False, **flags: bool) -> None:
         """Runs those sources, or else the record's job. Only a person's run always calls public services."""
-        try:
+        with reporting_config_faults(self.folder):
             runner = Runner(Workspace(self.folder), Progress(), **flags)
-        except SettingError as error:
-            report_config_fault(self.folder, error.message)
-            raise
         runner.record, runner.may_call_services = record, by_a_person or time.monotonic() >= self.services_due_at
         try:
             runner.run(record.job) if sources is None else runner.update(record.command, sources, record.job)

@@ -1,14 +1,16 @@
 """What every target can do. All that differs between DuckDB, MySQL and Trino is behind `Warehouse`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import CatalogException, DuckDBPyConnection, DuckDBPyRelation
 
+from loaders import sql
+from starloom.common.errors import RunError
 from starloom.destinations.base import Destination, Table
 from starloom.warehouse.publications import Publication, Publications
 from starloom.warehouse.working_file import StateKey, WorkingFile
@@ -125,6 +127,30 @@ class Warehouse(ABC):
             # Without a record of that publish, the project as it is now decides.
             is_ours = self.workspace.project.is_starloom_itself or not self._own_names.has_table(layer, name)
         return table if is_ours else f"{layer}.{PREFIX}{name}"
+
+    @contextmanager
+    def reading_built_in(
+        self, tables: Collection[str], store: WorkingFile | None = None
+    ) -> Iterator[DuckDBPyConnection]:
+        """A connection on which a bare name, such as orders, is Starloom's published marts.orders.
+
+        A run that has just published passes its working file. Reading a table that is not published raises RunError.
+        """
+        names = {table: self.built_in(table) for table in tables}
+        with self.reading(*names.values(), store=store) as db:
+            listed = db.sql("select table_schema || '.' || table_name from information_schema.tables")
+            present = {name for (name,) in listed.fetchall()}
+            # A bare name must not lead to a table of the user's in marts.
+            db.execute("set search_path = 'main'")
+            for table, ours in names.items():
+                if ours in present:
+                    db.execute(f"create temp view {sql.name(table.partition('.')[2])} as from {sql.qualified(ours)}")
+            try:
+                yield db
+            except CatalogException:
+                if missing := [table for table, ours in names.items() if ours not in present]:
+                    raise RunError("model_not_published", models=missing) from None
+                raise
 
     def last_publication(self) -> Publication | None:
         """The record of the publish that readers got last."""

@@ -11,7 +11,6 @@ from loaders import sql
 from loaders.messages import Message
 from starloom.warehouse import SQL
 from starloom.warehouse.base import Warehouse
-from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.working_file import STALE, WorkingFile
 
 TABLE = "audit.problems"
@@ -44,7 +43,7 @@ def count_problems(warehouse: Warehouse, store: WorkingFile | None = None) -> di
     """The number of problems by source and table. A run passes its working file."""
     if not warehouse.is_published():
         return {}
-    with reading_built_in(warehouse, [TABLE], store) as db:
+    with warehouse.reading_built_in([TABLE], store) as db:
         counted = db.execute("select source, table_name, count(*) from problems group by all").fetchall()
     return {(source, table): count for source, table, count in counted}
 
@@ -59,5 +58,5 @@ def kinds_of_problem(warehouse: Warehouse) -> dict[Problem, int]:
 @contextmanager
 def list_problems(warehouse: Warehouse, source: str = "") -> Iterator[duckdb.DuckDBPyRelation]:
     """The problems of one source or of all, as the fields of Problem."""
-    with reading_built_in(warehouse, [TABLE]) as db:
+    with warehouse.reading_built_in([TABLE]) as db:
         yield db.sql(SQL["problems"].format(worded_columns=WORDED_COLUMNS, source=sql.text(source)))

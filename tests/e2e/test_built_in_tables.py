@@ -3,14 +3,13 @@
 import pytest
 
 from starloom.common.errors import RunError
-from starloom.warehouse.built_in import reading_built_in
 
 PAY = "employee_id,first_name,last_name,salary,bonus\n1,A,B,10,\n"
 
 
 def test_a_model_of_the_users_is_never_taken_for_starlooms(ws):
     def read(table):
-        with reading_built_in(ws.runner().warehouse, [table]) as db:
+        with ws.runner().warehouse.reading_built_in([table]) as db:
             return db.sql(f"select count(*) from {table.partition('.')[2]}").fetchall()
 
     ws.write("pay.csv", PAY)

@@ -10,7 +10,6 @@ from loaders.landing.raw_table import RawTable
 from loaders.landing.sync import Observer, sync_source
 from loaders.messages import Message
 from starloom.common.errors import RunError
-from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.state import BuildState
 
 SQL = sql.statements(Path(__file__).with_suffix(".sql"))
@@ -46,7 +45,7 @@ class ClosedMonthsReader(Reader):
         rows, bookmark = [], raw.bookmark
         if self.closing not in (None, bookmark):
             try:
-                with reading_built_in(self.warehouse, ["marts.monthly_close"]) as db:
+                with self.warehouse.reading_built_in(["marts.monthly_close"]) as db:
                     rows = db.execute(SQL["published"]).fetchall()
                     bookmark = None if db.execute(SQL["waiting"]).fetchall() else self.closing
             except RunError as error:

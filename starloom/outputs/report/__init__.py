@@ -18,7 +18,6 @@ from starloom.outputs.report.part import Part, parts_of
 from starloom.outputs.report.periods import last_whole_month, periods_with
 from starloom.outputs.report.query import Query
 from starloom.warehouse.base import Warehouse
-from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.state import read_freshness
 from starloom.workspace.folder import Workspace
 
@@ -39,7 +38,7 @@ def render_report(warehouse: Warehouse, *, is_served: bool = False) -> str:
         "sources": health.sources_as_published(),
     }
     marts = {f"marts.{name}" for part in parts for name in part.marts}
-    with reading_built_in(warehouse, [*marts, "audit.problems", "raw._tables"]) as db, naming(workspace):
+    with warehouse.reading_built_in([*marts, "audit.problems", "raw._tables"]) as db, naming(workspace):
         try:
             page = environment.get_template("report/page.html").render(values | _figures(workspace, health, parts, db))
         except (duckdb.BinderException, duckdb.CatalogException):

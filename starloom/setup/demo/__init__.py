@@ -23,7 +23,6 @@ from loaders.errors import SettingError
 from starloom import BUILT_IN_PROJECT
 from starloom.common import domains
 from starloom.setup.demo.generate import Generator, scratch_database
-from starloom.warehouse.built_in import reading_built_in
 from starloom.warehouse.targets import open_warehouse
 from starloom.workspace.config import FILE_NAME, read_config
 from starloom.workspace.folder import Workspace
@@ -83,7 +82,7 @@ def before_first_run(folder: Path, load: Callable[[list[str]], object]) -> None:
 def headlines(folder: Path) -> list[tuple[str, int]]:
     queries = {name: query for demo in _demos().values() for name, query in demo.get("headlines", {}).items()}
     tables = {f"marts.{query.split()[-1]}" for query in queries.values()}
-    with reading_built_in(open_warehouse(Workspace(folder)), tables) as db:
+    with open_warehouse(Workspace(folder)).reading_built_in(tables) as db:
         return [(name, round(db.execute(f"select {query}").fetchall()[0][0])) for name, query in queries.items()]
 
 

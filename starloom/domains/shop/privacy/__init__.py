@@ -18,9 +18,8 @@ def guarded_value(table: Table) -> Column | None:
 
 
 def guarded(source: Source) -> Source:
-    tables = []
-    for table in source.tables:
-        if value := guarded_value(table):
-            table = replace(table, columns=tuple(value if each.name == value.name else each for each in table.columns))
-        tables.append(table)
+    tables = (
+        table.with_column(value.name, only_where=value.only_where) if (value := guarded_value(table)) else table
+        for table in source.tables
+    )
     return replace(source, tables=tuple(tables))
