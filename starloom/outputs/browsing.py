@@ -38,9 +38,8 @@ def marts(warehouse: Warehouse) -> list[str]:
 
 def source_tables(warehouse: Warehouse) -> dict[str, tuple[str, str]]:
     """The published tables of raw that are worth a look, each with its source and its name there."""
-    return {
-        f"raw.{each.source}__{each.table}": (each.source, each.table) for each in Health(warehouse.workspace).tables()
-    }
+    tables = Health(warehouse.workspace).tables()
+    return {f"raw.{each.source}__{each.table}": (each.source, each.table) for each in tables}
 
 
 class Browser:

@@ -15,6 +15,7 @@ from starloom.history.status import WorkspaceStatus, read_status
 from starloom.server.commands import RunJob
 from starloom.server.queue import QueuedRun
 from starloom.server.service import Served, Service
+from starloom.workspace.config import Job
 
 # The guard checks the password. This only tells OpenAPI of it.
 router = APIRouter(prefix="/api", dependencies=[Depends(HTTPBasic(auto_error=False))])
@@ -47,18 +48,11 @@ def start(service: Service, job: str | None, *, allow_mass_delete: bool = False)
 @router.get("/jobs")
 def list_jobs(service: Served) -> list[JobState]:
     """The jobs of starloom.yml. The last has no name, and stands for every source."""
-    config, history = service.workspace.config, service.history
-    jobs = [
-        JobState(
-            name,
-            job.sources or config.source_names,
-            job.schedule,
-            service.schedules.next_time(name),
-            history.last(name),
-        )
-        for name, job in config.jobs.items()
+    config, next_time = service.workspace.config, service.schedules.next_time
+    return [
+        JobState(name, job.sources or config.source_names, job.schedule, next_time(name), service.history.last(name))
+        for name, job in (*config.jobs.items(), (None, Job()))
     ]
-    return [*jobs, JobState(None, config.source_names, None, None, history.last(None))]
 
 
 @router.post("/runs", status_code=202)

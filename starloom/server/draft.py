@@ -1,5 +1,8 @@
 """A source that is being added or changed in the console. It is read and shown first, and saved only when asked."""
 
+import secrets
+import shutil
+import time
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +25,7 @@ from starloom.workspace.readers import open_reader
 Purpose = Literal["add", "replace", "extend"]
 """A new source, a new file or address for one that is there, or more of its tables."""
 
+KEPT_SECONDS = 24 * 3600
 MOST_TABLES_UNASKED = 10
 """A database with more tables than this has none ticked at first."""
 # The keys of a source that apply only to one kind of origin.
@@ -121,6 +125,34 @@ class Draft:
         elif self.files and self.name not in reserved_names():
             misfits = (*DATABASE_KEYS, *(SPREADSHEET_KEYS if BACKUP.search(self.files[0].name) else ["prefix"]))
         return dict.fromkeys(misfits) | origin | self.settings
+
+
+class Drafts:
+    """The drafts that the console has open, and the folders of their files. Those of an abandoned one are deleted."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.by_token: dict[str, Draft] = {}
+        self.folders: dict[str, Path] = {}
+
+    def start(self) -> str:
+        """Makes the folder of a new draft, and returns its token."""
+        token = secrets.token_hex(16)
+        self.folders[token] = uploads.make_folder(self.workspace, f"{uploads.DRAFTS}/{token}")
+        return token
+
+    def discard(self, token: str) -> None:
+        self.by_token.pop(token, None)
+        if folder := self.folders.pop(token, None):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def expire(self, *, everything: bool = False) -> None:
+        """Discards the old drafts, or all with whatever a killed server has left."""
+        for token, folder in list(self.folders.items()):
+            if everything or time.time() - folder.stat().st_mtime > KEPT_SECONDS:
+                self.discard(token)
+        if everything:
+            uploads.delete(self.workspace, uploads.DRAFTS)
 
 
 def _choices(plan: SourcePlan) -> dict[str, bool]:

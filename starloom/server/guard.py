@@ -1,7 +1,6 @@
 """The checks on every request: an allowed Host, no cross-site origin, a valid password, and a small body."""
 
 import base64
-import binascii
 import hashlib
 import os
 import secrets
@@ -14,7 +13,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from loaders.messages import Message
-from starloom.common.atomic import replacing
+from loaders.resources import read_data
+from starloom.common.atomic import write_whole
 from starloom.server.carte import web_result
 
 MAX_BODY_BYTES = 64 * 1024
@@ -23,13 +23,7 @@ UPLOADS = "/uploads"
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 # The addresses that mean "listen on every interface". They are not names of the server.
 WILDCARD_ADDRESSES = {"0.0.0.0", "::"}
-SECURITY_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:;"
-    " frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
-}
+SECURITY_HEADERS = read_data(__file__, "guard.yml").headers
 
 
 class Login:
@@ -44,8 +38,7 @@ class Login:
         if not password and not digest_file.exists():
             # The password is long and random, so an unsalted hash of it is safe to keep.
             generated = secrets.token_urlsafe(18)
-            with replacing(digest_file) as draft:
-                draft.write_text(_digest(generated.encode()))
+            write_whole(digest_file, _digest(generated.encode()))
             print(f"Sign in as {self.user} with this password, which is shown only now: {generated}", flush=True)
         elif not password:
             print(f"Sign in as {self.user}. For a new password, delete {digest_file} and start again.", flush=True)
@@ -56,7 +49,7 @@ class Login:
         scheme, _, encoded = authorization.partition(" ")
         try:
             user, _, password = base64.b64decode(encoded).partition(b":")
-        except (binascii.Error, ValueError):
+        except ValueError:
             return False
         is_user = secrets.compare_digest(user, self.user.encode())
         is_password = secrets.compare_digest(_digest(password), self.digest)

@@ -160,7 +160,6 @@ class RunQueue:
         self.outcomes[record.command, record.status] += 1
         if isinstance(queued.command, RECORDED_AT_ONCE) or record.status == "failed":
             name = f"{record.command} {getattr(queued.command, 'source', record.job) or ''}".strip()
-            log.info(
-                "%s: %s", name, " ".join(map(str, filter(None, [f"{record.status}.", record.message, *record.notes])))
-            )
+            words = filter(None, [f"{record.status}.", record.message, *record.notes])
+            log.info("%s: %s", name, " ".join(map(str, words)))
         queued.done.set()

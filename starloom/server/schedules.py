@@ -53,8 +53,8 @@ class Schedules:
                     with suppress(QueueFullError):
                         self.queue.submit(RunJob(name))
 
-    def next_time(self, name: str) -> datetime | None:
-        job = self.scheduler.get_job(name)
+    def next_time(self, name: str | None) -> datetime | None:
+        job = name and self.scheduler.get_job(name)
         return job.next_run_time if job else None
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ from starloom.history.runs import KILLED, History
 from starloom.run.alerts import report_failure
 from starloom.server.background import BackgroundRequests
 from starloom.server.commands import Refresh
-from starloom.server.drafts import Drafts
+from starloom.server.draft import Drafts
 from starloom.server.follower import Follower
 from starloom.server.queue import QueuedRun, RunQueue
 from starloom.server.schedules import Schedules

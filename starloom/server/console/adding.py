@@ -26,15 +26,9 @@ from starloom.workspace.project import starloom_project
 router = APIRouter(include_in_schema=False)
 
 OTHER, OTHER_HINT = "other", "Any workbook, CSV file, backup or database. Its tables can then be browsed."
-KINDS = dict(
-    sorted(
-        [
-            (OTHER, Labels(title="Something else", hint=OTHER_HINT, rank=99)),
-            *((name, source.labels) for name, source in starloom_project().sources.items() if source.labels.title),
-        ],
-        key=lambda kind: (kind[1].rank, kind[1].title),
-    )
-)
+_LABELS = {name: source.labels for name, source in starloom_project().sources.items() if source.labels.title}
+_LABELS[OTHER] = Labels(title="Something else", hint=OTHER_HINT, rank=99)
+KINDS = dict(sorted(_LABELS.items(), key=lambda kind: (kind[1].rank, kind[1].title)))
 """What can be added, by the name of its source."""
 ANSWERABLE = {"date_order", "decimal_mark", "encoding", "sheet", "prefix", "table_name", "column_name", "no_binlog"}
 """The remedies that a draft can apply. The others need a source that has been saved."""

@@ -63,10 +63,8 @@ def problems(
         shown, count = found[offset : offset + ROWS_PER_PAGE], len(found)
     elif warehouse.is_published():
         with list_problems(warehouse, source) as result:
-            shown, count = (
-                [worded(Problem(*row)) for row in result.limit(ROWS_PER_PAGE, offset).fetchall()],
-                len(result),
-            )
+            shown = [worded(Problem(*row)) for row in result.limit(ROWS_PER_PAGE, offset).fetchall()]
+            count = len(result)
     return render(
         "problems",
         problems=shown,

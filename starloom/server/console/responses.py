@@ -70,12 +70,7 @@ def redirect(path: str, **parameters: str) -> Response:
 def download(result: duckdb.DuckDBPyRelation, name: str, file_format: FileFormat, scratch_folder: Path) -> Response:
     """A result as a file. It is written whole first, so that a failure is an error and never a shorter file."""
     with tempfile.TemporaryDirectory(dir=scratch_folder) as folder:
-        path = Path(folder, "download")
-        if file_format == "xlsx":
-            tabular.write_xlsx(result, path, name)
-        else:
-            with path.open("w", encoding="utf-8-sig", newline="") as stream:
-                tabular.write_csv(result, stream)
+        tabular.write_file(result, path := Path(folder, "download"), file_format, name)
         size, file = path.stat().st_size, path.open("rb")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}.{file_format}"}
     chunks = iter(partial(file.read, 2**20), b"")

@@ -7,6 +7,7 @@ from cronsim import CronSim
 from fastapi import APIRouter, Response
 
 from loaders.errors import SettingError
+from loaders.resources import read_data
 from starloom.server import api
 from starloom.server.console.responses import redirect, render
 from starloom.server.service import Form, Served
@@ -16,16 +17,7 @@ from starloom.workspace.folder import reserved_names
 
 router = APIRouter(prefix="/schedules", include_in_schema=False)
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-FREQUENCIES = {
-    "Every day": "{minute} {hour} * * *",
-    "Monday to Friday": "{minute} {hour} * * MON-FRI",
-    **{f"Every {day}": f"{{minute}} {{hour}} * * {day[:3].upper()}" for day in WEEKDAYS},
-    "On the first of the month": "{minute} {hour} 1 * *",
-    "Every hour": "0 * * * *",
-    "Every 15 minutes": "*/15 * * * *",
-    "Every 5 minutes": "*/5 * * * *",
-}
+FREQUENCIES = read_data(__file__, "schedules.yml").frequencies
 ALL_SOURCES = "all_sources"
 
 
@@ -75,8 +67,5 @@ def in_words(schedule: str) -> str:
 
 def _subjects(config: Config) -> list[str]:
     """What can be scheduled: all sources, each job, and each source."""
-    return list(
-        dict.fromkeys(
-            [ALL_SOURCES, *config.jobs, *(name for name in config.source_names if name not in reserved_names())]
-        )
-    )
+    sources = (name for name in config.source_names if name not in reserved_names())
+    return list(dict.fromkeys([ALL_SOURCES, *config.jobs, *sources]))

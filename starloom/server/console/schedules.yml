@@ -1,0 +1,15 @@
+# What the page of schedules offers, each with its cron expression.
+frequencies:
+  Every day: "{minute} {hour} * * *"
+  Monday to Friday: "{minute} {hour} * * MON-FRI"
+  Every Monday: "{minute} {hour} * * MON"
+  Every Tuesday: "{minute} {hour} * * TUE"
+  Every Wednesday: "{minute} {hour} * * WED"
+  Every Thursday: "{minute} {hour} * * THU"
+  Every Friday: "{minute} {hour} * * FRI"
+  Every Saturday: "{minute} {hour} * * SAT"
+  Every Sunday: "{minute} {hour} * * SUN"
+  On the first of the month: "{minute} {hour} 1 * *"
+  Every hour: "0 * * * *"
+  Every 15 minutes: "*/15 * * * *"
+  Every 5 minutes: "*/5 * * * *"
