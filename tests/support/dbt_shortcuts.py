@@ -7,6 +7,7 @@ from functools import cache
 
 import agate
 import duckdb
+from dbt.adapters.base.impl import BaseAdapter
 from dbt.adapters.events import types as adapter_events
 from dbt.clients.jinja import MacroGenerator
 from dbt.context import base
@@ -14,15 +15,18 @@ from dbt.context.configured import ConfiguredContext
 from dbt.context.macros import MacroNamespace, MacroNamespaceBuilder
 from dbt.context.manifest import ManifestContext
 from dbt.events import types as core_events
+from dbt.graph.selector_methods import QualifiedNameSelectorMethod
 from dbt_common.clients import agate_helper
 from dbt_common.events.base_types import BaseEvent, EventLevel
 from dbt_common.events.event_manager import EventManager
 from dbt_common.events.event_manager_client import get_event_manager
+from jinja2 import sandbox
 
 
 def install():
     _skip_unread_events()
     _make_contexts_faster()
+    _search_less()
     _share_type_testers()
     _use_one_duckdb_thread()
 
@@ -74,6 +78,37 @@ def _make_contexts_faster():
     MacroNamespaceBuilder.add_macros = add_in_bulk
     ManifestContext.to_dict, MacroGenerator.__init__ = to_dict_in_bulk, initialize
     base.get_context_modules = cache(base.get_context_modules)
+
+
+def _search_less():
+    """dbt tries each selector on each node, each name on each relation, and words an error for each macro not found."""
+    node_is_match, make_match = QualifiedNameSelectorMethod.node_is_match, BaseAdapter._make_match
+    get_from_package, is_internal, internal = MacroNamespace.get_from_package, sandbox.is_internal_attribute, {}
+
+    @cache
+    def last_part(selector):
+        return "" if set(selector) & set("*?[]") else selector.split(".")[-1]
+
+    def match_a_likely_node(method, selector, fqn, is_versioned):
+        is_likely = is_versioned or last_part(selector) in ".".join(fqn)
+        return is_likely and node_is_match(method, selector, fqn, is_versioned)
+
+    def match_likely_relations(adapter, relations, database, schema, identifier):
+        name = (identifier or "").lower().strip('"`')
+        likely = [relation for relation in relations if name in str(relation.identifier).lower()]
+        return make_match(adapter, likely, database, schema, identifier)
+
+    def get_if_there(namespace, package, name):
+        is_known = package in (None, "dbt") or package in namespace.packages
+        return get_from_package(namespace, package, name) if is_known else None
+
+    def is_internal_attribute(value, name):
+        if (key := (type(value), name)) not in internal:
+            internal[key] = is_internal(value, name)
+        return internal[key]
+
+    QualifiedNameSelectorMethod.node_is_match, BaseAdapter._make_match = match_a_likely_node, match_likely_relations
+    MacroNamespace.get_from_package, sandbox.is_internal_attribute = get_if_there, is_internal_attribute
 
 
 def _share_type_testers():
