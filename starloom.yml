@@ -4,6 +4,7 @@ sources:
   opencart: {url: "sqlite:///demo/shop.db"}
   uk: {kind: opencart, url: "sqlite:///demo/uk.db", status_classes: {17: complete}}
   product_costs: {path: demo/costs.csv}
+  refunds: {path: demo/refunds.csv}
   crm: {url: "sqlite:///demo/crm.db"}
   sales: {url: "sqlite:///demo/sales.db"}
   car_details: {path: demo/cars.xlsx}

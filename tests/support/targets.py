@@ -22,6 +22,11 @@ CHANGES = {
         update oc_currency set value = value * 1.01;
         delete from oc_order where order_id in (9, 10);
         delete from oc_order_history where order_id = 11""",
+    "uk": """
+        update oc_return set return_status_id = 3, return_action_id = 2, quantity = 2;
+        update oc_currency set decimal_place = 0 where code = 'EUR';
+        delete from oc_coupon where coupon_id = 1;
+        delete from oc_order where order_id = 5""",
     "sales": """
         insert into sale values (9001, 1, 1, 1, '2024-02-29', 100.01);
         update car set cost = cost + 0.01 where idcar < 5;

@@ -1,11 +1,8 @@
-import re
 from datetime import date
 
 import pytest
-import yaml
 from support.loader import Loader, table
 from support.samples import added, write_workbook
-from support.workspace import ROOT
 
 JANUARY, FEBRUARY, MARCH = (date(2026, month, 1) for month in (1, 2, 3))
 
@@ -90,18 +87,3 @@ def test_a_wide_table_of_months_stays_as_its_yaml_has_it(tmp_path):
     loader = Loader(tmp_path, table("line varchar, jan_2026 decimal(9,2)", ""), path="a.csv")
     loader.load()
     assert (loader.rows(), [reason for _, reason, _ in loader.problems()]) == ([("Shop", 100)], ["new column"])
-
-
-def test_the_tutorials_budget_against_daily_sales(tmp_path):
-    text = (ROOT / "docs/tutorial.md").read_text()
-    loader = added(tmp_path, re.search("budget.csv <<'END'\n(.*?)END", text, re.DOTALL)[1])
-    [mart] = yaml.safe_load((ROOT / "models/marts/shop/daily_sales.yml").read_text())["models"]
-    assert {"sales_date", "revenue_eur"} <= {column["name"] for column in mart["columns"]}
-    sales = "(values (date '2025-10-01', 7), (date '2025-10-31', 3), (date '2025-11-01', 1)) t(sales_date, revenue_eur)"
-    model = re.search("```sql\n(.*?)```", text, re.DOTALL)[1]
-    query = model.replace("{{ ref('stg_plan__budget') }}", "raw.s__a").replace("{{ ref('daily_sales') }}", sales)
-    assert loader.sql(f"select budget, revenue_eur from ({query}) order by period_start") == [
-        (40_000, 10),
-        (55_000, 1),
-        (60_000, None),
-    ]

@@ -15,10 +15,11 @@ before_first_run: # The load closes the past months, and the refund then moves o
   then: {shop.db: late_refund.sql}
 headlines:
   Shop orders: count(*) from fct_orders
-  Shop revenue, USD: sum(revenue) from fct_orders
+  Net sales, USD: sum(net_sales) from daily_sales
+  Shop revenue with tax, USD: sum(revenue) from fct_orders
   Orders without a rate, left out of that: count(*) - count(revenue) from fct_orders
   Margin on goods: sum(margin) from product_sales
   Goods with no cost, left out of that: sum(revenue_without_cost) from product_sales
   Checkouts never confirmed: count(*) from fct_unconfirmed_orders
 commands:
-  - starloom query "select country, round(sum(revenue)) from fct_orders group by 1 order by 2 desc"
+  - starloom query "select shop, entry_type, sum(net_sales) from fct_sales_ledger group by 1, 2 order by 1, 3 desc"
