@@ -1,9 +1,13 @@
 """Small businesses in MariaDB that change at random."""
 
+import os
 import re
-from datetime import timedelta
-from itertools import count
+from datetime import date, timedelta
+from itertools import count, cycle, permutations
 
+from support.ledger_check import assert_ledger
+from support.money import Money
+from support.oracle import Books
 from support.samples import dealer_sources, write_workbook
 from support.workspace import ROOT
 
@@ -15,14 +19,17 @@ class Business:
     what they follow.
     """
 
-    def statement(self, database, template):
-        """In the template, {a} and {b} are ids that may or may not exist, and {new} is one that does not."""
+    def statement(self, template, *databases):
+        """A change to one of the databases.
+
+        In the template, {a} and {b} are ids that may or may not exist. {new} does not, nor do the nine after it.
+        """
 
         def change():
             a, b = self.chance.randint(1, self.size + 2), self.chance.randint(1, self.size + 2)
-            small, status = self.chance.randint(1, 7), self.chance.choice((0, 1, 5, 7, 11, 17))
+            small, status = self.chance.randint(1, 7), self.chance.choice((0, 1, 5, 7, 11, 17, 18, 19))
             statement = template.format(a=a, b=b, small=small, status=status, new=next(self.new_ids))
-            return database.sql(f"{statement}; select row_count()")[0][0] > 0
+            return self.chance.choice(databases).sql(f"{statement}; select row_count()")[0][0] > 0
 
         return change
 
@@ -30,30 +37,79 @@ class Business:
         """Tries a change until it changes something, and gives whether it did."""
         return any(change() for _ in range(30))
 
+    def assert_figures(self, fresh):
+        """What else must hold of the marts, once they equal those of the FreshWorkspace."""
+
+
+def given_status(status, after="{small} * {small} day", number=0):
+    """The SQL by which OpenCart gives order {a} a status, that long after its last."""
+    return (
+        f"insert into oc_order_history select {{new}} + {number}, {{a}}, {status},"
+        f" coalesce(max(date_added), '2025-06-01') + interval {after} from oc_order_history where order_id = {{a}};"
+        f"update oc_order set order_status_id = {status} where order_id = {{a}};"
+    )
+
+
+def added_to_total(code, amount, title="", number=0):
+    """The SQL for one more part of the total of order {a}."""
+    return (
+        f"insert into oc_order_total values ({{new}} + {number}, {{a}}, '{code}', {amount}, '{title}');"
+        f"update oc_order_total set value = value + {amount} where order_id = {{a}} and code = 'total';"
+        f"update oc_order set total = total + {amount} where order_id = {{a}};"
+    )
+
 
 class Shop(Business):
-    size = 40
-    own_model = ("fct_orders", "order_id", "goods_eur", "opencart.order", "order_id")
-    """A mart, its key, an amount, and the raw table and column that the key comes from."""
-    models = (
-        "int_shop__daily_rates",
-        "int_shop__orders",
-        "int_shop__order_sequence",
-        "int_shop__daily_totals",
-        "int_shop__product_categories",
-        "int_shop__order_details",
-        "fct_order_coupons",
-        "fct_order_taxes",
-        "tax_by_quarter",
-        "product_sales",
-        "int_shop__closed_revenue",
-        "fct_order_changes",
-        "fct_orders",
-        "fct_order_lines",
-        "dim_shop_customers",
-        "dim_products",
+    """Two shops, whose ids collide. Their statuses 17 and 18 mean opposite things."""
+
+    size = int(os.environ.get("STARLOOM_ORDERS", 40))
+    own_model = ("fct_orders", "shop = 'opencart'", "order_id", "goods_eur", "opencart.order", "order_id")
+    """A mart, which of its rows, their key, an amount, and the raw table and column that the key comes from."""
+    models = tuple(
+        sorted(
+            path.stem
+            for domain in ("shop", "providers", "journal")
+            for path in ROOT.glob(f"models/*/{domain}/*.sql")
+            if "starloom.changed(" in path.read_text()
+        )
     )
+    TRADE = (
+        given_status("{status}"),
+        given_status(11),
+        # An order comes back.
+        given_status("if({b} mod 2, 7, 11)") + given_status(5, number=1),
+        # An edit adds a unit, and writes the lines anew. It passes through status 0, or in OpenCart 4.1 through 16.
+        "select @status := max(order_status_id) from oc_order where order_id = {a};"
+        "select @price := coalesce(sum(price), 0), @tax := coalesce(sum(tax), 0)"
+        " from oc_order_product where order_id = {a} and quantity < 9;"
+        "update oc_order_product set order_product_id = order_product_id + {new} * 1000, total = total + price,"
+        " quantity = quantity + 1 where order_id = {a} and quantity < 9;"
+        "update oc_order_total set value = value + @price where order_id = {a} and code in ('sub_total', 'total');"
+        "update oc_order set total = total + @price where order_id = {a};"
+        + added_to_total("tax", "@tax", "VAT (20%)")
+        + given_status("16 * ({b} mod 2)")
+        + given_status("coalesce(@status, 1)", "1 second", number=1),
+        # A gift voucher is sold. One is spent, or store credit is.
+        "insert into oc_order_voucher values ({new}, {a}, {b}.125);" + added_to_total("sub_total", "{b}.125"),
+        added_to_total("voucher", "-{small}.505"),
+        "select @all := coalesce(max(total), 0) from oc_order where order_id = {a};"
+        "insert into oc_customer_transaction values ({new}, 1, 0, @all, '2025-01-0{small}'),"
+        " ({new} + 1, 1, {a}, -@all, '2025-02-01');" + added_to_total("credit", "-@all"),
+        # A line comes back, named by its product or only by its model. Most are complete, and refunded or credited.
+        "insert into oc_return select {new}, order_id, product_id * sign({b} mod 3), 1 + {b} mod 2, 1, date_added,"
+        " model, least({small}, 3), 1 + {b} mod 5 mod 3, date_added + interval {b} day"
+        " from oc_order_product join oc_order using (order_id) where order_id = {a} order by rand({b}) limit 1",
+        "update oc_return set return_status_id = 3, return_action_id = {b} mod 4 where order_id = {a}",
+        "insert into oc_return_history select {new}, return_id, return_status_id, date_modified - interval 1 day"
+        " from oc_return where order_id = {a} limit 1",
+    )
+    """What happens in a shop. Each shop has a past of these before its first load."""
     NARROW_CHANGES = (
+        *TRADE,
+        "update oc_coupon set discount = discount + {small} where coupon_id = {small}",
+        "delete from oc_coupon where coupon_id = {small}",
+        "update oc_product set points = if(points, 0, 100) where product_id = {a}",
+        "update oc_currency set decimal_place = {small} mod 4 where currency_id = 1 + {b} mod 3",
         "insert into oc_order select {new}, store_id, customer_id, email, payment_country, payment_method,"
         " shipping_country, shipping_method, total, 1, currency_code, currency_value,"
         " date_added - interval {b} day, date_modified, ip, payment_code, invoice_prefix, 0"
@@ -76,8 +132,6 @@ class Shop(Business):
         "update oc_order set date_added = '2099-01-01' where order_id = {a}",
         "update oc_order set order_status_id = 16 where order_id = {a};"
         "update oc_order_history set order_status_id = 16 where order_id = {a}",
-        "insert into oc_return select {new}, order_id, product_id, 1, 1, '2025-01-01', model, 3, 1, '2025-01-02'"
-        " from oc_order_product where order_id = {a} limit 1",
         "update oc_product set quantity = quantity - {small} where product_id = {a}",
         "update oc_order_total set order_id = {b} where order_id = {a} and code != 'total' limit 1",
         "insert into oc_order_history values ({new}, {a}, {status}, '2025-01-01')",
@@ -95,29 +149,96 @@ class Shop(Business):
     BROAD_CHANGES = (
         "replace into oc_order_status values ({status}, 1, 'Name {b}')",
         "update oc_setting set value = '[\"{status}\"]' where setting_id = 2",
+        "update oc_tax_rate set rate = rate + 1 order by rand({a}) limit 1",
     )
 
     def __init__(self, ws, mariadb, chance):
-        self.ws, self.chance, self.new_ids = ws, chance, count(5000)
-        self.database = mariadb.database().fill("shop.db", self.size)
-        if chance.random() < 0.5:
-            self.database.sql("alter table oc_order engine MyISAM; alter table oc_order_product engine MyISAM")
-        self.rates = {}
-        ws.write("rates.csv", "date,currency,units_per_eur\n")
-        ws.write("costs.csv", (ROOT / "starloom/domains/shop/demo/files/costs.csv").read_bytes())
-        files = {"rates": {"path": "rates.csv"}, "product_costs": {"path": "costs.csv"}}
-        ws.configure(
-            sources={"opencart": {"url": self.database.url()}, **files}, currency=chance.choice(("EUR", "UAH"))
+        self.ws, self.chance, self.new_ids = ws, chance, count(5000, 10)
+        files = {"opencart": "shop.db", "uk": "uk.db"}
+        self.databases = {shop: mariadb.database().fill(file, self.size) for shop, file in files.items()}
+        for database in self.databases.values():
+            database.sql("insert into oc_order_status values (19, 1, 'Partially refunded')")
+        self.databases[chance.choice(list(files))].sql(
+            "alter table oc_order engine MyISAM; alter table oc_order_product engine MyISAM"
         )
-        self.narrow_changes = [
-            self.change_a_rate,
-            *(self.statement(self.database, each) for each in self.NARROW_CHANGES),
-        ]
-        self.broad_changes = [self.statement(self.database, each) for each in self.BROAD_CHANGES]
+        self.refunds, self.turns = [], cycle(permutations(self.databases))
+        weeks = chance.sample(range(120), 60)
+        self.rates = {(date(2024, 1, 1) + timedelta(weeks=week), "UAH"): chance.randint(38, 44) for week in weeks}
+        self.write_rates()
+        ws.write("costs.csv", (ROOT / "starloom/domains/shop/demo/files/costs.csv").read_bytes())
+        sources = {
+            "opencart": {"url": self.databases["opencart"].url()},
+            "uk": {"kind": "opencart", "url": self.databases["uk"].url(), "status_classes": {17: "complete"}},
+            "rates": {"path": "rates.csv"},
+            "product_costs": {"path": "costs.csv", "currency": "USD"},
+            "refunds": {"path": "refunds.csv"},
+        }
+        self.money = Money(self)
+        ws.configure(sources=sources | self.money.sources, currency=chance.choice(("EUR", "UAH")))
+
+        def changes(templates):
+            return [self.statement(each.rstrip(";"), *self.databases.values()) for each in templates]
+
+        self.narrow_changes = [self.change_a_rate, self.state_a_refund, self.unstate_a_refund, *self.money.changes]
+        self.narrow_changes += changes(self.NARROW_CHANGES)
+        self.broad_changes = [self.change_the_currency, *changes(self.BROAD_CHANGES)]
+        past = [self.state_a_refund, self.money.pay, *self.money.changes, *changes(self.TRADE)]
+        for change in past * (self.size // 3):
+            change()
+        self.books = {
+            shop: Books(database, sources[shop].get("status_classes", {})) for shop, database in self.databases.items()
+        }
+
+    def assert_figures(self, fresh):
+        orders = {
+            shop: list(books.orders([refund[1:] for refund in self.refunds if refund[0] == shop]))
+            for shop, books in self.books.items()
+        }
+        paid = self.money.orders_paid(orders)
+        self.money.state_refunds(paid)
+        for shop in self.databases:
+            assert_ledger(self.ws, shop, orders[shop], self.units_per_eur)
+        self.money.assert_marts(paid)
+        fresh.assert_same_alone(*next(self.turns))
+
+    def change_the_currency(self):
+        self.ws.configure(**self.ws.config | {"currency": {"EUR": "UAH", "UAH": "EUR"}[self.ws.config["currency"]]})
+        return True
+
+    def units_per_eur(self, day):
+        """Of the reporting currency, if it has a rate."""
+        if self.ws.config["currency"] == "EUR":
+            return 1
+        rates = (self.rates.get((day - timedelta(age), "UAH")) for age in range(8) if day != date.min)
+        return next(filter(None, rates), None)
+
+    def state_a_refund(self):
+        """Of a part of an order's total, of all, or of more. Some orders get several."""
+        shop, order_id = self.chance.choice(list(self.databases)), self.chance.randint(1, self.size // 3) * 3
+        for day, total in self.databases[shop].sql(
+            "select date(date_added), total * currency_value from oc_order"
+            f" where order_id = {order_id} and date_added > 0 and total * currency_value > 1"
+        ):
+            amount = total * self.chance.choice((5, 5, 30, 50, 100, 110)) / 100
+            self.refunds.append((shop, order_id, day + timedelta(self.chance.randrange(90)), round(amount, 2)))
+            return self.write_refunds()
+        return False
+
+    def unstate_a_refund(self):
+        return (
+            len(self.refunds) > 1
+            and self.refunds.pop(self.chance.randrange(len(self.refunds)))
+            and self.write_refunds()
+        )
+
+    def write_refunds(self):
+        lines = (",".join(map(str, refund)) for refund in self.refunds)
+        self.ws.write("refunds.csv", "\n".join(["shop,order_id,date,amount", *lines]))
+        return True
 
     def change_a_rate(self):
         """Gives a rate, changes one or takes one back, for a week in which an order is placed."""
-        [(currency, day)] = self.database.sql(
+        [(currency, day)] = self.databases["opencart"].sql(
             "select currency_code, date(date_added) from oc_order where date_added > 0"
             f" order by currency_code != 'UAH', rand({self.chance.randrange(1000)}) limit {self.chance.randrange(6)}, 1"
         )
@@ -126,6 +247,9 @@ class Shop(Business):
             del self.rates[self.chance.choice(list(self.rates))]
         else:
             self.rates[key] = self.chance.randint(2, 44)
+        return self.write_rates()
+
+    def write_rates(self):
         lines = (f"{day},{currency},{rate}\n" for (day, currency), rate in self.rates.items())
         self.ws.write("rates.csv", "date,currency,units_per_eur\n" + "".join(lines))
         return True
@@ -133,12 +257,12 @@ class Shop(Business):
     def change_several_things(self):
         for change in self.chance.sample(self.narrow_changes, 6):
             change()
-        self.database.sql("update oc_order set total = total + 1 limit 1")
+        self.databases["opencart"].sql("update oc_order set total = total + 1 limit 1")
 
 
 class Dealer(Business):
     size = 20
-    own_model = ("fct_sales", "sale_id", "profit", "sales.sale", "idsale")
+    own_model = ("fct_sales", "true", "sale_id", "profit", "sales.sale", "idsale")
     models = (
         "dim_customer_history",
         "dim_branch_history",
@@ -151,7 +275,7 @@ class Dealer(Business):
     )
 
     def __init__(self, ws, mariadb, chance):
-        self.ws, self.chance, self.new_ids = ws, chance, count(5000)
+        self.ws, self.chance, self.new_ids = ws, chance, count(5000, 10)
         crm, sales, sources = dealer_sources(ws, mariadb, self.size)
         orders = mariadb.database().fill("retail.db", self.size)
         ws.configure(sources=sources | {"retail": {"url": orders.url()}})
@@ -172,7 +296,7 @@ class Dealer(Business):
             (orders, "update ignore ORDER_STATUS set OrderID = {b} + 5, Status = 'S{small}' where OrderID = {a}"),
             (orders, "replace into SKU values ('W{a}', 'Ware {b}')"),
         ]
-        changes = {template: self.statement(database, template) for database, template in statements}
+        changes = {template: self.statement(template, database) for database, template in statements}
         is_broad = re.compile(r"(replace into|update) (city|category|SKU) ").match
         self.narrow_changes = [change for template, change in changes.items() if not is_broad(template)]
         self.broad_changes = [self.change_the_workbook, *(changes[each] for each in changes if is_broad(each))]

@@ -1,11 +1,12 @@
 """Every built-in source in MariaDB, with rows that mix ordinary values with the extremes of each column."""
 
+from dataclasses import replace
 from random import Random
 
 from support.loader import CATALOG
 
 ROWS = 150
-FILLED_BY_STARLOOM = ("starloom", "settings", "rates")
+FILLED_BY_STARLOOM = ("starloom", "settings", "journal_settings", "rates")
 IDS = [0, 1, 2, 3, 5, 7, 9, 11, 16]
 TEXTS = [
     "",
@@ -73,6 +74,8 @@ def extreme_sources(ws, mariadb, seed):
     for source in (source for source in CATALOG.values() if source.name not in FILLED_BY_STARLOOM):
         database = mariadb.database()
         for table in source.tables:
+            # Two of our columns can be read from one of the source's.
+            table = replace(table, columns=tuple({c.source_name: c for c in reversed(table.columns)}.values())[::-1])
             columns = ", ".join(f"`{column.source_name}` {definition(column, is_wide)}" for column in table.columns)
             rows = [[pick(column, chance, is_wide) for column in table.columns] for _ in range(ROWS)]
             # Rows that share a key do not land, so most get one of their own.

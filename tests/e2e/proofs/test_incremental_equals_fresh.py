@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from support.business import Dealer, Shop
+from support.replay import FreshWorkspace
 
 ROUNDS = int(os.environ.get("STARLOOM_ROUNDS", 8))
 SEEDS = max(2, ROUNDS // 25)
@@ -29,10 +30,10 @@ def test_every_mart_equals_a_fresh_workspaces(ws, mariadb, target, seed):
     chance = Random(seed)
     business = (Shop, Dealer)[seed % 2](ws, mariadb, chance)
     ws.configure(**ws.config, **target)
-    mart, key, amount, raw_table, raw_column = business.own_model
+    mart, rows, key, amount, raw_table, raw_column = business.own_model
 
     def edit_the_view():
-        query = f"select {key}, {amount} * {chance.randint(1, 9)} as amount from {{{{ ref('{mart}') }}}}"
+        query = f"select {key}, {amount} * {chance.randint(1, 9)} as amount from {{{{ ref('{mart}') }}}} where {rows}"
         ws.write("models/intermediate/own_view.sql", query)
 
     def edit_the_merge():
@@ -54,8 +55,9 @@ def test_every_mart_equals_a_fresh_workspaces(ws, mariadb, target, seed):
     )
     ws.run()
 
-    between_changes = {lambda: None: 30, ws.load: 5, load_and_build_a_part: 4, edit_the_view: 0.5, edit_the_merge: 0.5}
-    waiting = []
+    between_changes = {ws.load: 5, load_and_build_a_part: 4, edit_the_view: 0.5, edit_the_merge: 0.5}
+    between_changes[lambda: None] = max(30, len(business.narrow_changes))
+    waiting, fresh = [], FreshWorkspace(ws)
     for number, changes in zip(range(ROUNDS // SEEDS), rounds_of_changes(business, chance), strict=False):
         # A change can need another first, as a move to a free id needs a delete. It then waits for the next round.
         changes, waiting = [*changes, *waiting], []
@@ -65,4 +67,5 @@ def test_every_mart_equals_a_fresh_workspaces(ws, mariadb, target, seed):
             chance.choices(list(between_changes), list(between_changes.values()))[0]()
         assert number != 3 or not waiting, "each kind of change must be made at least once"
         ws.run()
-        ws.assert_equals_a_fresh_workspace()
+        fresh.assert_equal()
+        business.assert_figures(fresh)

@@ -3,11 +3,13 @@
 import csv
 import json
 import os
+import re
 import time
 from random import Random
 
 from support.business import Shop
 from support.kills import killed_at
+from support.replay import FreshWorkspace
 
 KILLS = int(os.environ.get("STARLOOM_KILLS", 3))
 TIES = """
@@ -18,15 +20,17 @@ with accounted as (
 select (select count(*) from accounted) = count(*),
     (select sum(total_stored) from accounted) = sum(total),
     (select sum(revenue_eur) from marts.fct_orders) = (select sum(revenue_eur) from marts.daily_sales)
-from raw.opencart__order
-where order_id::text not in (select record from audit.problems where table_name = 'order' and reason like 'impossible%')
+from (select 'opencart' as shop, * from raw.opencart__order union all by name select 'uk' as shop, * from raw.uk__order)
+where (shop, order_id::text) not in (
+    select source, record from audit.problems where table_name = 'order' and reason like 'impossible%'
+)
 """
 # On a server, raw can be ahead of what readers see, so the marts are compared with each other.
 MARTS_AGREE = """
-select (select count(*) from {0}_marts.fct_orders) = sum(orders),
-    (select sum(revenue_eur) from {0}_marts.fct_orders) = sum(revenue_eur),
-    (select sum(revenue_eur) from {0}_marts.dim_shop_customers) = sum(revenue_eur)
-from {0}_marts.daily_sales
+select (select count(*) from marts.fct_orders) = sum(orders),
+    (select sum(revenue_eur) from marts.fct_orders) = sum(revenue_eur),
+    (select sum(revenue_eur) from marts.dim_shop_customers) = sum(revenue_eur)
+from marts.daily_sales
 """
 
 
@@ -35,6 +39,7 @@ def test_a_killed_run_leaves_a_whole_warehouse_and_the_next_one_heals(ws, mariad
     shop = Shop(ws, mariadb, chance)
     ws.configure(**ws.config, **target)
     ws.run()
+    fresh = FreshWorkspace(ws)
     ws.call("status")
     shop.change_several_things()
     started = time.monotonic()
@@ -51,12 +56,13 @@ def test_a_killed_run_leaves_a_whole_warehouse_and_the_next_one_heals(ws, mariad
         # A run that ended before its kill shows that the machine is less busy than it was.
         duration *= 1 if run.returncode < 0 else 0.7
         if target:
-            assert mariadb.root.sql(MARTS_AGREE.format(os.environ["STARLOOM_MYSQL_SCHEMA"])) == [(True, True, True)]
+            with ws.runner().warehouse.reading(*set(re.findall(r"marts\.\w+", MARTS_AGREE))) as db:
+                assert db.sql(MARTS_AGREE).fetchall() == [(True, True, True)]
         else:
             assert ws.rows(TIES) == [(True, True, True)]
         if killed % 5 == 0 or killed == KILLS:
             ws.run()
-            ws.assert_equals_a_fresh_workspace()
+            fresh.assert_equal()
 
 
 # Each point is a moment, a function, and whether readers have the new rows by then.
