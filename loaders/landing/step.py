@@ -91,7 +91,7 @@ class Landing:
         self.is_unique = self.is_unique or self._has_sound_keys()
         self._reject()
         file_problems(self.db, self.table.source, self.table.name, self.extract.remarks)
-        kind = "view" if self.is_unique else "table"
+        kind = "view" if self.is_unique or is_first_load else "table"
         if self.table.key:
             self._run("accept_by_key", kind=kind, distinct="" if self.is_unique else "distinct")
         else:

@@ -2,6 +2,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from decimal import Decimal
+from unicodedata import normalize
 
 import pytest
 from babel.dates import get_month_names
@@ -9,7 +10,7 @@ from support.loader import Loader, table
 
 from loaders.errors import LoadError
 from loaders.files import folder
-from loaders.files.formats.delimited import read_sheets
+from loaders.files.formats import delimited
 from loaders.files.values.dates import month_number
 from loaders.files.values.vocabulary import WORDS
 
@@ -36,6 +37,7 @@ SAVED_AS = {
     "tab after a quote": CLEAN.replace("4200.50", '"4,200.50"\t').encode(),
     "formula for a code": CLEAN.replace("007", '="007"').encode(),
     "blank line after each": CLEAN.replace("\n", "\r\r\n").encode(),
+    "accents apart": normalize("NFD", CLEAN).encode(),
     "stray NUL": CLEAN.replace("Ren", "Re\0n").encode(),
 }
 
@@ -304,16 +306,28 @@ def test_a_glob_skips_lock_files_and_misses_no_file_silently(tmp_path):
     assert loader.load(allow_mass_delete=True).deleted == 1
 
 
+def test_tidy_and_untidy_blocks_of_lines_give_the_same_rows_and_numbers(load, monkeypatch):
+    rows = ['1,"a, ""b""",,,1', '2,"two\nlines",,,2', "", '3,"24" wide",,,3', "4, d,,,x", "5,e", '6,"",,,"6"']
+    content = "Staff\n" + HEADER + "\r\n".join(rows)
+    whole = load(content)
+    assert [row[1] for row in whole.rows()] == ['a, "b"', "two\nlines", '24" wide', "e", None]
+    assert whole.problems()[0][2].startswith("a.csv row 8, salary")
+    for size in (1, 20, 40):
+        monkeypatch.setattr(delimited, "CHARACTERS_PER_BLOCK", size)
+        cut = load(content)
+        assert (cut.rows(), cut.problems()) == (whole.rows(), whole.problems())
+
+
 def test_files_that_load_side_by_side_each_find_their_delimiter():
     texts = ['a;b\nx,y;"1\n2";3\n', 'Title\na,b,c\n1,"' + "word; " * 200 + '\n",3\n4,5\n'] * 20
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
         with ThreadPoolExecutor(4) as pool:
-            delimiters = [sheet.delimiter for [sheet] in pool.map(read_sheets, texts)]
+            delimiters = [sheet.delimiter for [sheet] in pool.map(delimited.read_sheets, texts)]
     finally:
         sys.setswitchinterval(interval)
-    assert delimiters == [read_sheets(text)[0].delimiter for text in texts[:2]] * 20
+    assert delimiters == [delimited.read_sheets(text)[0].delimiter for text in texts[:2]] * 20
 
 
 def test_a_problem_escapes_the_line_breaks_and_control_characters_of_its_cell(tmp_path):

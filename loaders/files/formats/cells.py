@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from itertools import accumulate, chain, islice
 from typing import Any
+from unicodedata import normalize
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -26,10 +27,12 @@ class Marked(str):
 
 
 def cell_table(rows: Sequence[int], positions: Sequence[int], texts: pa.Array) -> pa.Table:
-    """The filled ones of some cells. It evens out white space, unwraps ="007", and marks error texts as BROKEN."""
+    """The filled ones of some cells. It evens out spaces and accents, unwraps ="007", and marks errors as BROKEN."""
     for clue, pattern, replacement in WORDS["tidying"]:
         texts = _replaced(texts, clue, pattern, replacement)
     texts = _replaced(pc.utf8_trim_whitespace(texts), "#", regex("error"), rf"{BROKEN}\0")
+    if b"\xcc" in bytes(texts.buffers()[2] or b""):  # The first byte of an accent that stands apart from its letter.
+        texts = each_distinct(texts, lambda text: normalize("NFC", text))
     cells, is_filled = pa.table([rows, positions, texts], schema=SCHEMA), pc.not_equal(texts, "")
     return cells if is_filled.true_count == len(cells) else cells.filter(is_filled)
 

@@ -37,8 +37,9 @@ class Body:
     def cells(self, position: int) -> pa.DictionaryArray:
         """The entries' cells in one column. They are a dictionary, so that a check sees each distinct one once."""
         if position not in self._cells:
-            cells = self.grid.column(position, range(len(self.grid)))
-            self._cells[position] = cells.take(self.indexes).dictionary_encode()
+            cells = self.grid.column(position, self.block.body)
+            entries = cells if len(cells) == len(self) else cells.take(pc.subtract(self.indexes, self.block.body.start))
+            self._cells[position] = entries.dictionary_encode()
         return self._cells[position]
 
     def matching(self, name: str, among: range | None = None) -> pa.Array:
