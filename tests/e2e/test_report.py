@@ -111,14 +111,16 @@ def test_a_period_and_a_shop_or_a_store_have_the_figures_of_sql(
     assert f"{rounded(before):,}" in report.locator("[data-figure=Revenue] [data-role=before]").inner_text()
 
     margin, goods, without_cost = sql(
-        "sum(margin_after_returns), sum(revenue), sum(revenue) filter (cost is null)", "fct_order_lines", "order_date"
+        "sum(margin_after_returns), sum(net_goods), sum(net_goods) filter (cost is null)",
+        "fct_order_lines",
+        "order_date",
     )
     assert figure(report, "Margin") == rounded(margin)
     assert (
         not without_cost
         or f"{rounded(without_cost):,} with no cost" in report.locator("[data-figure=Margin]").inner_text()
     )
-    [goods_before] = sql("sum(revenue)", "fct_order_lines", "order_date", (first_day_before, first_day))
+    [goods_before] = sql("sum(net_goods)", "fct_order_lines", "order_date", (first_day_before, first_day))
     cards = {"[data-list=Products]": goods, "[data-list=Countries]": revenue, "[data-chart=Revenue]": revenue}
     for card, total in (cards | {"[data-list^=Change] >> nth=0 >>": goods - goods_before}).items():
         amounts = [amount(text) or 0 for text in column(report, card)]

@@ -23,8 +23,8 @@ covered as (
     group by shop, return_id
 )
 
-{% for list in ('status', 'action') -%}
-    select {{ starloom.problem(shop, 'return_' ~ list, 'substr(unclear_entry, 8)', 'unclear_return_' ~ list, {
+{% for list, code in (('status', 'unclear_return_status'), ('action', 'unclear_return_action')) -%}
+    select {{ starloom.problem(shop, 'return_' ~ list, 'substr(unclear_entry, 8)', code, {
         'name': 'coalesce(max(' ~ list ~ "), 'with no name')", 'returns': 'count(*)', 'first': 'min(return_id)',
     }) }}
     from deciding_returns

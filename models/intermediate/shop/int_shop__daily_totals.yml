@@ -29,10 +29,10 @@ models:
         description: "{{ doc('sum_of_revenue_eur') }}"
       - name: revenue
         description: "{{ doc('sum_of_revenue') }}"
-      - name: total_stored
-        description: The total of the orders and voided checkouts, in the catalogue's unit.
       - name: unadjusted_revenue
         description: "{{ doc('unadjusted_revenue') }}"
+      - name: total_stored
+        description: The total of the orders and voided checkouts, in the catalogue's unit.
       - name: cancelled_stored
         description: The part of `total_stored` that is at a cancelled status.
       - name: prepaid_stored

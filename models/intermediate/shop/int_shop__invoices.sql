@@ -2,12 +2,15 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['shop', 'order_id'],
-    meta={'follows': {'order_id': {
-        'opencart.order': 'order_id',
-        'opencart.order_total': 'order_id',
-        'opencart.order_voucher': 'order_id',
-        'int_shop__order_details': 'order_id',
-    }}}
+    meta={'follows': {
+        'order_id': {
+            'opencart.order': 'order_id',
+            'opencart.order_total': 'order_id',
+            'opencart.order_voucher': 'order_id',
+            'int_shop__order_details': 'order_id',
+        },
+        'shop_rate_currency_code': {'opencart.currency': 'upper(trim(code))'},
+    }}
 ) }}
 
 with changed_orders as (
@@ -21,13 +24,15 @@ valued as (
         details.magnitude_stored,
         details.has_totals,
         coalesce(changed_orders.currency_value, currencies.currency_value) as applied_currency_value,
-        coalesce(currencies.decimal_places, {{ starloom.currency_places('changed_orders.currency_code') }})
+        coalesce(places.decimal_places, {{ starloom.currency_places('changed_orders.currency_code') }})
             as decimal_places
     from changed_orders
     inner join {{ ref('int_shop__order_details') }} as details
         on changed_orders.shop = details.shop and changed_orders.order_id = details.order_id
     left join {{ ref('stg_opencart__currencies') }} as currencies
         on changed_orders.shop = currencies.shop and changed_orders.currency_code = currencies.currency_code
+    left join {{ ref('int_shop__currency_places') }} as places
+        on changed_orders.shop = places.shop and changed_orders.currency_code = places.currency_code
 ),
 
 -- OpenCart stores amounts in the catalogue's unit. Times currency_value, they are what the shopper was charged.
@@ -50,7 +55,7 @@ printed_rows as (
         part,
         amount_stored
     from {{ ref('stg_opencart__order_totals') }}
-    where part in ('tax', 'prepaid') and {{ starloom.changed() }}
+    where part in ('tax', 'prepaid') and order_id in (select changed_orders.order_id from changed_orders)
     union all
     select
         shop,
@@ -88,6 +93,7 @@ select
     orders.payment_code,
     orders.invoice_number,
     orders.currency_code,
+    orders.shop_rate_currency_code,
     orders.applied_currency_value,
     orders.charged_per_stored,
     orders.decimal_places,

@@ -18,6 +18,8 @@ models:
         description: "{{ doc('invoice_number') }}"
       - name: currency_code
         description: "{{ doc('currency_code') }}"
+      - name: shop_rate_currency_code
+        description: The currency, where the order has no `currency_value` and takes the shop's present one.
       - name: applied_currency_value
         description: The order's `currency_value`, or the shop's present one where it has none.
       - name: charged_per_stored
@@ -57,6 +59,7 @@ unit_tests:
           de,3,50,true
           de,4,7,false
       - {input: ref('stg_opencart__currencies'), rows: [{shop: de, currency_code: JPY, currency_value: 150}]}
+      - {input: ref('int_shop__currency_places'), rows: []}
       - input: ref('stg_opencart__order_totals')
         format: csv
         rows: |

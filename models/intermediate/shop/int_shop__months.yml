@@ -10,14 +10,8 @@ models:
         description: "{{ doc('closed_at') }}"
       - name: revenue_at_close
         description: "{{ doc('revenue_at_close') }}"
-      - name: restated_revenue
-        description: The revenue of its orders as they stood at the close, at today's rates and status classes.
       - name: revenue
         description: "{{ doc('sum_of_revenue') }}"
-      - name: orders_left_out
-        description: "{{ doc('orders_left_out') }}"
-      - name: orders_at_unclear_status
-        description: "{{ doc('orders_at_unclear_status') }}"
       - name: net_sales_at_close
         description: "{{ doc('net_sales_at_close') }}"
       - name: net_sales
@@ -26,8 +20,14 @@ models:
         description: "{{ doc('tax_at_close') }}"
       - name: tax
         description: "{{ doc('sum_of_ledger_tax') }}"
+      - name: orders_left_out
+        description: "{{ doc('orders_left_out') }}"
+      - name: orders_at_unclear_status
+        description: "{{ doc('orders_at_unclear_status') }}"
       - name: entries_left_out
         description: "{{ doc('entries_left_out') }}"
+      - name: restated_revenue
+        description: The revenue of its orders as they stood at the close, at today's rates and status classes.
       - name: restated_by_its_rules
         description: "`restated_revenue` by the rules of the release that closed the month."
 

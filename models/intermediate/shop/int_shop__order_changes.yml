@@ -16,10 +16,10 @@ models:
         description: "{{ doc('revenue_after') }}"
       - name: difference
         description: "{{ doc('change_difference') }}"
-      - name: what_happened
-        description: "{{ doc('what_happened') }}"
       - name: unadjusted_difference
         description: The change in `unadjusted_revenue`. A row can have this and no other.
+      - name: what_happened
+        description: "{{ doc('what_happened') }}"
 
 unit_tests:
   - name: a_refund_a_deleted_order_a_late_one_and_one_that_moved

@@ -8,6 +8,8 @@ models:
         description: "{{ doc('order_id') }}"
       - name: sold_stored
         description: The sum of its lines and of the gift vouchers that it sells. NULL where it has neither.
+      - name: vouchers_stored
+        description: "{{ doc('vouchers_stored') }}"
       - name: goods_stored
         description: Its sub-total, in the catalogue's unit.
       - name: discount_stored
@@ -16,6 +18,8 @@ models:
         description: Its shipping, in the catalogue's unit.
       - name: tax_stored
         description: Its taxes, in the catalogue's unit.
+      - name: prepaid_stored
+        description: Its rows for gift vouchers and store credit, in the catalogue's unit. Negative.
       - name: all_parts_stored
         description: The sum of all its totals but the last.
       - name: magnitude_stored
@@ -32,10 +36,6 @@ models:
         description: Whether its history has the void status, and no other.
       - name: has_totals
         description: Whether `order_total` has any row of it. If not, its parts are unknown.
-      - name: vouchers_stored
-        description: "{{ doc('vouchers_stored') }}"
-      - name: prepaid_stored
-        description: Its rows for gift vouchers and store credit, in the catalogue's unit. Negative.
 
 unit_tests:
   - name: a_gift_voucher_is_in_the_sub_total_without_being_a_line

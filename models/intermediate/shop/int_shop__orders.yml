@@ -32,6 +32,8 @@ models:
           and is a problem.
       - name: is_confirmed
         description: "Whether it is in `fct_orders`: it has a status, is no voided checkout, and is not impossible."
+      - name: was_sold
+        description: Whether it is confirmed, and has ever been a sale. Such orders are in the ledger.
       - name: is_revenue
         description: "{{ doc('is_revenue') }}"
       - name: order_status
@@ -56,6 +58,12 @@ models:
         description: "{{ doc('currency_code') }}"
       - name: total_stored
         description: "{{ doc('total_stored') }}"
+      - name: prepaid_stored
+        description: "{{ doc('prepaid_stored') }}"
+      - name: vouchers_stored
+        description: "{{ doc('vouchers_stored') }}"
+      - name: refunded_charged
+        description: Its partial refunds, as charged and with tax. 0 for an order that is no revenue.
       - name: charged_per_stored
         description: The `currency_value` that applies. NULL for an impossible order.
       - name: total_charged
@@ -78,22 +86,14 @@ models:
         description: "{{ doc('reporting_currency') }}"
       - name: multiplier
         description: A stored amount times this, divided by `divisor`, is in the reporting currency.
+      - name: reporting_per_charged
+        description: A charged amount times this, divided by `divisor`, is in the reporting currency.
       - name: divisor
         description: "{{ doc('divisor') }}"
       - name: total
         description: "{{ doc('total') }}"
       - name: revenue
         description: "{{ doc('order_revenue') }}"
-      - name: was_sold
-        description: Whether it is confirmed, and has ever been a sale. Such orders are in the ledger.
-      - name: prepaid_stored
-        description: "{{ doc('prepaid_stored') }}"
-      - name: vouchers_stored
-        description: "{{ doc('vouchers_stored') }}"
-      - name: refunded_charged
-        description: Its partial refunds, as charged and with tax. 0 for an order that is no revenue.
-      - name: reporting_per_charged
-        description: A charged amount times this, divided by `divisor`, is in the reporting currency.
       - name: unadjusted_revenue
         description: "{{ doc('unadjusted_revenue') }}"
       - name: revenue_stored

@@ -10,6 +10,8 @@ models:
         description: "{{ doc('return_order') }}"
       - name: product_id
         description: "{{ doc('return_product') }}"
+      - name: model
+        description: "{{ doc('return_model') }}"
       - name: quantity
         description: "{{ doc('return_quantity') }}"
       - name: has_impossible_quantity
@@ -18,14 +20,12 @@ models:
         description: "{{ doc('return_reason_id') }}"
       - name: returned_at
         description: "{{ doc('returned_at') }}"
-      - name: unclear_entry
-        description: Its status, or once it is complete its action, where the meaning of that is not known.
-      - name: model
-        description: "{{ doc('return_model') }}"
       - name: status
         description: "{{ doc('return_status') }}"
       - name: action
         description: "{{ doc('return_action') }}"
+      - name: unclear_entry
+        description: Its status, or once it is complete its action, where the meaning of that is not known.
       - name: is_complete
         description: "{{ doc('return_is_complete') }}"
       - name: is_refunded

@@ -84,7 +84,7 @@ converted as (
 kept as (
     select
         *,
-        {% for name, amount in (('revenue', '(net + discount)'), ('cost_after_returns', 'cost')) -%}
+        {% for name, amount in (('net_goods', '(net + discount)'), ('cost_after_returns', 'cost')) -%}
             case
                 when quantity_refunded = 0 then {{ amount }}
                 else {{ starloom.share(amount, 'cast(quantity - quantity_refunded as decimal(10, 0))', 'quantity') }}
@@ -123,8 +123,8 @@ select
     is_discount_estimated,
     cost_currency,
     quantity_refunded,
-    revenue,
+    net_goods,
     cost_after_returns,
-    revenue - cost_after_returns as margin_after_returns,
+    net_goods - cost_after_returns as margin_after_returns,
     shop
 from kept

@@ -91,7 +91,7 @@ models:
       - name: quantity_refunded
         data_type: bigint
         description: The part of `quantity_returned` that was refunded or credited.
-      - name: revenue
+      - name: net_goods
         data_type: decimal(26,4)
         description: >
           `net` plus `discount`, less the units that were refunded. It has no tax. Sum it where `is_revenue`.
@@ -100,7 +100,7 @@ models:
         description: "`cost`, less that of the units that were refunded."
       - name: margin_after_returns
         data_type: decimal(27,4)
-        description: "`revenue` less `cost_after_returns`."
+        description: "`net_goods` less `cost_after_returns`."
       - name: shop
         data_type: varchar
         description: "{{ doc('shop') }}"
@@ -245,7 +245,7 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        order_line_id,cost,margin,quantity_returned,revenue,margin_after_returns
+        order_line_id,cost,margin,quantity_returned,net_goods,margin_after_returns
         1,,,0,100,
         2,120,60,2,135,45
         3,70,30,0,100,30

@@ -29,12 +29,12 @@ totals as (
         max(product_name) as product_name,
         max(model) as model,
         sum(quantity) as quantity,
-        sum(revenue) as revenue,
+        sum(net_goods) as net_goods,
         sum(case when margin_after_returns is not null then cost_after_returns end) as cost,
         sum(margin_after_returns) as margin,
-        coalesce(sum(case when cost is null then revenue end), 0) as revenue_without_cost,
+        coalesce(sum(case when cost is null then net_goods end), 0) as revenue_without_cost,
         count(*) - count(cost) as lines_without_cost,
-        count(*) - count(revenue) as lines_left_out,
+        count(*) - count(net_goods) as lines_left_out,
         {{ starloom.sum_of_counts('quantity_returned') }} as quantity_returned,
         max(order_date) as last_sold_on
     from order_lines
@@ -49,7 +49,7 @@ select
     coalesce(product_names.product_name, totals.product_name) as product_name,
     totals.model,
     totals.quantity,
-    totals.revenue,
+    totals.net_goods as revenue,
     totals.cost,
     totals.margin,
     totals.revenue_without_cost,
@@ -58,7 +58,7 @@ select
     totals.quantity_returned,
     totals.last_sold_on,
     totals.shop,
-    totals.revenue as net_goods
+    totals.net_goods
 from totals
 left join product_names
     on totals.shop = product_names.shop and totals.product_id = product_names.product_id and totals.product_id != 0

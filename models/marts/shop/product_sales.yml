@@ -67,7 +67,7 @@ unit_tests:
       - input: ref('fct_order_lines')
         format: csv
         rows: |
-          shop,order_month,is_revenue,product_key,product_id,product_name,quantity,revenue,cost,cost_after_returns,margin_after_returns
+          shop,order_month,is_revenue,product_key,product_id,product_name,quantity,net_goods,cost,cost_after_returns,margin_after_returns
           a,2024-01-01,true,1,1,Bouilloire,2,90,120,60,30
           a,2024-01-01,true,1,1,Bouilloire,2,200,,,
           a,2024-01-01,false,1,1,Bouilloire,4,400,240,240,160

@@ -18,6 +18,6 @@ sources:
         config:
           meta: {key: [account]}
         columns:
-          - {name: account, data_type: varchar}
-          - {name: code, data_type: varchar}
-          - {name: currency, data_type: varchar}
+          - {name: account, data_type: varchar, description: "{{ doc('journal_account') }}"}
+          - {name: code, data_type: varchar, description: "{{ doc('journal_account_code') }}"}
+          - {name: currency, data_type: varchar, description: "{{ doc('reporting_currency') }}"}

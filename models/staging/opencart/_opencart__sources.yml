@@ -30,27 +30,51 @@ sources:
             recency_columns: [order_id, date_added, date_modified]
             history: [total, order_status_id, currency_code, currency_value, date_added]
         columns:
-          - {name: order_id, data_type: bigint}
-          - {name: store_id, data_type: bigint}
+          - {name: order_id, data_type: bigint, description: "{{ doc('order_id') }}"}
+          - {name: store_id, data_type: bigint, description: "{{ doc('store_id') }}"}
           - {name: customer_id, data_type: bigint, description: 0 for every guest.}
           - name: email_hash
             data_type: varchar
             description: A keyed hash of the lower-cased email. The email itself is not copied.
             config:
               meta: {from: email, keyed_hash: true, optional: true}
-          - {name: payment_country, data_type: varchar, config: {meta: {optional: true}}}
-          - {name: payment_method, data_type: varchar, config: {meta: {optional: true}}}
-          - {name: payment_code, data_type: varchar, config: {meta: {optional: true}}}
-          - {name: shipping_country, data_type: varchar, config: {meta: {optional: true}}}
-          - {name: shipping_method, data_type: varchar, config: {meta: {optional: true}}}
-          - {name: total, data_type: "decimal(15,4)"}
+          - name: payment_country
+            data_type: varchar
+            description: The country of the billing address.
+            config: {meta: {optional: true}}
+          - name: payment_method
+            data_type: varchar
+            description: The payment method's name. JSON from 4.0.2.
+            config: {meta: {optional: true}}
+          - name: payment_code
+            data_type: varchar
+            description: The payment method's code. Gone from 4.0.2.
+            config: {meta: {optional: true}}
+          - name: shipping_country
+            data_type: varchar
+            description: "{{ doc('shipping_country') }}"
+            config: {meta: {optional: true}}
+          - name: shipping_method
+            data_type: varchar
+            description: The shipping method's name. JSON from 4.0.2.
+            config: {meta: {optional: true}}
+          - {name: total, data_type: "decimal(15,4)", description: "{{ doc('total_stored') }}"}
           - {name: order_status_id, data_type: bigint, description: 0 for a checkout that was never confirmed.}
-          - {name: currency_code, data_type: varchar}
+          - {name: currency_code, data_type: varchar, description: "{{ doc('currency_code') }}"}
           - {name: currency_value, data_type: "decimal(15,8)", description: Units of `currency_code` for one catalogue unit.}
-          - {name: invoice_prefix, data_type: varchar, config: {meta: {optional: true}}}
-          - {name: invoice_no, data_type: bigint, config: {meta: {optional: true}}}
+          - name: invoice_prefix
+            data_type: varchar
+            description: The text before the invoice's number.
+            config: {meta: {optional: true}}
+          - name: invoice_no
+            data_type: bigint
+            description: The invoice's number. 0 until one is made.
+            config: {meta: {optional: true}}
           - {name: date_added, data_type: timestamp, description: The shop's local time.}
-          - {name: date_modified, data_type: timestamp, config: {meta: {optional: true}}}
+          - name: date_modified
+            data_type: timestamp
+            description: When it was last edited. Not every change sets it.
+            config: {meta: {optional: true}}
 
       - name: order__history
         identifier: opencart__order__history
@@ -58,14 +82,14 @@ sources:
         config:
           meta: {key: [order_id, _valid_from]}
         columns:
-          - {name: order_id, data_type: bigint}
-          - {name: total, data_type: "decimal(15,4)"}
-          - {name: order_status_id, data_type: bigint}
-          - {name: currency_code, data_type: varchar}
-          - {name: currency_value, data_type: "decimal(15,8)"}
-          - {name: date_added, data_type: timestamp}
-          - {name: _valid_from, data_type: timestamp}
-          - {name: _valid_to, data_type: timestamp}
+          - {name: order_id, data_type: bigint, description: "{{ doc('order_id') }}"}
+          - {name: total, data_type: "decimal(15,4)", description: "{{ doc('total_stored') }}"}
+          - {name: order_status_id, data_type: bigint, description: "{{ doc('order_status_id') }}"}
+          - {name: currency_code, data_type: varchar, description: "{{ doc('currency_code') }}"}
+          - {name: currency_value, data_type: "decimal(15,8)", description: "{{ doc('currency_value') }}"}
+          - {name: date_added, data_type: timestamp, description: "When it was entered, in the shop's local time."}
+          - {name: _valid_from, data_type: timestamp, description: "{{ doc('version_from') }}"}
+          - {name: _valid_to, data_type: timestamp, description: "{{ doc('version_to') }}"}
 
       - name: contact
         identifier: opencart__contact
@@ -73,10 +97,10 @@ sources:
         config:
           meta: {from: order, key: [order_id], only_with: contacts}
         columns:
-          - {name: order_id, data_type: bigint}
-          - {name: firstname, data_type: varchar}
-          - {name: lastname, data_type: varchar}
-          - {name: email, data_type: varchar}
+          - {name: order_id, data_type: bigint, description: "{{ doc('order_id') }}"}
+          - {name: firstname, data_type: varchar, description: The shopper's first name.}
+          - {name: lastname, data_type: varchar, description: The shopper's last name.}
+          - {name: email, data_type: varchar, description: The shopper's email.}
 
       - name: order_product
         identifier: opencart__order_product
@@ -84,12 +108,12 @@ sources:
         config:
           meta: {key: [order_product_id], optional: true, starloom_labels: {name: order lines, record: Order line}}
         columns:
-          - {name: order_product_id, data_type: bigint}
-          - {name: order_id, data_type: bigint}
-          - {name: product_id, data_type: bigint}
-          - {name: name, data_type: varchar}
-          - {name: model, data_type: varchar, config: {meta: {optional: true}}}
-          - {name: quantity, data_type: bigint}
+          - {name: order_product_id, data_type: bigint, description: "{{ doc('order_line_id') }}"}
+          - {name: order_id, data_type: bigint, description: "{{ doc('order_id') }}"}
+          - {name: product_id, data_type: bigint, description: "{{ doc('product_id') }}"}
+          - {name: name, data_type: varchar, description: "{{ doc('line_product_name') }}"}
+          - {name: model, data_type: varchar, description: "{{ doc('line_model') }}", config: {meta: {optional: true}}}
+          - {name: quantity, data_type: bigint, description: "{{ doc('quantity') }}"}
           - {name: total, data_type: "decimal(15,4)", description: Price times quantity.}
           - {name: tax, data_type: "decimal(15,4)", description: For one unit.}
 
@@ -99,10 +123,13 @@ sources:
         config:
           meta: {key: [order_total_id], optional: true, starloom_labels: {name: order totals}}
         columns:
-          - {name: order_total_id, data_type: bigint}
-          - {name: order_id, data_type: bigint}
-          - {name: code, data_type: varchar, config: {meta: {optional: true}}}
-          - {name: value, data_type: "decimal(15,4)"}
+          - {name: order_total_id, data_type: bigint, description: OpenCart's id for the row.}
+          - {name: order_id, data_type: bigint, description: "{{ doc('order_id') }}"}
+          - name: code
+            data_type: varchar
+            description: "What the row is, such as `sub_total`, `shipping` or `tax`."
+            config: {meta: {optional: true}}
+          - {name: value, data_type: "decimal(15,4)", description: "{{ doc('amount_stored') }}"}
           - name: title
             data_type: varchar
             description: Copied for coupons and taxes alone, since a voucher's title holds a code that can be spent.
@@ -115,9 +142,9 @@ sources:
         config:
           meta: {key: [order_voucher_id], optional: true}
         columns:
-          - {name: order_voucher_id, data_type: bigint}
-          - {name: order_id, data_type: bigint}
-          - {name: amount, data_type: "decimal(15,4)"}
+          - {name: order_voucher_id, data_type: bigint, description: OpenCart's id for the voucher sold.}
+          - {name: order_id, data_type: bigint, description: "{{ doc('order_id') }}"}
+          - {name: amount, data_type: "decimal(15,4)", description: "{{ doc('amount_stored') }}"}
 
       - name: order_history
         identifier: opencart__order_history
@@ -125,10 +152,10 @@ sources:
         config:
           meta: {key: [order_history_id], optional: true, recency_columns: [order_history_id, date_added]}
         columns:
-          - {name: order_history_id, data_type: bigint}
-          - {name: order_id, data_type: bigint}
-          - {name: order_status_id, data_type: bigint}
-          - {name: date_added, data_type: timestamp}
+          - {name: order_history_id, data_type: bigint, description: "{{ doc('history_id') }}"}
+          - {name: order_id, data_type: bigint, description: "{{ doc('order_id') }}"}
+          - {name: order_status_id, data_type: bigint, description: "{{ doc('order_status_id') }}"}
+          - {name: date_added, data_type: timestamp, description: "When it was entered, in the shop's local time."}
 
       - name: order_status
         identifier: opencart__order_status
@@ -136,9 +163,9 @@ sources:
         config:
           meta: {key: [order_status_id, language_id], optional: true, starloom_labels: {name: order statuses, record: Status}}
         columns:
-          - {name: order_status_id, data_type: bigint}
-          - {name: language_id, data_type: bigint}
-          - {name: name, data_type: varchar}
+          - {name: order_status_id, data_type: bigint, description: "{{ doc('order_status_id') }}"}
+          - {name: language_id, data_type: bigint, description: "{{ doc('language_id') }}"}
+          - {name: name, data_type: varchar, description: The name in that language.}
 
       - name: product
         identifier: opencart__product
@@ -146,12 +173,15 @@ sources:
         config:
           meta: {key: [product_id], optional: true, starloom_labels: {name: products}}
         columns:
-          - {name: product_id, data_type: bigint}
-          - {name: model, data_type: varchar}
-          - {name: sku, data_type: varchar, config: {meta: {optional: true}}}
-          - {name: price, data_type: "decimal(15,4)", config: {meta: {optional: true}}}
+          - {name: product_id, data_type: bigint, description: "{{ doc('product_id') }}"}
+          - {name: model, data_type: varchar, description: "{{ doc('model') }}"}
+          - {name: sku, data_type: varchar, description: "{{ doc('sku') }}", config: {meta: {optional: true}}}
+          - name: price
+            data_type: "decimal(15,4)"
+            description: "{{ doc('price') }}"
+            config: {meta: {optional: true}}
           - {name: points, data_type: bigint, description: Its price in points., config: {meta: {optional: true}}}
-          - {name: quantity, data_type: bigint, config: {meta: {optional: true}}}
+          - {name: quantity, data_type: bigint, description: "{{ doc('stock') }}", config: {meta: {optional: true}}}
 
       - name: product_description
         identifier: opencart__product_description
@@ -159,9 +189,9 @@ sources:
         config:
           meta: {key: [product_id, language_id], optional: true, starloom_labels: {name: product names}}
         columns:
-          - {name: product_id, data_type: bigint}
-          - {name: language_id, data_type: bigint}
-          - {name: name, data_type: varchar}
+          - {name: product_id, data_type: bigint, description: "{{ doc('product_id') }}"}
+          - {name: language_id, data_type: bigint, description: "{{ doc('language_id') }}"}
+          - {name: name, data_type: varchar, description: The name in that language.}
 
       - name: product_to_category
         identifier: opencart__product_to_category
@@ -169,8 +199,8 @@ sources:
         config:
           meta: {key: [product_id, category_id], optional: true, starloom_labels: {name: products in categories}}
         columns:
-          - {name: product_id, data_type: bigint}
-          - {name: category_id, data_type: bigint}
+          - {name: product_id, data_type: bigint, description: "{{ doc('product_id') }}"}
+          - {name: category_id, data_type: bigint, description: "{{ doc('category_id') }}"}
 
       - name: category
         identifier: opencart__category
@@ -178,8 +208,8 @@ sources:
         config:
           meta: {key: [category_id], optional: true, starloom_labels: {name: categories}}
         columns:
-          - {name: category_id, data_type: bigint}
-          - {name: parent_id, data_type: bigint}
+          - {name: category_id, data_type: bigint, description: "{{ doc('category_id') }}"}
+          - {name: parent_id, data_type: bigint, description: The category above it. 0 for a top one.}
 
       - name: category_description
         identifier: opencart__category_description
@@ -187,9 +217,9 @@ sources:
         config:
           meta: {key: [category_id, language_id], optional: true, starloom_labels: {name: category names}}
         columns:
-          - {name: category_id, data_type: bigint}
-          - {name: language_id, data_type: bigint}
-          - {name: name, data_type: varchar}
+          - {name: category_id, data_type: bigint, description: "{{ doc('category_id') }}"}
+          - {name: language_id, data_type: bigint, description: "{{ doc('language_id') }}"}
+          - {name: name, data_type: varchar, description: The name in that language.}
 
       - name: return
         identifier: opencart__return
@@ -197,16 +227,25 @@ sources:
         config:
           meta: {key: [return_id], optional: true, recency_columns: [date_added], starloom_labels: {name: returns}}
         columns:
-          - {name: return_id, data_type: bigint}
-          - {name: order_id, data_type: bigint}
-          - {name: product_id, data_type: bigint, config: {meta: {optional: true}}}
-          - {name: quantity, data_type: bigint, config: {meta: {optional: true}}}
-          - {name: return_reason_id, data_type: bigint, config: {meta: {optional: true}}}
+          - {name: return_id, data_type: bigint, description: "{{ doc('return_id') }}"}
+          - {name: order_id, data_type: bigint, description: "{{ doc('order_id') }}"}
+          - name: product_id
+            data_type: bigint
+            description: "{{ doc('product_id') }}"
+            config: {meta: {optional: true}}
+          - name: quantity
+            data_type: bigint
+            description: "{{ doc('return_quantity') }}"
+            config: {meta: {optional: true}}
+          - name: return_reason_id
+            data_type: bigint
+            description: "{{ doc('return_reason_id') }}"
+            config: {meta: {optional: true}}
           - {name: model, data_type: varchar, description: As it was typed., config: {meta: {optional: true}}}
           - {name: return_status_id, data_type: bigint, description: Its status., config: {meta: {optional: true}}}
           - {name: return_action_id, data_type: bigint, description: 0 for none yet., config: {meta: {optional: true}}}
           - {name: date_modified, data_type: timestamp, description: Its last edit., config: {meta: {optional: true}}}
-          - {name: date_added, data_type: timestamp}
+          - {name: date_added, data_type: timestamp, description: "When it was entered, in the shop's local time."}
 
       - name: return_reason
         identifier: opencart__return_reason
@@ -214,9 +253,9 @@ sources:
         config:
           meta: {key: [return_reason_id, language_id], optional: true, starloom_labels: {name: reasons for returns}}
         columns:
-          - {name: return_reason_id, data_type: bigint}
-          - {name: language_id, data_type: bigint}
-          - {name: name, data_type: varchar}
+          - {name: return_reason_id, data_type: bigint, description: "{{ doc('return_reason_id') }}"}
+          - {name: language_id, data_type: bigint, description: "{{ doc('language_id') }}"}
+          - {name: name, data_type: varchar, description: The name in that language.}
 
       - name: currency
         identifier: opencart__currency
@@ -224,9 +263,9 @@ sources:
         config:
           meta: {key: [currency_id], optional: true, starloom_labels: {name: currencies}}
         columns:
-          - {name: currency_id, data_type: bigint}
-          - {name: code, data_type: varchar}
-          - {name: value, data_type: "decimal(15,8)"}
+          - {name: currency_id, data_type: bigint, description: OpenCart's id for the currency.}
+          - {name: code, data_type: varchar, description: The currency's ISO code.}
+          - {name: value, data_type: "decimal(15,8)", description: Its units for one unit of the catalogue.}
           - name: decimal_place
             data_type: varchar
             description: The places to which invoices round its amounts.
@@ -239,8 +278,8 @@ sources:
         config:
           meta: {key: [store_id], optional: true, starloom_labels: {name: stores}}
         columns:
-          - {name: store_id, data_type: bigint}
-          - {name: name, data_type: varchar}
+          - {name: store_id, data_type: bigint, description: "{{ doc('store_id') }}"}
+          - {name: name, data_type: varchar, description: "{{ doc('store') }}"}
 
       - name: language
         identifier: opencart__language
@@ -248,8 +287,8 @@ sources:
         config:
           meta: {key: [language_id], optional: true, starloom_labels: {name: languages}}
         columns:
-          - {name: language_id, data_type: bigint}
-          - {name: code, data_type: varchar}
+          - {name: language_id, data_type: bigint, description: "{{ doc('language_id') }}"}
+          - {name: code, data_type: varchar, description: The language's code.}
 
       - name: setting
         identifier: opencart__setting
@@ -269,10 +308,10 @@ sources:
                 - config_order_status_id
                 - config_void_status_id
         columns:
-          - {name: setting_id, data_type: bigint}
-          - {name: store_id, data_type: bigint, config: {meta: {optional: true}}}
-          - {name: key, data_type: varchar}
-          - {name: value, data_type: varchar}
+          - {name: setting_id, data_type: bigint, description: OpenCart's id for the setting.}
+          - {name: store_id, data_type: bigint, description: "{{ doc('store_id') }}", config: {meta: {optional: true}}}
+          - {name: key, data_type: varchar, description: The setting's name.}
+          - {name: value, data_type: varchar, description: The value as OpenCart stores it.}
 
       - name: product_code
         identifier: opencart__product_code

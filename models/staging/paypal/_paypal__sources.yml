@@ -25,30 +25,44 @@ sources:
         config:
           meta: {key: [file_name, place_in_file], totals: false, starloom_labels: {name: "", record: Transaction}}
         columns:
-          - {name: file_name, data_type: varchar, config: {meta: {holds: file}}}
-          - {name: place_in_file, data_type: bigint, config: {meta: {holds: row}}}
+          - name: file_name
+            data_type: varchar
+            description: The download that has the row.
+            config: {meta: {holds: file}}
+          - name: place_in_file
+            data_type: bigint
+            description: The row's place in that download.
+            config: {meta: {holds: row}}
           - name: transaction_date
+            description: The day of the transaction.
             data_type: date
             config: {meta: {titles: [Date, Datum, Fecha]}}
           - name: transaction_type
+            description: The provider's word for its type.
             data_type: varchar
             config: {meta: {titles: [Type, Typ, Tipo, Description, Beschreibung, Descripción]}}
           - name: currency
+            description: The currency's ISO code.
             data_type: varchar
             config: {meta: {titles: [Currency, Währung, Devise, Divisa]}}
           - name: gross
+            description: The amount before the fee.
             data_type: decimal(18,4)
             config: {meta: {titles: [Gross, Brutto, Brut, Avant commission, Bruto]}}
           - name: fee
+            description: PayPal's fee. Negative.
             data_type: decimal(18,4)
             config: {meta: {titles: [Fee, Entgelt, Gebühr, Frais, Commission, Comisión, Tarifa], optional: true}}
           - name: net
+            description: What it did to the balance.
             data_type: decimal(18,4)
             config: {meta: {titles: [Net, Netto, Neto]}}
           - name: balance
+            description: The balance in its currency after it.
             data_type: decimal(18,4)
             config: {meta: {titles: [Balance, Guthaben, Solde, Saldo], optional: true}}
           - name: transaction_id
+            description: The provider's id for it.
             data_type: varchar
             config:
               meta:
@@ -69,6 +83,7 @@ sources:
                 keep: '^[^\d@]*?((?:\b[A-Z]{1,4}-){0,2}\d+(?:[-/.]\d+)*)(?!\S*@)'
                 optional: true
           - name: reference_id
+            description: The id of the transaction that it refers to.
             data_type: varchar
             config:
               meta:
@@ -79,6 +94,7 @@ sources:
                   - Id. de referencia de trans.
                 optional: true
           - name: balance_impact
+            description: "`Credit`, `Debit`, or `Memo` where it moves no money."
             data_type: varchar
             config:
               meta:

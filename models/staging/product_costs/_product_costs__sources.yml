@@ -21,9 +21,12 @@ sources:
         config:
           meta: {from: product_costs, key: [model, valid_from, shop], starloom_labels: {name: "", record: Model}}
         columns:
-          - {name: model, data_type: varchar}
-          - {name: cost, data_type: "decimal(18,4)"}
-          - {name: valid_from, data_type: date, config: {meta: {optional: true}}}
+          - {name: model, data_type: varchar, description: "{{ doc('model') }}"}
+          - {name: cost, data_type: "decimal(18,4)", description: The cost of one unit.}
+          - name: valid_from
+            data_type: date
+            description: "{{ doc('valid_from') }}"
+            config: {meta: {optional: true}}
           - name: cost_currency
             data_type: varchar
             description: The currency that the cost's own cell shows, by its text or its format.

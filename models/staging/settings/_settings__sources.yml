@@ -17,7 +17,7 @@ sources:
         config:
           meta: {key: [currency]}
         columns:
-          - {name: currency, data_type: varchar}
+          - {name: currency, data_type: varchar, description: "{{ doc('reporting_currency') }}"}
           - name: this_month
             data_type: date
             description: Its first day, in UTC. Models read no clock, so that a build depends on raw alone.
@@ -28,9 +28,9 @@ sources:
         config:
           meta: {key: [shop, order_status_id], source_column: shop}
         columns:
-          - {name: shop, data_type: varchar}
-          - {name: order_status_id, data_type: bigint}
-          - {name: status_class, data_type: varchar}
+          - {name: shop, data_type: varchar, description: "{{ doc('shop') }}"}
+          - {name: order_status_id, data_type: bigint, description: "{{ doc('order_status_id') }}"}
+          - {name: status_class, data_type: varchar, description: "{{ doc('status_class') }}"}
 
       - name: refunds
         identifier: settings__refunds
@@ -38,9 +38,9 @@ sources:
         config:
           meta: {key: [shop, order_id, date], source_column: shop}
         columns:
-          - {name: shop, data_type: varchar}
-          - {name: order_id, data_type: bigint}
-          - {name: date, data_type: date}
+          - {name: shop, data_type: varchar, description: "{{ doc('shop') }}"}
+          - {name: order_id, data_type: bigint, description: "{{ doc('order_id') }}"}
+          - {name: date, data_type: date, description: "{{ doc('refund_date') }}"}
           - {name: amount, data_type: "decimal(18,4)", description: "As charged, with tax."}
 
       - name: costs
@@ -49,7 +49,7 @@ sources:
         config:
           meta: {key: [source], append_only: true, source_column: source}
         columns:
-          - {name: source, data_type: varchar}
+          - {name: source, data_type: varchar, description: The source's name.}
           - {name: first_currency, data_type: varchar, description: The reporting currency under which they were first loaded.}
           - {name: currency, data_type: varchar, description: The `currency` of the source `product_costs`.}
 
@@ -59,8 +59,8 @@ sources:
         config:
           meta: {key: [source], history: [first_open_month], source_column: source}
         columns:
-          - {name: source, data_type: varchar}
-          - {name: first_open_month, data_type: date}
+          - {name: source, data_type: varchar, description: The source's name.}
+          - {name: first_open_month, data_type: date, description: "{{ doc('first_open_month') }}"}
 
       - name: closing__history
         identifier: settings__closing__history
@@ -68,10 +68,10 @@ sources:
         config:
           meta: {key: [source, _valid_from]}
         columns:
-          - {name: source, data_type: varchar}
-          - {name: first_open_month, data_type: date}
-          - {name: _valid_from, data_type: timestamp}
-          - {name: _valid_to, data_type: timestamp}
+          - {name: source, data_type: varchar, description: The source's name.}
+          - {name: first_open_month, data_type: date, description: "{{ doc('first_open_month') }}"}
+          - {name: _valid_from, data_type: timestamp, description: "{{ doc('version_from') }}"}
+          - {name: _valid_to, data_type: timestamp, description: "{{ doc('version_to') }}"}
 
       - name: closed_months
         identifier: settings__closed_months
@@ -81,9 +81,9 @@ sources:
         config:
           meta: {key: [shop, month_start, currency], append_only: true, source_column: shop}
         columns:
-          - {name: shop, data_type: varchar}
-          - {name: month_start, data_type: date}
-          - {name: currency, data_type: varchar}
-          - {name: revenue, data_type: "decimal(24,4)"}
+          - {name: shop, data_type: varchar, description: "{{ doc('shop') }}"}
+          - {name: month_start, data_type: date, description: The first day of the month.}
+          - {name: currency, data_type: varchar, description: The reporting currency of these figures.}
+          - {name: revenue, data_type: "decimal(24,4)", description: "{{ doc('revenue_at_close') }}"}
           - {name: net_sales, data_type: "decimal(24,4)", description: NULL where 0.2.0 closed the month.}
           - {name: tax, data_type: "decimal(24,4)", description: NULL where 0.2.0 closed the month.}

@@ -25,29 +25,46 @@ sources:
         config:
           meta: {key: [file_name, place_in_file], totals: false, starloom_labels: {name: "", record: Transaction}}
         columns:
-          - {name: file_name, data_type: varchar, config: {meta: {holds: file}}}
-          - {name: place_in_file, data_type: bigint, config: {meta: {holds: row}}}
+          - name: file_name
+            data_type: varchar
+            description: The download that has the row.
+            config: {meta: {holds: file}}
+          - name: place_in_file
+            data_type: bigint
+            description: The row's place in that download.
+            config: {meta: {holds: row}}
           - name: transaction_id
+            description: The provider's id for it.
             data_type: varchar
             config: {meta: {titles: [balance_transaction_id, id]}}
           - name: created_at
+            description: "When it was made, in UTC."
             data_type: timestamp
             config: {meta: {titles: [created_utc, Created (UTC), created, effective_at_utc, effective_at]}}
           - name: transaction_type
+            description: The provider's word for its type.
             data_type: varchar
             config: {meta: {titles: [reporting_category, Type]}}
-          - {name: currency, data_type: varchar}
+          - {name: currency, data_type: varchar, description: The currency's ISO code.}
           - name: gross
+            description: The amount before the fee.
             data_type: decimal(18,4)
             config: {meta: {titles: [gross, Amount]}}
-          - {name: fee, data_type: "decimal(18,4)"}
-          - {name: net, data_type: "decimal(18,4)"}
+          - {name: fee, data_type: "decimal(18,4)", description: Stripe's fee. Positive.}
+          - {name: net, data_type: "decimal(18,4)", description: What it did to the balance.}
           - name: source_id
+            description: "The id of the charge, refund or payout behind it."
             data_type: varchar
             config: {meta: {titles: [source_id, Source], optional: true}}
-          - {name: charge_id, data_type: varchar, config: {meta: {optional: true}}}
-          - {name: customer_facing_amount, data_type: "decimal(18,4)", config: {meta: {optional: true}}}
-          - {name: customer_facing_currency, data_type: varchar, config: {meta: {optional: true}}}
+          - {name: charge_id, data_type: varchar, description: The id of its charge., config: {meta: {optional: true}}}
+          - name: customer_facing_amount
+            data_type: "decimal(18,4)"
+            description: The amount before Stripe converted it.
+            config: {meta: {optional: true}}
+          - name: customer_facing_currency
+            data_type: varchar
+            description: The currency that the customer paid in.
+            config: {meta: {optional: true}}
           - name: description
             data_type: varchar
             description: The numbers and the ids of charges in the description, which can also have a name or an email.

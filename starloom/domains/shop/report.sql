@@ -10,8 +10,8 @@ select
     order_date as day,
     store_id,
     margin_after_returns as amount,
-    if(margin_after_returns is not null, revenue, 0) as with_cost,
-    if(cost is null, coalesce(revenue, 0), 0) as without_cost
+    if(margin_after_returns is not null, net_goods, 0) as with_cost,
+    if(cost is null, coalesce(net_goods, 0), 0) as without_cost
 from fct_order_lines
 where is_revenue and shop in $sources;
 
@@ -33,7 +33,7 @@ from fct_order_coupons
 where shop in $sources;
 
 -- name: products
-select order_date as day, store_id, shop || ' ' || product_key as item, revenue as amount
+select order_date as day, store_id, shop || ' ' || product_key as item, net_goods as amount
 from fct_order_lines
 where is_revenue and shop in $sources;
 
