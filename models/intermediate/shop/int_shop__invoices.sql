@@ -99,7 +99,7 @@ select
     orders.decimal_places,
     {% for part in ('tax', 'vouchers_sold', 'prepaid') -%}
         case
-            when orders.has_totals and orders.charged_per_stored is not null
+            when orders.charged_per_stored is not null{{ ' and orders.has_totals' if part != 'vouchers_sold' }}
                 then cast(coalesce(sums.{{ part }}, 0) as decimal(19, 4))
         end as {{ part }},
     {% endfor -%}

@@ -27,7 +27,7 @@ models:
       - name: decimal_places
         description: The places of the currency in the shop, or else by ISO 4217.
       - name: tax
-        description: The sum of its rounded tax rows. NULL where the order has no totals, as are the next two.
+        description: The sum of its rounded tax rows. NULL where the order has no totals, as is `prepaid`.
       - name: vouchers_sold
         description: The gift vouchers that it sells.
       - name: prepaid
@@ -76,4 +76,4 @@ unit_tests:
         1,0.22,0,0,10.23
         2,185,0,0,1851
         3,0,50,20,30
-        4,,,,7
+        4,,0,,7

@@ -4,7 +4,7 @@ with amounts as (
     select
         shop,
         order_id,
-        amount_due_charged + coalesce(prepaid_charged - vouchers_sold_charged, 0) as amount
+        amount_due_charged + coalesce(prepaid_charged, 0) - vouchers_sold_charged as amount
     from {{ ref('fct_sales_ledger') }}
     union all
     select
