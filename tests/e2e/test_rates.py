@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 from support.frankfurter import frankfurter as stand_in
 from support.shops import empty_shop
+from support.statements import Entry, mt940
 
 from starloom.domains.shop import ecb, fetching, frankfurter
 from starloom.outputs.report.periods import first_day_of
@@ -138,3 +139,12 @@ def test_rates_are_fetched_for_the_orders_of_each_shop_and_for_the_currencies_of
         ("UAH", [3]),
         ("VND", [9]),
     ]
+
+
+def test_money_at_the_bank_gets_its_rate_with_no_shop(ws, service):
+    day = (MONDAY - date(2025, 5, 31)).days
+    ws.write("dollars.sta", mt940(0, [Entry(day, 100)], currency="USD"))
+    ws.configure(sources={"bank": {"path": "dollars.sta"}, "rates": {"url": service.url}})
+    service.ecb = {"USD": {str(MONDAY): 1.25}}
+    ws.run()
+    assert ws.rows("select debit from marts.fct_journal where account = 'bank'") == [(80,)]
