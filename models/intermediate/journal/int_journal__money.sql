@@ -65,7 +65,8 @@ converted as (
         {% for amount in ('gross', 'net', 'for_orders') -%}
             {% set value = starloom.divide('cast(' ~ amount ~ ' as decimal(18, 4)) * multiplier', 'divisor', 8) -%}
             case
-                when currency_code = reporting_currency then cast({{ amount }} as decimal(28, 4))
+                when movements.currency_code = movements.reporting_currency
+                    then cast({{ amount }} as decimal(28, 4))
                 else {{ starloom.payable(value, 'reporting_currency') }}
             end as {{ amount }}_value,
         {% endfor -%}

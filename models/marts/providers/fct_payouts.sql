@@ -6,7 +6,7 @@
 ) }}
 
 {% set credits = starloom.optional_ref('int_payments__provider_credits') -%}
-{% set statements = starloom.optional_ref('int_bank__statements') -%}
+{% set statements = starloom.optional_ref('int_bank__statement_runs') -%}
 {% set days_since = starloom.days_between('last_sent_on', 'event_date') -%}
 {% set same_amount = 'provider, currency_code, amount' -%}
 
@@ -59,14 +59,14 @@ runs as (
 ),
 
 {% if statements -%}
-    covered as (
-        select
-            currency,
-            least(min(opened_on), min(starts_on)) as first_day,
-            max(ends_on) as last_day
-        from {{ statements }}
-        where is_balanced
-        group by currency
+    -- A payout should show in statements that run with no gap from its third day to its seventh.
+    due as (
+        select distinct runs.event_key
+        from runs
+        inner join {{ statements }} as statements on runs.currency_code = statements.currency
+        where
+            {{ starloom.days_between('runs.event_date', 'statements.starts_on') }} <= 3
+            and {{ starloom.days_between('runs.event_date', 'statements.ends_on') }} >= 7
     ),
 
 {% endif -%}
@@ -90,8 +90,7 @@ select
     case
         when ended.event is not null then ended.event
         {%- if statements %}
-            when sent.event_date between covered.first_day and {{ starloom.add_days('covered.last_day', -7) }}
-                then 'missing'
+            when due.event_key is not null then 'missing'
         {%- endif %}
         else 'sent'
     end as payout_status,
@@ -103,6 +102,6 @@ left join numbered as ended
         and sent.run_number = ended.run_number and sent.number_in_run = ended.number_in_run
         and ended.event != 'sent' and sent.event_date <= ended.event_date
 {%- if statements %}
-    left join covered on sent.currency_code = covered.currency
+    left join due on sent.event_key = due.event_key
 {%- endif %}
 where sent.event = 'sent'

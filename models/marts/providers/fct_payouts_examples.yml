@@ -1,12 +1,13 @@
 unit_tests:
   - name: payouts_of_one_amount_arrive_in_order
-    description: The payout of the 10th never arrives, and the credit of the 1st is from before the files.
+    description: The payout of the 10th never arrives, and the credit of the 1st is of no payout here.
     model: fct_payouts
     given:
       - input: ref('int_providers__transactions')
         format: csv
         rows: |
           row_key,provider,kind,currency_code,transaction_date,gross
+          before the statements,paypal,payout,EUR,2025-05-02,-100
           a,paypal,payout,EUR,2025-06-02,-100
           b,paypal,payout,EUR,2025-06-03,-100
           lost,paypal,payout,EUR,2025-06-10,-100
@@ -22,10 +23,11 @@ unit_tests:
           4th,paypal,EUR,2025-06-04,100
           5th,paypal,EUR,2025-06-05,100
           19th,paypal,EUR,2025-06-19,100
-      - input: ref('int_bank__statements')
-        rows: [{currency: EUR, opened_on: 2025-06-01, starts_on: 2025-06-01, ends_on: 2025-06-30, is_balanced: true}]
+      - input: ref('int_bank__statement_runs')
+        rows: [{currency: EUR, starts_on: 2025-06-01, ends_on: 2025-06-30}]
     expect:
       rows:
+        - {row_key: before the statements, transaction_key: null, payout_status: sent}
         - {row_key: a, transaction_key: 4th, payout_status: arrived}
         - {row_key: b, transaction_key: 5th, payout_status: arrived}
         - {row_key: lost, transaction_key: null, payout_status: missing}
