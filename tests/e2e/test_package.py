@@ -13,7 +13,7 @@ from starloom.workspace.config import Sources
 from starloom.workspace.folder import Workspace
 from starloom.workspace.project import Project, starloom_project
 
-DOMAINS = sorted({source.domain for source in starloom_project().sources.values() if source.domain})
+DOMAINS = sorted({source.domain for source in starloom_project().sources.values() if source.domain_role == "main"})
 PROJECT = ("dbt_project.yml", "profiles.yml", "starloom.yml", "macros", "models", "seeds", "tests/dbt")
 PAYROLL = {"payroll": {"path": "pay.csv"}}
 PAY = "employee_id,first_name,last_name,salary,bonus\n1,A,B,1000,\n"

@@ -15,11 +15,11 @@ from starloom.workspace.folder import Workspace
 
 SOURCES = {"paypal": {"path": "paypal/*"}, "stripe": {"path": "stripe/*"}, "bank": {"path": "bank/*"}}
 SHOPS = {"opencart": {"url": "sqlite:///de.db"}, "uk": {"kind": "opencart", "url": "sqlite:///uk.db"}}
-# The id, the total, the payment code and the status, of which 7 is Canceled. All are of 2 June 2025.
+# The id, the total, the payment code and the status, of which 7 is Canceled and 0 unconfirmed. All are of 2 June 2025.
 ORDERS = {
     "de": "(1, 100, 'paypal', 5), (2, 60, 'paypal', 5), (3, 200, 'stripe', 5), (4, 40, 'stripe', 5),"
     " (5, 80, 'bank_transfer', 1), (6, 30, 'bank_transfer', 7), (7, 25, 'bank_transfer', 7)",
-    "uk": "(1, 70, 'paypal', 5), (2, 60, 'paypal', 5)",
+    "uk": "(1, 70, 'paypal', 5), (2, 60, 'paypal', 5), (8, 11, 'stripe', 0)",
 }
 PAYPAL = "Date,Description,Currency,Gross,Fee,Net,Balance,Transaction ID,Invoice ID,Reference Txn ID\n"
 PAID = "2025-06-02,Website Payment,EUR,100,-4,96,96,P1,1 - Secret Buyer,\n"
@@ -33,6 +33,7 @@ txn_3,payout,po_1,-236,0,-236,eur,2025-06-04 01:00,
 txn_4,adjustment,du_1,-200,15,-215,eur,2025-06-10 08:00,Chargeback withdrawal for ch_1
 txn_5,charge,ch_3,10,1,8,eur,2025-06-11 08:00,
 txn_6,refund,ch_0,-9,0,-9,eur,2025-06-11 09:00,
+txn_7,charge,ch_4,11,0,11,eur,2025-06-11 10:00,Order 8
 """
 BANK = [
     *[Entry(3, 75, "order 5"), Entry(3, 30, "order 6"), Entry(3, 25, "order 7"), Entry(5, 150, "PayPal Europe")],
@@ -82,7 +83,7 @@ def test_each_transaction_counts_once_with_its_order(built):
     ) == [
         *[("P1", "payment", "opencart", 1), ("P2", "payment", None, None), ("P3", "payout", None, None)],
         *[("txn_1", "payment", "opencart", 3), ("txn_2", "payment", None, None), ("txn_3", "payout", None, None)],
-        *[("txn_4", "refund", "opencart", 3), ("txn_6", "refund", None, None)],
+        *[("txn_4", "refund", "opencart", 3), ("txn_6", "refund", None, None), ("txn_7", "payment", "uk", 8)],
     ]
     assert built.rows("select transaction_id, arrived_on, payout_status from marts.fct_payouts order by 1") == [
         ("P3", date(2025, 6, 5), "arrived"),
@@ -101,6 +102,7 @@ def test_what_is_open_or_unclear_is_listed(built):
     ]
     assert built.problems("paypal") == [("P2", "fits several orders")]
     assert built.problems("stripe") == [
+        ("11.00 EUR on 2025-06-11", "payment not owed"),
         ("stripe/a.csv row 6", "does not add up"),
         ("txn_3", "payout missing"),
         ("txn_6", "refund without order"),
@@ -111,9 +113,9 @@ def test_what_is_open_or_unclear_is_listed(built):
 def test_the_journal_has_it_all(built):
     assert dict(built.rows(BALANCES)) == {
         "sales": -(100 + 60 + 40 + 80 + 70 + 60),
-        "customers": 60 + 40 + 70 + 60 - 30,
+        "customers": 60 + 40 + 70 + 60 - 30 - 11,
         "paypal": 4,
-        "stripe": -215 - 9,
+        "stripe": -215 - 9 + 11,
         "bank": -245,
         "in_transit": 236,
         "fees": 4 + 2 + 3 + 1 + 15 + 5,
@@ -165,5 +167,5 @@ def test_a_provider_alone_beside_a_source_of_the_users_with_the_others_name(ws):
     ws.run()
     assert ws.rows("select amount from staging.stg_paypal__transactions") == [(5,)]
     assert {"fct_payouts", "unmatched_money", "fct_journal"} <= marts(ws) and "unpaid_orders" not in marts(ws)
-    assert dict(ws.rows(BALANCES))["stripe"] == Decimal("98.5") - 236 - 215 - 9
+    assert dict(ws.rows(BALANCES))["stripe"] == Decimal("98.5") - 236 - 215 - 9 + 11
     assert ("XTS", "no exchange rate") in ws.problems("stripe")

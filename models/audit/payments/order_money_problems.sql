@@ -22,23 +22,27 @@ refunds as (
     from {{ ref('int_shop__stated_refunds') }}
 ),
 
+-- A checkout stays unconfirmed, though paid, where the provider's call to the shop has failed.
 not_owed as (
     select
         money.*,
-        orders.currency_code,
-        orders.status_class
+        invoices.currency_code,
+        case when orders.status_class in ('cancelled', 'refunded') then orders.status_class else 'not confirmed' end
+            as status
     from money
-    inner join {{ ref('fct_orders') }} as orders on money.shop = orders.shop and money.order_id = orders.order_id
+    inner join {{ ref('int_shop__invoices') }} as invoices
+        on money.shop = invoices.shop and money.order_id = invoices.order_id
+    left join {{ ref('fct_orders') }} as orders on money.shop = orders.shop and money.order_id = orders.order_id
     left join refunds
         on
             money.shop = refunds.shop and money.order_id = refunds.order_id
             and money.transaction_date <= refunds.refund_date
     where
-        (orders.status_class = 'cancelled' or money.is_too_late)
+        (orders.order_id is null or orders.status_class = 'cancelled' or money.is_too_late)
         and money.amount > 0 and not money.is_refund and money.amount_paid > 0 and refunds.order_id is null
 )
 
 select {{ starloom.problem({'sql': 'source'}, 'transactions', payment, 'payment_not_owed', {
-    'order': starloom.order_label(), 'status': 'status_class',
+    'order': starloom.order_label(), 'status': 'status',
 }) }}
 from not_owed

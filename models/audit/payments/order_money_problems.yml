@@ -1,14 +1,14 @@
 models:
   - name: order_money_problems
-    description: One row per payment that should go back, as its order is cancelled or was refunded.
+    description: One row per payment that should go back, as its order is unconfirmed, cancelled or refunded.
     config:
       meta:
         messages:
           payment_not_owed:
             reason: payment not owed
             text: >-
-              It pays for order {order}, which is {status}. Send the money back and mark the order as refunded, or take
-              the order up again.
+              It pays for order {order}, which is {status}. Give the order a status that is a sale, or send the money
+              back and mark it as refunded.
             private: [order]
     columns:
       - name: source

@@ -5,6 +5,8 @@
     meta={'follows': {}}
 ) }}
 
+{% set value = 'cast(amount_stored as decimal(19, 4)) * cast(rate as decimal(19, 10))' -%}
+
 -- What an order spends is in the ledger. The rest of store credit is what an admin has granted, or taken away.
 with grants as (
     select
@@ -22,8 +24,7 @@ order_days as (
         cast(ordered_at as date) as order_date,
         is_in_catalogue_currency,
         min(reporting_currency) as reporting_currency,
-        sum(total) as total,
-        sum(total_stored) as total_stored
+        cast(sum(total) as double) / cast(sum(total_stored) as double) as rate
     from {{ ref('fct_orders') }}
     where total > 0 and total_stored > 0 and ordered_at is not null and shop in (select grants.shop from grants)
     group by shop, cast(ordered_at as date), is_in_catalogue_currency
@@ -34,8 +35,7 @@ rated_grants as (
     select
         grants.*,
         order_days.reporting_currency,
-        order_days.total,
-        order_days.total_stored,
+        order_days.rate,
         row_number() over (
             partition by grants.shop, grants.entry_date
             order by
@@ -50,9 +50,9 @@ rated_grants as (
 select
     shop,
     entry_date,
-    {{ starloom.payable(
-        starloom.divide('cast(amount_stored as decimal(18, 4)) * cast(total as decimal(18, 4))', 'total_stored'),
-        'reporting_currency',
-    ) }} as amount
+    case
+        when rate < 1e8 and abs(cast(amount_stored as double)) * greatest(rate, 1) < 1e13
+            then {{ starloom.payable(value, 'reporting_currency') }}
+    end as amount
 from rated_grants
 where preference = 1

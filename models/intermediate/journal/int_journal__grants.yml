@@ -7,7 +7,7 @@ models:
       - name: entry_date
         description: "{{ doc('journal_entry_date') }}"
       - name: amount
-        description: In the reporting currency.
+        description: In the reporting currency. NULL where it is too large to be real.
 
 unit_tests:
   - name: a_grant_is_valued_by_the_nearest_orders

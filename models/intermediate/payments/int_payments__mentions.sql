@@ -2,11 +2,15 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['shop', 'order_id', 'transaction_key', 'remittance_number', 'last_word', 'matched_by'],
-    meta={'follows': {'order_id': {'int_shop__invoices': 'order_id'}}}
+    meta={'follows': {'order_id': {'int_shop__invoices': 'order_id', 'fct_orders': 'order_id'}}}
 ) }}
 
-with invoices as (
-    select * from {{ ref('int_shop__invoices') }}
+with confirmed as (
+    select
+        shop,
+        order_id,
+        invoice_number
+    from {{ ref('fct_orders') }}
     where {{ starloom.changed() }}
 ),
 
@@ -16,14 +20,14 @@ order_numbers as (
         order_id,
         'order number' as matched_by,
         {{ starloom.joinable_text(starloom.as_text('order_id')) }} as phrase
-    from invoices
+    from confirmed
     union all
     select
         shop,
         order_id,
         'invoice number' as matched_by,
         {{ starloom.joinable_text(starloom.words('invoice_number')) }} as phrase
-    from invoices
+    from confirmed
     where invoice_number is not null
 )
 

@@ -5,8 +5,8 @@ sources:
     schema: "{{ target.schema }}"
     config:
       meta:
-        domain: shop
-        shared_with: [bank, providers]
+        domain: journal
+        shared_with: [shop, bank, providers]
         domain_role: internal
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
