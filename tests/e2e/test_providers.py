@@ -169,3 +169,12 @@ def test_a_provider_alone_beside_a_source_of_the_users_with_the_others_name(ws):
     assert {"fct_payouts", "unmatched_money", "fct_journal"} <= marts(ws) and "unpaid_orders" not in marts(ws)
     assert dict(ws.rows(BALANCES))["stripe"] == Decimal("98.5") - 236 - 215 - 9 + 11
     assert ("XTS", "no exchange rate") in ws.problems("stripe")
+
+
+def test_a_shop_and_a_provider_need_no_bank(built, ws):
+    ws.copy_from(built)
+    remove_source(plan_removal(Workspace(ws.folder), "bank", Progress()), Progress())
+    ws.run()
+    assert ws.rows("select distinct payout_status from marts.fct_payouts") == [("sent",)]
+    assert ws.rows("select count(*) from marts.unpaid_orders") == [(4,)]
+    assert dict(ws.rows(BALANCES)).keys().isdisjoint({"bank"}) and ws.files_holding("PayPal Europe", "june.xml") == []

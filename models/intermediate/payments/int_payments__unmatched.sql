@@ -26,7 +26,7 @@
     select
         transactions.provider as source,
         transactions.row_key as transaction_key,
-        1 as remittance_number,
+        coalesce({{ starloom.typed_null('bigint') }}, 1) as remittance_number,
         transactions.transaction_date,
         transactions.currency_code,
         transactions.gross as amount,

@@ -84,7 +84,7 @@ select
     sent.transaction_id,
     sent.event_date as payout_date,
     sent.currency_code,
-    sent.amount,
+    cast(sent.amount as decimal(18, 4)) as amount,
     case when ended.event = 'arrived' then ended.event_key end as transaction_key,
     case when ended.event = 'arrived' then ended.event_date end as arrived_on,
     case

@@ -17,7 +17,7 @@ models:
         data_type: varchar
         description: "{{ doc('provider_currency') }}"
       - name: amount
-        data_type: decimal(38,4)
+        data_type: decimal(18,4)
         description: What was sent, after any fee. Positive.
       - name: transaction_key
         data_type: varchar
