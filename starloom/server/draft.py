@@ -3,24 +3,22 @@
 import secrets
 import shutil
 import time
-from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from loaders.backups.files import BACKUP
 from loaders.catalog import Source
-from loaders.databases.reader import DatabaseReader
 from loaders.errors import LoadError, SettingError
 from loaders.files.folder import find_files
 from loaders.files.formats import open_sheets
 from loaders.messages import Message
 from starloom.server.database_address import DatabaseAddress
 from starloom.setup import passwords
+from starloom.setup.add.databases import looking_at
 from starloom.setup.add.plan import SourcePlan
 from starloom.workspace import uploads
 from starloom.workspace.folder import Workspace, reserved_names
-from starloom.workspace.readers import open_reader
 
 Purpose = Literal["add", "replace", "extend"]
 """A new source, a new file or address for one that is there, or more of its tables."""
@@ -158,9 +156,7 @@ class Drafts:
 def _choices(plan: SourcePlan) -> dict[str, bool]:
     """The tables of a database that are not copied yet, or the sheets of a workbook that has several."""
     if plan.is_database:
-        reader = open_reader(Source(plan.name, ()), plan.options, plan.settings)
-        assert isinstance(reader, DatabaseReader)
-        with closing(reader), reader.errors():
+        with looking_at(plan.name, plan.options, plan.settings) as reader:
             names = sorted(set(reader.default_names()) - {table.source_name for table in plan.source.tables})
         return dict.fromkeys(names, len(names) <= MOST_TABLES_UNASKED)
     name, path = next(iter(find_files(plan.workspace.folder, plan.options.path or "").items()))

@@ -48,10 +48,8 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
         # A domain's internal sources go with its last main one, but for the tables with rows about other sources.
         internal = (each for each in workspace.catalog.values() if each.domain_role == "internal")
         its_domain = [source.domain] if source.domain and source.domain_role == "main" else []
-        sources = [
-            name,
-            *(each.name for each in internal if each.is_used_by(its_domain) and not each.is_used_by(domains)),
-        ]
+        ending = (each.name for each in internal if each.is_used_by(its_domain) and not each.is_used_by(domains))
+        sources = [name, *ending]
         with open_working_file(workspace) as store:
             try:
                 raw_rows = _raw_rows(warehouse, store, sources)
@@ -185,9 +183,8 @@ def _direct_readers(graph: ProjectGraph, name: str) -> set[str]:
 def _file_of(workspace: Workspace, graph: ProjectGraph, node_id: str) -> Path | None:
     """The file of a node, if that is in the workspace's own project."""
     node = graph.described(node_id)
-    return (
-        workspace.folder / node.original_file_path if node.package_name == workspace.project.settings["name"] else None
-    )
+    is_own = node.package_name == workspace.project.settings["name"]
+    return workspace.folder / node.original_file_path if is_own else None
 
 
 def _own_files(workspace: Workspace, name: str, graph: ProjectGraph, fed: Collection[str]) -> list[Path]:

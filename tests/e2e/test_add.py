@@ -16,8 +16,7 @@ from support.workspace import BIN
 
 from loaders.errors import LoadError, SettingError
 from starloom.common.errors import SourcesError
-from starloom.setup.add import add_source
-from starloom.setup.add.entry import without_password
+from starloom.setup.add import add_source, without_password
 from starloom.workspace.folder import Workspace
 
 WORKING = ".starloom/warehouse.duckdb"

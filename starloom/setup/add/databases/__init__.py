@@ -1,6 +1,7 @@
 """Describes the tables of a database or its backup from its own catalog: their columns, types and primary keys."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from loaders.catalog import Column, Source, Table
 from loaders.databases.reader import DatabaseReader, matching_name
@@ -12,11 +13,17 @@ from starloom.setup.add.databases import privacy
 from starloom.workspace.readers import open_reader
 
 
-def kind_of_database(source: str, options: FileOptions, settings: Settings) -> str | None:
-    """The built-in source that a database is for, going by its tables."""
+@contextmanager
+def looking_at(source: str, options: FileOptions, settings: Settings) -> Iterator[DatabaseReader]:
     reader = open_reader(Source(source, ()), options, settings)
     assert isinstance(reader, DatabaseReader)
     with closing(reader), reader.errors():
+        yield reader
+
+
+def kind_of_database(source: str, options: FileOptions, settings: Settings) -> str | None:
+    """The built-in source that a database is for, going by its tables."""
+    with looking_at(source, options, settings) as reader:
         return next((each.kind for each in privacy.find_applications(reader)), None)
 
 
@@ -27,9 +34,7 @@ def database_tables(
 
     Private columns are left out, each with a note.
     """
-    reader = open_reader(Source(source, ()), options, settings)
-    assert isinstance(reader, DatabaseReader)
-    with closing(reader), reader.errors():
+    with looking_at(source, options, settings) as reader:
         if not wanted and not reader.default_names():
             raise LoadError("no_readable_tables", source=source)
         applications = privacy.find_applications(reader)
