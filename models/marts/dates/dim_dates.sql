@@ -4,7 +4,6 @@
     (starloom.optional_ref('fct_order_status_changes'), 'changed_at'),
     (starloom.optional_ref('fct_returns'), 'returned_at'),
     (starloom.optional_ref('fct_sales'), 'sold_on'),
-    (starloom.optional_ref('status_report'), 'order_date'),
     (starloom.optional_ref('fct_bank_transactions'), 'booking_date'),
     (starloom.optional_ref('fct_bank_transactions'), 'value_date'),
     (starloom.optional_ref('fct_bank_statements'), 'closed_on'),
