@@ -26,7 +26,7 @@ def assert_ledger(ws, shop, orders, units_per_eur):
         if order.rate is None:
             assert not any(amount is not None for entry in entries for amount in entry[2] + entry[3]), which
             continue
-        known = AMOUNTS if order.totals else ["amount_due"]
+        known = AMOUNTS if order.totals else ["vouchers_sold", "amount_due"]
         expected = [
             [day, kind, [getattr(amounts, name) if name in known else None for name in AMOUNTS]]
             for day, kind, amounts in order.entries
