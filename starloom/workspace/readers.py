@@ -54,6 +54,8 @@ def open_reader(source: Source, options: FileOptions, settings: Settings) -> Rea
     if isinstance(options, SourceOptions) and options.url:
         from loaders.databases import open_database
 
+        if any(column.holds == "file" for table in source.tables for column in table.columns):
+            _refuse(source, options, {"url"}, "a source of files")
         return open_database(source, options, settings)
     if reads_backups(source, options, settings.folder):
         from loaders.backups.reader import open_backups

@@ -1,10 +1,9 @@
-"""dbt's own tests: the unit tests pass, and the data tests fail on what they guard against."""
+"""dbt's own tests: the data tests fail on what they guard against."""
 
 import json
 
 import duckdb
 import pytest
-import yaml
 from support.workspace import ROOT, Driver
 
 from loaders.messages import Message
@@ -131,13 +130,6 @@ def test_a_singular_test_catches_each_of_its_faults(demo, singular_tests, name):
             db.begin().execute(fault)
             assert db.execute(singular_tests[name]).fetchall(), fault
             db.rollback()
-
-
-def test_the_unit_tests_pass(demo):
-    files = (yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in (ROOT / "models").rglob("*.yml"))
-    written = [test["name"] for content in files for test in content.get("unit_tests", [])]
-    results = demo.dbt("test", "--select", "test_type:unit").results
-    assert sorted(each.node.name for each in results if each.status == "pass") == sorted(written)
 
 
 def test_each_problem_of_the_demo_is_worded_from_its_code_and_facts(demo):

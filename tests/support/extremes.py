@@ -1,5 +1,6 @@
 """Every built-in source in MariaDB, with rows that mix ordinary values with the extremes of each column."""
 
+import csv
 from dataclasses import replace
 from random import Random
 
@@ -72,6 +73,9 @@ def extreme_sources(ws, mariadb, seed):
     """Gives the keys of starloom.yml. With an odd seed, the decimal columns are wider than Starloom declares."""
     chance, is_wide, sources = Random(seed), seed % 2, {}
     for source in (source for source in CATALOG.values() if source.name not in FILLED_BY_STARLOOM):
+        if source.domain == "providers":
+            sources[source.name] = extreme_download(ws, source, chance)
+            continue
         database = mariadb.database()
         for table in source.tables:
             # Two of our columns can be read from one of the source's.
@@ -89,6 +93,21 @@ def extreme_sources(ws, mariadb, seed):
     ws.write("rates.csv", "\n".join(["date,currency,units_per_eur", *RATES]))
     sources["rates"] = {"path": "rates.csv", "fixed": {"ZZZ": chance.choice(("999999", "0.000000000001"))}}
     return {"sources": sources, "currency": CURRENCIES[seed % len(CURRENCIES)]}
+
+
+def extreme_download(ws, source, chance):
+    """These sources are files. Most rows add up, so that they reach the marts."""
+    columns = source.tables[0].read_columns
+    with (ws.folder / f"{source.name}.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(column.source_name for column in columns)
+        for _ in range(ROWS):
+            row = {column.name: pick(column, chance, False) for column in columns}
+            if chance.random() < 0.8:
+                kind = chance.choice(["payment", "refund", "payout", "withdrawal"])
+                row |= {"transaction_type": kind, "fee": 0, "net": row["gross"]}
+            writer.writerow(row.values())
+    return {"path": f"{source.name}.csv", "decimal": "."}
 
 
 def literal(value):

@@ -3,6 +3,7 @@ models:
     description: One row per credit at the bank, or payment at a provider, that is no order's and no payout.
     config:
       group: payments
+      meta: {typed_by_source: [amount]}
     data_tests:
       - unique_combination:
           arguments: {columns: [transaction_key, remittance_number]}

@@ -1,14 +1,14 @@
 select
     file_name,
     place_in_file,
-    {{ starloom.joinable_text('transaction_id') }} as transaction_id,
+    substr(transaction_id, 1, 64) as transaction_id,
     transaction_date,
     transaction_type,
     upper(currency) as currency_code,
-    gross,
-    coalesce(fee, net - gross) as fee,
-    net,
-    balance,
+    {{ starloom.possible_amount('gross') }} as gross,
+    {{ starloom.possible_amount('coalesce(fee, cast(net as decimal(19, 4)) - gross)') }} as fee,
+    {{ starloom.possible_amount('net') }} as net,
+    {{ starloom.possible_amount('balance') }} as balance,
     {{ starloom.joinable_text('coalesce(reference_id, transaction_id)') }} as refers_to,
     invoice_number as numbers
 from {{ source('paypal', 'transactions') }}

@@ -9,17 +9,18 @@ with transactions as (
 select
     file_name,
     place_in_file,
-    {{ starloom.joinable_text('transaction_id') }} as transaction_id,
+    substr(transaction_id, 1, 64) as transaction_id,
     cast(created_at as date) as transaction_date,
     case
         when transaction_type = 'adjustment' and described_charge is not null then 'dispute' else transaction_type
     end as transaction_type,
     upper(currency) as currency_code,
-    gross,
-    -fee as fee,
-    net,
+    {{ starloom.possible_amount('gross') }} as gross,
+    {{ starloom.possible_amount('-fee') }} as fee,
+    {{ starloom.possible_amount('net') }} as net,
     {{ starloom.joinable_text('coalesce(charge_id, described_charge, source_id)') }} as charge_id,
     nullif(concat_ws(' ', order_number, description), '') as numbers,
-    case when customer_facing_currency is not null then customer_facing_amount end as customer_amount,
+    case when customer_facing_currency is not null then {{ starloom.possible_amount('customer_facing_amount') }} end
+        as customer_amount,
     case when customer_facing_amount is not null then upper(customer_facing_currency) end as customer_currency
 from transactions
