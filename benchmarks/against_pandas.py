@@ -15,11 +15,8 @@ from benchmarks.measuring import REPEATS, Cost, measure, medians, show, workspac
 
 SIZES = [int(rows) for rows in os.environ.get("ROWS", "10000 100000 1000000").split()]
 MAIN_FILES = [(file, rows) for file in ("sales.xlsx", "streamed.xlsx", "sales.csv") for rows in SIZES]
-OTHER_FILES = [
-    ("sales.xls", 65_000),
-    *((file, 100_000) for file in ("sales.ods", "sales.html", "sales.parquet", "mt940.sta", "camt.xml")),
-    ("wide.csv", 100),
-]
+OTHER_FORMATS = ("sales.xls", "sales.ods", "sales.html", "sales.parquet", "mt940.sta", "camt.xml")
+OTHER_FILES = [*((file, 20_000) for file in OTHER_FORMATS), ("wide.csv", 100)]
 STATEMENTS = ("mt940.sta", "camt.xml")
 
 

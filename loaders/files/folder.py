@@ -42,8 +42,6 @@ def find_files(folder: Path, pattern: str) -> dict[str, Path]:
 
 def _filtered(table: Table, batch: pa.Table) -> pa.Table:
     """The rows that meet the table's filter. A faulty one stays to become a problem, since its cells may be shifted."""
-    if not table.filter:
-        return batch
     is_met = meets(table.filter, {name: batch[name].fill_null("") for name in table.filter})
     return batch.filter(pc.or_(is_met, pc.is_valid(batch[FAULT])))
 
@@ -69,8 +67,8 @@ class FileReader(Reader):
         previous_files = previous["files"] if previous.get("path") == self.options.path else []
         missing = tuple(name for name in previous_files if name not in self.files)
         remarks: list[Remark] = []
-        batches, count = (_filtered(table, batch) for batch in self.batches(table, raw, remarks)), len(self.files)
-        return Extract(table, batches, bookmark=bookmark, file_count=count, missing_files=missing, remarks=remarks)
+        rows = (_filtered(table, batch) if table.filter else batch for batch in self.batches(table, raw, remarks))
+        return Extract(table, rows, bookmark=bookmark, files=len(self.files), missing_files=missing, remarks=remarks)
 
     def _source_digest(self) -> str:
         """A digest of the options, the hash key, the files, and the code and messages of the loaders and this reader.

@@ -50,9 +50,8 @@ class Grid:
         return next(iter(self.row(index).values()), "")
 
     def column(self, position: int, rows: range) -> pa.Array:
-        if position not in self.columns:
-            return pa.nulls(len(rows), pa.string())
-        return self.columns[position].slice(rows.start, len(rows))
+        cells = self.columns.get(position)
+        return pa.nulls(len(rows), pa.string()) if cells is None else cells.slice(rows.start, len(rows))
 
     def follows_gap(self, index: int) -> bool:
         return bool(self.gaps_in(range(index, index + 1)))

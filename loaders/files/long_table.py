@@ -3,7 +3,6 @@
 import re
 from datetime import date
 from decimal import Decimal
-from math import inf
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -36,9 +35,9 @@ def total_columns(match: Match) -> list[int]:
         return bool(is_year_total or pattern("total_label").match(title))
 
     # Past Overtime, a Total pay is not that of the hours of each week.
-    end = min((at for at in match.other_positions if at > max(match.periods) and not is_total(at)), default=inf)
-    labelled = filter(is_total, match.other_positions)
-    return sorted(at for at in labelled if at < end or pattern("bare_total_label").match(match.header.cells[at]))
+    others = [at for at in match.other_positions if at > max(match.periods) and not is_total(at)]
+    totals = ((at, match.header.cells[at]) for at in sorted(filter(is_total, match.other_positions)))
+    return [at for at, title in totals if at <= min(others, default=at) or pattern("bare_total_label").match(title)]
 
 
 def wrong_totals(position: int, total: Amounts, columns: dict[int, Amounts]) -> list[tuple[int, Decimal, Decimal]]:

@@ -58,7 +58,8 @@ class Extract:
     """Whether the source itself guarantees that no key is NULL or comes twice."""
     bookmark: str | None = None
     """What the reader wants back at the next load, such as a file's digest or a binlog position."""
-    file_count: int = 0
+    files: int = 0
+    """How many files the rows come from."""
     missing_files: tuple[str, ...] = ()
     """Files that were there last time. If rows go with them, the load stops."""
     remarks: Sequence[Remark] = ()

@@ -95,7 +95,7 @@ class Landing:
         if self.table.key:
             self._run("accept_by_key", kind=kind, distinct="" if self.is_unique else "distinct")
         else:
-            if self.extract.file_count > 1 and not self.table.count_repeats:
+            if self.extract.files > 1 and not self.table.count_repeats:
                 self._settle_repeats()
             # KEY_HASH depends on the source's server, which must not change a row's key.
             digested = Columns(name for name in self.values if name != KEY_HASH)

@@ -67,6 +67,7 @@ def _survey(archive: ZipFile, index: int) -> tuple[Content, int]:
     # The XML is cut before each row and each cell. The merges follow the last.
     prefix = re.findall(rb"<(\w+:|)worksheet\b", (xml := part(target.lstrip("./")))[:10_000])[0]
     tags = pa.array(re.split(rb"<%b(?=(?:c|row)[\s>/])" % prefix, xml)[1:] or [b"row"], pa.string())
+    del xml
     merges: dict[int, dict[int, int]] = defaultdict(dict)
     for left, top, bottom in pattern("xlsx_merge").findall(tags[-1].as_py()):
         merges[int(_position(left))][int(top)] = int(bottom)

@@ -40,8 +40,6 @@ def infer_type(title: str, cells: pa.Array) -> ColumnType:
         return _type_by_title(title)
     is_titled = names_an_amount(title) or has_word(title, "date", "count")
     allowed_slips = (len(values) + slips) * (0.5 if is_titled else 1 - MIN_SHARE) - slips
-    if allowed_slips < 0:
-        return TEXT
     return _date_type(title, values, allowed_slips) or _number_type(title, values, allowed_slips) or TEXT
 
 
@@ -79,7 +77,7 @@ def _date_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType
 def _number_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType | None:
     is_amount = names_an_amount(title)
     is_money = 2 * matches(values, "money").true_count > len(values)
-    if not is_amount and _holds_codes(title, values, is_money=is_money):
+    if allowed_slips < 0 or (not is_amount and _holds_codes(title, values, is_money=is_money)):
         return None
     fractions = _parted(values, "integer")[1]
     if not len(fractions) and not is_amount and has_word(title, "identifier", "count", "calendar_unit"):

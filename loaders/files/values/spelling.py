@@ -58,7 +58,7 @@ class ColumnCells:
         if not self.is_number and self.column.type.kind not in DATE_KINDS:
             return plain
         for mark, is_fraction in self.plain_fractions.items():
-            ungrouped = pc.replace_substring(plain, numbers.THOUSANDS[mark], "") if is_fraction.true_count else plain
+            ungrouped = pc.replace_substring(plain, numbers.THOUSANDS[mark], "")
             plain = pc.if_else(is_fraction, pc.replace_substring(ungrouped, mark, "."), plain)
         return pc.coalesce(each_distinct(self.formatted, lambda cell: self.parser.parse(cell, self)), plain)
 
