@@ -83,9 +83,7 @@
             starloom.text_literal(build.checksum), starloom.text_literal(build.fingerprint), build.version,
             starloom.text_literal(build.written_by), build.get('rows_reconsidered', 'null'), build.get('rows_rewritten', 'null'),
         ] | join(', ') %}
-        {% for name, version in build.inputs.items() or [(none, 'null')] %}
-            {% do rows.append('(' ~ [columns, starloom.text_literal(name), version, 'false'] | join(', ') ~ ')') %}
-        {% endfor %}
+        {% do rows.append((columns, build.inputs)) %}
     {% endfor %}
     {% do adapter.dispatch('append_builds', 'starloom')(rows) %}
 {% endmacro %}
