@@ -26,9 +26,6 @@ models:
     marts:
       +materialized: table
       +access: public
-      # docs/metrics.md says why the other targets have tests in its place.
-      +contract:
-        enforced: "{{ (target.type == 'duckdb') | as_bool }}"
       # dbt asks this of an incremental model with a contract. A merge whose columns change is replaced anyway.
       +on_schema_change: append_new_columns
     audit:

@@ -7,7 +7,7 @@
         {{ return(assert_columns_equivalent(sql)) }}
     {% endif %}
     {# A merge's fresh rows need no check: whatever changes their types also has the table replaced, and that is checked. #}
-    {% if sql == compiled_code and is_incremental() %}
+    {% if sql == compiled_code and starloom.is_merge_model(model) and is_incremental() %}
         {{ return('') }}
     {% endif %}
 

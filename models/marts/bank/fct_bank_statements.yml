@@ -4,6 +4,7 @@ models:
       One row per bank statement that balances. One that is in two files counts once, but statements can overlap.
     config:
       group: bank
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta: {typed_by_source: [opening_balance, closing_balance]}
     columns:
       - name: statement_key

@@ -3,6 +3,7 @@ models:
     description: One row per entry of the statements that balance, however many of them have it. A batch is one entry.
     config:
       group: bank
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta: {typed_by_source: [amount]}
     columns:
       - name: transaction_key

@@ -5,6 +5,7 @@ models:
       own day, without the years between. It is the date dimension of every fact, and the metrics' time spine.
     config:
       group: dates
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     time_spine: {standard_granularity_column: date_day}
     columns:
       - name: date_day

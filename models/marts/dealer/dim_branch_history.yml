@@ -3,6 +3,7 @@ models:
     description: One row per branch and span of time in one city, since Starloom first loaded it. Names are today's.
     config:
       group: dealer
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [branch_id, valid_from]}

@@ -3,6 +3,7 @@ models:
     description: One row per branch.
     config:
       group: dealer
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     columns:
       - name: branch_id
         data_type: bigint

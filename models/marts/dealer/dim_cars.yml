@@ -3,6 +3,7 @@ models:
     description: One row per car, with the details of its model from the workbook.
     config:
       group: dealer
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta: {typed_by_source: [model_year]}
     columns:
       - name: car_id

@@ -3,6 +3,7 @@ models:
     description: One row per customer and span of time in one category, since Starloom first loaded the CRM.
     config:
       group: dealer
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [customer_id, valid_from]}

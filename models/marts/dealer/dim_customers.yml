@@ -3,6 +3,7 @@ models:
     description: One row per customer of the car dealer.
     config:
       group: dealer
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta:
         label: CRM customers
     columns:

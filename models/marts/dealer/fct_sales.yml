@@ -3,6 +3,7 @@ models:
     description: One row per sale of a car, in the dealer's own currency. A car that came back and was sold again has two.
     config:
       group: dealer
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta:
         label: Car sales
     columns:

@@ -3,6 +3,7 @@ models:
     description: One row per month, branch and car model with a sale.
     config:
       group: dealer
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [sales_month, branch_id, model_id]}

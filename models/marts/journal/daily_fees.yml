@@ -4,6 +4,7 @@ models:
       One row per day and payment provider or bank that took fees. They add up to the account `fees` of `fct_journal`.
     config:
       group: journal
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [entry_date, source]}

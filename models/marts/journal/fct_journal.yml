@@ -3,6 +3,7 @@ models:
     description: "One row per day and account: the sales and the money in double entry, for an accountant to import."
     config:
       group: journal
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - unique_combination:
           arguments: {columns: [entry_date, account]}

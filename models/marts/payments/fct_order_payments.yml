@@ -3,6 +3,7 @@ models:
     description: One row per order and bank transaction that pays for it.
     config:
       group: payments
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - unique_combination:
           arguments: {columns: [shop, order_id, transaction_key]}

@@ -3,6 +3,7 @@ models:
     description: One row per credit at the bank, or payment at a provider, that is no order's and no payout.
     config:
       group: payments
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta: {typed_by_source: [amount]}
     data_tests:
       - unique_combination:

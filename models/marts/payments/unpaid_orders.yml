@@ -5,6 +5,7 @@ models:
       Orders from before the first statement, or of a day that the provider's files lack, are left out.
     config:
       group: payments
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - unique_combination:
           arguments: {columns: [shop, order_id]}

@@ -3,6 +3,7 @@ models:
     description: One row per employee.
     config:
       group: payroll
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     columns:
       - name: employee_id
         data_type: bigint

@@ -3,6 +3,7 @@ models:
     description: One row per batch produced.
     config:
       group: production
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta: {typed_by_source: [amount]}
     columns:
       - name: name

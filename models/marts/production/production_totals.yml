@@ -3,6 +3,7 @@ models:
     description: One row per sweet.
     config:
       group: production
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta: {typed_by_source: [total_amount]}
     columns:
       - name: name

@@ -3,6 +3,7 @@ models:
     description: One row per payout from PayPal or Stripe, with the bank entry in which it arrived.
     config:
       group: providers
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     columns:
       - name: provider
         data_type: varchar

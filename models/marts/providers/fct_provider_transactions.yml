@@ -3,6 +3,7 @@ models:
     description: One row per transaction at PayPal or Stripe, with its order if it has one.
     config:
       group: providers
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     columns:
       - name: provider
         data_type: varchar

@@ -3,6 +3,7 @@ models:
     description: One row per retail order, with its products and status.
     config:
       group: retail
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta:
         label: Retail orders
     columns:

@@ -4,6 +4,7 @@ models:
       One row per coupon code, over the orders that are revenue. An order with two coupons counts under both.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, coupon_code]}

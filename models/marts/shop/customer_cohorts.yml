@@ -3,6 +3,7 @@ models:
     description: One row per month of first order and age in months, over the orders that are revenue.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, first_month, age_months]}

@@ -5,6 +5,7 @@ models:
       day of its order, and net sales on the day of each ledger entry.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, sales_date, store_id]}

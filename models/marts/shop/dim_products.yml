@@ -3,6 +3,7 @@ models:
     description: One row per product in the catalogue, or deleted from it but still on an order.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta: {typed_by_source: [stock]}
     data_tests:
       - starloom.unique_combination:

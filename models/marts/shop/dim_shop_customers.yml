@@ -3,6 +3,7 @@ models:
     description: One row per account or guest with a confirmed order.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta:
         label: Shop customers
     data_tests:

@@ -3,6 +3,7 @@ models:
     description: One row per store that the shop has today.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, store_id]}

@@ -5,6 +5,7 @@ models:
       month as a whole. A month's rows add up to its `difference` in `monthly_close`.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta:
         note: >-
           What has changed a month's revenue since it closed. Times are in UTC. A row that says “restated” has no

@@ -3,6 +3,7 @@ models:
     description: One row per order that is revenue and coupon that it used.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, order_id, coupon_code]}

@@ -3,6 +3,7 @@ models:
     description: One row per line of an order in `fct_orders`, at the order's conversion.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta: {typed_by_source: [quantity]}
     data_tests:
       - starloom.unique_integer:

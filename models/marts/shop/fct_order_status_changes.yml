@@ -5,6 +5,7 @@ models:
       write history, are left out, and so is a void before its first real status.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_integer:
           arguments: {columns: [shop, status_change_id]}

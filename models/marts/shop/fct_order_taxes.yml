@@ -3,6 +3,7 @@ models:
     description: One row per order in `fct_orders` and tax that it was charged.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, order_id, tax_name]}

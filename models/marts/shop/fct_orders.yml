@@ -5,6 +5,7 @@ models:
       currency and in EUR. An order with no rows in `order_total` has all of it in `other`, and NULL in the rest.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_integer:
           arguments: {columns: [shop, order_id]}

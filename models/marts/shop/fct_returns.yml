@@ -3,6 +3,7 @@ models:
     description: One row per return. One that is refunded counts at its line's price in `fct_sales_ledger`.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta: {typed_by_source: [quantity]}
     data_tests:
       - starloom.unique_combination:

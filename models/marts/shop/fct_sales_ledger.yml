@@ -6,6 +6,7 @@ models:
       invoice's. The others are in the reporting currency, at the rate of the sale and rounded to its smallest unit.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, order_id, entry_number]}

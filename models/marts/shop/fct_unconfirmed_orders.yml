@@ -3,6 +3,7 @@ models:
     description: One row per checkout that was never confirmed. It is at status 0, or was voided with no other history.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, order_id]}

@@ -3,6 +3,7 @@ models:
     description: One row per month with orders or refunds, with its revenue, net sales and tax when it closed and now.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, month_start]}

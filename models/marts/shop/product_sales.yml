@@ -4,6 +4,7 @@ models:
       One row per month and product, over the orders that are revenue. Amounts are in the reporting currency.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
       meta: {typed_by_source: [quantity]}
     data_tests:
       - starloom.unique_combination:

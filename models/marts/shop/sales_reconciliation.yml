@@ -5,6 +5,7 @@ models:
       OpenCart stores.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, sales_date]}

@@ -5,6 +5,7 @@ models:
       refund counts in its own quarter.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, quarter_start, country, tax_name, currency_code]}

@@ -5,6 +5,7 @@ models:
       month, so it leaves an earlier return as it was filed.
     config:
       group: shop
+      contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, month_start, country, tax_name, rate]}
