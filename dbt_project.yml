@@ -27,7 +27,7 @@ models:
       +materialized: table
       +access: public
       # dbt asks this of an incremental model with a contract. A merge whose columns change is replaced anyway.
-      +on_schema_change: append_new_columns
+      +on_schema_change: "{{ 'append_new_columns' if target.type == 'duckdb' else 'ignore' }}"
     audit:
       +materialized: table
 

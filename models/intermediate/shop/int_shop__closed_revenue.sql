@@ -26,16 +26,18 @@ cut as (
         versions.*,
         case when refunds.from_time > versions.valid_from then refunds.from_time else versions.valid_from end
             as from_time,
-        case when refunds.to_time < versions.valid_to then refunds.to_time else coalesce(versions.valid_to, refunds.to_time) end
-            as to_time,
+        case
+            when versions.valid_to is null or refunds.to_time < versions.valid_to then refunds.to_time
+            else versions.valid_to
+        end as to_time,
         coalesce(refunds.is_whole, false) as is_wholly_refunded,
         coalesce(refunds.refunded_sales, 0) as refunded_charged
     from changed_versions as versions
     left join {{ ref('int_shop__refund_periods') }} as refunds
         on
             versions.shop = refunds.shop and versions.order_id = refunds.order_id
-            and coalesce(refunds.from_time < versions.valid_to, true)
-            and coalesce(refunds.to_time > versions.valid_from, true)
+            and coalesce(versions.valid_to > refunds.from_time, true)
+            and coalesce(versions.valid_from < refunds.to_time, true)
 ),
 
 after_the_close as (

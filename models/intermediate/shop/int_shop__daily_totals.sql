@@ -30,8 +30,9 @@ select
     coalesce(sum(orders.revenue), 0) as revenue,
     coalesce(sum(orders.unadjusted_revenue), 0) as unadjusted_revenue,
     coalesce(sum(orders.total_stored), 0) as total_stored,
-    coalesce(sum(case when orders.status_class = 'cancelled' or not orders.is_confirmed then orders.total_stored end), 0)
-        as cancelled_stored,
+    coalesce(
+        sum(case when orders.status_class = 'cancelled' or not orders.is_confirmed then orders.total_stored end), 0
+    ) as cancelled_stored,
     sum(orders.prepaid_stored) as prepaid_stored,
     sum(orders.vouchers_stored) as vouchers_stored,
     coalesce(sum(orders.revenue_stored), 0) as revenue_stored

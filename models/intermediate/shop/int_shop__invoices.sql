@@ -41,8 +41,11 @@ orders as (
         *,
         case
             when
-                magnitude_stored is not null and not {{ starloom.is_impossible_currency_value('applied_currency_value') }}
-                and not {{ starloom.overflows('cast(magnitude_stored as double)', 'cast(applied_currency_value as double)', 1) }}
+                magnitude_stored is not null
+                and not {{ starloom.is_impossible_currency_value('applied_currency_value') }}
+                and not {{ starloom.overflows(
+                    'cast(magnitude_stored as double)', 'cast(applied_currency_value as double)', 1
+                ) }}
                 then cast(applied_currency_value as decimal(19, 8))
         end as charged_per_stored
     from valued
@@ -97,9 +100,11 @@ select
     orders.applied_currency_value,
     orders.charged_per_stored,
     orders.decimal_places,
-    {% for part in ('tax', 'vouchers_sold', 'prepaid') -%}
+    {% for part, is_known in [
+        ('tax', 'orders.has_totals'), ('vouchers_sold', 'true'), ('prepaid', 'orders.has_totals')
+    ] -%}
         case
-            when orders.charged_per_stored is not null{{ ' and orders.has_totals' if part != 'vouchers_sold' }}
+            when orders.charged_per_stored is not null and {{ is_known }}
                 then cast(coalesce(sums.{{ part }}, 0) as decimal(19, 4))
         end as {{ part }},
     {% endfor -%}

@@ -1,9 +1,13 @@
-with published as (
+with shops as (
+    {{ starloom.shops() }}
+),
+
+published as (
     select published.*
     from {{ ref('stg_settings__closed_months') }} as published
     inner join {{ ref('stg_settings__general') }} as settings
         on published.reporting_currency = settings.reporting_currency
-    inner join ({{ starloom.shops() }}) as shops on published.shop = shops.shop
+    inner join shops on published.shop = shops.shop
 ),
 
 ever_closed as (
@@ -103,10 +107,14 @@ select
     -- 0.2.0 froze no net sales, and its revenue knew no vouchers, store credit or partial refunds.
     case
         when restated.closed_at is null then null
-        when published.revenue_at_close is not null and published.net_sales_at_close is null and restated.net_sales is not null
+        when
+            published.revenue_at_close is not null and published.net_sales_at_close is null
+            and restated.net_sales is not null
             then restated.restated_unadjusted_revenue
         else restated.restated_revenue
     end as restated_by_its_rules
 from restated
 left join published
-    on restated.shop = published.shop and restated.month_start = published.month_start and restated.closed_at is not null
+    on
+        restated.shop = published.shop and restated.month_start = published.month_start
+        and restated.closed_at is not null

@@ -93,4 +93,6 @@ left join {{ ref('stg_opencart__order_versions') }} as later
     on changes.shop = later.shop and changes.order_id = later.order_id and changes.seen_at = later.valid_from
 left join {{ ref('int_shop__statuses') }} as statuses
     on later.shop = statuses.shop and later.order_status_id = statuses.order_status_id
-where not ({{ starloom.is_same('changes.revenue_before', 'changes.revenue_after') }}) or changes.unadjusted_difference != 0
+where
+    not ({{ starloom.is_same('changes.revenue_before', 'changes.revenue_after') }})
+    or changes.unadjusted_difference != 0

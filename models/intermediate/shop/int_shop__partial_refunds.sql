@@ -62,7 +62,8 @@ charged as (
         invoices.tax as invoice_tax,
         invoices.amount_due + coalesce(invoices.prepaid, 0) as invoice_value,
         case
-            when running.return_id is null then {{ starloom.round_to('running.amount_so_far', 'invoices.decimal_places') }}
+            when running.return_id is null
+                then {{ starloom.round_to('running.amount_so_far', 'invoices.decimal_places') }}
             else {{ starloom.as_invoiced('running.amount_so_far', 'invoices') }}
         end as asked,
         {{ starloom.as_invoiced('running.tax_so_far', 'invoices') }} as returned_tax

@@ -22,8 +22,9 @@ ranked as (
         words.meaning,
         words.language_code,
         {% for meaning in ('partial', 'unclear', 'refunded') -%}
-            count(case when words.meaning = '{{ meaning }}' then 1 end)
-                over (partition by spaced.shop, spaced.order_status_id) > 0 as has_{{ meaning }}_word,
+            count(case when words.meaning = '{{ meaning }}' then 1 end) over (
+                partition by spaced.shop, spaced.order_status_id
+            ) > 0 as has_{{ meaning }}_word,
         {% endfor -%}
         row_number() over (
             partition by spaced.shop, spaced.order_status_id

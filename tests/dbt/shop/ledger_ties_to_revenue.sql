@@ -46,4 +46,6 @@ inner join {{ ref('int_shop__invoices') }} as invoices
     on differences.shop = invoices.shop and differences.order_id = invoices.order_id
 left join rounded_rows on differences.shop = rounded_rows.shop and differences.order_id = rounded_rows.order_id
 group by differences.shop, differences.order_id, differences.difference, invoices.decimal_places
-having differences.difference > (1 + count(rounded_rows.order_id)) * (0.5 * power(10, -invoices.decimal_places) + 0.0001)
+having
+    differences.difference
+    > (1 + count(rounded_rows.order_id)) * (0.5 * power(10, -invoices.decimal_places) + 0.0001)
