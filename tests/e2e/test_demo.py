@@ -216,6 +216,7 @@ def test_the_docs_site_is_served_on_loopback_or_written_as_one_file(ws, retail, 
     ws.call("docs", "--output", "site.html")
     page.goto((ws.folder / "site.html").as_uri() + "#!/model/model.starloom.status_report")
     page.get_by_role("paragraph").filter(has_text="One row per retail order,").wait_for()
+    assert not page.locator("dt", has_text="follows").count() and page.locator("dt", has_text="Contract").count()
     page.goto((ws.folder / "site.html").as_uri() + "#!/model/model.starloom.problems")
     page.get_by_role("link", name="retail_problems").last.wait_for()
     assert not page.get_by_text("shop_problems", exact=True).count()
