@@ -17,8 +17,8 @@ with_candidates as (
     left join {{ ref('int_providers__candidates') }} as candidates on without_order.row_key = candidates.row_key
     left join {{ ref('int_providers__transactions') }} as payments
         on
-            without_order.kind = 'refund' and payments.kind = 'payment'
-            and without_order.provider = payments.provider and without_order.payment_id = payments.payment_id
+            without_order.provider = payments.provider and payments.kind = 'payment'
+            and case when without_order.kind = 'refund' then without_order.payment_id end = payments.payment_id
     -- A refund of a payment that is no order's needs no order either.
     where payments.row_key is null
 )

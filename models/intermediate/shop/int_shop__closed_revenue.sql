@@ -34,10 +34,9 @@ cut as (
         coalesce(refunds.refunded_sales, 0) as refunded_charged
     from changed_versions as versions
     left join {{ ref('int_shop__refund_periods') }} as refunds
-        on
-            versions.shop = refunds.shop and versions.order_id = refunds.order_id
-            and coalesce(versions.valid_to > refunds.from_time, true)
-            and coalesce(versions.valid_from < refunds.to_time, true)
+        on versions.shop = refunds.shop and versions.order_id = refunds.order_id
+    where
+        coalesce(versions.valid_to > refunds.from_time, true) and coalesce(versions.valid_from < refunds.to_time, true)
 ),
 
 after_the_close as (

@@ -26,21 +26,27 @@ numbered as (
     from listed
 ),
 
-matched as (
+candidates as (
     select
-        numbered.listed_in,
-        numbered.order_id,
-        numbered.refund_date,
-        numbered.amount,
-        min(invoices.shop) as shop,
-        count(invoices.order_id) as orders_found,
-        count(case when numbered.currency_code != invoices.currency_code then 1 end) > 0 as is_in_another_currency
+        numbered.*,
+        invoices.currency_code as order_currency_code,
+        case when coalesce(numbered.shop, invoices.shop) = invoices.shop then invoices.shop end as order_shop
     from numbered
     left join {{ ref('int_shop__invoices') }} as invoices
-        on
-            numbered.order_id = invoices.order_id and invoices.order_status_id > 0
-            and (numbered.shop is null or numbered.shop = invoices.shop)
-    group by numbered.listing, numbered.listed_in, numbered.order_id, numbered.refund_date, numbered.amount
+        on numbered.order_id = invoices.order_id and invoices.order_status_id > 0
+),
+
+matched as (
+    select
+        listed_in,
+        order_id,
+        refund_date,
+        amount,
+        min(order_shop) as shop,
+        count(order_shop) as orders_found,
+        count(case when currency_code != order_currency_code then order_shop end) > 0 as is_in_another_currency
+    from candidates
+    group by listing, listed_in, order_id, refund_date, amount
 )
 
 select

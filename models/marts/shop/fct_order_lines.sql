@@ -76,7 +76,7 @@ converted as (
         on
             sold.shop = costs.shop and lower(sold.model) = costs.model_key
             and coalesce(orders.order_date, date '1000-01-01') >= costs.valid_from
-            and (costs.valid_to is null or orders.order_date < costs.valid_to)
+            and coalesce(orders.order_date, date '9999-12-30') < coalesce(costs.valid_to, date '9999-12-31')
     left join {{ ref('int_shop__conversions') }} as rates
         on costs.currency_code = rates.currency_code and {{ starloom.is_same('orders.order_date', 'rates.order_date') }}
 ),

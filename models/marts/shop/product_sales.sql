@@ -61,4 +61,4 @@ select
     totals.net_goods
 from totals
 left join product_names
-    on totals.shop = product_names.shop and totals.product_id = product_names.product_id and totals.product_id != 0
+    on totals.shop = product_names.shop and nullif(totals.product_id, 0) = product_names.product_id
