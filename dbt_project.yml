@@ -19,6 +19,8 @@ models:
     +post-hook: "{{ starloom.record_build() }}"
     # Read by dbt-trino alone: a table is replaced in one step.
     +on_table_exists: replace
+    # Likewise: a merge's fresh rows are a table. As a view, they would be planned and computed four times.
+    +views_enabled: false
     staging:
       +materialized: view
     intermediate:
