@@ -21,3 +21,15 @@ models:
       - name: transactions_left_out
         data_type: bigint
         description: Its transactions with no rate, whose fees are not in that.
+
+unit_tests:
+  - name: a_fee_in_a_row_of_its_own_counts
+    model: daily_fees
+    given:
+      - input: ref('int_journal__money')
+        rows:
+          - {entry_date: 2025-06-02, source: stripe, fees: 3, other_account: unmatched, other: -100}
+          - {entry_date: 2025-06-02, source: stripe, fees: 0, other_account: fees, other: 15}
+          - {entry_date: 2025-06-02, source: stripe, fees: null, other_account: unmatched, other: null}
+    expect:
+      rows: [{entry_date: 2025-06-02, source: stripe, fees: 18, transactions_left_out: 1}]
