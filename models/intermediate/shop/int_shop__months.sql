@@ -64,17 +64,22 @@ months as (
 
 -- A month that is due waits while it has orders at an unclear status, unless it was published as closed before.
 -- `restated_revenue` is what it would have closed at, under today's rates and status classes.
+-- A revenue of 0 that leaves orders out is unknown.
+{% set zero_if_any_left_out = 'case when orders.orders_left_out > 0 then 0 end' -%}
 restated as (
     select
         months.*,
         closed.closed_at,
-        coalesce(orders.revenue, 0) as revenue,
+        nullif(coalesce(orders.revenue, 0), {{ zero_if_any_left_out }}) as revenue,
         coalesce(orders.orders_left_out, 0) as orders_left_out,
         coalesce(orders.orders_at_unclear_status, 0) as orders_at_unclear_status,
         case when entries.shop is null then 0 else entries.net_sales end as net_sales,
         case when entries.shop is null then 0 else entries.tax end as tax,
         coalesce(entries.entries_left_out, 0) as entries_left_out,
-        cast(coalesce(orders.revenue, 0) - coalesce(changes.difference, 0) as decimal(24, 4)) as restated_revenue,
+        cast(
+            nullif(coalesce(orders.revenue, 0) - coalesce(changes.difference, 0), {{ zero_if_any_left_out }})
+            as decimal(24, 4)
+        ) as restated_revenue,
         cast(coalesce(orders.unadjusted_revenue, 0) - coalesce(changes.unadjusted_difference, 0) as decimal(24, 4))
             as restated_unadjusted_revenue
     from months

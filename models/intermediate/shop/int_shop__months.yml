@@ -61,6 +61,30 @@ unit_tests:
         2024-03-01,190,200,130
         2024-04-01,,,5
 
+  - name: a_month_whose_orders_have_no_rate_has_no_revenue
+    description: February also has a cancelled order. March has one order with a rate.
+    model: int_shop__months
+    given:
+      - input: ref('int_shop__daily_totals')
+        format: csv
+        rows: |
+          shop,order_date,orders,revenue,orders_left_out
+          opencart,2024-02-09,2,0,2
+          opencart,2024-02-10,1,0,0
+          opencart,2024-03-09,2,5,1
+      - {input: ref('int_shop__order_changes'), rows: []}
+      - input: ref('int_shop__closed_months')
+        rows: [{shop: opencart, first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
+      - {input: ref('stg_settings__closed_months'), rows: []}
+      - {input: ref('stg_settings__general'), rows: [{reporting_currency: EUR}]}
+      - {input: ref('int_shop__daily_entries'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        month_start,revenue_at_close,revenue,orders_left_out
+        2024-02-01,,,2
+        2024-03-01,5,5,1
+
   - name: a_month_waits_for_an_unclear_status_unless_it_has_closed_before
     description: Both months are due, and have such an order. February was published as closed before it got its own.
     model: int_shop__months

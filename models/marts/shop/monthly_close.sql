@@ -3,9 +3,7 @@ select
     months.closed_at,
     months.revenue_at_close,
     months.revenue,
-    case
-        when months.closed_at is not null then coalesce(months.revenue, 0) - coalesce(months.revenue_at_close, 0)
-    end as difference,
+    months.revenue - months.revenue_at_close as difference,
     months.orders_left_out,
     settings.reporting_currency,
     months.orders_at_unclear_status,
