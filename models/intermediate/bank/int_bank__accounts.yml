@@ -1,6 +1,9 @@
 models:
   - name: int_bank__accounts
-    description: One row per way in which the statements write an account, and currency.
+    description: >
+      One row per way in which the statements write an account, and currency. Spaces, dots, leading zeros and a currency
+      at the end make no difference. An old number such as 10020030/1234567 belongs to the one IBAN that has that bank
+      and ends in that number.
     columns:
       - name: written_account
         description: "{{ doc('bank_written_account') }}"

@@ -1,6 +1,10 @@
 models:
   - name: int_bank__copies
-    description: One row per entry of a statement that balances, with whether another export seems to have it.
+    description: >
+      One row per entry of a statement that balances, with whether another export seems to have it. Two entries of one
+      account, day and amount are the same if both exports start that day at one balance, or the balance before the
+      entry is the same in both. The export with the most entries on a day gives that day's texts. So two payments that
+      agree in day, amount, balance and text, each in a file of its own, are taken for one.
     columns:
       - name: entry_key
         description: "{{ doc('bank_entry_key') }}"

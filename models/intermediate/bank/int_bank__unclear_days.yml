@@ -2,7 +2,7 @@ models:
   - name: int_bank__unclear_days
     description: >
       One row per account and day on which neither balances nor texts tell whether the exports overlap or follow each
-      other.
+      other. The likelier reading counts until an export runs through that day.
     columns:
       - name: account_id
         description: "{{ doc('bank_account_id') }}"

@@ -1,6 +1,9 @@
 models:
   - name: int_payments__candidates
-    description: One row per payment and order that it can mean, with what the order gets of it.
+    description: >
+      One row per payment and order that it can mean, with what the order gets of it. A payment that names several
+      orders of one shop pays them all if its amount is what they lack together, or else the only one that lacks that
+      amount. Each payment of a camt.053 batch is matched by itself.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

@@ -1,7 +1,9 @@
 models:
   - name: int_payments__phrases
     description: >
-      One row per word of a transfer's text that ends in a digit, alone and with each count of words before it.
+      One row per word of a transfer's text that ends in a digit, alone and with each count of words before it. Only
+      whole words count, in any case: ORDER-1003, no.1003 and #1003 name order 1003, while 910035, A1003, 1003.50,
+      2025/1003 and 301,302 name none.
     columns:
       - name: transaction_key
         description: "{{ doc('bank_transaction_key') }}"

@@ -1,6 +1,9 @@
 models:
   - name: int_providers__transactions
-    description: One row per transaction at PayPal or Stripe, however many files have it.
+    description: >
+      One row per transaction at PayPal or Stripe, however many files have it. It is known by its id, type, currency and
+      amount, since PayPal gives a hold the id of its payment. Rows that move no money, such as authorisations, are left
+      out.
     columns:
       - name: row_key
         description: "{{ doc('provider_row_key') }}"

@@ -1,6 +1,9 @@
 models:
   - name: int_shop__closed_months
-    description: One row per span of months that one load closed.
+    description: >
+      One row per span of months that one load closed. A close that is dated more than a day ahead, by a wrong clock, is
+      undone by the next load. That waits while the shop's newest order is in the future too, since the present clock is
+      then the wrong one.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

@@ -1,6 +1,8 @@
 models:
   - name: int_shop__currency_places
-    description: One row per currency of a shop, with the places that its invoices show.
+    description: >
+      One row per currency of a shop, with the places that its invoices show. Where the shop gives none, they are those
+      of ISO 4217.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

@@ -2,7 +2,9 @@ models:
   - name: int_shop__line_discounts
     description: >
       One row per discount of an order and line that it reduced, and one for the shipping where it reduced that. A
-      discount's rows add up to it exactly.
+      discount's rows add up to it exactly. A coupon is shared by value among its products and those of its categories,
+      or among all lines if it lists none. Reward points are shared among the products that have a price in points. Each
+      version of a coupon is kept from the first load on, so editing or deleting it leaves its orders as they were.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

@@ -1,6 +1,9 @@
 models:
   - name: int_shop__months
-    description: One row per month that has or had orders or refunds, with its figures at its close and now.
+    description: >
+      One row per month that has or had orders or refunds, with its figures at its close and now. A month that waited
+      for an unclear status closes as of the day when it was due. After a change of the reporting currency, the closed
+      months are worked out in it once, and then stay.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

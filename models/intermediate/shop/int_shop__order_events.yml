@@ -2,7 +2,8 @@ models:
   - name: int_shop__order_events
     description: >
       One row per ledger entry of each order that is more than a plain sale, with what had been taken back of its
-      invoice before the entry and after it, as charged.
+      invoice before the entry and after it, as charged. No entry is dated before its order, and the statuses that an
+      edit passes through give none.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

@@ -2,7 +2,9 @@ models:
   - name: int_shop__order_tax_rates
     description: >
       One row per tax of an order, with its rate and base. An order has only a tax's name and amount, so the rate is the
-      one that gives that amount from one of its `int_shop__tax_bases`.
+      one that gives that amount from one of its `int_shop__tax_bases`. A rate that the shop lists under that name, or
+      that the name states, is tried first. Otherwise it is worked out from the lines. If no rate fits, or two fit
+      equally, it is NULL.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

@@ -1,6 +1,10 @@
 models:
   - name: int_shop__orders
-    description: One row per order or unconfirmed checkout, with its status class and its conversions.
+    description: >
+      One row per order or unconfirmed checkout, with its status class and its conversions. An order is impossible if a
+      quantity, an amount or its `currency_value` equals its type's maximum, an amount reaches 100,000,000,000,000 as
+      stored, charged or converted, its `currency_value` is negative, or its date is before 1971 or 62 days or more
+      after the start of the present month.
     data_tests:
       - starloom.unique_integer:
           arguments: {columns: [shop, order_id]}

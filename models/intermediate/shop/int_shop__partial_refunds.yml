@@ -2,7 +2,8 @@ models:
   - name: int_shop__partial_refunds
     description: >
       One row per stated refund of an order or, where it has none, per refunded return. Each amount is the order's sum
-      so far, as charged and rounded as its invoice is.
+      so far, as charged and rounded as its invoice is. Stated refunds share the order's tax in proportion. A return
+      takes back its own line's price after discounts, and that line's tax.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

@@ -1,6 +1,8 @@
 models:
   - name: int_shop__return_meanings
-    description: One row per status and action that a shop's returns can have, with what it means.
+    description: >
+      One row per status and action that a shop's returns can have, with what it means. Its name in the admin's language
+      decides, and its stock id only where it has no name.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

@@ -1,6 +1,8 @@
 models:
   - name: int_shop__returned_lines
-    description: One row per complete return and order line that it covers.
+    description: >
+      One row per complete return and order line that it covers. A return takes the lines of its product in turn, or
+      those of its model if it names no product.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

@@ -1,7 +1,8 @@
 models:
   - name: int_shop__status_names
     description: >
-      One row per status that has a name, with that name in the admin's language and the class that it gives.
+      One row per status that has a name, with that name in the admin's language and the class that it gives. A name
+      with a word such as "not" or "partially" gives no class, except that a partial refund is open.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"

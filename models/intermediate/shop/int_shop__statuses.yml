@@ -1,6 +1,11 @@
 models:
   - name: int_shop__statuses
-    description: One row per order status above 0, with its name and class.
+    description: >
+      One row per order status above 0, with its name and class. The first of these that tells decides the class:
+      `status_classes` in starloom.yml; the status's name; the shop's complete statuses and its void status; the stock
+      id, where 7, 8, 10, 14 and 16 are cancelled, 11 to 13 refunded and the rest open; the shop's processing statuses
+      and its status for a new order, which are open. A status with an open name is complete if the shop's settings say
+      so. 9, Canceled Reversal, is revenue, but unclear where its translation reads as "cancelled".
     data_tests:
       - starloom.unique_combination:
           arguments: {columns: [shop, order_status_id]}

@@ -2,7 +2,10 @@ models:
   - name: fct_order_changes
     description: >
       One row per change to an order's revenue after its month closed, and rows with no order for what has changed a
-      month as a whole. A month's rows add up to its `difference` in `monthly_close`.
+      month as a whole. A month's rows add up to its `difference` in `monthly_close`. Orders are valued at today's rates
+      and status classes. The row `restated` has what that changes, and any refund that is dated before the close but
+      was stated after it. The row `new rules` has what vouchers, store credit and partial refunds change in a month
+      that 0.2.0 closed.
     config:
       group: shop
       contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}

@@ -2,7 +2,8 @@ models:
   - name: vat_return
     description: >
       One row per shop, month, country, tax and rate, by the dates of `fct_sales_ledger`. A refund counts in its own
-      month, so it leaves an earlier return as it was filed.
+      month, so it leaves an earlier return as it was filed. Two rates with one name stay apart. The bases add up to net
+      sales, unless a rate is unknown or goods bear two percentages.
     config:
       group: shop
       contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}

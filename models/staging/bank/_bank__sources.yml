@@ -18,7 +18,10 @@ sources:
     tables:
       - name: statements
         identifier: bank__statements
-        description: Statements, balanced or not. The key is a digest of account, number, balances and entries.
+        description: >
+          Statements, balanced or not. The key is a digest of account, number, balances and entries. The balances are
+          MT940's :60F: and :62F:, or a page's :60M: and :62M:. In camt.053 they are OPBD or PRCD, and CLBD, or a page's
+          ITBD.
         config:
           meta: {key: [statement_key], history: [account, currency, opening_balance, closed_on, closing_balance], starloom_labels: {record: Account}}
         columns:
@@ -36,7 +39,12 @@ sources:
 
       - name: transactions
         identifier: bank__transactions
-        description: The entries of those statements, once for each statement that has them. Debits are negative.
+        description: >
+          The entries of those statements, once for each statement that has them. Debits are negative. An entry is
+          MT940's :61:, with or without a transaction type, or a camt.053 Ntry with the status BOOK. Its reference is
+          EREF or KREF in :86:, or else the end of :61:; in camt.053 it is EndToEndId, or else the structured reference.
+          The other party is ?31 to ?33, or /NAME/, /IBAN/ and /CNTP/; in camt.053 it is the debtor of a credit and the
+          creditor of a debit.
         config:
           meta: {key: [transaction_key], history: [statement_key, value_date, amount], starloom_labels: {record: Payment of}}
         columns:

@@ -369,7 +369,9 @@ sources:
           - {name: coupon_id, data_type: bigint, description: The coupon.}
           - name: code_hash
             data_type: varchar
-            description: A hash by which an order's coupon is found. The code can be spent, and is not copied.
+            description: >
+              A hash by which an order's coupon is found. The code can be spent, and is not copied. The hash's key is
+              public, since SQL must compute it from an order's title, so a short code could be guessed from it.
             config:
               meta: {from: code, keyed_hash: coupon}
           - {name: type, data_type: varchar, description: P for a percentage and F for a fixed amount.}

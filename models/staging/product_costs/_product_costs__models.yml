@@ -1,6 +1,10 @@
 models:
   - name: stg_product_costs__costs
-    description: One row per model, shop and day from which a cost holds.
+    description: >
+      One row per model, shop and day from which a cost holds. A cost's currency is that of its cell, or else of the
+      column `currency`, or else the source's `currency` option, or else the reporting currency under which costs were
+      first loaded. `$` is USD, unless that currency is written so too. A sign such as `kr` needs the column or the
+      option, unless the costs are in such a currency anyway.
     columns:
       - name: shop
         description: The name of the shop whose cost it is. NULL for every shop.
