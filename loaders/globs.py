@@ -14,7 +14,10 @@ def matching(folder: Path, pattern: str) -> list[str]:
     if (folder / pattern).exists():
         return [pattern]
     skipped = [folder / name for name in WRITTEN_BY_DBT if not (folder / pattern).is_relative_to(folder / name)]
-    # Downloads end in .csv or in .CSV.
-    pattern = re.sub(r"(?i)[a-z](?=[a-z]*$)", lambda letter: f"[{letter[0]}{letter[0].swapcase()}]", pattern)
-    names = glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
+    names = glob.glob(with_any_case_ending(pattern), root_dir=folder, recursive=True)  # noqa: PTH207
     return [name for name in names if not any((folder / name).is_relative_to(each) for each in skipped)]
+
+
+def with_any_case_ending(pattern: str) -> str:
+    """Downloads end in .csv or in .CSV."""
+    return re.sub(r"(?i)[a-z](?=[a-z]*$)", lambda letter: f"[{letter[0]}{letter[0].swapcase()}]", pattern)

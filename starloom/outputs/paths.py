@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from loaders.errors import SettingError
+from loaders.globs import with_any_case_ending
 from loaders.urls import parse_url
 from starloom.workspace.config import FILE_NAME, expand
 from starloom.workspace.folder import Workspace
@@ -22,7 +23,7 @@ def check_output_path(workspace: Workspace, path: str | Path, setting: str) -> N
     """Refuses a path that a source would read, or that Starloom or dbt needs. `setting` is where the user gave it."""
     file, project = resolved(workspace, path), workspace.project
     for name, pattern in _source_patterns(workspace):
-        if file == pattern or _matches(file.parts, pattern.parts):
+        if file == pattern or _matches(file.parts, Path(with_any_case_ending(str(pattern))).parts):
             raise SettingError("output_is_a_source", setting=setting, path=path, source=name)
     published = workspace.published_file
     needed = {resolved(workspace, name) for name in (*NEEDED_FILES, published, f"{published}.wal")}
@@ -57,4 +58,6 @@ def _matches(parts: tuple[str, ...], pattern: tuple[str, ...]) -> bool:
         return not parts
     if pattern[0] == "**":
         return any(_matches(parts[skipped:], pattern[1:]) for skipped in range(len(parts) + 1))
-    return bool(parts) and fnmatchcase(parts[0], pattern[0]) and _matches(parts[1:], pattern[1:])
+    # A folder above the workspace may have brackets in its name.
+    fits = bool(parts) and (parts[0] == pattern[0] or fnmatchcase(parts[0], pattern[0]))
+    return fits and _matches(parts[1:], pattern[1:])

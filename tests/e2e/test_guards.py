@@ -6,8 +6,10 @@ import subprocess
 import pytest
 from support.loader import Loader, table
 from support.samples import RETAIL
+from support.workspace import Driver
 
 from loaders.errors import LoadError, SettingError
+from loaders.globs import matching
 from starloom.common.errors import RunError
 from starloom.outputs.paths import check_page_path
 from starloom.setup.add import add_source
@@ -57,6 +59,15 @@ def test_no_output_takes_the_place_of_a_file_in_use(ws, path, monkeypatch):
     check_page_path(Workspace(ws.folder), "in/report.html")
     with pytest.raises(SettingError, match="--output"):
         check_page_path(Workspace(ws.folder), path)
+
+
+@pytest.mark.parametrize(("folder", "path"), [("firm", "in/all.CSV"), ("firm [2025]", "in/all.csv")])
+def test_no_output_is_put_where_a_glob_would_read_it(tmp_path, folder, path):
+    (ws := Driver(tmp_path / folder)).configure(sources={"payroll": {"path": "in/*.csv"}})
+    with pytest.raises(SettingError, match="--output"):
+        check_page_path(Workspace(ws.folder), path)
+    ws.write(path, PAYROLL)
+    assert matching(ws.folder, "in/*.csv") == [path]
 
 
 def test_no_glob_reads_the_seeds_that_starloom_puts_in_a_workspace(ws):
