@@ -132,6 +132,6 @@ binlog_needs_mysql:
   owner: "{source}: following changes as they happen works with MySQL and MariaDB only."
   remedy: [no_binlog]
 filter_needs_numbers:
-  text: "The filter of {table} has a word for {column!r}, which holds numbers. Give numbers, true or false."
+  text: "A filter or only_where of {table} has a word for {column!r}, which holds numbers. Give numbers, true or false."
 filter_column_has_rule:
   text: "{setting}: Starloom copies only a part or a hash of {column!r}, or filters by it already. Filter by another column."

@@ -87,9 +87,9 @@ class DatabaseReader(Reader):
             raise self._not_found(table, self.prefix + table.source_name, self.names)
         source_columns = self.find_columns(table, name, raw)
         for ours, theirs in source_columns.items():
-            table = table.with_column(ours, type=_landed_type(table.column(ours), theirs, raw))
-            if ours in table.filter and theirs.default_type.kind in ("integer", "decimal", "boolean"):
-                table = replace(table, filter=table.filter | {ours: _as_numbers(table, ours, theirs)})
+            only_where = _comparable(table.column(ours).only_where, table, source_columns)
+            table = table.with_column(ours, type=_landed_type(table.column(ours), theirs, raw), only_where=only_where)
+        table = replace(table, filter=_comparable(table.filter, table, source_columns))
         return SourceTable(table, name, source_columns)
 
     def find_columns(self, table: Table, name: str, raw: RawTable) -> dict[str, SourceColumn]:
@@ -148,12 +148,15 @@ def _landed_type(column: Column, theirs: SourceColumn, raw: RawTable) -> ColumnT
     return declared.widened_to(theirs.type)
 
 
-def _as_numbers(table: Table, name: str, theirs: SourceColumn) -> list[str]:
-    """A filter's values for a column of numbers or flags. MySQL would read any word as 0, and so true as false."""
-    values = [{"true": "1", "false": "0"}.get(value.lower(), value) for value in table.filter[name]]
-    if theirs.default_type.kind != "boolean" and not all(re.fullmatch(NUMBER, value) for value in values):
-        raise LoadError("filter_needs_numbers", table=table, column=theirs.name)
-    return values
+def _comparable(condition: dict[str, list[str]], table: Table, theirs: dict[str, SourceColumn]) -> dict[str, list[str]]:
+    """A `filter` or an `only_where`, with numbers for numbers and flags. MySQL reads any word as 0, and true too."""
+    condition = dict(condition)
+    for name in condition.keys() & theirs.keys():
+        if (kind := theirs[name].default_type.kind) in ("integer", "decimal", "float", "boolean"):
+            condition[name] = [{"true": "1", "false": "0"}.get(value.lower(), value) for value in condition[name]]
+            if kind != "boolean" and not all(re.fullmatch(NUMBER, value) for value in condition[name]):
+                raise LoadError("filter_needs_numbers", table=table, column=theirs[name].name)
+    return condition
 
 
 def matching_name(wanted: str, names: Collection[str]) -> str | None:

@@ -9,7 +9,7 @@ from loaders.catalog import Source, Table
 from loaders.databases.connection import SourceConnection
 from loaders.databases.reader import DatabaseReader
 from loaders.databases.source_table import SourceTable
-from loaders.landing.extract import Settings
+from loaders.landing.extract import Settings, keyed_hash
 from loaders.landing.raw_table import RawTable, latest_plausible_time, utc_now
 from loaders.options import SourceOptions
 
@@ -69,13 +69,15 @@ class ServerReader(DatabaseReader):
         return None
 
     def watermark_bookmark(self, source_table: SourceTable) -> str | None:
-        """The bookmark under `changes: watermark`: the database, table, columns and conditions that were read.
+        """The bookmark under `changes: watermark`: the database, table, columns and rules that were read.
 
-        A watermark says nothing of rows that are read from anywhere else. Workspaces store this text, so its form
-        must not change.
+        A watermark says nothing of rows that are read from anywhere else. Workspaces store this text, so a change
+        to its form has every row compared once.
         """
         if self.options.changes != "watermark":
             return None
-        columns = [column.name for column in source_table.columns.values()]
-        conditions = [(column.name, column.only_where) for column in source_table.table.columns if column.only_where]
-        return repr((self.connection.address, source_table.name, columns, source_table.table.filter, *conditions))
+        table, columns = source_table.table, [column.name for column in source_table.columns.values()]
+        conditions = [(column.name, column.only_where) for column in table.columns if column.only_where]
+        # A hash of each hashed column's name stands for its key, which must not be stored.
+        keys = [keyed_hash(key, name) for name, key in source_table.hash_keys(self.settings.hash_key).items()]
+        return repr((self.connection.address, source_table.name, columns, table.filter, *conditions, *keys))

@@ -79,7 +79,7 @@ class PackedTable:
             fields[ours.name] = field = field_sql(theirs, self.source_table.hash_keys(hash_key).get(ours.name))
             if ours.only_where:
                 fields[ours.name] = f"if({self._meets_sql(ours.only_where)}, concat({field}), x'{NULL.hex()}')"
-            if theirs.native_type == "float":
+            if theirs.native_type == "float" and not ours.keyed_hash:
                 floats.add(ours.name)
             if theirs.type and theirs.type.kind == ours.type.kind == "integer" and not ours.keyed_hash:
                 integers.add(ours.name)

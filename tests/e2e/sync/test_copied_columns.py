@@ -11,7 +11,8 @@ from support.loader import Loader, table, with_meta
 from loaders.catalog import Source, read_sources
 from loaders.databases.mysql import binlog
 from loaders.databases.mysql.connection import MySQLConnection
-from loaders.errors import SettingError
+from loaders.errors import LoadError, SettingError
+from loaders.landing.extract import keyed_hash
 from loaders.options import TableOptions
 from loaders.table_options import with_table_options
 
@@ -52,6 +53,40 @@ def test_a_new_only_where_takes_out_what_was_copied(mariadb, tmp_path, way):
     loader.source = Source("s", (GUARDED,))
     loader.load()
     assert loader.rows() == EXPECTED
+
+
+@pytest.mark.parametrize("way", ["mysql", "sqlite", "backup"])
+def test_only_where_reads_true_as_a_flag_does(mariadb, tmp_path, way):
+    script = "create table t (id int primary key, is_public boolean, note text);"
+    source = mariadb.database(script := script + "insert into t values (1, 1, 'public'), (2, 0, 'SECRET')")
+    with closing(sqlite3.connect(tmp_path / "t.db")) as db:
+        db.executescript(script)
+    (tmp_path / "t.sql").write_bytes(mysqldump(source))
+    where = {"mysql": {"url": source.url()}, "sqlite": {"url": "sqlite:///t.db"}, "backup": {"path": "t.sql"}}[way]
+    notes = table("id bigint, is_public boolean, note varchar")
+    loader = Loader(tmp_path, with_meta(notes, "note", only_where={"is_public": ["True"]}), **where)
+    loader.load()
+    assert loader.rows() == [(1, True, "public"), (2, False, None)]
+
+
+def test_only_where_takes_no_word_for_a_number(synced):
+    with pytest.raises(LoadError, match="a word for 'n'"):
+        synced(TOTALS, with_meta(PLAIN, "title", only_where={"n": ["none"]}))
+
+
+def test_a_new_keyed_hash_reaches_the_rows_before_the_watermark(synced):
+    _, loader = synced(TOTALS, PLAIN, changes="watermark")
+    for key in ("first key", "second key"):
+        loader.source = Source("s", (with_meta(PLAIN, "title", keyed_hash=key),))
+        loader.load()
+        assert [row[2] for row in loader.rows()] == [keyed_hash(key, text) for text in ("Spring", "SECRET", "SECRET")]
+    assert loader.load().method == "watermark"
+
+
+def test_a_float_can_have_a_keyed_hash(synced):
+    script = "create table t (id int primary key, v float); insert into t values (1, 1.5)"
+    _, loader = synced(script, with_meta(table("id bigint, v varchar"), "v", keyed_hash="key"))
+    assert loader.rows() == [(1, keyed_hash("key", "1.5"))]
 
 
 def test_no_row_meets_only_where_on_a_column_that_is_absent(synced):
