@@ -1,7 +1,7 @@
 """The dbt source YAML, which is the only description of what to copy."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -86,6 +86,8 @@ class Labels:
     """Its place in that list. From 100 on, it is among the rarer trades."""
     file: str = ""
     """What one file holds, for a source with a `format`."""
+    file_endings: Sequence[str] = ()
+    """What the names of such files end with."""
     file_help: str = ""
     """Where to get its file, or what the file must hold."""
 

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from datetime import UTC, datetime
 from itertools import groupby
 
+from loaders.globs import matching
 from loaders.messages import Message
-from starloom.history.database import HistoryDatabase, Worded, read_message
+from starloom.history.database import HistoryDatabase, Worded, read_message, stamp
 from starloom.history.runs import TableReport
 from starloom.workspace.folder import Workspace
 
@@ -40,6 +42,8 @@ class PublishedSource:
     synced_at: str
     records: int
     problems: int
+    saved_at: str | None
+    """When the newest file that it was read from had been saved."""
 
 
 @dataclass
@@ -55,7 +59,14 @@ class Recipient:
 class Health(HistoryDatabase):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.sources = workspace.config.source_names
+        self.workspace, self.sources = workspace, workspace.config.source_names
+
+    def file_time(self, source: str) -> str | None:
+        """When the newest file at a source's path was saved or uploaded, if there is one."""
+        folder, options = self.workspace.folder, self.workspace.config.sources.by_name.get(source)
+        files = (folder / name for name in matching(folder, options.path)) if options and options.path else ()
+        times = [file.stat().st_mtime for file in files if file.is_file()]
+        return stamp(datetime.fromtimestamp(max(times), UTC)) if times else None
 
     def tables(self) -> list[TableReport]:
         """The tables of the sources in starloom.yml, each as of the last load that readers see."""
@@ -68,7 +79,8 @@ class Health(HistoryDatabase):
         for source, group in groupby(self.tables(), key=lambda table: table.source):
             tables = list(group)
             records, problems = sum(table.succeeded for table in tables), sum(table.problems for table in tables)
-            sources.append(PublishedSource(source, min(table.synced_at for table in tables), records, problems))
+            oldest = min(tables, key=lambda table: table.synced_at)
+            sources.append(PublishedSource(source, oldest.synced_at, records, problems, oldest.saved_at))
         return sources
 
     def stale_sources(self) -> list[StaleSource]:
@@ -85,6 +97,8 @@ class Health(HistoryDatabase):
 
     def record_load(self, sources: Collection[str], tables: list[TableReport], stale: list[StaleSource]) -> None:
         """Records a load of those sources. Its tables wait for a publish."""
+        saved_at = {source: self.file_time(source) for source in sources}
+        tables = [replace(table, saved_at=saved_at.get(table.source)) for table in tables]
         with self._connected() as db:
             reports = [(table.source, table.table, json.dumps(asdict(table))) for table in tables]
             db.executemany("replace into unpublished_tables values (?, ?, ?)", reports)

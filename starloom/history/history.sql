@@ -32,10 +32,10 @@ delete from runs where id in (
 )
 
 -- name: schedule_kept_until
--- When a scheduled job last began a run that came to its end. Before any, when it got its schedule.
-select coalesce(
+-- When a scheduled job last began a run that came to its end, or when it got its schedule if that is later.
+select max(since, coalesce(
     (select max(started_at) from runs where command = 'run' and job = ?1 and status in ('published', 'unchanged', 'failed')),
     since
-)
+))
 from scheduled_jobs
 where job = ?1

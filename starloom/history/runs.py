@@ -45,6 +45,8 @@ class TableReport:
     """The backup that it was read from."""
     reaches: str | None = None
     """The time up to which that backup has the data."""
+    saved_at: str | None = None
+    """When its source's newest file was saved or uploaded, as of that load. Only `Health` has it."""
 
     @property
     def is_used(self) -> bool:
@@ -158,13 +160,15 @@ class History(HistoryDatabase):
         """The runs that are running or waiting, oldest first."""
         return self._runs("status in ('waiting', 'running') order by id")
 
-    def note_schedule(self, job: str) -> None:
-        """Records since when a job has had a schedule, unless that is known."""
+    def note_schedule(self, job: str, is_new: bool) -> None:
+        """Records since when a job has had its schedule. That of one which is not new may be known already."""
         with self._connected() as db:
-            db.execute("insert or ignore into scheduled_jobs values (?, ?)", (job, stamp()))
+            db.execute(
+                f"insert or {'replace' if is_new else 'ignore'} into scheduled_jobs values (?, ?)", (job, stamp())
+            )
 
     def schedule_kept_until(self, job: str) -> str:
-        """When a scheduled job last began a run that came to its end. Before any, when it got its schedule."""
+        """When a scheduled job last began a run that came to its end. Or when it got its schedule, if later."""
         [(time,)] = self._select(SQL["schedule_kept_until"], job)
         return str(time)
 

@@ -12,7 +12,7 @@ from loaders.errors import unknown
 from starloom.common.errors import RunError
 from starloom.history.runs import Run
 from starloom.history.status import WorkspaceStatus, read_status
-from starloom.server.commands import RunJob
+from starloom.server.commands import Command
 from starloom.server.queue import QueuedRun
 from starloom.server.service import Served, Service
 from starloom.workspace.config import Job
@@ -42,15 +42,17 @@ class JobState:
 def start(service: Service, job: str | None, *, allow_mass_delete: bool = False) -> QueuedRun:
     if job is not None and job not in (jobs := service.workspace.config.jobs):
         raise RunError("no_such_job", reason=unknown("job", job, list(jobs)))
-    return service.queue.submit(RunJob(job, allow_mass_delete, by_a_person=True))
+    return service.queue.submit(Command("run", job, allow_mass_delete, by_a_person=True))
 
 
 @router.get("/jobs")
 def list_jobs(service: Served) -> list[JobState]:
     """The jobs of starloom.yml. The last has no name, and stands for every source."""
-    config, next_time = service.workspace.config, service.schedules.next_time
+    config, next_time = service.workspace.config, service.schedules.due.get
     return [
-        JobState(name, job.sources or config.source_names, job.schedule, next_time(name), service.history.last(name))
+        JobState(
+            name, job.sources or config.source_names, job.schedule, next_time(name or ""), service.history.last(name)
+        )
         for name, job in (*config.jobs.items(), (None, Job()))
     ]
 

@@ -1,4 +1,4 @@
-"""What the server can ask of its worker. Two commands that are equal need doing only once."""
+"""What the server can ask of its worker."""
 
 from dataclasses import dataclass, field
 
@@ -7,67 +7,29 @@ from starloom.run.runner import Amendment
 
 
 @dataclass(frozen=True)
-class RunJob:
-    """Runs a job of starloom.yml, or without one every source."""
+class Command:
+    """Two commands that are equal need doing only once. The history knows one by its `name`:
 
-    job: str | None
-    allow_mass_delete: bool = False
-    by_a_person: bool = field(default=False, compare=False)
-
-
-@dataclass(frozen=True)
-class Refresh:
-    """Runs one source, for a person in the console."""
-
-    source: str
-    allow_mass_delete: bool = False
-    full_refresh: bool = False
-
-
-@dataclass(frozen=True)
-class Follow:
-    """Runs one source because its binlog has moved."""
-
-    source: str
-
-
-@dataclass(frozen=True)
-class Remove:
-    source: str
-
-
-@dataclass(frozen=True)
-class Amend:
-    """Changes raw as a domain's page has asked, and publishes. The history knows it by `name`."""
+    run            runs the job of starloom.yml that is its subject, or without one every source
+    refresh        runs one source, for a person in the console
+    follow         runs one source because its binlog has moved
+    remove         removes a source
+    plan removal   works out what that would erase
+    docs           generates the docs site
+    """
 
     name: str
-    amendment: Amendment
+    subject: str | None = None
+    allow_mass_delete: bool = False
+    full_refresh: bool = False
+    by_a_person: bool = field(default=False, compare=False)
+    amendment: Amendment | None = None
+    """A change to raw that a domain's page asks for, under a name of its own. It is then published."""
 
+    @property
+    def is_recorded_at_once(self) -> bool:
+        """Whether it is in the history while it waits."""
+        return self.name not in ("follow", "plan removal", "docs")
 
-@dataclass(frozen=True)
-class PlanRemoval:
-    source: str
-
-
-@dataclass(frozen=True)
-class GenerateDocs:
-    pass
-
-
-Command = RunJob | Refresh | Follow | Remove | Amend | PlanRemoval | GenerateDocs
-RECORDED_AT_ONCE = (RunJob, Refresh, Remove, Amend)
-"""The commands that are in the history while they wait."""
-
-
-def waiting_record(command: Command) -> Run:
-    """The record of a command that has not begun."""
-    match command:
-        case RunJob(job):
-            return Run("run", job, status="waiting")
-        case Refresh(source) | Remove(source):
-            return Run("refresh" if isinstance(command, Refresh) else "remove", source, status="waiting")
-        case Amend(name):
-            return Run(name, status="waiting")
-        case Follow():
-            return Run("follow", status="waiting")
-    return Run("docs" if isinstance(command, GenerateDocs) else "plan removal", status="waiting")
+    def waiting_record(self) -> Run:
+        return Run(self.name, self.subject if self.is_recorded_at_once else None, status="waiting")

@@ -8,10 +8,9 @@ from loaders.databases.mysql.binlog import log_status
 from loaders.databases.mysql.connection import MySQLConnection
 from loaders.errors import LoadError, SettingError
 from loaders.options import SourceOptions
-from starloom.server.commands import Follow
+from starloom.server.commands import Command
 from starloom.server.queue import QueueFullError, RunQueue
 from starloom.workspace.config import with_variables
-from starloom.workspace.folder import Workspace
 
 POLL_SECONDS = 0.05
 MAX_PAUSE_SECONDS = 60
@@ -32,15 +31,6 @@ class Follower:
         """Whether it is connected, and its last run succeeded."""
         self._closed = threading.Event()
         threading.Thread(target=self._follow, daemon=True).start()
-
-    @staticmethod
-    def for_each_source(workspace: Workspace, queue: RunQueue) -> dict[str, "Follower"]:
-        """Starts a follower for each binlog source, and returns them by source name."""
-        return {
-            name: Follower(name, options, queue)
-            for name, options in workspace.config.sources.by_name.items()
-            if isinstance(options, SourceOptions) and options.changes == "binlog"
-        }
 
     def close(self) -> None:
         self._closed.set()
@@ -78,7 +68,7 @@ class Follower:
     def _run(self) -> bool:
         """Queues a run of this source, waits for it, and returns whether it succeeded."""
         with suppress(QueueFullError):
-            queued = self.queue.submit(Follow(self.name))
+            queued = self.queue.submit(Command("follow", self.name))
             queued.done.wait()
             return queued.record.is_successful
         return False

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.history.runs import KILLED, History, Run
-from starloom.server.commands import RECORDED_AT_ONCE, Command, waiting_record
+from starloom.server.commands import Command
 from starloom.server.worker import Outcome, Worker
 from starloom.setup.removal import Removal
 from starloom.workspace.folder import Workspace
@@ -69,8 +69,8 @@ class RunQueue:
                 return equal
             if len(self.waiting) >= MAX_WAITING:
                 raise QueueFullError("queue_full", count=MAX_WAITING)
-            queued = QueuedRun(command, waiting_record(command))
-            if isinstance(command, RECORDED_AT_ONCE):
+            queued = QueuedRun(command, command.waiting_record())
+            if command.is_recorded_at_once:
                 self.history.save(queued.record)
             self.waiting.append(queued)
             self._changed.notify()
@@ -158,8 +158,8 @@ class RunQueue:
             with suppress(sqlite3.OperationalError):
                 self.history.save(record)
         self.outcomes[record.command, record.status] += 1
-        if isinstance(queued.command, RECORDED_AT_ONCE) or record.status == "failed":
-            name = f"{record.command} {getattr(queued.command, 'source', record.job) or ''}".strip()
+        if queued.command.is_recorded_at_once or record.status == "failed":
+            name = f"{record.command} {queued.command.subject or ''}".strip()
             words = filter(None, [f"{record.status}.", record.message, *record.notes])
             log.info("%s: %s", name, " ".join(map(str, words)))
         queued.done.set()

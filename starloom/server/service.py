@@ -12,11 +12,12 @@ from starlette.datastructures import QueryParams
 
 from loaders.errors import FaultError, SettingError
 from loaders.messages import Message
+from loaders.options import SourceOptions
 from starloom.common.errors import describe
 from starloom.history.runs import KILLED, History
 from starloom.run.alerts import report_failure
 from starloom.server.background import BackgroundRequests
-from starloom.server.commands import Refresh
+from starloom.server.commands import Command
 from starloom.server.draft import Drafts
 from starloom.server.follower import Follower
 from starloom.server.queue import QueuedRun, RunQueue
@@ -34,7 +35,7 @@ class Service:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.history = workspace, History(workspace)
         self.queue = RunQueue(workspace, lambda: report_failure(self.workspace, KILLED))
-        self.schedules, self.drafts = Schedules(self.queue), Drafts(workspace)
+        self.schedules, self.drafts = Schedules(self.queue, workspace.config.jobs), Drafts(workspace)
         self.background = BackgroundRequests(self.queue)
         self.followers: dict[str, Follower] = {}
         self.config_fault: Message | None = None
@@ -50,7 +51,7 @@ class Service:
         self.drafts.expire(everything=True)
         self.queue.start()
         self._apply()
-        self.schedules.catch_up(self.workspace.config.jobs)
+        self.schedules.submit_due()
         threading.Thread(target=self._watch, daemon=True).start()
 
     @contextmanager
@@ -64,9 +65,10 @@ class Service:
         """Queues a run of one source, for a person."""
         # A mass delete can have stopped a full refresh. Allowing it must then do that full refresh again.
         last = self._last_refreshes.get(source)
-        if allow_mass_delete and last and isinstance(last.command, Refresh) and not last.record.is_successful:
+        if allow_mass_delete and last and not last.record.is_successful:
             full_refresh = last.command.full_refresh
-        self._last_refreshes[source] = self.queue.submit(Refresh(source, allow_mass_delete, full_refresh))
+        command = Command("refresh", source, allow_mass_delete, full_refresh, by_a_person=True)
+        self._last_refreshes[source] = self.queue.submit(command)
 
     def reload(self) -> None:
         """Reads starloom.yml and .env again. One with a fault leaves the schedules as they were."""
@@ -84,7 +86,6 @@ class Service:
 
     def close(self) -> None:
         self._closed.set()
-        self.schedules.close()
         for follower in self.followers.values():
             follower.close()
         self.queue.close()
@@ -94,18 +95,24 @@ class Service:
         self.schedules.set(self.workspace.config.jobs)
         for follower in self.followers.values():
             follower.close()
-        self.followers = Follower.for_each_source(self.workspace, self.queue)
+        self.followers = {
+            name: Follower(name, options, self.queue)
+            for name, options in self.workspace.config.sources.by_name.items()
+            if isinstance(options, SourceOptions) and options.changes == "binlog"
+        }
 
     def _watch(self) -> None:
-        """The thread's loop: each second it looks for edited files, abandoned runs and abandoned drafts."""
+        """The thread's loop: each second it looks for edited files, due jobs, and abandoned runs and drafts."""
         paths = [self.workspace.folder / name for name in (FILE_NAME, env_file.FILE_NAME)]
         last: list[int] = []
         while not self._closed.wait(1):
-            with suppress(FileNotFoundError):
+            with suppress(OSError, sqlite3.OperationalError):
                 if (modified := [path.stat().st_mtime_ns for path in paths if path.exists()]) != last:
                     last = modified
                     self.reload()
             with suppress(OSError, sqlite3.OperationalError, SettingError):
+                with self._reloading:
+                    self.schedules.submit_due()
                 self.queue.close_abandoned()
                 self.drafts.expire()
 

@@ -19,7 +19,7 @@ from starloom.history.runs import Run
 from starloom.outputs.docs_site import generate_docs
 from starloom.run.alerts import reporting_config_faults
 from starloom.run.runner import Runner
-from starloom.server.commands import Amend, Command, Follow, GenerateDocs, PlanRemoval, Refresh, Remove, RunJob
+from starloom.server.commands import Command
 from starloom.setup import passwords
 from starloom.setup.removal import Removal
 from starloom.workspace import env_file
@@ -33,7 +33,7 @@ SECONDS_BETWEEN_SERVICE_CALLS = 600
 class Outcome:
     record: Run
     removal: Removal | None = None
-    """The answer to PlanRemoval."""
+    """The answer to "plan removal"."""
 
 
 class Worker:
@@ -106,14 +106,14 @@ class _Executor:
         from starloom.setup.remove import finishing, plan_removal, remove_source
 
         try:
-            nothing_new = replace(record, status="unchanged")
-            match command:
-                case GenerateDocs():
+            nothing_new, source = replace(record, status="unchanged"), command.subject or ""
+            match command.name:
+                case "docs":
                     generate_docs(Workspace(self.folder), Progress())
                     return Outcome(nothing_new)
-                case PlanRemoval(source):
+                case "plan removal":
                     return Outcome(nothing_new, plan_removal(Workspace(self.folder), source, Progress()))
-                case Remove(source):
+                case "remove":
                     workspace = Workspace(self.folder)
                     remove_source(removal := plan_removal(workspace, source, Progress()), Progress())
                     # After a kill, starloom.yml no longer has the address.
@@ -122,29 +122,27 @@ class _Executor:
                     with finishing(removal):
                         if not removal.needs_a_publish:
                             return Outcome(nothing_new)
-                        self._run(record, removal.sources_to_load)
-                case RunJob(_, allow_mass_delete, by_a_person):
-                    self._run(record, None, by_a_person, allow_mass_delete=allow_mass_delete)
-                case Refresh(source, allow_mass_delete, full_refresh):
-                    self._run(record, [source], True, full_refresh=full_refresh, allow_mass_delete=allow_mass_delete)
-                case Amend(name, amendment):
-                    (runner := Runner(Workspace(self.folder), Progress())).record = record
-                    runner.update(name, [], amend=amendment)
-                case Follow(source):
-                    self._run(record, [source])
+                        self._run(command, record, removal.sources_to_load)
+                case _:
+                    self._run(command, record, [source] if source else [])
         except Exception as error:
             if not explain(error):
                 traceback.print_exc()
             record.status, record.message = "failed", describe(error)
         return Outcome(record)
 
-    def _run(self, record: Run, sources: list[str] | None, by_a_person: bool = False, **flags: bool) -> None:
-        """Runs those sources, or else the record's job. Only a person's run always calls public services."""
+    def _run(self, command: Command, record: Run, sources: list[str]) -> None:
+        """Runs a job, or else those sources. Only a person's run always calls public services."""
+        flags = {"allow_mass_delete": command.allow_mass_delete, "full_refresh": command.full_refresh}
         with reporting_config_faults(self.folder):
             runner = Runner(Workspace(self.folder), Progress(), **flags)
-        runner.record, runner.may_call_services = record, by_a_person or time.monotonic() >= self.services_due_at
+        runner.record = record
+        runner.may_call_services = command.by_a_person or time.monotonic() >= self.services_due_at
         try:
-            runner.run(record.job) if sources is None else runner.update(record.command, sources, record.job)
+            if command.name == "run":
+                runner.run(record.job)
+            else:
+                runner.update(command.name, sources, record.job, command.amendment)
         finally:
             if runner.has_called_a_service:
                 self.services_due_at = time.monotonic() + SECONDS_BETWEEN_SERVICE_CALLS

@@ -19,6 +19,14 @@ from loaders.urls import Url, must_require_tls
 class DriverConnection(pymysql.Connection):
     """A PyMySQL connection that opens faster, and that can be closed twice or after it broke."""
 
+    _read_timeout: float | None
+
+    def connect(self, sock: Any = None) -> None:
+        """Waits for the server's greeting only as long as for the connection. PyMySQL would wait as for a query."""
+        for_queries, self._read_timeout = self._read_timeout, self.connect_timeout
+        super().connect(sock)
+        self._read_timeout = for_queries
+
     def _create_ssl_ctx(self, options: Any) -> ssl.SSLContext:
         """Makes the TLS context, without loading the system's CAs if there are no TLS options.
 

@@ -12,6 +12,7 @@ sources:
           hint: MT940 or camt.053 files from online banking.
           rank: 2
           file: MT940 or camt.053 statement
+          file_endings: [.sta, ".940", .mt940, .swi, .txt, .xml, .zip]
       loaded_at_query: "{{ starloom.synced_at(this) }}"
       freshness:
         warn_after: {count: 1, period: day}

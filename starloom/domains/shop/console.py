@@ -17,7 +17,7 @@ from starloom.common.errors import RunError
 from starloom.domains.shop.options import StatusClass
 from starloom.domains.shop.reopening import Reopen
 from starloom.outputs import browsing
-from starloom.server.commands import Amend
+from starloom.server.commands import Command
 from starloom.server.console.domain_pages import DomainPages
 from starloom.server.console.options import whole_number
 from starloom.server.console.responses import redirect
@@ -30,7 +30,7 @@ SQL = sql.statements(Path(__file__).with_suffix(".sql"))
 
 @router.post("/months/reopen")
 def reopen(service: Served, form: Form) -> Response:
-    queued = service.queue.submit(Amend("reopen", Reopen.parse(form.get("month", ""), form.get("shop"))))
+    queued = service.queue.submit(Command("reopen", amendment=Reopen.parse(form.get("month", ""), form.get("shop"))))
     return redirect(f"/runs/{queued.record.id}")
 
 

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 from starloom.common.errors import RunError
 from starloom.outputs.docs_site import docs_file
 from starloom.outputs.report import render_report
-from starloom.server.commands import GenerateDocs
+from starloom.server.commands import Command
 from starloom.server.console.responses import render
 from starloom.server.service import FreshWorkspace, Served
 
@@ -33,7 +33,7 @@ def report(service: Served) -> Response:
 @router.get("/docs")
 def docs(service: Served, workspace: FreshWorkspace) -> Response:
     """A frame around the docs site, which is generated again when the project or the warehouse has changed."""
-    is_ready = service.background.result(workspace, GenerateDocs())
+    is_ready = service.background.result(workspace, Command("docs"))
     return render("docs", is_ready=bool(is_ready))
 
 

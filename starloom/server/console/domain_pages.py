@@ -4,7 +4,6 @@ Its folder templates/ can also have source_NAME.html for the page of a source, a
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from loaders.catalog import Source
@@ -12,23 +11,7 @@ from starloom.common.domains import domain_modules
 from starloom.warehouse.base import Warehouse
 
 
-@dataclass(frozen=True)
-class FileKind:
-    """A kind of file that can be uploaded."""
-
-    name: str
-    endings: tuple[str, ...]
-    most_bytes: int
-
-    @property
-    def limit(self) -> str:
-        return f"{self.most_bytes // 2**30} GB" if self.most_bytes >= 2**30 else f"{self.most_bytes // 2**20} MB"
-
-
 class DomainPages:
-    file_kind: FileKind | None = None
-    """What its sources that have a `format` take."""
-
     def page_values(self, warehouse: Warehouse, source: Source) -> dict[str, Any]:
         """What the template for a source's page needs."""
         return {}

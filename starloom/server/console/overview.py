@@ -1,11 +1,9 @@
 """The first page, which answers "can I trust my figures?": as of when they are, and whether each source is well."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from fastapi import APIRouter, Response
 
-from loaders.globs import matching
 from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.history.database import stamp
@@ -17,7 +15,7 @@ from starloom.server.service import Served
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.problems import Problem, kinds_of_problem
 from starloom.workspace import uploads
-from starloom.workspace.folder import Workspace, reserved_names
+from starloom.workspace.folder import reserved_names
 
 router = APIRouter(include_in_schema=False)
 
@@ -37,6 +35,8 @@ class SourceState:
     problems: dict[Problem, int]
     is_unpublished: bool
     """Whether it has had a load that readers do not see."""
+    is_stopped: bool
+    """Whether the run that followed a change in the console was stopped, and none has loaded it since."""
     is_following: bool
     file_time: str | None
     """When its newest file was saved or uploaded."""
@@ -48,13 +48,14 @@ class SourceState:
     @property
     def as_of(self) -> str | None:
         """How new its figures are. Reading an old file again makes them no newer."""
-        return min(filter(None, (self.published.synced_at, self.file_time))) if self.published else None
+        loaded = self.published
+        return min(filter(None, (loaded.synced_at, loaded.saved_at or self.file_time))) if loaded else None
 
     @property
     def is_behind(self) -> bool:
-        """Whether readers are known to lack something: a load that is not published, or a file that is not read."""
+        """Whether readers are known to lack something: a load, a saved change or a newer file."""
         has_newer_file = self.published and self.published.synced_at < (self.file_time or "") <= stamp()
-        return self.is_unpublished or bool(has_newer_file)
+        return self.is_unpublished or self.is_stopped or bool(has_newer_file)
 
     @property
     def problem_count(self) -> int:
@@ -79,17 +80,18 @@ def home(service: Served, added: str = "", saved: str = "") -> Response:
 
     def state(name: str) -> SourceState:
         options, follower = workspace.config.sources.by_name.get(name), service.followers.get(name)
-        path = options.path if options else None
+        last, loaded = service.history.last(name, command="refresh"), published.get(name)
         return SourceState(
             name=name,
             is_main=not (described := built_in(name)) or described.domain_role == "main",
-            path=path,
-            published=published.get(name),
+            path=options.path if options else None,
+            published=loaded,
             stale=stale.get(name),
             problems={kind: count for kind, count in problems.items() if kind.source == name and not kind.is_staleness},
             is_unpublished=name in unpublished,
+            is_stopped=bool(loaded and last and last.status == "stopped" and last.started_at >= loaded.synced_at),
             is_following=bool(follower and follower.is_following),
-            file_time=_file_time(workspace, path) if path else None,
+            file_time=health.file_time(name),
         )
 
     # `starloom init` lists the included sources for everyone, and only their domains use them.
@@ -110,9 +112,3 @@ def _kinds_of_problem(warehouse: Warehouse) -> dict[Problem, int]:
         _last_read.clear()
         _last_read[publication.published_at] = kinds
     return kinds
-
-
-def _file_time(workspace: Workspace, pattern: str) -> str | None:
-    files = (workspace.folder / name for name in matching(workspace.folder, pattern))
-    times = [file.stat().st_mtime for file in files if file.is_file()]
-    return stamp(datetime.fromtimestamp(max(times), UTC)) if times else None

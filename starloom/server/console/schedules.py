@@ -30,7 +30,7 @@ def show(service: Served) -> Response:
         in_words=in_words,
         subjects=_subjects(config),
         frequencies=FREQUENCIES,
-        zone=service.schedules.scheduler.timezone,
+        zone=service.schedules.zone,
     )
 
 

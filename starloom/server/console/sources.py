@@ -9,7 +9,7 @@ from loaders.column_types import ColumnType
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
 from starloom.outputs import browsing
-from starloom.server.commands import PlanRemoval, Remove
+from starloom.server.commands import Command
 from starloom.server.console.domain_pages import pages_of
 from starloom.server.console.options import find_column, find_table, read_changes
 from starloom.server.console.responses import redirect, render
@@ -114,7 +114,7 @@ def delete_file(service: Served, source: Named, form: Form) -> Response:
 
 @router.get("/remove")
 def confirm_removal(service: Served, workspace: FreshWorkspace, source: Named) -> Response:
-    plan = service.background.result(workspace, PlanRemoval(source.name))
+    plan = service.background.result(workspace, Command("plan removal", source.name))
     return render("remove", source=source, removal=plan and plan.removal)
 
 
@@ -128,7 +128,7 @@ def remove(service: Served, name: str) -> Response:
         if not last and not is_listed:
             raise RunError("no_such_source")
         if not last or (last.is_over and (is_listed or not last.is_successful)):
-            last = service.queue.submit(Remove(name)).record
+            last = service.queue.submit(Command("remove", name)).record
     return redirect(f"/runs/{last.id}")
 
 

@@ -1,6 +1,7 @@
 """Receives an uploaded file into the folder of a draft. The file is the whole body, and goes to disk as it arrives."""
 
 import re
+from dataclasses import dataclass
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -11,7 +12,6 @@ from loaders.catalog import Source
 from loaders.files.folder import MOST_BYTES
 from loaders.files.formats import SUFFIXES
 from starloom.common.errors import RunError
-from starloom.server.console.domain_pages import FileKind, pages_of
 from starloom.server.guard import UPLOADS
 from starloom.server.service import Served
 from starloom.workspace.project import starloom_project
@@ -21,6 +21,19 @@ router = APIRouter(include_in_schema=False)
 LONGEST_NAME = 60
 
 
+@dataclass(frozen=True)
+class FileKind:
+    """A kind of file that can be uploaded."""
+
+    name: str
+    endings: tuple[str, ...]
+    most_bytes: int
+
+    @property
+    def limit(self) -> str:
+        return f"{self.most_bytes // 2**30} GB" if self.most_bytes >= 2**30 else f"{self.most_bytes // 2**20} MB"
+
+
 BACKUPS = FileKind("a backup", (".sql", ".sql.gz", ".zip"), 4 * 2**30)
 SPREADSHEETS = FileKind("a spreadsheet", tuple(sorted(SUFFIXES)), MOST_BYTES)
 
@@ -28,16 +41,10 @@ SPREADSHEETS = FileKind("a spreadsheet", tuple(sorted(SUFFIXES)), MOST_BYTES)
 def file_kinds(source: Source) -> list[FileKind]:
     """The kinds of file that a source can be read from."""
     if source.format:
-        return _own_kinds(source.format)
+        return [FileKind("a statement", tuple(source.labels.file_endings), MOST_BYTES)]
     if source.prefixed:
         return [BACKUPS]
     return [SPREADSHEETS] if source.path_table or source.labels.file else [SPREADSHEETS, BACKUPS]
-
-
-def _own_kinds(file_format: str | None = None) -> list[FileKind]:
-    """The kinds of file that the domains read themselves, in that format or in any."""
-    sources = (source for source in starloom_project().sources.values() if file_format in (None, source.format))
-    return [kind for source in sources if (kind := pages_of(source).file_kind)]
 
 
 def kind_of(name: str, kinds: list[FileKind]) -> FileKind:
@@ -51,7 +58,8 @@ def kind_of(name: str, kinds: list[FileKind]) -> FileKind:
 async def upload(service: Served, request: Request, name: str, token: str = "") -> Response:
     """Answers with the draft's token. Further files of the same draft give that token."""
     drafts, name = service.drafts, _safe_name(name)
-    kind = kind_of(name, [BACKUPS, SPREADSHEETS, *_own_kinds()])
+    own_kinds = (file_kinds(source)[0] for source in starloom_project().sources.values() if source.format)
+    kind = kind_of(name, [BACKUPS, SPREADSHEETS, *own_kinds])
     too_large = RunError("upload_too_large", name=name, limit=kind.limit, kind=kind.name)
     if int(request.headers.get("content-length", 0)) > kind.most_bytes:
         raise too_large

@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import socket
 import sqlite3
 import subprocess
 import zipfile
@@ -17,8 +18,10 @@ from support.workspace import ROOT
 
 from starloom.common.progress import Progress
 from starloom.history.database import stamp
+from starloom.history.health import Health
 from starloom.history.runs import Run
 from starloom.server.console import uploading
+from starloom.server.schedules import Schedules
 from starloom.setup.remove import plan_removal, remove_source
 from starloom.workspace.config import expand
 from starloom.workspace.folder import Workspace
@@ -100,6 +103,29 @@ def test_a_postgresql_that_does_not_answer_is_said_once(forms):
     form = {"purpose": "add", "name": "My stock", "kind": "postgresql", "host": "127.0.0.1", "port": free_port()}
     reply = forms.post("/drafts", data=form | {"database": "a", "user": "b", "password": "hunter2"}, headers=AS_TEXT)
     assert reply.text.startswith("My stock: cannot connect to 127.0.0.1: Connection refused.")
+
+
+def test_a_server_that_never_greets_is_given_up_as_one_that_is_not_there(forms, monkeypatch):
+    monkeypatch.setattr("loaders.databases.connection.CONNECT_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        form = {"purpose": "add", "name": "Stock", "kind": "mysql", "host": "127.0.0.1", "database": "a", "user": "b"}
+        reply = forms.post("/drafts", data=form | {"port": silent.getsockname()[1]}, headers=AS_TEXT)
+    assert "cannot connect" in reply.text and "timed out" in reply.text
+
+
+def test_the_overview_is_no_newer_than_what_readers_see(forms, ws):
+    save(forms, preview_files(forms, {"a.csv": CSV}, name="Stock"))
+    [file] = ws.folder.glob(".starloom/uploads/stock/*")
+    os.utime(file, (noon := datetime(2024, 3, 4, 12).timestamp(), noon))
+    forms.service.queue.stop(1)
+    ws.load()
+    Health(Workspace(ws.folder)).record_publish({})
+    file.unlink()
+    assert "as of 4 Mar 2024, 12:00" in forms.get("/").text
+
+    forms.post("/settings/currency", data={"currency": "PLN"})
+    forms.post(f"/runs/{forms.service.queue.waiting[0].record.id}/stop")
+    assert "The figures are behind" in (overview := forms.get("/").text) and "no problems" not in overview
 
 
 def test_a_stored_password_goes_to_no_other_server_and_no_browser(forms, ws, mariadb, monkeypatch):
@@ -209,7 +235,10 @@ def test_a_schedule_is_set_in_words_and_a_missed_one_runs_at_the_start(forms, ws
 
     def missed():
         service.queue.waiting.clear()
-        service.schedules.catch_up(service.workspace.config.jobs)
+        restarted = Schedules(service.queue, jobs := service.workspace.config.jobs)
+        restarted.set(jobs)
+        restarted.submit_due()
+        restarted.submit_due()
         return [queued.record.job for queued in service.queue.waiting]
 
     assert missed() == []
@@ -220,6 +249,13 @@ def test_a_schedule_is_set_in_words_and_a_missed_one_runs_at_the_start(forms, ws
     assert missed() == ["all_sources"]
     service.history.save(Run("run", "all_sources", status="published"))
     assert missed() == []
+
+    with sqlite3.connect(service.history.path) as db:
+        db.execute("update scheduled_jobs set since = ?", (last_week,))
+        db.execute("update runs set started_at = ?", (last_week,))
+    passed = f"{datetime.now() - timedelta(minutes=5):%H:%M}"
+    page = forms.post("/schedules", data={"job": "all_sources", "frequency": "Every day", "time": passed}).text
+    assert missed() == [] and f'value="{passed}"' in page and "<option selected>Every day" in page
     assert "Nothing is scheduled" in forms.post("/schedules/remove", data={"job": "all_sources"}).text
 
 

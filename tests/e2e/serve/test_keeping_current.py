@@ -6,7 +6,6 @@ from support.server import serving
 
 from starloom.common.errors import RunError
 from starloom.outputs.exports import appending
-from starloom.server.schedules import Cron
 from starloom.warehouse.working_file import WorkingFile
 from starloom.workspace.config import Job
 
@@ -110,8 +109,9 @@ def test_a_schedule_outlives_a_failure_and_follows_the_config(ws, retail):
         ("0 30 8 ? * SUN", (4, 8, 30, 0)),
     ],
 )
-def test_cron_from_a_saturday_noon(schedule, expected):
-    saturday = datetime(2024, 2, 3, 12, tzinfo=UTC)
-    assert Cron(Job(schedule=schedule).schedule).get_next_fire_time(None, saturday) == datetime(
-        2024, 2, *expected, tzinfo=UTC
-    )
+def test_cron_from_a_saturday_noon(forms, monkeypatch, schedule, expected):
+    schedules = forms.service.schedules
+    schedules.zone = UTC
+    monkeypatch.setattr(schedules.queue.history, "schedule_kept_until", lambda job: "2024-02-03T12:00:00Z")
+    schedules.set({"often": Job(schedule=schedule)})
+    assert schedules.due == {"often": datetime(2024, 2, *expected, tzinfo=UTC)}
