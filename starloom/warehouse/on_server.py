@@ -15,7 +15,6 @@ from loaders.urls import Url
 from starloom.common.errors import RunError
 from starloom.destinations import connect, destination_class
 from starloom.destinations.base import SCRATCH_PREFIX, Copy, TargetDestination
-from starloom.destinations.ownership import UNMARKED, accepted_owners, id_of
 from starloom.destinations.rows import Rows
 from starloom.warehouse.base import PUBLISHED_LAYERS, Warehouse
 from starloom.warehouse.publications import Publication
@@ -23,7 +22,7 @@ from starloom.warehouse.relations import stored_relations
 from starloom.warehouse.shipping import Shipper
 from starloom.warehouse.state import BUILDS, BuildState
 from starloom.warehouse.working_file import StateKey, WorkingFile
-from starloom.workspace.folder import Workspace
+from starloom.workspace.folder import UNMARKED, Workspace
 from starloom.workspace.package import PREFIX
 
 ROWS_AT_ONCE = 20_000
@@ -49,15 +48,15 @@ class ServerWarehouse(Warehouse):
     def claim(self, store: WorkingFile) -> None:
         """One that has no owner on record belongs to the workspace that remembers building there."""
         owner = next((row[0] for row in self.select(store, "id", OWNER)), None)
-        if owner == (own_id := id_of(self.workspace)):
+        if owner == self.workspace.id:
             return
         if not owner and self.is_published() and not (self.last_publication() or stored_relations(self, store)):
             owner = UNMARKED
-        if owner and owner not in accepted_owners(self.workspace):
+        if owner and owner not in self.workspace.accepted_owners:
             raise RunError("written_by_another_workspace", writer=owner, tables=self.description)
         with self.connect() as server:
             server.prepare_schema(f"{self.prefix}raw")
-            server.stage(self.locate(OWNER), Rows(store.db, f"select {sql.text(own_id)} as id"))
+            server.stage(self.locate(OWNER), Rows(store.db, f"select {sql.text(self.workspace.id)} as id"))
 
     def receive(self, store: WorkingFile) -> None:
         """First finishes a publish that was cut short, since readers have tables of two builds until then."""

@@ -1,5 +1,7 @@
 """A workspace: a folder with a starloom.yml. This has its paths, its sources, its lock and its format."""
 
+import hashlib
+import platform
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -23,6 +25,8 @@ from starloom.workspace.project import TEMPLATES, Project, starloom_project
 
 FORMAT = 3
 """The version of what .starloom holds. Each store brings an older format up to date as it opens."""
+UNMARKED = "unmarked"
+"""Stands for the id of a workspace that wrote to a server without leaving one, as formats 1 and 2 did."""
 
 STARTER_FILES = {
     "dbt_project.yml": TEMPLATES / "dbt_project.yml",
@@ -124,10 +128,25 @@ class Workspace:
 
     @property
     def hash_key(self) -> str:
-        """The secret key of the keyed hash. It is made on first use."""
-        path = self.private / "hash.key"
-        if not path.exists():
-            write_whole(path, secrets.token_hex(11))
+        """The secret key of the keyed hash."""
+        return self._kept("hash.key", secrets.token_hex(11))
+
+    @property
+    def id(self) -> str:
+        """What it marks its tables on a server with. It outlasts a move. If lost, the same folder gives it again."""
+        place = f"{platform.node()} {self.folder} {self.folder.stat().st_ino}"
+        return self._kept("id", hashlib.sha256(place.encode()).hexdigest()[:12] + "\n")
+
+    @property
+    def accepted_owners(self) -> set[str]:
+        """Whose tables on a server it may replace: its own, and those that the user has told it to take over."""
+        path = self.private / "take_over"
+        return {self.id, *(path.read_text().split() if path.exists() else ())}
+
+    def _kept(self, name: str, first_text: str) -> str:
+        """The text of a file in .starloom that is written on first use, and never again."""
+        if not (path := self.private / name).exists():
+            write_whole(path, first_text)
         return path.read_text().strip()
 
     def prepare(self, also_domains: Iterable[str] = ()) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from loaders import sql
 from starloom.destinations.base import Definition, ExportDestination, Table, Upload
-from starloom.destinations.ownership import UNMARKED
 from starloom.destinations.rows import TYPES, Rows, is_decimal
 from starloom.outputs.exports.entries import SQL
 from starloom.warehouse.state import IS_PRESENT, BuiltTable
+from starloom.workspace.folder import UNMARKED
 
 ROW_ID = "_row_id"
 ROW_ID_COMMENT = "Stands in for a primary key."

@@ -16,13 +16,13 @@ from loaders import sql
 from starloom.common.errors import RunError
 from starloom.destinations import connect
 from starloom.destinations.base import SCRATCH_PREFIX, ExportDestination, PresentTable, Upload
-from starloom.destinations.ownership import UNMARKED, accepted_owners, id_of
 from starloom.destinations.rows import Rows
 from starloom.outputs.exports.changes import ROW_ID, OutgoingTable, marked_owner
 from starloom.outputs.exports.entries import SQL, Address, by_address, visible_rows
 from starloom.warehouse.erasure import EXPORT_SNAPSHOTS
 from starloom.warehouse.state import BuildState, BuiltTable
 from starloom.warehouse.working_file import StateKey
+from starloom.workspace.folder import UNMARKED
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Sender:
     def __init__(self, state: BuildState, address: Address) -> None:
         self.state, self.address, self.workspace = state, address, state.warehouse.workspace
         self.record = StateKey(f"exported to {address.name}", dict[str, Receipt])
-        self.id = id_of(self.workspace)
+        self.id = self.workspace.id
         self.receipts = state.store.get_state(self.record) or {}
         self.folder = self.workspace.private / EXPORT_SNAPSHOTS / _digest(address.name)
 
@@ -106,7 +106,7 @@ class Sender:
     def _refuse_others(self, owners: dict[str, str | None]) -> None:
         if taken := [name for name, owner in owners.items() if not owner]:
             raise RunError("exported_name_is_taken", names=taken)
-        for other in set(owners.values()) - accepted_owners(self.workspace):
+        for other in set(owners.values()) - self.workspace.accepted_owners:
             theirs = [name for name, owner in owners.items() if owner == other]
             raise RunError("written_by_another_workspace", writer=other, tables=theirs)
 

@@ -13,7 +13,6 @@ from support.workspace import Driver
 from loaders import sql, urls
 from starloom.common.errors import RunError
 from starloom.destinations.base import Upload
-from starloom.destinations.ownership import id_of
 from starloom.outputs.exports.entries import by_address
 from starloom.outputs.exports.sending import Sender
 from starloom.warehouse.relations import Relation
@@ -256,7 +255,7 @@ def test_two_workspaces_share_a_schema_but_no_table(marts, others, bi):
 
     others.build("stock", "select 3 as id", key=["id"])
     others.build("sales", "select 3 as id", key=["id"])
-    first = id_of(marts.state.warehouse.workspace)
+    first = marts.state.warehouse.workspace.id
     with pytest.raises(RunError, match=rf"(?s)writes sales.*echo {first} >> .starloom/take_over"):
         others.send()
     assert bi.rows("sales, stock", "sales.id, stock.id") == [(1, 2)]
@@ -280,7 +279,7 @@ def test_a_table_with_no_owner_is_adopted_by_the_workspace_that_has_its_receipt(
         others.send()
     marts.address = replace(marts.address, name=marts.address.name.replace("127.0.0.1", host))
     assert marts.send() and not marts.send()
-    with pytest.raises(RunError, match=id_of(marts.state.warehouse.workspace)):
+    with pytest.raises(RunError, match=marts.state.warehouse.workspace.id):
         others.send()
 
 
