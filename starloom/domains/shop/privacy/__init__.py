@@ -14,7 +14,7 @@ def guarded_value(table: Table) -> Column | None:
     key, value = columns["key"], columns["value"]
     harmless = starloom_project().sources["opencart"].only("setting").tables[0].filter["key"]
     is_guarded = key.name in table.filter or value.only_where or value.keyed_hash
-    return None if is_guarded else replace(value, only_where={key.name: harmless})
+    return None if is_guarded or key.type.kind != "text" else replace(value, only_where={key.name: harmless})
 
 
 def guarded(source: Source) -> Source:
