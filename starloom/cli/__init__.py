@@ -30,21 +30,14 @@ for group in (setup_commands, run_commands, read_commands, *domain_modules("comm
     app.add_typer(group.app)
 
 
-def _show_version(is_asked: bool) -> None:
-    if is_asked:
-        from importlib.metadata import version
-
-        print(f"starloom {version('starloom')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
+@app.callback(invoke_without_command=True)
+def _options(version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False) -> None:
     """The options that come before a command."""
+    if version:
+        from importlib import metadata
+
+        print(f"starloom {metadata.version('starloom')}")
+        raise typer.Exit
 
 
 def main() -> None:

@@ -10,17 +10,16 @@ import logging
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import mt940
-import yaml
 
 from loaders.messages import Message
+from loaders.resources import read_data
 from starloom.domains.bank.statement import Entry, Payment, Statement, UnreadableError, one_line, unwrapped
 
-RULES = yaml.load(Path(__file__).with_name("mt940.yml").read_bytes(), yaml.CSafeLoader)
-PATTERNS: dict[str, re.Pattern[str]] = {name: re.compile(text) for name, text in RULES["patterns"].items()}
+RULES = read_data(__file__, "mt940.yml")
+PATTERNS: dict[str, re.Pattern[str]] = {name: re.compile(text) for name, text in RULES.patterns.items()}
 LINE_WIDTH, SUBFIELD_WIDTH = 65, 27
 DESCRIPTION_FIELDS = ("applicant_name", "purpose", "additional_purpose", "transaction_details")
 """The library's fields that are joined into an entry's description."""
@@ -54,7 +53,7 @@ def _library_fault(error: Exception) -> Message:
 
 
 def _statement(block: str) -> Statement:
-    for pattern, standard_form in RULES["repairs"].items():
+    for pattern, standard_form in RULES.repairs.items():
         block = re.sub(pattern, standard_form, block, flags=re.MULTILINE)
     # This dialect of :61: is the standard's, without the limit on a reference's length that many banks ignore.
     tag, unnumbered = mt940.tags.StatementGLS(), io.StringIO(PATTERNS["statement_number"].sub("", block))
