@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 
 from loaders.databases.mysql.hashing import crc32_of_digits
-from loaders.databases.mysql.rows import FIELD_SEPARATOR, NULL, Packing
+from loaders.databases.mysql.rows import FIELD_SEPARATOR, NULL, unpack
 
 
 def test_the_hash_by_table_equals_the_crc32_of_the_digits():
@@ -19,7 +19,7 @@ def test_the_hash_by_table_equals_the_crc32_of_the_digits():
 def test_any_text_is_unpacked_as_it_was(width):
     chance = Random(width)
     pieces = ["", "\n", "\r", "\r\n", "\x1f", "\0", '"', "\\", ",", "\ufeff", "NULL", "é", "\U0001f600", " "]
-    packing = Packing({str(place): "" for place in range(width)}, frozenset(), frozenset())
+    types = {str(place): pa.binary() for place in range(width)}
     for _ in range(300):
         values = [
             [
@@ -29,10 +29,10 @@ def test_any_text_is_unpacked_as_it_was(width):
             for _ in range(chance.randint(1, 4))
         ]
         rows = [FIELD_SEPARATOR.join(NULL if value is None else value.encode() for value in row) for row in values]
-        assert [list(row.values()) for row in pa.table(packing.unpack(rows)).to_pylist()] == values
+        assert [list(row.values()) for row in unpack(rows, types).to_pylist()] == values
 
 
 @pytest.mark.parametrize("row", [None, b"1"])
 def test_a_row_that_the_server_cut_short_is_refused(row):
     with pytest.raises(ValueError, match="max_allowed_packet"):
-        Packing({"a": "", "b": ""}, frozenset(), frozenset()).unpack([b"1\xfe2", row])
+        unpack([b"1\xfe2", row], {"a": pa.binary(), "b": pa.binary()})

@@ -3,10 +3,9 @@
 The three marks are bytes that never occur in UTF-8, so no value needs quoting or escaping.
 """
 
-from dataclasses import dataclass
-
 import pyarrow as pa
 
+from loaders.catalog import Column
 from loaders.column_types import BIGINT, MAX_DIGITS, ColumnType, decimal
 from loaders.databases.exactness import with_fault
 from loaders.databases.mysql import DIALECT
@@ -65,43 +64,34 @@ def joined_sql(fields: list[str]) -> str:
     return f"concat_ws(x'{FIELD_SEPARATOR.hex()}', {', '.join(fields)})"
 
 
-@dataclass(frozen=True)
-class Packing:
-    """How the rows of one table are packed by the server, and unpacked here."""
+def field_type(ours: Column, theirs: SourceColumn) -> pa.DataType:
+    """What a field is unpacked as. Integers are quicker as numbers. A FLOAT comes as a double, and is narrowed."""
+    if ours.keyed_hash:
+        return pa.binary()
+    if theirs.native_type == "float":
+        return pa.float32()
+    return pa.int64() if theirs.type and theirs.type.kind == ours.type.kind == "integer" else pa.binary()
 
-    fields: dict[str, str]
-    """The SQL of each field, in order, by our column names."""
-    floats: frozenset[str]
-    """The FLOAT columns. They are sent as doubles, and narrowed again here."""
-    integers: frozenset[str]
-    """The columns that are 64-bit integers on both sides. They are unpacked as numbers, which is quicker."""
 
-    @property
-    def row_sql(self) -> str:
-        return joined_sql(list(self.fields.values()))
+def unpack(rows: list[bytes], types: dict[str, pa.DataType]) -> pa.Table:
+    """Splits packed rows into columns of text or integers, with a fault where a value is not valid UTF-8.
 
-    def unpack(self, rows: list[bytes]) -> pa.Table:
-        """Splits packed rows into columns of text or integers, with a fault where a value is not valid UTF-8.
+    Raises ValueError if the server cut a row short.
+    """
+    import pyarrow.compute as pc
 
-        Raises ValueError if the server cut a row short.
-        """
-        import pyarrow.compute as pc
-
-        types = {name: pa.int64() if name in self.integers else pa.binary() for name in self.fields}
-        columns, invalid = _split(rows, types), {}
-        for name in (name for name in self.fields if name not in self.integers):
-            try:
-                text = columns[name].cast(pa.string())
-            except pa.ArrowInvalid:
-                # MySQL's utf8 lets in halves of surrogate pairs, which no UTF-8 holds.
-                cells = columns[name].to_pylist()
-                text = pa.array([cell if cell is None else cell.decode(errors="replace") for cell in cells])
-                invalid[name] = pc.not_equal(text.cast(pa.binary()), columns[name])
-            columns[name] = text.cast(pa.float32()).cast(pa.string()) if name in self.floats else text
-        batch = pa.table(columns)
-        for name, is_invalid in invalid.items():
+    batch = pa.table(_split(rows, types))
+    for place, name in enumerate(types):
+        try:
+            values = batch[name] if types[name] == pa.int64() else batch[name].cast(pa.string())
+        except pa.ArrowInvalid:
+            # MySQL's utf8 lets in halves of surrogate pairs, which no UTF-8 holds.
+            cells = batch[name].to_pylist()
+            values = pa.array([cell if cell is None else cell.decode(errors="replace") for cell in cells])
+            is_invalid = pc.not_equal(values.cast(pa.binary()), batch[name])
             batch = with_fault(batch, is_invalid, Message("cell_not_utf8", column=name))
-        return batch
+        batch = batch.set_column(place, name, values)
+    return batch
 
 
 def _split(rows: list[bytes], types: dict[str, pa.DataType]) -> dict[str, pa.Array]:

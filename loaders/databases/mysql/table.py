@@ -16,7 +16,7 @@ from loaders.databases.mysql import DIALECT, QUERIES
 from loaders.databases.mysql.checksums import KeyRanges, Ranges, hash_ranges
 from loaders.databases.mysql.connection import MySQLConnection
 from loaders.databases.mysql.hashing import Algorithm, hash_sql, row_hashes
-from loaders.databases.mysql.rows import NULL, ROW_END, Packing, field_sql, joined_sql, quoted
+from loaders.databases.mysql.rows import NULL, ROW_END, field_sql, field_type, joined_sql, quoted, unpack
 from loaders.databases.mysql.schema import Schema
 from loaders.databases.prefetching import prefetched
 from loaders.databases.source_table import SourceTable
@@ -43,11 +43,12 @@ class PackedTable:
         """The column whose ranges the server can seek to: an integer that leads the primary key, and is in ours."""
         self.needs_key_hash = bool(declared.key) and not self.range_key
         """Whether checksums group the rows by a hash of their key, for want of a range column."""
-        self.packing = self._make_packing(hash_key)
+        self.fields = self._packed_fields(hash_key)
+        self.row_sql = joined_sql(list(self.fields.values()))
         self.row_hashes = self._choose_row_hashes()
         self.summed_hash = list(self.row_hashes)[-1]
         """The column of raw whose hash the server can compute too."""
-        self.hash_sql = hash_sql(self.packing.row_sql, self.row_hashes[self.summed_hash])
+        self.hash_sql = hash_sql(self.row_sql, self.row_hashes[self.summed_hash])
         self.hash_columns = [*self.row_hashes, KEY_HASH] if self.needs_key_hash else list(self.row_hashes)
         added = (Column(name, BIGINT) for name in self.hash_columns)
         self.landed = replace(declared, columns=(*declared.columns, *added))
@@ -72,21 +73,17 @@ class PackedTable:
             return {ROW_HASH: "crc32"}
         return {ROW_HASH: "md5"} if self.schema.has_md5 else {ROW_HASH: "md5", KEY_HASH: "sha256"}
 
-    def _make_packing(self, hash_key: str) -> Packing:
-        """Describes the packed row: each column that the source has, and then any hash of the key."""
-        fields, floats, integers = {}, set(), set()
+    def _packed_fields(self, hash_key: str) -> dict[str, str]:
+        """The SQL of each field of the packed row: each column that the source has, and then any hash of the key."""
+        fields = {}
         for ours, theirs in self.source_table.pairs:
             fields[ours.name] = field = field_sql(theirs, self.source_table.hash_keys(hash_key).get(ours.name))
             if ours.only_where:
                 fields[ours.name] = f"if({self._meets_sql(ours.only_where)}, concat({field}), x'{NULL.hex()}')"
-            if theirs.native_type == "float" and not ours.keyed_hash:
-                floats.add(ours.name)
-            if theirs.type and theirs.type.kind == ours.type.kind == "integer" and not ours.keyed_hash:
-                integers.add(ours.name)
         if self.needs_key_hash:
             key_fields = [fields[name] for name in self.source_table.table.key if name in fields]
             fields[KEY_HASH] = f"crc32({joined_sql(key_fields)})"
-        return Packing(fields, frozenset(floats), frozenset(integers))
+        return fields
 
     @property
     def has_unique_key(self) -> bool:
@@ -103,7 +100,7 @@ class PackedTable:
 
         Bookmarks store it, so how it is made must not change.
         """
-        return hashlib.sha256(f"{self.packing.row_sql} {self._from_clause('')}".encode()).hexdigest()[:16]
+        return hashlib.sha256(f"{self.row_sql} {self._from_clause('')}".encode()).hexdigest()[:16]
 
     @property
     def range_column_sql(self) -> tuple[str, str]:
@@ -120,7 +117,7 @@ class PackedTable:
         if self.range_column:
             return KeyRanges.sized_for(raw, *self.range_column_sql)
         if self.landed.key:
-            return hash_ranges(raw, self.packing.fields[KEY_HASH], KEY_HASH)
+            return hash_ranges(raw, self.fields[KEY_HASH], KEY_HASH)
         return hash_ranges(raw, self.hash_sql, self.summed_hash)
 
     # Its queries.
@@ -137,7 +134,7 @@ class PackedTable:
     def batches(self, conditions: Iterable[str], *, by_primary_key: bool = True) -> Iterator[pa.Table]:
         """Fetches the rows that meet each condition, with one query for each. Yields them as text, with hashes."""
         clauses = (self._from_clause(condition, by_primary_key=by_primary_key) for condition in conditions)
-        reads = chain.from_iterable(self._strings(self.packing.row_sql, clause) for clause in clauses)
+        reads = chain.from_iterable(self._strings(self.row_sql, clause) for clause in clauses)
         # Three stages overlap: the server packs rows while earlier ones are unpacked, and still earlier ones land.
         with (
             self.connection.errors(),
@@ -167,8 +164,9 @@ class PackedTable:
             yield rows
 
     def _unpacked(self, rows: list[bytes]) -> pa.Table:
+        types = {ours.name: field_type(ours, theirs) for ours, theirs in self.source_table.pairs}
         try:
-            batch = self.packing.unpack(rows)
+            batch = unpack(rows, dict.fromkeys(self.fields, pa.binary()) | types)
         except ValueError:
             raise LoadError("row_over_packet_limit", table=self.landed) from None
         for name, algorithm in self.row_hashes.items():
