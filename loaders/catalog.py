@@ -151,8 +151,8 @@ class Table:
 
     @property
     def read_columns(self) -> list[Column]:
-        """The columns that the source has under a name of their own."""
-        return [column for column in self.columns if not column.holds]
+        """The columns that the source has under a name of their own. One with no such name is not read."""
+        return [column for column in self.columns if column.source_name and not column.holds]
 
     @property
     def is_long(self) -> bool:
@@ -177,7 +177,7 @@ class Source:
     """The one table that its `path` fills, where its domain loads the others."""
     labels: Labels = Labels()
     switched_off: tuple[Table, ...] = ()
-    """The tables with an `only_with` that is not set."""
+    """The tables with an `only_with` that is not set, and those that starloom.yml skips."""
     copy_of: str | None = None
     """The built-in source that it is a copy of, which starloom.yml gives as its `kind`."""
     has_common_name: bool = False
@@ -186,6 +186,11 @@ class Source:
     @property
     def kind(self) -> str:
         return self.copy_of or self.name
+
+    @property
+    def has_fixed_names(self) -> bool:
+        """Whether a program names its tables and columns, and never its user."""
+        return self.prefixed or bool(self.labels.file)
 
     @property
     def stored_tables(self) -> list[Table]:
@@ -209,6 +214,14 @@ class Source:
         )
         labels = replace(self.labels, name=None)
         return replace(self, name=name, copy_of=self.name, tables=tables, switched_off=switched_off, labels=labels)
+
+    def can_do_without(self, table: Table, column: Column | None = None) -> bool:
+        """Whether starloom.yml may skip a table or a column. Starloom's own models need all that is not optional."""
+        if column:
+            return column.name not in table.filter and (
+                column.optional or not (self.domain or column.name in table.key)
+            )
+        return not self.domain
 
     def only(self, table_name: str) -> "Source":
         return replace(self, tables=tuple(table for table in self.tables if table.name == table_name))

@@ -6,7 +6,7 @@ The catalogue is every `messages.yml` beside the code, and the `meta.messages` o
       text: "{file} has no column {column!r}."             for everyone
       terminal: "Name it under {table:key}.columns."       then this in a terminal, a log and audit.problems
       owner: "What is it called?"                          or this in the console and in mail
-      remedy: [column_name]                                the controls that the console offers
+      remedy: [names]                                      the controls that the console offers
       private: [cell]                                      the facts that can hold a cell's value or a secret
       reason: unreadable value                             for a problem, its `reason` in audit.problems
       status: 404                                          the HTTP status of a request that fails so, unless it is 409

@@ -46,7 +46,9 @@ class TableOptions(Options):
     """The user's names for a table of ours and its columns, and which further columns and which rows to copy."""
 
     source_name: str | None = Field(default=None, alias="from")
+    skip: bool = False
     columns: dict[str, str] = {}
+    """A column whose name is empty is not read."""
     extra: dict[str, str | None] = {}
     """Further columns by their names at the source, each with its data_type if the user gave one."""
     filter: dict[str, Annotated[list[str], Field(min_length=1)]] = {}
@@ -65,6 +67,8 @@ class FileOptions(Options):
     """Set where further sources can be copies of this built-in one: the column of its marts that has their names."""
 
     kind: str | None = None
+    label: str | None = None
+    """What the console and mail call the source."""
     path: str | None = Field(default=None, min_length=1)
     sheet: str | None = None
     encoding: str | None = None

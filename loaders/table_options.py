@@ -16,13 +16,21 @@ class UntypedColumn(Column):
 
 def with_table_options(source: Source, options: dict[str, TableOptions]) -> Source:
     """The source under the user's names for its tables and columns, and with their extra columns and filters."""
-    tables = {table.name: table for table in source.tables}
+    tables, skipped = {table.name: table for table in source.tables}, []
     for ours, theirs in options.items():
         table = tables[_name_among(ours, source.tables, f"sources.{source.name}.tables")]
         setting = f"sources.{source.name}.tables.{ours}"
         for our_column, their_column in theirs.columns.items():
-            name = _name_among(our_column, table.columns, f"{setting}.columns")
-            table = table.with_column(name, source_name=their_column, optional=False)
+            column = table.column(_name_among(our_column, table.columns, f"{setting}.columns"))
+            if not their_column:
+                if not source.can_do_without(table, column):
+                    raise SettingError("cannot_do_without", setting=setting, name=our_column)
+                left_out = replace(table.leave_out, columns=(*table.leave_out.columns, column.source_name))
+                table = replace(table, leave_out=left_out)
+            for currency in table.columns:
+                if (currency.holds, currency.source_name) == ("currency", column.source_name):
+                    table = table.with_column(currency.name, source_name=column.name)
+            table = table.with_column(column.name, source_name=their_column, optional=not their_column)
         for name, data_type in theirs.extra.items():
             table = _with_extra_column(table, name, data_type, f"{setting}.extra")
         for name, values in theirs.filter.items():
@@ -30,13 +38,22 @@ def with_table_options(source: Source, options: dict[str, TableOptions]) -> Sour
             if not source.format and not any(_is_called(name, column) for column in table.columns):
                 table = _with_extra_column(table, name, None, f"{setting}.filter")
             column = table.column(_name_among(name, table.columns, f"{setting}.filter"))
+            if not column.source_name:
+                raise SettingError("cannot_do_without", setting=setting, name=name)
             if column.name in table.filter or column.keyed_hash or column.only_where or column.keep:
                 raise SettingError("filter_column_has_rule", setting=f"{setting}.filter", column=name)
             table = replace(table.with_column(column.name, optional=False), filter=table.filter | {column.name: values})
         if theirs.source_name:
             table = replace(table, source_name=theirs.source_name, is_one_sheet=True)
         tables[table.name] = replace(table, optional=False)
-    return replace(source, tables=tuple(tables.values()))
+        if theirs.skip:
+            if not source.can_do_without(table) or len(tables) == 1:
+                raise SettingError("cannot_do_without", setting=setting, name=ours)
+            skipped.append(tables.pop(table.name))
+    # The sheet of a skipped table is no problem.
+    sheets = tuple(table.source_name for table in skipped)
+    kept = (replace(it, leave_out=replace(it.leave_out, sheets=it.leave_out.sheets + sheets)) for it in tables.values())
+    return replace(source, tables=tuple(kept), switched_off=(*source.switched_off, *skipped))
 
 
 def _with_extra_column(table: Table, source_name: str, data_type: str | None, setting: str) -> Table:

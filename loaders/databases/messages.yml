@@ -73,10 +73,10 @@ accept_loss_of_optional:
   remedy: [gone_for_good]
 rename_source_table:
   terminal: &rename_table If it has another name, give that as {table:key}.from.
-  remedy: [table_name]
+  remedy: [names]
 rename_source_column:
   terminal: &rename_column If it has another name, give that under {table:key}.columns.
-  remedy: [column_name]
+  remedy: [names]
 # A source with `prefixed: true` is an application's database, whose names nobody chooses. So an owner is not asked for one.
 rename_fixed_table:
   terminal: *rename_table
@@ -92,6 +92,9 @@ several_prefixes:
 # A source's `tables:` in starloom.yml
 table_option_unknown:
   text: "{setting} has no {name!r}. Its keys are our names: {known}."
+cannot_do_without:
+  terminal: "{setting}: {name!r} cannot be skipped. It is a key, a filter or the last table, or Starloom's models need it."
+  owner: "The source cannot do without {name!r}. To do without all of it, remove the source."
 extra_column_name_invalid:
   text: "{setting}: {column!r} cannot be the name of a column of raw."
 extra_column_read_already:

@@ -72,12 +72,12 @@ no_sheet_of_source:
 no_sheet_of_table:
   text: "{file} has no sheet {sheet!r}. It has {sheets!r}."
   terminal: If the sheet has another name, give that as {table:key}.from.
-  remedy: [table_name]
+  remedy: [names]
 table_on_several_sheets:
   text: "{file} has the columns of {table} on the sheets {sheets!r}."
   terminal: "Choose one with sheet:."
   owner: Which is it?
-  remedy: [table_name]
+  remedy: [names]
 title_used_twice:
   text: "{place} has the column {column!r} twice. Rename one."
 file_lacks_columns:
@@ -85,13 +85,13 @@ file_lacks_columns:
   terminal: &rename >-
     If a column has another name, give that under {table:key}.columns. One that only some files have needs optional: true
     in its source's YAML.
-  remedy: [column_name]
+  remedy: [names]
 file_of_another_kind:
   text: "{file} is not the kind of export that is read: it has no column {columns!r}. {help}"
 file_lacks_periods:
   text: "{file} has no column for a month or another period. {header}"
   terminal: *rename
-header_not_found: {text: "It is empty, or lacks a header."}
+header_not_found: {text: "It is empty, or no row has any of these titles."}
 header_not_under_title: {text: "It has no header under the title {title!r}."}
 header_in_row: {text: "Its header seems to be row {row}."}
 header_with_titles: {text: "Its header seems to be row {row}: {titles}."}

@@ -10,6 +10,7 @@ import duckdb
 from loaders import sql
 from starloom.history.health import Health
 from starloom.outputs import tabular
+from starloom.outputs.owner import mart_labels
 from starloom.warehouse.base import Warehouse
 from starloom.workspace import uploads
 from starloom.workspace.project import starloom_project
@@ -18,6 +19,10 @@ from starloom.workspace.project import starloom_project
 WORD = re.compile(r"[^\s\\\0]+")
 FIGURES = re.compile(r"[-\d.,:]+")
 """Matches a word that can be part of a number or a time."""
+# The text of a number with at least two places and no further zeros at its end, and of a time to the second.
+SHOWN_NUMBER = """case when position('.' in {0}) = 0 then {0}
+    else substr(concat({0}, '0'), 1, greatest(length(trim(trailing '0' from {0})), position('.' in {0}) + 2)) end"""
+SHOWN_TIME = "substr({0}, 1, 19)"
 
 
 @dataclass(frozen=True)
@@ -49,9 +54,11 @@ class Browser:
         self.warehouse, self.table, self.selection = warehouse, table, selection
         with warehouse.query(f"select * from {warehouse.table(table)} limit 0") as empty:
             hashes = self._hashes(empty.columns)
-            types = zip(empty.columns, empty.types, strict=True)
-            self.types = {name: each.id for name, each in types if not name.startswith("_") and name not in hashes}
-            """The type of each column that is shown."""
+            types = dict(zip(empty.columns, empty.types, strict=True))
+            first = mart_labels().get(table.removeprefix("marts."), {}).get("first_columns", [])
+            shown = (name for name in (*first, *types) if name in types.keys() - hashes and not name.startswith("_"))
+            self.types = {name: types[name].id for name in shown}
+            """The type of each column that is shown, in the screen's order."""
             self.numbers = tabular.number_columns(empty)
 
     def count(self) -> int:
@@ -75,6 +82,10 @@ class Browser:
         if selection.sort in self.types:
             first = name(selection.sort)
             order = f"{first} is null, {first} {'desc' if selection.descending else 'asc'}, {columns}"
+        elif len(words := WORD.findall(selection.search)) == 1:
+            # A row whose id is the very word comes first.
+            ids = (self._text_sql(column) for column in self.types if re.search("(^|_)id$|^id[a-z]+$", column))
+            order = "".join(f"case when {each} = {sql.text(words[0])} then 0 else 1 end, " for each in ids) + columns
         return f"select {cells} {self._picked_sql()} order by {order}"
 
     def _cell_sql(self, column: str) -> str:
@@ -89,15 +100,24 @@ class Browser:
         conditions = [f"({self._has_word_sql(word)})" for word in WORD.findall(self.selection.search)]
         return f"from {self.warehouse.table(self.table)} where {' and '.join(conditions) or 'true'}"
 
+    def _text_sql(self, column: str) -> str:
+        return f"cast({self._cell_sql(column)} as {self.warehouse.dialect.text_type})"
+
     def _has_word_sql(self, word: str) -> str:
-        """A condition that some cell has the word. A number is found with or without its thousands separators."""
-        warehouse, tests = self.warehouse, []
+        """A condition that some cell has the word as the screen shows it, with or without thousands separators."""
+        tests, figures = [], word.replace(",", "").replace("\N{MINUS SIGN}", "-") or word
         for column in [self.selection.within] if self.selection.within in self.types else self.types:
-            text = f"cast({self._cell_sql(column)} as {warehouse.dialect.text_type})"
-            if column not in self.numbers and not self.types[column].startswith(("date", "time")):
+            kind, text = self.types[column], self._text_sql(column)
+            if kind == "boolean":
+                text = f"case {self._cell_sql(column)} when true then 'yes' when false then 'no' end"
+            if column not in self.numbers and not kind.startswith(("date", "time")):
                 tests.append(f"position(lower({sql.text(word)}) in lower({text})) > 0")
-            elif FIGURES.fullmatch(word):
-                tests.append(f"position({sql.text(word.replace(',', '') or word)} in {text}) > 0")
+            elif FIGURES.fullmatch(figures):
+                shown = (SHOWN_NUMBER if column in self.numbers else SHOWN_TIME).format(text)
+                # The first test is quick, and spares most rows the second.
+                tests.append(
+                    f"position('{figures.rstrip('0')}' in {text}) > 0 and position('{figures}' in {shown}) > 0"
+                )
         return " or ".join(tests) or "false"
 
     def _hashes(self, columns: list[str]) -> set[str]:

@@ -2,38 +2,56 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
-from types import MappingProxyType
 from typing import Any
 
 from loaders.catalog import Labels, Source
+from loaders.errors import SettingError
 from loaders.messages import Message, Wording, joined
 from starloom.workspace import uploads
+from starloom.workspace.config import Config
 from starloom.workspace.folder import Workspace
 from starloom.workspace.project import starloom_project
 
 ABBREVIATIONS = re.compile(r"(?i)\b(id|eur|sku|skus|iban|vat)\b")
-COPIES: ContextVar[Mapping[str, str]] = ContextVar("copies", default=MappingProxyType({}))
-"""The kind of each source that is a copy of a built-in one, in the workspace that a page or a mail is about."""
+
+
+@dataclass(frozen=True)
+class SourceNames:
+    """What the sources are, in the workspace that a page or a mail is about."""
+
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    """The kind of each copy of a built-in source. A source of the user's has an empty one, whatever its name."""
+    labels: Mapping[str, str | None] = field(default_factory=dict)
+
+    @staticmethod
+    def of(workspace: Workspace, config: Config | None = None) -> "SourceNames":
+        sources, own = (config or workspace.config).sources, {}
+        with suppress(SettingError):
+            own = {name: "" for name, source in workspace.project.sources.items() if not source.domain}
+        return SourceNames(own | sources.copies, {name: each.label for name, each in sources.by_name.items()})
+
+
+NAMES = ContextVar("names", default=SourceNames())  # noqa: B039
 
 
 @contextmanager
 def naming(workspace: Workspace) -> Iterator[None]:
     """Within this, sources are named as that workspace has them."""
-    token = COPIES.set(workspace.config.sources.copies)
+    token = NAMES.set(SourceNames.of(workspace))
     try:
         yield
     finally:
-        COPIES.reset(token)
+        NAMES.reset(token)
 
 
 def built_in(source: str) -> Source | None:
     """The source of Starloom's that has this name, or that it is a copy of."""
-    return starloom_project().sources.get(COPIES.get().get(source, source))
+    return starloom_project().sources.get(NAMES.get().kinds.get(source, source))
 
 
 def labels_of(source: str, table: str = "") -> Labels:
@@ -44,16 +62,17 @@ def labels_of(source: str, table: str = "") -> Labels:
 
 
 @cache
-def mart_labels() -> dict[str, dict[str, str]]:
-    """The meta of each of Starloom's models, which can have a `label` and a `note`."""
+def mart_labels() -> dict[str, dict[str, Any]]:
+    """The meta of each of Starloom's models, which can have a `label`, a `note` and the `first_columns` to show."""
     return {model["name"]: model.get("config", {}).get("meta", {}) for model in starloom_project().declared("models")}
 
 
 def place(source: str, table: str = "") -> str:
     """A source and one of its tables, such as "Budget: travel costs". Those of one kind go by their names too."""
-    name = labels_of(source).name or source.replace("_", " ").capitalize()
-    if source in (*COPIES.get(), *COPIES.get().values()):
-        name += f" ({source})"
+    kinds, own_label = NAMES.get().kinds, NAMES.get().labels.get(source)
+    name = own_label or labels_of(source).name or source.replace("_", " ").capitalize()
+    if kinds.get(source) or source in kinds.values():
+        name = f"{labels_of(source).name} ({own_label or source})"
     part = labels_of(source, table).name if table else ""
     if part is None:
         part = "" if table == source else table.replace("_", " ")

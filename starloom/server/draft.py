@@ -10,18 +10,16 @@ from typing import Any, Literal
 from loaders.backups.files import BACKUP
 from loaders.catalog import Source
 from loaders.errors import LoadError, SettingError
-from loaders.files.folder import find_files
-from loaders.files.formats import open_sheets
 from loaders.messages import Message
 from starloom.server.database_address import DatabaseAddress
 from starloom.setup import passwords
-from starloom.setup.add.databases import looking_at
+from starloom.setup.add.contents import Contents
 from starloom.setup.add.plan import SourcePlan
 from starloom.workspace import uploads
 from starloom.workspace.folder import Workspace, reserved_names
 
-Purpose = Literal["add", "replace", "extend"]
-"""A new source, a new file or address for one that is there, or more of its tables."""
+Purpose = Literal["add", "replace", "extend", "edit"]
+"""A new source, a new file or address for one that is there, more of its tables, or other names for those."""
 
 KEPT_SECONDS = 24 * 3600
 MOST_TABLES_UNASKED = 10
@@ -42,34 +40,33 @@ class Draft:
     choices: dict[str, bool] | None = None
     """The tables or sheets that can be added, each with whether it is ticked."""
     plan: SourcePlan | None = None
+    """None once it is saved."""
+    contents: Contents | None = None
+    """What the owner can pick the names of its tables and columns from."""
     failure: Message | None = None
-    is_saved: bool = False
 
     @property
     def ticked(self) -> list[str]:
         return [name for name, is_ticked in (self.choices or {}).items() if is_ticked]
 
-    def new_plan(self, workspace: Workspace) -> SourcePlan:
-        """The plan with the draft's own database or files."""
-        origin = {}
-        if self.address:
-            self._check_stored_password(workspace)
-            origin = {"url": self.address.url()}
-        elif self.files:
+    def look(self, workspace: Workspace, answers: dict[str, Any] | None = None) -> None:
+        """Reads the source as it would be. Afterwards its plan has previews, or there is a failure or a choice."""
+        self._check_stored_password(workspace)
+        origin = {"url": self.address.url()} if self.address else {}
+        if self.files:
             # With a glob, a table is named after its source, and not after this month's file.
             origin = {"path": f"{self.files[0].parent.relative_to(workspace.folder)}/*"}
-        return SourcePlan(workspace, self.name, self._changes(origin))
-
-    def look(self, workspace: Workspace) -> None:
-        """Reads the source as it would be. Afterwards there is a `plan`, or a `failure`, or a choice to make."""
-        self.plan, self.failure = None, None
+        # Answers that the plan refuses are not kept.
+        self.plan = plan = SourcePlan(workspace, self.name, self._changes(origin) | (answers or {}))
+        self.failure, self.settings = None, self.settings | (answers or {})
+        is_adding = self.purpose in ("add", "extend")
         try:
-            plan = self.new_plan(workspace)
-            if self.purpose != "replace" and self.choices is None and not plan.source.domain:
-                self.choices = _choices(plan)
+            if is_adding and not plan.source.domain:
+                self.choices = _choices(plan) if self.choices is None else self.choices
+            elif not plan.source.has_fixed_names:
+                self.contents = plan.contents
             if self.ticked or not self.choices:
-                plan.preview() if self.purpose == "replace" else plan.look(self.ticked)
-                self.plan = plan
+                plan.look(self.ticked) if is_adding else plan.preview()
         except (LoadError, SettingError) as error:
             self.failure = error.message
 
@@ -97,7 +94,7 @@ class Draft:
         if origin:
             passwords.forget(workspace.folder, self.name, workspace.config.sources.url_of(self.name))
             uploads.set_aside(workspace, self.name, but=origin.get("path"))
-        self.is_saved, self.address, self.plan = True, None, None
+        self.address, self.plan, self.contents = None, None, None
 
     def _check_stored_password(self, workspace: Workspace) -> None:
         """Refuses to go on with the stored password if that has since become one for another server."""
@@ -155,10 +152,8 @@ class Drafts:
 
 def _choices(plan: SourcePlan) -> dict[str, bool]:
     """The tables of a database that are not copied yet, or the sheets of a workbook that has several."""
-    if plan.is_database:
-        with looking_at(plan.name, plan.options, plan.settings) as reader:
-            names = sorted(set(reader.default_names()) - {table.source_name for table in plan.source.tables})
-        return dict.fromkeys(names, len(names) <= MOST_TABLES_UNASKED)
-    name, path = next(iter(find_files(plan.workspace.folder, plan.options.path or "").items()))
-    sheets, _ = open_sheets(name, path, plan.options.encoding)
-    return {sheet.name: not sheet.hidden for sheet in sheets} if len(sheets) > 1 else {}
+    if not plan.is_database:
+        return plan.contents.tables if len(plan.contents.tables) > 1 else {}
+    copied = {table.source_name for table in plan.source.tables + plan.source.switched_off}
+    names = [name for name, is_usual in plan.contents.tables.items() if is_usual and name not in copied]
+    return dict.fromkeys(names, len(names) <= MOST_TABLES_UNASKED)

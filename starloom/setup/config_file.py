@@ -10,7 +10,7 @@ from starloom.common.yaml_file import YamlFile, inline
 from starloom.workspace.config import FILE_NAME, Config, parse_config
 
 Changes = Mapping[Any, Any]
-"""Keys to set, nested as in the file. None takes a key out."""
+"""Keys to set, nested as in the file. None takes a key out, and an `inline` mapping replaces its key's whole value."""
 
 
 def change(folder: Path, changes: Changes) -> None:
@@ -26,7 +26,7 @@ def merge(content: dict[Any, Any], changes: Changes) -> None:
     for key, value in changes.items():
         if value is None:
             content.pop(key, None)
-        elif isinstance(value, dict):
+        elif type(value) is dict:
             content[key] = content.get(key) or CommentedMap()
             merge(content[key], value)
         else:

@@ -40,18 +40,14 @@ class TableDescription:
         with self._editing() as entry:
             _meta(entry).setdefault("leave_out", {})[kind] = list(map(yaml_name, dict.fromkeys([*names, name])))
 
-    def set_flag(self, flag: str, value: bool) -> None:
+    def set_flag(self, flag: str, value: bool, column: Column | None = None) -> None:
+        """Sets a flag in the meta of the table, such as totals, or of one of its columns, such as percent."""
         with self._editing() as entry:
-            _meta(entry)[flag] = value
+            _meta(_column_entry(entry, column) if column else entry)[flag] = value
 
     def retype(self, column: Column, data_type: ColumnType) -> None:
         with self._editing() as entry:
             _column_entry(entry, column)["data_type"] = data_type.sql
-
-    def mark(self, column: Column, flag: str) -> None:
-        """Sets one of the flags of a column's meta, such as percent."""
-        with self._editing() as entry:
-            _meta(_column_entry(entry, column))[flag] = True
 
     def _add(self, column: Column) -> None:
         name = claim_unique(column.name, {"rowid", *(each.name for each in self.table.columns)})

@@ -5,6 +5,8 @@ models:
       currency and in EUR. An order with no rows in `order_total` has all of it in `other`, and NULL in the rest.
     config:
       group: shop
+      meta:
+        first_columns: [order_id, ordered_at, order_status, total, revenue, reporting_currency, total_charged, currency_code, shop]
       contract: {enforced: "{{ (target.type == 'duckdb') | as_bool }}"}
     data_tests:
       - starloom.unique_integer:

@@ -1,28 +1,35 @@
 """The shop's settings in the console: what its statuses mean, its closed months, its refunds, and fixed rates."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, get_args
 
+import duckdb
+from babel.numbers import is_currency
 from fastapi import APIRouter, Response
 
 from loaders import sql
 from loaders.catalog import Source
 from loaders.errors import SettingError
+from loaders.landing.raw_table import RawTable
 from starloom.common.errors import RunError
 from starloom.domains.shop.options import StatusClass
 from starloom.domains.shop.reopening import Reopen
 from starloom.outputs import browsing
 from starloom.server.commands import Command
 from starloom.server.console.domain_pages import DomainPages
-from starloom.server.console.options import whole_number
+from starloom.server.console.options import currency_code, whole_number
 from starloom.server.console.responses import redirect
 from starloom.server.service import Form, Served
+from starloom.setup.add.plan import SourcePlan
 from starloom.warehouse.base import Warehouse
+from starloom.workspace.readers import open_reader
 
 router = APIRouter(include_in_schema=False)
 SQL = sql.statements(Path(__file__).with_suffix(".sql"))
@@ -48,6 +55,17 @@ class Pages(DomainPages):
             return {"statuses_fault": error.message}
         return values
 
+    def draft_values(self, plan: SourcePlan) -> dict[str, Any]:
+        """The currency that most of a new shop's orders were charged in."""
+        if plan.source.domain_role != "main" or plan.name in plan.workspace.config.source_names:
+            return {}
+        [orders] = plan.source.only("order").tables
+        orders = replace(orders, columns=tuple(map(orders.column, {"order_id", "currency_code", *orders.filter})))
+        with closing(open_reader(plan.source, plan.options, plan.settings)) as reader, duckdb.connect() as db:
+            batches = reader.read(orders, RawTable(db, orders.identifier)).batches
+            counts = Counter(code.upper() for batch in batches for code in batch["currency_code"].to_pylist() if code)
+        return {"usual_currency": max(filter(is_currency, counts), key=counts.__getitem__, default=None)}
+
     def read_changes(self, form: Mapping[str, str]) -> dict[str, Any]:
         changes: dict[str, Any] = {}
         if "close_after_days" in form:
@@ -60,6 +78,8 @@ class Pages(DomainPages):
         if "refunded_order" in form:
             order = whole_number(form["refunded_order"], "The order's number", 1, 2**31)
             changes["refunds"] = {order: _refund(form.get("day", ""), form.get("amount"))}
+        if form.get("cost_currency"):
+            changes["currency"] = currency_code(form["cost_currency"])
         if "rate" in form:
             changes["fixed"] = _fixed_rate(form.get("currency", "").strip().upper(), form["rate"].strip())
         return changes

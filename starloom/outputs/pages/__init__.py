@@ -16,7 +16,7 @@ environment = Environment(loader=FileSystemLoader(SEARCH_PATH), autoescape=True,
 environment.filters |= {
     each.__name__: each
     for each in (
-        *(wording.number, wording.money, wording.percent, wording.counted),
+        *(wording.number, wording.money, wording.percent, wording.counted, wording.readable),
         *(owner.moment, owner.place, owner.label, owner.sentence, owner.for_an_owner),
     )
 }

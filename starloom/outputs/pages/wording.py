@@ -1,9 +1,11 @@
 """Numbers as an owner reads them. Each function is a filter of the templates."""
 
+import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 Number = Decimal | int | float | None
 UNKNOWN = "unknown"
+SHOWN_CHARACTERS = 200
 SIGNS = {"EUR": "€", "GBP": "£", "USD": "US$"}
 _ROUNDING = Context(prec=80, rounding=ROUND_HALF_UP)
 
@@ -30,6 +32,22 @@ def percent(part: Number, whole: Number, signed: bool = False) -> str:
     if part is None or not whole:
         return UNKNOWN
     return number(_ROUNDING.divide(100 * Decimal(part), Decimal(whole)), 0, signed) + "%"
+
+
+def readable(text: str | None, type_name: str) -> str:
+    """A cell for the screen.
+
+    An amount gets thousands separators and at least two places, and is never rounded. A time is shown to the second.
+    """
+    if text is None:
+        return ""
+    if type_name in ("decimal", "double", "float") and re.fullmatch(r"-?\d+\.\d+", text):
+        return number(Decimal(text), max(2, len(text.partition(".")[2].rstrip("0"))))
+    if type_name.startswith("timestamp"):
+        return re.sub(r"\.\d+", "", text)
+    if type_name == "boolean":
+        return "yes" if text == "true" else "no"
+    return text if len(text) <= SHOWN_CHARACTERS else text[:SHOWN_CHARACTERS] + "\N{HORIZONTAL ELLIPSIS}"
 
 
 def counted(count: int, thing: str, things: str = "") -> str:

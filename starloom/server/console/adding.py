@@ -6,13 +6,13 @@ from typing import cast, get_args
 
 from fastapi import APIRouter, Response
 
-from loaders.catalog import Column, Labels, Source
+from loaders.catalog import Labels, Source
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
-from starloom.outputs.owner import COPIES, built_in
-from starloom.server.console.options import read_changes
+from starloom.outputs.owner import NAMES, SourceNames
+from starloom.server.console.domain_pages import pages_of
+from starloom.server.console.options import currency_code, read_changes, read_names
 from starloom.server.console.responses import redirect, remedies_of, render
-from starloom.server.console.tables import readable
 from starloom.server.console.uploading import file_kinds, kind_of
 from starloom.server.database_address import DatabaseAddress
 from starloom.server.draft import Draft, Purpose
@@ -30,7 +30,8 @@ _LABELS = {name: source.labels for name, source in starloom_project().sources.it
 _LABELS[OTHER] = Labels(title="Something else", hint=OTHER_HINT, rank=99)
 KINDS = dict(sorted(_LABELS.items(), key=lambda kind: (kind[1].rank, kind[1].title)))
 """What can be added, by the name of its source."""
-ANSWERABLE = {"date_order", "decimal_mark", "encoding", "sheet", "prefix", "table_name", "column_name", "no_binlog"}
+LONGEST_LABEL = 40
+ANSWERABLE = {"date_order", "decimal_mark", "encoding", "sheet", "prefix", "names", "no_binlog"}
 """The remedies that a draft can apply. The others need a source that has been saved."""
 BLOCKING = {"date_order", "decimal_mark"}
 """The remedies without which no row would load."""
@@ -62,7 +63,8 @@ def start_draft(service: Served, workspace: FreshWorkspace, form: Form) -> Respo
         draft = _new_draft(service, workspace, token, form)
         draft.check_name(workspace)
         draft.look(workspace)
-        if draft.failure and not (dict(remedies_of(draft.failure)).keys() & ANSWERABLE or draft.choices):
+        can_go_on = draft.choices or (draft.purpose == "edit" and draft.contents)
+        if draft.failure and not (can_go_on or dict(remedies_of(draft.failure)).keys() & ANSWERABLE):
             raise SettingError(draft.failure)
     except BaseException:
         drafts.discard(token)
@@ -73,35 +75,18 @@ def start_draft(service: Served, workspace: FreshWorkspace, form: Form) -> Respo
 
 @router.get("/drafts/{token}")
 def show_draft(service: Served, token: str) -> Response:
-    if (draft := _draft(service, token)).is_saved:
+    if not (plan := (draft := _draft(service, token)).plan):
         return _show_saved(draft)
-    if kind := draft.settings.get("kind"):
-        COPIES.set({**COPIES.get(), draft.name: kind})
-
-    def is_shown(column: Column) -> bool:
-        """Hashes are not, nor is the path of a row's file."""
-        is_internal = column.name.endswith(("_key", "file")) or column.holds == "file"
-        return not column.keyed_hash and not (built_in(draft.name) and is_internal)
-
-    return render(
-        "draft",
-        draft=draft,
-        token=token,
-        answerable=ANSWERABLE,
-        can_save=_can_save(draft),
-        is_shown=is_shown,
-        readable=readable,
-    )
+    NAMES.set(SourceNames.of(plan.workspace, plan.config))
+    values = pages_of(plan.source).draft_values(plan) if (can_save := _can_save(draft)) else {}
+    return render("draft", draft=draft, token=token, answerable=ANSWERABLE, can_save=can_save, **values)
 
 
 @router.post("/drafts/{token}/settings")
 def answer(service: Served, workspace: FreshWorkspace, token: str, form: Form) -> Response:
-    if not (draft := _draft(service, token)).is_saved:
-        changes = read_changes(form, draft.new_plan(workspace).source)
-        config_file.merge(draft.settings, changes)
-        # A key that is to be taken out of the source's entry must be remembered as such.
-        draft.settings |= {key: None for key, value in changes.items() if value is None}
-        draft.look(workspace)
+    if plan := (draft := _draft(service, token)).plan:
+        is_names_form = draft.contents and "_names" in form
+        draft.look(workspace, {"tables": read_names(form, plan)} if is_names_form else read_changes(form, plan.source))
     return redirect(f"/drafts/{token}")
 
 
@@ -109,15 +94,19 @@ def answer(service: Served, workspace: FreshWorkspace, token: str, form: Form) -
 def save(service: Served, workspace: FreshWorkspace, token: str, form: Form) -> Response:
     """Saves a draft and loads its source. If other tables were ticked, it shows those first."""
     draft, ticked = _draft(service, token), form.getlist("tables")
-    if not draft.is_saved and draft.choices and set(ticked) != set(draft.ticked):
+    if draft.plan and draft.choices and set(ticked) != set(draft.ticked):
         draft.choices = {name: name in ticked for name in draft.choices}
         draft.look(workspace)
         return redirect(f"/drafts/{token}")
     with service.changing() as workspace:
-        if not draft.is_saved:
+        if draft.plan:
             if "save" not in form or not _can_save(draft):
                 return redirect(f"/drafts/{token}")
+            currency = currency_code(form["reporting_currency"]) if "reporting_currency" in form else None
+            draft.settings |= pages_of(draft.plan.source).read_changes(form)
             draft.save(workspace)
+            if currency:
+                config_file.change(workspace.folder, {"currency": currency})
             service.refresh(draft.name)
     return _show_saved(draft)
 
@@ -132,12 +121,14 @@ def _new_draft(service: Service, workspace: Workspace, token: str, form: Mapping
     if form.get("purpose") not in get_args(Purpose) or token not in service.drafts.folders:
         raise SettingError("form_expired")
     draft = Draft(_source_name(workspace, form), cast(Purpose, form["purpose"]))
+    if "source" not in form:
+        draft.settings["label"] = " ".join(form["name"].split())[:LONGEST_LABEL]
     if draft.purpose == "add" and form.get("another") in config.KINDS:
         draft.settings["kind"] = form["another"]
     source = workspace.described_sources.get(draft.settings.get("kind", draft.name)) or Source(draft.name, ())
     existing = workspace.config.sources.by_name.get(draft.name)
-    if draft.purpose == "extend":
-        if source.domain:
+    if draft.purpose in ("extend", "edit"):
+        if source.has_fixed_names or (source.domain and draft.purpose == "extend"):
             raise SettingError("no_more_tables")
     elif "host" in form and not source.labels.file and not source.path_table:
         draft.address = DatabaseAddress.from_form(form, DatabaseAddress.of_source(workspace, draft.name))
@@ -173,8 +164,14 @@ def _draft(service: Service, token: str) -> Draft:
 
 
 def _can_save(draft: Draft) -> bool:
-    notes = (note for preview in draft.plan.previews for note in preview.notes) if draft.plan else ()
-    return bool(draft.plan) and not dict(remedies_of(*notes)).keys() & BLOCKING
+    if not draft.plan or not draft.plan.previews:
+        return False
+    # The question about titles is put once.
+    asks_for_names = (
+        "names" in dict(remedies_of(*draft.plan.notes)) and draft.contents and "tables" not in draft.settings
+    )
+    notes = (note for preview in draft.plan.previews for note in preview.notes)
+    return not asks_for_names and not dict(remedies_of(*notes)).keys() & BLOCKING
 
 
 def _show_saved(draft: Draft) -> Response:

@@ -4,10 +4,10 @@ no_such_source_table:
   text: The source has no such table.
 no_such_table_column:
   text: The table has no such column.
-new_name_missing:
-  text: Type the name that it has now.
-renaming_could_leak:
-  text: That could copy passwords or other secrets, so it cannot be done here.
+name_not_offered:
+  text: That is none of the names that are offered. One that could hold passwords or other secrets never is.
+title_chosen_twice:
+  text: "“{title}” is chosen for two columns. Choose another for one of them."
 no_such_encoding:
   text: That is no encoding. Choose one from the list.
 upload_of_wrong_kind:

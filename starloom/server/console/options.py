@@ -4,10 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from loaders.catalog import Column, Source, Table
+from babel.numbers import is_currency
+
+from loaders.catalog import Source, Table, plain
 from loaders.errors import SettingError
+from loaders.options import TableOptions
+from starloom.common.yaml_file import inline
 from starloom.server.console.domain_pages import pages_of
-from starloom.setup.add.names import SECRET, snake
+from starloom.setup.add.plan import SourcePlan
 
 TEXT_KEYS = ("date_format", "decimal", "encoding", "sheet")
 """The keys that take a field's text as it is. An empty field takes the key out."""
@@ -24,35 +28,47 @@ def read_changes(form: Mapping[str, str], source: Source) -> dict[str, Any]:
         changes["changes"] = None
     if "timeout_minutes" in form:
         changes["timeout"] = f"{whole_number(form['timeout_minutes'], 'The wait', 1, 1440)}m"
-    if "their_name" in form:
-        changes["tables"] = _renaming(form, source)
     return changes | pages_of(source).read_changes(form)
 
 
-def find_table(source: Source, name: str) -> Table:
-    if not (tables := source.only(name).tables):
-        raise SettingError("no_such_source_table")
-    return tables[0]
+def read_names(form: Mapping[str, str], plan: SourcePlan) -> dict[str, Any] | None:
+    """The source's whole `tables`, from the form in which the owner picks the names of its tables and columns."""
+    tables = {table.name: entry for table in plan.described.tables if (entry := _table_entry(form, plan, table))}
+    return inline(tables) or None
 
 
-def find_column(table: Table, name: str) -> Column:
-    """The column with that title at the source, or else with that name here."""
-    by_name = {column.name: column for column in table.columns}
-    if not (column := (by_name | {column.source_name: column for column in table.read_columns}).get(name)):
-        raise SettingError("no_such_table_column")
-    return column
+def _table_entry(form: Mapping[str, str], plan: SourcePlan, table: Table) -> dict[str, Any]:
+    """The names that differ from the table's description. The form has a field TABLE, and TABLE.COLUMN for each."""
+    now = next(each for each in plan.source.tables + plan.source.switched_off if each.name == table.name)
+    keys = (key for key in plan.options.tables if plain(key) in (plain(table.name), plain(table.source_name)))
+    before = plan.options.tables.get(next(keys, ""), TableOptions())
+    name = form.get(table.name, now.source_name)
+    titles = {
+        each: form.get(f"{table.name}.{each.name}", now.column(each.name).source_name) for each in table.read_columns
+    }
+    extra = [field.partition("+")[2] for field in form if field.startswith(f"{table.name}+")]
+
+    # What is not offered can be a secret, which is never copied.
+    chosen = [title for title in (*titles.values(), *extra) if title]
+    offered = {*plan.contents.titles.get(table.name, []), *(each.source_name for each in now.columns)}
+    if not offered.issuperset(chosen) or name not in ("", now.source_name, *plan.contents.tables):
+        raise SettingError("name_not_offered")
+    if twice := [title for title in chosen if chosen.count(title) > 1]:
+        raise SettingError("title_chosen_twice", title=twice[0])
+    entry = {
+        "from": name != table.source_name and name,
+        "skip": not name,
+        "columns": {each.name: title for each, title in titles.items() if title.lower() != each.source_name.lower()},
+        "extra": {title: before.extra.get(title) for title in extra},
+        "filter": before.filter,
+    }
+    return {key: value for key, value in entry.items() if value}
 
 
-def _renaming(form: Mapping[str, str], source: Source) -> dict[str, Any]:
-    """The entry of `tables` for a table or a column with another name. It is no way to copy what is never copied."""
-    table, their_name = find_table(source, form.get("table", "")), form["their_name"].strip()
-    if not their_name:
-        raise SettingError("new_name_missing")
-    if source.prefixed or SECRET.search(snake(their_name, "column")):
-        raise SettingError("renaming_could_leak")
-    if "column" in form:
-        return {table.name: {"columns": {find_column(table, form["column"]).name: their_name}}}
-    return {table.name: {"from": their_name}}
+def currency_code(text: str) -> str:
+    if not is_currency(code := text.strip().upper()):
+        raise SettingError("currency_invalid")
+    return code
 
 
 def whole_number(text: str, what: str, lowest: int, highest: int) -> int:

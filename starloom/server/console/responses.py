@@ -20,11 +20,13 @@ from fastapi.responses import (
 )
 from starlette.exceptions import HTTPException
 
+from loaders import sql
+from loaders.catalog import plain
 from loaders.errors import FaultError
 from loaders.messages import Message
 from starloom.common.errors import RunError, describe
 from starloom.outputs import pages, tabular
-from starloom.outputs.owner import COPIES, built_in, for_an_owner
+from starloom.outputs.owner import NAMES, SourceNames, built_in, for_an_owner, label
 
 router = APIRouter(include_in_schema=False)
 
@@ -49,13 +51,14 @@ environment = pages.environment.overlay()
 environment.globals = pages.environment.globals | {
     "remedies_of": remedies_of,
     "built_in": built_in,
+    "plain": plain,
     "ROWS_PER_PAGE": ROWS_PER_PAGE,
 }
 
 
 async def name_the_sources(request: Request) -> None:
     """Has this request name them as its workspace does. Being async, it runs in the request's own context."""
-    COPIES.set(request.app.state.service.workspace.config.sources.copies)
+    NAMES.set(SourceNames.of(request.app.state.service.workspace))
 
 
 def render(template: str, status: int = 200, **values: Any) -> HTMLResponse:
@@ -68,7 +71,8 @@ def redirect(path: str, **parameters: str) -> Response:
 
 
 def download(result: duckdb.DuckDBPyRelation, name: str, file_format: FileFormat, scratch_folder: Path) -> Response:
-    """A result as a file. It is written whole first, so that a failure is an error and never a shorter file."""
+    """A result as a file, with the screen's headings. It is written whole first, so that a failure gives no file."""
+    result = result.select(", ".join(f"{sql.name(column)} as {sql.name(label(column))}" for column in result.columns))
     with tempfile.TemporaryDirectory(dir=scratch_folder) as folder:
         tabular.write_file(result, path := Path(folder, "download"), file_format, name)
         size, file = path.stat().st_size, path.open("rb")

@@ -1,10 +1,9 @@
 """The page of the workspace's own settings: the reporting currency, and where to notify."""
 
-from babel.numbers import is_currency
 from fastapi import APIRouter, Response
 
-from loaders.errors import SettingError
 from starloom.server.console.notifications import recipients
+from starloom.server.console.options import currency_code
 from starloom.server.console.responses import redirect, render
 from starloom.server.service import Form, FreshWorkspace, Served
 from starloom.setup import config_file
@@ -20,10 +19,8 @@ def show(workspace: FreshWorkspace, done: str = "") -> Response:
 
 @router.post("/currency")
 def set_currency(service: Served, form: Form) -> Response:
-    if not is_currency(currency := form.get("currency", "").strip().upper()):
-        raise SettingError("currency_invalid")
     with service.changing() as workspace:
-        config_file.change(workspace.folder, {"currency": currency})
+        config_file.change(workspace.folder, {"currency": currency_code(form.get("currency", ""))})
     # Settings land with the run of any source, so one is enough.
     if name := next((name for name in workspace.config.source_names if name not in reserved_names()), None):
         service.refresh(name)

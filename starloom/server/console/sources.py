@@ -4,14 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 
-from loaders.catalog import Source
+from loaders.catalog import Column, Source, Table
 from loaders.column_types import ColumnType
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
 from starloom.outputs import browsing
 from starloom.server.commands import Command
 from starloom.server.console.domain_pages import pages_of
-from starloom.server.console.options import find_column, find_table, read_changes
+from starloom.server.console.options import read_changes
 from starloom.server.console.responses import redirect, render
 from starloom.server.console.uploading import file_kinds
 from starloom.server.database_address import DatabaseAddress
@@ -74,21 +74,24 @@ def change_description(service: Served, source: Named, form: Form) -> Response:
     if source.domain:
         raise SettingError("columns_are_fixed")
     with service.changing() as workspace:
-        table = find_table(workspace.catalog[source.name], form.get("table", ""))
+        if not (table := next(iter(source.only(form.get("table", "")).tables), None)):
+            raise SettingError("no_such_source_table")
+        options = workspace.config.sources.by_name[source.name]
         description, title = TableDescription(workspace.project, table), form.get("title", "")
         match form.get("change"):
-            case "add_column" if title:
+            # The columns of a database are picked in a draft, which offers no secrets.
+            case "add_column" if title and options.path and not reads_backups(source, options, workspace.folder):
                 description.add_column(title, _column_type(form.get("type", "")))
             case "add_currency_column":
-                description.add_currency_column(find_column(table, title).source_name)
+                description.add_currency_column(_column(table, title).source_name)
             case "leave_out" if title and form.get("part") in ("columns", "rows", "sheets"):
                 description.leave_out(form["part"], title)
             case "totals" | "count_repeats" as flag:
                 description.set_flag(flag, "on" in form)
             case "retype":
-                description.retype(find_column(table, title), _column_type(form.get("type", "")))
-            case "keep_text" | "percent" | "optional" as flag:
-                description.mark(find_column(table, title), flag)
+                description.retype(_column(table, title), _column_type(form.get("type", "")))
+            case "keep_text" | "percent" as flag:
+                description.set_flag(flag, True, _column(table, title))
             case _:
                 raise SettingError("no_such_change")
     service.refresh(source.name)
@@ -130,6 +133,14 @@ def remove(service: Served, name: str) -> Response:
         if not last or (last.is_over and (is_listed or not last.is_successful)):
             last = service.queue.submit(Command("remove", name)).record
     return redirect(f"/runs/{last.id}")
+
+
+def _column(table: Table, name: str) -> Column:
+    """The column with that title at the source, or else with that name here."""
+    by_name = {column.name: column for column in table.columns}
+    if not (column := (by_name | {column.source_name: column for column in table.read_columns}).get(name)):
+        raise SettingError("no_such_table_column")
+    return column
 
 
 def _column_type(text: str) -> ColumnType:

@@ -1,8 +1,6 @@
 """Browsing: the list of tables, the rows of one, and their download."""
 
-import re
 from dataclasses import asdict
-from decimal import Decimal
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
@@ -11,15 +9,13 @@ from starloom.common.errors import RunError
 from starloom.outputs import browsing, tabular
 from starloom.outputs.browsing import Browser, Selection
 from starloom.outputs.owner import label, mart_labels, place
-from starloom.outputs.pages.wording import number
+from starloom.outputs.pages.wording import readable
 from starloom.server.console.responses import ROWS_PER_PAGE, FileFormat, PageNumber, SearchText, download, render
 from starloom.server.service import FreshWorkspace
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.targets import open_warehouse
 
 router = APIRouter(prefix="/tables", include_in_schema=False)
-
-SHOWN_CHARACTERS = 200
 
 
 def _browser(
@@ -72,22 +68,6 @@ def rows(browser: Browsed, page: PageNumber = 1) -> Response:
 def download_rows(browser: Browsed, file_format: FileFormat) -> Response:
     with browser.rows() as result:
         return download(result, browser.table.partition(".")[2], file_format, browser.warehouse.workspace.private)
-
-
-def readable(text: str | None, type_name: str) -> str:
-    """A cell for the screen.
-
-    An amount gets thousands separators and at least two places, and is never rounded. A time is shown to the second.
-    """
-    if text is None:
-        return ""
-    if type_name in ("decimal", "double", "float") and re.fullmatch(r"-?\d+\.\d+", text):
-        return number(Decimal(text), max(2, len(text.partition(".")[2].rstrip("0"))))
-    if type_name.startswith("timestamp"):
-        return re.sub(r"\.\d+", "", text)
-    if type_name == "boolean":
-        return "yes" if text == "true" else "no"
-    return text if len(text) <= SHOWN_CHARACTERS else text[:SHOWN_CHARACTERS] + "\N{HORIZONTAL ELLIPSIS}"
 
 
 def _title(warehouse: Warehouse, table: str) -> str:

@@ -36,7 +36,9 @@ class Draft:
 def file_tables(source: Source, options: SourceOptions, settings: Settings, wanted: list[str]) -> list[Table]:
     """The tables that `source` does not have yet, on the wanted sheets or by default on all visible ones."""
     files = find_files(settings.folder, options.path or "")
-    settings.open_files.update({name: Book(name, path, options.encoding) for name, path in files.items()})
+    settings.open_files.update(
+        {name: Book(name, files[name], options.encoding) for name in files.keys() - settings.open_files.keys()}
+    )
     accounts = [Account(settings.open_files[name], source, options) for name in files]
     wanted = wanted or ([options.sheet] if options.sheet else [])
     present = {plain(sheet.name) for account in accounts for sheet in account.sheets}

@@ -21,6 +21,11 @@ built_in_shape_expected:
 added_as_own_source:
   terminal: "{name} is added as a source of your own, which Starloom's {domain} models do not read. They expect other tables.\
     {cause:indent}\nIf it is the {domain}'s under other names, run `starloom remove {name}`, and list it in starloom.yml with those names."
+titles_not_read:
+  text: "{table}: nothing is read from {titles!r}, and these columns stay empty: {columns}."
+  terminal: "If one of them has another name, give that under {table:key}.columns."
+  owner: Is one of them there under another title?
+  remedy: [names]
 has_those_tables:
   text: "{source} has those tables already."
   terminal: &new_column "To copy a new column, add it to _{source}__sources.yml and to the table's staging model."

@@ -2,6 +2,7 @@
 
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import duckdb
@@ -16,6 +17,7 @@ from loaders.options import FileOptions, SourceOptions
 from loaders.table_options import with_table_options
 from starloom.setup import config_file
 from starloom.setup.add import writing
+from starloom.setup.add.contents import Contents, database_contents, file_contents
 from starloom.setup.add.databases import database_tables
 from starloom.setup.add.files import file_tables
 from starloom.setup.add.names import named
@@ -45,14 +47,15 @@ class SourcePlan:
     """The files that `save` wrote."""
 
     def __post_init__(self) -> None:
-        config = config_file.config_after(self.workspace.folder, {"sources": {self.name: self.changes}})
-        options = config.sources.by_name[self.name]
-        workspace = Workspace(self.workspace.folder, config) if options.kind else self.workspace
-        described = workspace.described_sources.get(self.name)
-        self.source = with_table_options(described, options.tables) if described else Source(self.name, ())
+        self.config = config_file.config_after(self.workspace.folder, {"sources": {self.name: self.changes}})
+        options = self.config.sources.by_name[self.name]
+        workspace = Workspace(self.workspace.folder, self.config) if options.kind else self.workspace
+        self.described = workspace.described_sources.get(self.name) or Source(self.name, ())
+        if self.described.path_table:
+            self.described = self.described.only(self.described.path_table)
+            options = options.model_copy(update={"url": None})
+        self.source = with_table_options(self.described, options.tables)
         """The source as it is described so far, under the user's names. One that is new has no tables."""
-        if self.source.path_table:
-            self.source, options = self.source.only(self.source.path_table), options.model_copy(update={"url": None})
         self.options: FileOptions = with_variables(self.name, options)
         self.settings = Settings(self.workspace.folder, hash_key="0")
 
@@ -60,31 +63,35 @@ class SourcePlan:
     def is_database(self) -> bool:
         return not self.options.path or reads_backups(self.source, self.options, self.workspace.folder)
 
+    @cached_property
+    def contents(self) -> Contents:
+        return (database_contents if self.is_database else file_contents)(self.source, self.options, self.settings)
+
     def look(self, wanted: list[str]) -> None:
         """Finds the wanted tables, or all that the source lacks so far, and previews them."""
         source, options = self.source, self.options
         assert isinstance(options, SourceOptions)
-        described = self.workspace.described_sources.get(self.name)
-        if source.copy_of or (source.domain and described == starloom_project().sources.get(self.name)):
+        if source.copy_of or (source.domain and self.described == starloom_project().sources.get(self.name)):
             if self._fits_the_built_in():
                 return
             source = self.source = Source(self.name, ())
+        old_tables = source.tables + source.switched_off
         if self.is_database:
-            old_names = {table.source_name for table in source.tables}
+            old_names = {table.source_name for table in old_tables}
             found = database_tables(self.name, options, self.settings, wanted, self.notes)
             new = [table for table in found if table.source_name not in old_names]
         else:
             new = file_tables(source, options, self.settings, wanted)
         if not new and self.name in self.workspace.config.sources.by_name:
             raise SettingError("has_those_tables" if wanted else "has_all_tables", source=self.name)
-        self.new_tables = tuple(named(new, taken={table.name for table in source.tables}, notes=self.notes))
+        self.new_tables = tuple(named(new, taken={table.name for table in old_tables}, notes=self.notes))
         if new and not self.new_tables:
             raise LoadError("only_secrets", source=self.name)
         # With nothing new, it was taken out of starloom.yml, and has left its YAML and its models.
         self.preview()
 
     def preview(self) -> None:
-        """Reads the new tables, or with none all. Of one of Starloom's own sources, one with rows is shown."""
+        """Reads the new tables, or with none all. Of Starloom's own, it shows the renamed ones or one with rows."""
         # What a file's new tables leave out depends on what its old ones read.
         old_tables = () if self.new_tables and self.is_database else self.source.tables
         whole = replace(self.source, tables=old_tables + self.new_tables)
@@ -96,8 +103,14 @@ class SourcePlan:
                 self.notes.append(self._compared_with_loaded(reader.file, Fingerprint.read(reader, whole)))
         if self.source.format and not previews[0].rows:
             raise LoadError("no_file_of_its_format", file=self.options.path, expected=self.source.labels.file)
-        is_built_in = self.source.domain and not self.new_tables
-        self.previews = [max(previews, key=lambda each: bool(each.rows))] if is_built_in else previews
+        if self.source.domain and not self.new_tables:
+            # An optional column under another title, such as the day from which a price holds, would be lost unseen.
+            for table in (each.table for each in previews if each.rows and not self.source.has_fixed_names):
+                if (titles := self.contents.unread(table)) and (columns := self.contents.lacking(table)):
+                    self.notes.append(Message("titles_not_read", table=table, titles=titles, columns=columns))
+            renamed = [each for each in previews if each.table.name in self.options.tables]
+            previews = renamed or [max(previews, key=lambda each: bool(each.rows))]
+        self.previews = previews
 
     def describe(self, workspace: Workspace) -> None:
         """Writes the YAML and the staging models of the new tables, unless somebody has since the look."""

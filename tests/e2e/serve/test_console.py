@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from support.processes import wait_for
 from support.server import finished, idle
 
-from starloom.server.console.tables import readable
+from starloom.outputs.pages.wording import readable
 
 SCRIPT = "<script>throw 1</script>"
 
@@ -45,9 +45,9 @@ def test_a_table_is_searched_sorted_paged_and_downloaded(owner):
     assert "57 rows" in owner.text and owner.rows[0][0] == "60"
     picked = list(range(60, 3, -1))
     rows = csv.DictReader(download(owner, "CSV").read_text("utf-8-sig").splitlines())
-    assert [int(row["order_id"]) for row in rows] == picked
+    assert [int(row["Order ID"]) for row in rows] == picked
     with download(owner, "xlsx").open("rb") as file:
-        assert [row[0] for row in load_workbook(file).active.values] == ["order_id", *picked]
+        assert [row[0] for row in load_workbook(file).active.values] == ["Order ID", *picked]
 
     owner.opens("/tables/raw.retail__orders?search=script")
     assert owner.rows == [["3", SCRIPT, "=cmd()", ""]], "it has no column of Starloom's own"
@@ -97,12 +97,12 @@ def test_a_broken_source_keeps_its_counts_and_its_time_until_any_job_mends_it(se
         assert card.locator("p.soft").inner_text() == as_of and "Unknown SKU" in card.inner_text()
         assert "sources.retail" not in owner.text
         assert ">1 problem<" in served.get("/problems", params={"text": "Cannot be read"}).text
-        card.get_by_label("It is called").fill("half typed")
+        card.get_by_role("button", name="Choose what to read").focus()
     finally:
         served.retail.sql("rename table gone to SKU")
     with a_run_that_lasts(served):
         owner.page.locator("#under-way").wait_for()
-        assert card.get_by_label("It is called").input_value() == "half typed"
+        assert owner.page.evaluate("document.activeElement.textContent") == "Choose what to read"
     owner.sees("Every source was read")
     assert "cannot be read" not in owner.text
 

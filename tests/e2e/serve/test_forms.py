@@ -174,16 +174,6 @@ def test_uploads_have_limits_stay_out_of_git_and_go_with_their_source(forms, ws,
     assert "was added" in save(forms, preview_files(forms, {"a.csv": CSV}, name="Stock")).text
 
 
-def test_a_new_name_is_no_way_to_copy_a_secret(forms, ws):
-    ws.configure(sources={"opencart": {"path": "shop.sql"}, "payroll": {"path": "pay.csv"}})
-    renamings = {
-        "opencart": {"table": "store", "their_name": "setting"},
-        "payroll": {"table": "employees", "column": "last_name", "their_name": "PassWord"},
-    }
-    for source, form in renamings.items():
-        assert "cannot be done here" in forms.post(f"/sources/{source}/settings", data=form).text
-
-
 def test_a_file_that_cannot_be_read_replaces_nothing(forms, ws):
     save(forms, preview_files(forms, {"a.csv": CSV}, name="Stock"))
     reply = preview_files(forms, {"a.csv": b"%PDF-1.7"}, purpose="replace", source="stock")

@@ -71,7 +71,7 @@ def test_from_a_backup_to_the_report_and_on_to_a_second_shop(ws, mariadb, page):
         owner.follows("Your OpenCart shop")
         owner.fills("[aria-label=Upload]", name="UK")
         owner.uploads("shop.sql", mysqldump(mariadb.database(empty_shop() + SECOND_SHOP)))
-        owner.sees("Shop (uk): orders")
+        owner.sees("Shop (UK): orders")
         owner.presses("Add")
         owner.waits_for_the_run()
         assert "problem" not in page.locator("#source-opencart").inner_text()
@@ -82,11 +82,11 @@ def test_from_a_backup_to_the_report_and_on_to_a_second_shop(ws, mariadb, page):
         owner.sees("there are no problems")
         revenue = "select shop, sum(revenue) from marts.fct_orders group by shop order by shop"
         assert ws.rows(revenue) == [("opencart", 1207), ("uk", Decimal("94.50"))]
-        owner.follows("Shop (uk)")
+        owner.follows("Shop (UK)")
         assert "Order 1: 5.50 on 9 May 2024" in owner.text and "engraver" not in owner.text
 
         owner.follows("Remove this source")
-        owner.sees("Remove Shop (uk)")
+        owner.sees("Remove Shop (UK)")
         owner.presses("Remove and erase it")
         assert idle(client)["status"] == "published" and ws.rows(revenue) == [("opencart", 1207)]
 

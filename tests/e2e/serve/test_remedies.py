@@ -46,7 +46,7 @@ def press(forms, problems, label, typed):
     )
     pressed = lxml.html.fromstring(f"<div>{html}</div>").xpath("//form[starts-with(button, $label)]", label=label)
     assert pressed, (label, problems)
-    forms.post(pressed[0].action, data=dict(pressed[0].form_values()) | typed).raise_for_status()
+    return forms.post(pressed[0].action, data=dict(pressed[0].form_values()) | typed).raise_for_status()
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,6 @@ def press(forms, problems, label, typed):
         ("Item,Extra\na,\n", "Item,Extra\na,12.50\n", "Keep it as text", {}, "extra", ["12.50"]),
         (ITEMS, "Item,Amount\na,5%\nb,0\n", "The column holds percentages", {}, "amount", ["0.000000", "0.050000"]),
         (ITEMS, "Item,Amount\na,€5.00\nb,£6.00\n", "Load each amount", {}, "amount_currency", ["EUR", "GBP"]),
-        (ITEMS, "Item,Cost\na,5.00\n", "Use this column", {"their_name": "Cost"}, "amount", ["5.000000"]),
         (ITEMS, "Item,Amount\n", "Accept the loss", {}, "item", []),
         (
             workbook(["Item", "Amount"], ["a", 1.5]),
@@ -108,9 +107,13 @@ def test_rows_that_two_files_have_are_counted_as_the_owner_says(forms, ws, label
 def test_a_column_that_is_gone_for_good_takes_no_rows_with_it_unasked(forms, ws):
     ws.write("a.csv", "Item,Amount,Note\n" + "".join(f"tea,{cups}.50,hot\n" for cups in range(100)))
     add_source(Workspace(ws.folder), "mine", "a.csv", [])
+    forms.post(
+        "/sources/mine/description", data={"table": "a", "change": "add_column", "title": "Size", "type": "varchar"}
+    )
+    ws.write("a.csv", "Item,Amount,Note,Size\n" + "".join(f"tea,{cups}.50,hot,big\n" for cups in range(100)))
     assert ws.load().total("succeeded") == 100
-    ws.write("a.csv", ITEMS)
-    for label in ("Do without it", "It is gone for good", "Accept the loss"):
+    ws.write("a.csv", "Item,Amount,Note\ntea,1.50,hot\n")
+    for label in ("It is gone for good", "Accept the loss"):
         press(forms, problems_after_a_load(ws, forms), label, {})
     assert problems_after_a_load(ws, forms) == []
 
@@ -124,7 +127,9 @@ def test_a_server_with_no_binlog_and_a_renamed_table(forms, ws, tmp_path):
         forms.service.workspace = Workspace(ws.folder)
         assert "binary log is off" in (overview := forms.get("/").text) and "Following" not in overview
         press(forms, problems, "Compare the rows instead", {})
-        press(forms, problems_after_a_load(ws, forms), "Use this name", {"their_name": "products"})
+        draft = press(forms, problems_after_a_load(ws, forms), "Choose what to read", {})
+        forms.post(f"{draft.url}/settings", data={"_names": "on", "sku": "products"})
+        forms.post(draft.url, data={"save": "on"})
         assert problems_after_a_load(ws, forms) == []
 
 

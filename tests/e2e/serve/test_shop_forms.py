@@ -28,7 +28,7 @@ def test_a_second_shop_is_added_by_its_address_and_is_named_in_mail(forms, ws, s
     form = {"purpose": "add", "another": "opencart", "name": "UK", "kind": "mysql", "database": database.name}
     form |= {"host": "127.0.0.1", "port": database.port, "user": "reader", "password": PASSWORD}
     assert (preview := forms.post("/drafts", data=form, headers=AS_TEXT)).is_success, preview.text
-    assert "Shop (uk) was added" in forms.post(preview.url, data={"save": "on"}).text
+    assert "Shop (UK) was added" in forms.post(preview.url, data={"save": "on"}).text
     assert "Shop (opencart)" in forms.get("/add/opencart").text
     ws.load()
     assert ws.rows("select total from raw.uk__order", WORKING_FILE) == [(7,)]
@@ -37,7 +37,7 @@ def test_a_second_shop_is_added_by_its_address_and_is_named_in_mail(forms, ws, s
     with pytest.raises(LoadError):
         ws.load()
     [mail] = webhook.received
-    assert "Shop (uk)" in mail and "opencart" not in mail
+    assert "Shop (UK)" in mail and "opencart" not in mail
 
 
 def test_a_refund_is_kept_beside_the_owners_own_file_until_it_is_deleted(forms, ws, shop):

@@ -50,9 +50,15 @@ def database_tables(
                 continue
             if not any(column.native_type for column in source_columns):
                 notes.append(Message("backup_without_types", source=source, their_table=name))
-            columns = tuple(Column(column.name, column.default_type, column.name) for column in source_columns)
-            table = Table(source, name, "", name, columns, tuple(reader.primary_key(name)))
-            tables.append(privacy.without_private_columns(table, reader, applications, notes))
+            tables.append(describe_table(source, name, reader, applications, notes))
         if not tables:
             raise LoadError("tables_not_added", source=source, reason=notes[-1])
         return tables
+
+
+def describe_table(
+    source: str, name: str, reader: DatabaseReader, applications: list[privacy.Application], notes: list[Message]
+) -> Table:
+    columns = tuple(Column(column.name, column.default_type, column.name) for column in reader.columns_of(name))
+    table = Table(source, name, "", name, columns, tuple(reader.primary_key(name)))
+    return privacy.without_private_columns(table, reader, applications, notes)
