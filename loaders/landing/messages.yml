@@ -2,12 +2,15 @@
 unreadable_value:
   reason: unreadable value
   text: "{place}, {faults:join; }"
+  owner: ". The row is in no figure. Correct it at the source, and update."
 no_key:
   reason: no key
   text: "{place}, {columns} is empty"
+  owner: ". The row is in no figure. Fill that in at the source, and update."
 key_used_twice:
   reason: key used twice
   text: "{place}, another row has the same {columns} and other values"
+  owner: ". Neither row is in any figure. Correct or delete one at the source, and update."
 
 # The faults of an unreadable_value.
 not_a_whole_number:

@@ -10,6 +10,7 @@ models:
               There is no rate for {count} of its transactions in {currency}, from {first_day} to {last_day}. The
               journal leaves them out.
             terminal: Give the source `rates` a url, a path or a fixed rate.
+            owner: A rate for that currency brings them in.
     columns:
       - name: source
         description: "{{ doc('problem_source') }}"

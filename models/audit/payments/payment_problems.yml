@@ -9,12 +9,14 @@ models:
             text: >-
               Its text fits the orders {orders}, and the amount does not tell which. It counts for none of them. The
               text is: {text}
+            owner: "\nCheck by hand which order it pays for."
             private: [orders, text]
           unclear_reversal:
             reason: unclear reversal
             text: >-
               The bank took back one of several payments of this amount, and does not say which. These orders still
               count as paid: {orders}
+            owner: ". Ask the bank which payment it was."
             private: [orders]
     columns:
       - name: source

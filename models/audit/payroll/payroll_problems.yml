@@ -7,6 +7,7 @@ models:
           no_salary:
             reason: no salary
             text: The salary is empty, or it or the bonus is too large to hold. Its total salary is unknown.
+            owner: Correct it at the source.
     columns:
       - name: source
         description: "{{ doc('problem_source') }}"

@@ -14,6 +14,7 @@ models:
             reason: fits several orders
             text: >-
               Its number and its amount fit the orders {orders}. It counts for none of them.
+            owner: Check by hand which order it pays for.
             private: [orders]
     columns:
       - name: source

@@ -7,6 +7,7 @@ models:
           refund_of_no_order:
             reason: unknown order
             text: There is no such order, so the refund of {amount} on {day} is in no total.
+            owner: Correct the order's number.
             private: [amount, day]
           refund_of_several_orders:
             reason: several orders

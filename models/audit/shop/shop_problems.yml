@@ -7,16 +7,18 @@ models:
           impossible_order_date:
             reason: impossible date
             text: It is dated {day}. It is in no total.
+            owner: Correct the date in the shop's database.
             private: [day]
           impossible_order_currency_value:
             reason: impossible currency value
             terminal: Its currency_value is negative, or the largest that its column can hold. It is in no total.
-            owner: Its exchange rate is negative or absurd. It is in no total.
+            owner: Its exchange rate is negative or absurd. It is in no total until that is corrected in the shop's database.
           impossible_order_amount:
             reason: impossible amount
             text: >-
               A quantity or an amount is absurdly large, as when a barcode is typed in, or too large to hold. It is in
               no total.
+            owner: Correct the order in OpenCart.
           no_exchange_rate:
             reason: no exchange rate
             text: There is no rate from {currency} to {reporting_currency} on {day} or in the 7 days before.
@@ -27,12 +29,12 @@ models:
           order_has_no_amount:
             reason: no amount
             terminal: The total is empty, or currency_value is 0 and the shop has no currency {currency}.
-            owner: The total is empty, or its exchange rate is 0 and the shop has no currency {currency}.
+            owner: The total is empty, or its exchange rate is 0 and the shop has no currency {currency}. It adds nothing to the sales until you correct it in OpenCart.
             private: [currency]
           order_has_no_date:
             reason: no date
             terminal: date_added is empty.
-            owner: It has no date.
+            owner: It has no date, so it is in no month's figures. Correct the date in the shop's database.
           unclear_status:
             reason: unclear status
             text: "Orders at the status {name} count as revenue: {orders} so far, worth {total} {currency}."
@@ -51,13 +53,16 @@ models:
           order_has_no_lines:
             reason: no lines
             text: The order sells nothing.
+            owner: Its total counts, but for no product. Add its products in OpenCart, or cancel it.
           order_lines_do_not_add_up:
             reason: lines do not add up
             text: The lines come to {lines}, but the sub-total is {sub_total}.
+            owner: Its total counts as it is, so the figures by product may be wrong. Check the order in OpenCart.
             private: [lines, sub_total]
           order_totals_do_not_add_up:
             reason: totals do not add up
             text: The parts come to {parts}, but the total is {total}.
+            owner: Its total counts as it is, and the difference is under “other”. Check the order in OpenCart.
             private: [parts, total]
           order_totals_missing:
             reason: table missing
@@ -67,18 +72,22 @@ models:
           unknown_order:
             reason: unknown order
             text: There is no order {order}.
+            owner: The line is in no figure. If the order was deleted on purpose, delete its lines too.
             private: [order]
           impossible_return_quantity:
             reason: impossible quantity
             text: Its quantity is {quantity}. It is not counted as returned.
+            owner: Correct the return in OpenCart.
             private: [quantity]
           product_has_no_cost:
             reason: no cost
             text: "{product} has no cost for {lines} of its sales, so the margin leaves out {revenue} of revenue."
+            owner: Add its model to your product costs.
             private: [product, revenue]
           unusable_rate:
             reason: unusable rate
             text: A rate needs a date, a currency and a units_per_eur from 0.000000001 to 99,999,999.
+            owner: This one is not used. Correct it in your file of rates.
     columns:
       - name: source
         description: "{{ doc('problem_source') }}"
