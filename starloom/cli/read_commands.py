@@ -116,21 +116,26 @@ def status(
         terminal.note(UNPUBLISHED)
 
 
-@app.command(epilog="Example: starloom report --output march.html")
+@app.command(epilog="Example: starloom report --month 2026-03 --output march.xlsx")
 def report(
-    output: Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The file.")] = Path("report.html"),
+    output: Annotated[Path | None, typer.Option("--output", "-o", dir_okay=False, help="The file.")] = None,
+    month: Annotated[datetime | None, typer.Option(formats=["%Y-%m"], help="Write its workbook instead.")] = None,
 ) -> None:
-    """Write the figures and charts as one offline HTML file."""
+    """Write the figures and charts as one offline HTML file, or a month as a workbook."""
+    from loaders.errors import SettingError
     from starloom.common.atomic import write_whole
     from starloom.outputs.paths import check_page_path
     from starloom.outputs.report import render_report
+    from starloom.outputs.review.month_end import workbook
     from starloom.workspace.gitignore import keep_out_of_git
 
-    warehouse = current_warehouse()
+    warehouse, output = current_warehouse(), output or Path(f"{month:%Y-%m}.xlsx" if month else "report.html")
+    if bool(month) != (output.suffix.lower() == ".xlsx"):
+        raise SettingError("workbook_needs_month")
     check_page_path(warehouse.workspace, output)
-    page = render_report(warehouse)
+    content = workbook(warehouse.workspace, month.date()) if month else render_report(warehouse)
     keep_out_of_git(warehouse.workspace.folder, output.resolve())
-    write_whole(output, page)
+    write_whole(output, content)
     terminal.say(f"Wrote {output}. Open {output.resolve().as_uri()}")
 
 

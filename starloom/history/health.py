@@ -54,6 +54,8 @@ class Recipient:
     unsent: list[str] = field(default_factory=list)
     address: str = ""
     """As starloom.yml last had it, for when that file cannot be read."""
+    digest: str = ""
+    """The period of the last digest that it was sent."""
 
 
 class Health(HistoryDatabase):

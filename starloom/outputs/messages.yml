@@ -12,14 +12,23 @@ notify_address_unreachable:
 notification_waits:
   text: "{cause} The next run tries again."
 trial_notification:
-  text: This address is told when a source or a run fails, and when it is mended.
+  text: "This is address {number} in Starloom's settings. It is told when an update fails, and when that is mended."
 source_fails:
-  text: "The source {name} cannot be loaded. {age}\n{cause}"
+  text: "{source} cannot be loaded, so its figures are out of date. {age}\n{cause}"
 runs_fail:
-  text: "Runs are failing.\n{cause}"
+  text: "Updates are failing, so your figures or exports may be out of date.\n{cause}"
+settings_fail:
+  text: "No update can start, because Starloom's settings have a mistake. Whoever edits them needs this:\n{cause}"
 runs_succeed_again:
-  text: Runs succeed again.
+  text: Updates succeed again.
 source_loads_again:
-  text: "The source {name} loads again."
+  text: "{source} loads again."
 source_was_removed:
-  text: "The source {name} was removed."
+  text: "{source} was removed."
+
+no_figures_by_month:
+  text: None of your sources has figures by month. Those come from the built-in sources for orders and money.
+review_lacks_figures:
+  text: The published figures are from an earlier Starloom, and lack what this needs.
+  terminal: First `starloom run`.
+  owner: Press “Update now” on the first page.

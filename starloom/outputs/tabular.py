@@ -5,7 +5,7 @@ import html
 import re
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -64,7 +64,7 @@ def write_file(result: duckdb.DuckDBPyRelation, path: Path, file_format: str, ti
         with path.open("w", encoding="utf-8-sig", newline="") as stream:
             write_csv(result, stream)
     elif file_format == "xlsx":
-        write_xlsx(result, path, title)
+        write_xlsx({title: result}, path)
     else:
         result.write_parquet(str(path), use_tmp_file=False)
 
@@ -91,26 +91,36 @@ def write_json(result: duckdb.DuckDBPyRelation, stream: TextIO) -> None:
     stream.write("\n]\n")
 
 
-def write_xlsx(result: duckdb.DuckDBPyRelation, path: Path, title: str) -> None:
-    """Writes a workbook with one sheet, named `title`, whose header row is frozen."""
+def write_xlsx(sheets: Mapping[str, duckdb.DuckDBPyRelation], path: Path) -> None:
+    """Writes a workbook with a sheet for each title."""
+    titles = list(enumerate((html.escape(title[:31]) for title in sheets), start=1))
+    entries = {name: "".join(entry.format(*title) for title in titles) for name, entry in XLSX.entries.items()}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+        for name, content in XLSX.files.items():
+            book.writestr(name, content.format_map(entries))
+        for number, (title, result) in enumerate(sheets.items(), start=1):
+            with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent) as sheet:
+                sheet.writelines(_sheet_xml(result, title))
+                sheet.flush()
+                book.write(sheet.name, f"xl/worksheets/sheet{number}.xml")
+
+
+def _sheet_xml(result: duckdb.DuckDBPyRelation, title: str) -> Iterator[str]:
+    """A sheet in pieces. Its header is bold and frozen, and its columns fit their first rows."""
     if len(result) > XLSX_ROWS:
         raise RunError("too_many_rows_for_xlsx", title=title, limit=XLSX_ROWS)
-    widths = (XLSX.column.format(number, max(20, len(name) + 2)) for number, name in enumerate(result.columns, 1))
-    header = duckdb.connect().values([*result.columns])
-    with tempfile.NamedTemporaryFile(dir=path.parent) as sheet:
-        sheet.write(XLSX.sheet.format(columns="".join(widths)).encode())
-        try:
-            sheet.writelines(row.encode() for rows in (header, result) for (row,) in rows_of(_as_xlsx_rows(rows)))
-        except duckdb.Error as error:
-            if "text_too_long_for_xlsx" in str(error):
-                raise RunError("text_too_long_for_xlsx", title=title, limit=XLSX_CHARACTERS) from None
-            raise
-        sheet.write(b"</sheetData></worksheet>")
-        sheet.flush()
-        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
-            for name, content in XLSX.files.items():
-                book.writestr(name, content.format(title=html.escape(title[:31])))
-            book.write(sheet.name, "xl/worksheets/sheet1.xml")
+    columns = zip(result.columns, *cast_to_text(result.limit(100)).fetchall(), strict=True)
+    widths = (min(max(len(text or "") for text in column) + 4, 60) for column in columns)
+    yield XLSX.sheet.format(columns="".join(XLSX.column.format(*each) for each in enumerate(widths, start=1)))
+    try:
+        [(header,)] = _as_xlsx_rows(duckdb.connect().values([*result.columns])).fetchall()
+        yield header.replace("<c ", '<c s="6" ')
+        yield from (row for (row,) in rows_of(_as_xlsx_rows(result)))
+    except duckdb.Error as error:
+        if "text_too_long_for_xlsx" in str(error):
+            raise RunError("text_too_long_for_xlsx", title=title, limit=XLSX_CHARACTERS) from None
+        raise
+    yield "</sheetData></worksheet>"
 
 
 def _as_xlsx_rows(result: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:

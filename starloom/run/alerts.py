@@ -37,7 +37,7 @@ def alerting(workspace: Workspace, record: Run, was_killed: bool) -> Iterator[No
             health.set_run_failure(None)
     finally:
         with suppress(OSError, sqlite3.OperationalError):
-            record.notes += notify(workspace)
+            record.notes += notify(workspace, with_digest=record.command != "load")
 
 
 def report_failure(workspace: Workspace, cause: Message) -> list[Message]:

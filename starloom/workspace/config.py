@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar, cast
+from typing import Annotated, Any, Literal, Self, TypeVar, cast
 from urllib.parse import quote
 
 import yaml
@@ -136,6 +136,7 @@ class Config(create_model("OwnKeys", __base__=Options, **_brought_by_domains("KE
     jobs: dict[str, Job] = Field(default={})
     exports: list[Export] = Field(default=[])
     notify: list[str] = Field(default=[], repr=False)
+    digest: Literal["weekly", "monthly"] | None = None
     target: str = "duckdb"
 
     @field_validator("notify", mode="before")

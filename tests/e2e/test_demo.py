@@ -1,19 +1,24 @@
 """The demo at the root of a checkout, with plain dbt, the report and the docs site."""
 
+import io
 import json
 import re
 import shutil
 import urllib.error
 import urllib.request
 from datetime import date
+from decimal import Decimal
 
 import pytest
 import yaml
 from jinja2 import Template
+from openpyxl import load_workbook
 from support.samples import added
 from support.workspace import ROOT, Driver
 
+from starloom.outputs.review.month_end import workbook
 from starloom.setup.demo import write_demo
+from starloom.workspace.folder import Workspace
 
 CHECKOUT = (
     "dbt_project.yml",
@@ -153,6 +158,32 @@ def test_the_demo_has_a_month_that_was_paid_out_and_arrived(checkout):
     assert [row[0] for row in (payments, refunds, payout)] == ["payment", "refund", "payout"]
     assert payments[2] < 0 and payments[1] + refunds[1] + payments[2] == -payout[1]
     assert payout[4] == date(2025, 12, 2)
+
+
+def test_a_months_workbook_ties_to_the_marts(checkout):
+    ws, *_ = checkout
+    book = load_workbook(io.BytesIO(workbook(Workspace(ws.folder), date(2025, 3, 1))))
+
+    def total(sheet, heading):
+        [cells] = [column[1:] for column in zip(*book[sheet].values, strict=True) if column[0] == heading]
+        return sum(Decimal(str(cell or 0)) for cell in cells)
+
+    summary = {item: Decimal(str(amount)) for _, item, _, amount, *_ in list(book["Summary"].values)[1:] if amount}
+    in_march = "between '2025-03-01' and '2025-03-31'"
+    for (sheet, heading, item), (amount, rows) in {
+        ("Sales ledger", "Net sales", "All shops: net sales"): (
+            "net_sales",
+            f"daily_sales where sales_date {in_march}",
+        ),
+        ("VAT return", "Tax", "All shops: tax"): ("tax", f"monthly_close where month_start {in_march}"),
+        ("Journal", "Debit", "Journal: debits"): ("credit", f"fct_journal where entry_date {in_march}"),
+        ("Car sales", "Profit", "Car dealer: profit"): ("profit", f"monthly_profit where sales_month {in_march}"),
+        ("Unpaid orders", "Open, converted", "Unpaid orders"): (
+            "total_open",
+            "unpaid_orders where ordered_at < '2025-04-01'",
+        ),
+    }.items():
+        assert [(total(sheet, heading),)] == [(summary[item],)] == ws.rows(f"select sum({amount}) from marts.{rows}")
 
 
 def test_the_tutorial_compares_its_budget_with_net_sales(checkout, tmp_path):

@@ -50,12 +50,12 @@ def test_a_stale_source_keeps_its_rows_shows_everywhere_and_clears_by_itself(ws,
     assert "payroll is stale" in ws.call("status")
     ws.call("load", expect=1)
     [message] = webhook.received
-    assert "needs attention" in message and "The source payroll" in message and "pay.csv" in message
+    assert "needs attention" in message and "Payroll cannot be loaded" in message and "pay.csv" in message
 
     ws.write("pay.csv", PAYROLL)
     assert ws.run().status == "published"
     assert not ws.problems("payroll") and not Health(Workspace(ws.folder)).stale_sources()
-    assert "payroll loads again" in webhook.received[1] and len(webhook.received) == 2
+    assert "Payroll loads again" in webhook.received[1] and len(webhook.received) == 2
 
 
 def test_nothing_is_published_until_some_source_has_loaded(ws, retail):
@@ -98,7 +98,7 @@ def test_a_failed_build_is_told_once_without_its_cells_and_the_record_stays_as_r
 
     ws.write("pay.csv", PAYROLL.replace("A,B", "1,B") + "2,2,C,5,\n")
     ws.run(full_refresh=True)
-    assert counts()[0][0] == 2 and "Runs succeed again" in webhook.received[1]
+    assert counts()[0][0] == 2 and "Updates succeed again" in webhook.received[1]
     assert ws.files_holding("Canary") == []
 
 
@@ -179,7 +179,7 @@ def test_the_last_good_addresses_are_told_once_of_a_starloom_yml_that_cannot_be_
     assert len(webhook.received) == 2 and "notfy" in webhook.received[1] and "retail" not in webhook.received[1]
     ws.configure(**good)
     failed_run(ws)
-    assert len(webhook.received) == 3 and "Runs succeed again" in webhook.received[2]
+    assert len(webhook.received) == 3 and "Updates succeed again" in webhook.received[2]
 
     ws.configure(sources=good["sources"])
     failed_run(ws)

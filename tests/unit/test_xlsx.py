@@ -31,7 +31,7 @@ VALUES = {
 
 def test_each_kind_of_value_is_read_back_as_it_was(tmp_path):
     columns = ", ".join(f'{value} as "=c{number}"' for number, value in enumerate(VALUES))
-    write_xlsx(duckdb.connect().sql(f"select {columns} from range(2)"), tmp_path / "a.xlsx", "things")
+    write_xlsx({"things": duckdb.connect().sql(f"select {columns} from range(2)")}, tmp_path / "a.xlsx")
     header, *rows = load_workbook(tmp_path / "a.xlsx")["things"].iter_rows()
     assert [[cell.value for cell in row] for row in rows] == [list(VALUES.values())] * 2
     assert "f" not in {cell.data_type for cell in (*header, *rows[0])} and header[0].value == "=c0"
@@ -43,4 +43,4 @@ def test_each_kind_of_value_is_read_back_as_it_was(tmp_path):
 )
 def test_what_does_not_fit_is_refused(tmp_path, query, limit):
     with pytest.raises(RunError, match=limit):
-        write_xlsx(duckdb.connect().sql(query), tmp_path / "a.xlsx", "things")
+        write_xlsx({"things": duckdb.connect().sql(query)}, tmp_path / "a.xlsx")

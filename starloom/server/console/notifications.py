@@ -28,15 +28,9 @@ CHAT_ADDRESS = re.compile(
 IMPLICIT_TLS_PORT = "465"
 
 
-def recipients(workspace: Workspace) -> dict[str, str]:
+def recipients(workspace: Workspace) -> dict[str, str | None]:
     """A description of each address, by a key that does not give it away."""
-    described = {}
-    for address in workspace.config.notify:
-        expanded = _expanded(address)
-        name = (expanded and _service_name(expanded)) or "An address that cannot be used"
-        mailbox = parse_qs(address.partition("?")[2]).get("to", [""])[0]
-        described[_key(workspace, address)] = f"{name} to {mailbox}" if MAILBOX.fullmatch(mailbox) else name
-    return described
+    return {_key(workspace, address): _describe(_expanded(address)) for address in workspace.config.notify}
 
 
 @router.post("/mail")
@@ -58,7 +52,7 @@ def add_mail(service: Served, form: Form) -> Response:
 @router.post("/chat")
 def add_chat(service: Served, form: Form) -> Response:
     address = form.get("address", "").strip()
-    if not CHAT_ADDRESS.fullmatch(address) or not _service_name(address):
+    if not CHAT_ADDRESS.fullmatch(address) or not _describe(address):
         raise SettingError("chat_address_invalid")
     with service.changing() as workspace:
         if address not in map(_expanded, workspace.config.notify):
@@ -100,19 +94,28 @@ def _replace(workspace: Workspace, old: list[str], new: list[str]) -> None:
         passwords.forget(workspace.folder, OWNER, address)
 
 
-def _expanded(address: str) -> str | None:
-    """An address with its variables filled in, or None if one is missing."""
+def _expanded(address: str) -> str:
+    """An address with its variables filled in, or an empty text if one is missing."""
     try:
         return expand(address, OWNER)
     except SettingError:
-        return None
+        return ""
 
 
-def _service_name(address: str) -> str | None:
+def _describe(address: str) -> str | None:
+    """An address by its service and its mailbox, or a webhook by its host and last characters. None if it is faulty."""
     from apprise import Apprise
 
-    service = Apprise.instantiate(address)
-    return str(service.service_name) if service else None
+    if not (service := Apprise.instantiate(address)):
+        return None
+    name, mailbox = str(service.service_name), parse_qs(address.partition("?")[2]).get("to", [""])[0]
+    if not CHAT_ADDRESS.fullmatch(address):
+        return f"{name} to {mailbox}" if MAILBOX.fullmatch(mailbox) else name
+    secret = address.rstrip("/").rpartition("/")[2]
+    if address.startswith("json"):
+        name = f"Webhook at {service.host}" + (f":{service.port}" if service.port else "")
+        secret = service.fullpath.rstrip("/").rpartition("/")[2]
+    return f"{name}, ending in …{secret[len(secret) // 2 :][-4:]}" if secret else name
 
 
 def _key(workspace: Workspace, address: str) -> str:

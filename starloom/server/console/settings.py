@@ -1,4 +1,4 @@
-"""The page of the workspace's own settings: the reporting currency, and where to notify."""
+"""The page of the workspace's own settings: the reporting currency, where to notify, and the digest."""
 
 from fastapi import APIRouter, Response
 
@@ -14,7 +14,7 @@ router = APIRouter(prefix="/settings", include_in_schema=False)
 
 @router.get("")
 def show(workspace: FreshWorkspace, done: str = "") -> Response:
-    return render("settings", currency=workspace.config.currency, recipients=recipients(workspace), done=done)
+    return render("settings", config=workspace.config, recipients=recipients(workspace), done=done)
 
 
 @router.post("/currency")
@@ -25,3 +25,10 @@ def set_currency(service: Served, form: Form) -> Response:
     if name := next((name for name in workspace.config.source_names if name not in reserved_names()), None):
         service.refresh(name)
     return redirect("/", saved=name) if name else redirect("/settings", done="saved")
+
+
+@router.post("/digest")
+def set_digest(service: Served, form: Form) -> Response:
+    with service.changing() as workspace:
+        config_file.change(workspace.folder, {"digest": form.get("digest") or None})
+    return redirect("/settings", done="saved")

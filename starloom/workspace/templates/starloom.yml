@@ -25,3 +25,4 @@ sources:
 #   - {model: daily_sales, path: out/daily_sales.xlsx}
 
 # notify: ["${MAIL_URL}"]                 # who is told of a failure, such as mailtos://user:password@example.com
+# digest: weekly                          # or monthly: they also get the last whole period's figures
