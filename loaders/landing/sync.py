@@ -29,7 +29,7 @@ class Observer:
         """Called as a table's read begins, and for each batch of its rows."""
 
     def on_change(self) -> None:
-        """Called when a table of a source that had rows has changed."""
+        """Called when a table has changed."""
 
 
 @retry(
@@ -77,7 +77,7 @@ def _sync_tables(
             if extract.missing_files and result.deleted and not settings.allow_mass_delete:
                 raise LoadError("file_is_gone", source=source.name, file=extract.missing_files[0], rows=result.deleted)
             result.method = result.method or extract.method
-            if result.changed and any(rows_before):
+            if result.changed:
                 observer.on_change()
         if reader.has_snapshot or changed_before == sum(result.changed for result in results):
             break

@@ -1,21 +1,30 @@
 """Every use of a private part of dbt, but for the MySQL adapter's. tests/unit/test_dbt_internals.py tests each.
 
-Importing this also makes dbt faster, in two ways that change no result.
+Importing this also spares dbt work that changes no result, which is about half of its time in a small run.
 """
 
 import os
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
+import agate
+import jinja2
 from dbt.adapters.base.impl import DEFAULT_BASE_BEHAVIOR_FLAGS
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.config.renderer import ProfileRenderer
+from dbt.context import base as base_context
+from dbt.context.macros import MacroNamespace
+from dbt.events.types import NodeStart
+from dbt.version import __version__
 from dbt_common.behavior_flags import BehaviorFlagRendered
+from dbt_common.clients import agate_helper
 from dbt_common.clients.jinja import MacroFuzzEnvironment, NativeSandboxEnvironment, get_environment
 from dbt_common.context import set_invocation_context
+from dbt_common.events.base_types import BaseEvent, EventLevel
+from dbt_common.events.event_manager import EventManager
 from dbt_common.exceptions import DbtRuntimeError
-from jinja2 import Environment
 
 from loaders.errors import SettingError
 
@@ -50,16 +59,70 @@ def node_in(manifest: Any, node_id: str) -> Any:
     return manifest.expect(node_id)
 
 
+def keep_compiled_jinja_in(folder: Path) -> None:
+    """Names the folder where templates are kept once they are compiled, for later commands."""
+    folder.mkdir(parents=True, exist_ok=True)
+    _compiled_files.directory = str(folder)
+
+
 @lru_cache(maxsize=4096)
 def compiled_jinja(source: str, is_native: bool) -> CodeType:
-    """dbt would compile the same Jinja again for each node and each invocation."""
-    return Environment.compile(get_environment(native=is_native), source)
+    """dbt would compile the same Jinja again for each node, each invocation and each command."""
+    environment = get_environment(native=is_native)
+    if "{" not in source or not Path(_compiled_files.directory).is_absolute():
+        return jinja2.Environment.compile(environment, source)
+    name = f"{__version__} {jinja2.__version__} {is_native} {source}"
+    bucket = _compiled_files.get_bucket(environment, name, None, source)
+    if not bucket.code:
+        bucket.code = jinja2.Environment.compile(environment, source)
+        _compiled_files.set_bucket(bucket)
+    return bucket.code
 
 
-def _compile(environment: Environment, source: str) -> CodeType:
+def _compile(environment: jinja2.Environment, source: str) -> CodeType:
     return compiled_jinja(source, isinstance(environment, NativeSandboxEnvironment))
 
 
-MacroFuzzEnvironment.compile = _compile  # type: ignore[assignment]
-# dbt walks the stack for each behaviour flag at each invocation, only to learn the name of the module that made it.
-BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt.adapters.base.impl")  # type: ignore[method-assign]
+def _keep_fields(event: BaseEvent, *arguments: Any, **fields: Any) -> None:
+    vars(event)["given"] = arguments, fields
+
+
+def _message_of(event: BaseEvent) -> Any:
+    arguments, fields = vars(event)["given"]
+    _make_event(event, *arguments, **fields)
+    return vars(event)["pb_msg"]
+
+
+def _fire_if_read(manager: EventManager, event: BaseEvent, level: Any = None, *more: Any, **options: Any) -> None:
+    is_debug = (level or event.level_tag()) == EventLevel.DEBUG and not isinstance(event, NodeStart)
+    if not is_debug or any(logger.level == EventLevel.DEBUG for logger in manager.loggers):
+        _fire_event(manager, event, level, *more, **options)
+
+
+def _macro_or_none(namespace: MacroNamespace, package: str | None, name: str) -> Any:
+    return _macro_in(namespace, package, name) if package in (None, "dbt", *namespace.packages) else None
+
+
+_compiled_files = jinja2.FileSystemBytecodeCache("")
+_make_event, _fire_event = BaseEvent.__init__, EventManager.fire_event
+_macro_in, _type_tester = MacroNamespace.get_from_package, lru_cache(256)(agate_helper.build_type_tester)
+(_lazy_message := cached_property(_message_of)).__set_name__(BaseEvent, "pb_msg")
+
+REPLACEMENTS: list[tuple[object, str, object]] = [
+    (MacroFuzzEnvironment, "compile", _compile),
+    # dbt makes a protobuf message of each of thousands of debug events, also where no log takes them.
+    (BaseEvent, "__init__", _keep_fields),
+    (BaseEvent, "pb_msg", _lazy_message),
+    (EventManager, "fire_event", _fire_if_read),
+    # It words an error each time that dispatch looks in a project without macros, such as a new workspace.
+    (MacroNamespace, "get_from_package", _macro_or_none),
+    # It sets up the parsers of dates anew for the result of each statement.
+    (agate_helper, "build_type_tester", lambda names, **options: _type_tester(frozenset(names), **options)),
+    (agate_helper, "empty_table", lambda: agate.Table([], column_types=agate_helper.DEFAULT_TYPE_TESTER)),
+    # It lists what `modules` has for each of a node's three contexts.
+    (base_context, "get_context_modules", cache(base_context.get_context_modules)),
+    # It walks the stack for each behaviour flag, only to learn the name of the module that made it.
+    (BehaviorFlagRendered, "_default_source", staticmethod(lambda: "dbt.adapters.base.impl")),
+]
+for owner, attribute, replacement in REPLACEMENTS:
+    setattr(owner, attribute, replacement)

@@ -36,7 +36,7 @@ from starloom.workspace.readers import LoadTask, database_digest, is_one_databas
 SOURCES_AT_ONCE = 4
 
 OnChange = Callable[[], object] | None
-"""Called as soon as a load is known to change rows that were there, while the rest is still being read."""
+"""Called as soon as a load is known to change rows, while the rest is still being read."""
 
 
 class _Observer(Observer):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
-from importlib import import_module
+from functools import cache
+from typing import TYPE_CHECKING
 
 from loaders.errors import SettingError, unknown
 from loaders.landing.extract import Settings
@@ -26,6 +26,9 @@ from starloom.warehouse.targets import open_warehouse
 from starloom.warehouse.working_file import open_working_file
 from starloom.workspace import uploads
 from starloom.workspace.folder import Workspace, reserved_names
+
+if TYPE_CHECKING:
+    from starloom.transform.dbt import Dbt
 
 SHOWN_MODELS = 10
 Amendment = Callable[[BuildState], None]
@@ -67,9 +70,8 @@ class Runner:
                 if amend:
                     migrate(self.warehouse, state.store)
                     amend(state)
-                # A change means a build, so dbt is imported while the source's server scans its other tables.
-                import_dbt = partial(background.submit, import_module, "starloom.transform.dbt")
-                loader = self._load(state, sources, project, import_dbt)
+                # A change means a build, so dbt parses while the other tables load. The build tells of any fault.
+                loader = self._load(state, sources, project, cache(lambda: background.submit(self._dbt, Progress())))
                 pending = Pending(everything=True) if self.full_refresh else state.pending(project)
                 is_visible = not pending and state.is_visible()
                 if is_visible and not erasure.is_due(state.store):
@@ -96,12 +98,10 @@ class Runner:
 
     def publish(self) -> Run:
         """Tests and publishes what plain dbt has built."""
-        from starloom.transform.dbt import Dbt
-
         with self._recorded("publish"):
             check_exports(self.workspace)
             self.progress.step("Testing")
-            dbt = Dbt(self.workspace, self.progress)
+            dbt = self._dbt(self.progress)
             refuse_building_in_view(self.warehouse, dbt.graph.nodes)
             with self._state() as state:
                 migrate(self.warehouse, state.store)
@@ -187,11 +187,14 @@ class Runner:
             erasure.drop_raw_tables(self.warehouse, state.store, unwanted)
             self.health.forget_tables(unwanted)
 
-    def _build(self, pending: Pending) -> None:
-        self.progress.step("Building and testing")
+    def _dbt(self, progress: Progress) -> "Dbt":
         from starloom.transform.dbt import Dbt
 
-        dbt = Dbt(self.workspace, self.progress)
+        return Dbt(self.workspace, progress)
+
+    def _build(self, pending: Pending) -> None:
+        self.progress.step("Building and testing")
+        dbt = self._dbt(self.progress)
         if pending.everything:
             refuse_building_in_view(self.warehouse, dbt.graph.nodes)
             with self._state() as state:

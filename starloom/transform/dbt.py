@@ -66,6 +66,7 @@ class Dbt:
         # Paths are relative, as they are for plain dbt, so a workspace can move without being parsed anew.
         file = self.duckdb_file.relative_to(self.workspace.folder)
         os.environ[PATH_VARIABLE] = str(file)
+        dbt_internals.keep_compiled_jinja_in(self.duckdb_file.with_name("target") / "jinja")
         try:
             with chdir(self.workspace.folder):
                 outcome = dbtRunner(manifest, [self._on_event]).invoke([*arguments, *self._options(file, arguments[0])])

@@ -1,54 +1,24 @@
-"""Cheaper ways to the same result for what dbt does at each node, which is a fifth of a small run.
+"""Cheaper ways to the same result for what dbt does at each node.
 
-They are not worth a use of dbt's private parts in the product. A command that starts cold runs without them.
+Each gains too little to be worth a use of dbt's private parts in the product. A cold start runs without them.
 """
 
 from functools import cache
 
-import agate
 import duckdb
 from dbt.adapters.base.impl import BaseAdapter
-from dbt.adapters.events import types as adapter_events
 from dbt.clients.jinja import MacroGenerator
-from dbt.context import base
 from dbt.context.configured import ConfiguredContext
 from dbt.context.macros import MacroNamespace, MacroNamespaceBuilder
 from dbt.context.manifest import ManifestContext
-from dbt.events import types as core_events
 from dbt.graph.selector_methods import QualifiedNameSelectorMethod
-from dbt_common.clients import agate_helper
-from dbt_common.events.base_types import BaseEvent, EventLevel
-from dbt_common.events.event_manager import EventManager
-from dbt_common.events.event_manager_client import get_event_manager
 from jinja2 import sandbox
 
 
 def install():
-    _skip_unread_events()
     _make_contexts_faster()
     _search_less()
-    _share_type_testers()
     _use_one_duckdb_thread()
-
-
-def _skip_unread_events():
-    """Unless a log takes debug events, nobody reads any but NodeStart."""
-    fire = EventManager.fire_event
-
-    def make_if_read(event, *arguments, **fields):
-        if any(logger.level == EventLevel.DEBUG for logger in get_event_manager().loggers):
-            BaseEvent.__init__(event, *arguments, **fields)
-
-    def fire_if_made(manager, event, *arguments, **options):
-        if vars(event):
-            fire(manager, event, *arguments, **options)
-
-    of_a_node = ("NodeCompiling", "NodeExecuting", "NodeFinished", "WritingInjectedSQLForNode", "JinjaLogDebug")
-    of_the_adapter = [each for each in vars(adapter_events).values() if isinstance(each, type)]
-    for kind in [*(getattr(core_events, name) for name in of_a_node), *of_the_adapter]:
-        if any(parent.__name__ == "DebugLevel" for parent in kind.__bases__):
-            kind.__init__ = make_if_read
-    EventManager.fire_event = fire_if_made
 
 
 def _make_contexts_faster():
@@ -77,13 +47,12 @@ def _make_contexts_faster():
 
     MacroNamespaceBuilder.add_macros = add_in_bulk
     ManifestContext.to_dict, MacroGenerator.__init__ = to_dict_in_bulk, initialize
-    base.get_context_modules = cache(base.get_context_modules)
 
 
 def _search_less():
-    """dbt tries each selector on each node, each name on each relation, and words an error for each macro not found."""
+    """dbt tries each selector on each node, and each name on each relation."""
     node_is_match, make_match = QualifiedNameSelectorMethod.node_is_match, BaseAdapter._make_match
-    get_from_package, is_internal, internal = MacroNamespace.get_from_package, sandbox.is_internal_attribute, {}
+    is_internal, internal = sandbox.is_internal_attribute, {}
 
     @cache
     def last_part(selector):
@@ -98,28 +67,13 @@ def _search_less():
         likely = [relation for relation in relations if name in str(relation.identifier).lower()]
         return make_match(adapter, likely, database, schema, identifier)
 
-    def get_if_there(namespace, package, name):
-        is_known = package in (None, "dbt") or package in namespace.packages
-        return get_from_package(namespace, package, name) if is_known else None
-
     def is_internal_attribute(value, name):
         if (key := (type(value), name)) not in internal:
             internal[key] = is_internal(value, name)
         return internal[key]
 
     QualifiedNameSelectorMethod.node_is_match, BaseAdapter._make_match = match_a_likely_node, match_likely_relations
-    MacroNamespace.get_from_package, sandbox.is_internal_attribute = get_if_there, is_internal_attribute
-
-
-def _share_type_testers():
-    """The result of each statement would set up the parsers of dates anew."""
-    build = cache(agate_helper.build_type_tester)
-
-    def build_type_tester(text_columns, string_null_values=("null", "")):
-        return build(frozenset(text_columns), string_null_values)
-
-    agate_helper.build_type_tester = build_type_tester
-    agate_helper.empty_table = lambda: agate.Table(rows=[], column_types=agate_helper.DEFAULT_TYPE_TESTER)
+    sandbox.is_internal_attribute = is_internal_attribute
 
 
 def _use_one_duckdb_thread():
