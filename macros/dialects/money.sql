@@ -1,19 +1,21 @@
-{# A decimal quotient, rounded half away from zero to `places`. The divisor is not 0. #}
-{% macro divide(dividend, divisor, places=4) -%}
-    cast({{ adapter.dispatch('divide', 'starloom')(dividend, divisor, places) }} as decimal({{ 20 + places }}, {{ places }}))
+{# A decimal quotient, rounded half away from zero to `places`. The divisor is not 0. A `rate` multiplies the dividend. #}
+{% macro divide(dividend, divisor, places=4, rate=none) -%}
+    {%- set product = dividend ~ (' * ' ~ rate if rate else '') -%}
+    {%- set estimate = 'cast(' ~ dividend ~ ' as double)' ~ (' * ' ~ starloom.rate_as_double(rate) if rate else '') -%}
+    cast({{ adapter.dispatch('divide', 'starloom')(product, divisor, places, estimate) }} as decimal({{ 20 + places }}, {{ places }}))
 {%- endmacro %}
 
-{% macro default__divide(dividend, divisor, places) -%}
+{% macro default__divide(dividend, divisor, places, estimate) -%}
     cast(cast({{ dividend }} as decimal(30, 8)) as decimal(34, 12)) / cast({{ divisor }} as decimal(26, 12))
 {%- endmacro %}
 
 {#
-    DuckDB divides decimals as floats, so the exact way is to divide whole numbers, which takes 16 times as long.
+    DuckDB divides decimals as floats, so the exact way is to divide whole numbers, which takes 25 times as long.
     The float's error can change the rounding only near a half, or in a vast amount. So only those go the exact way.
 #}
-{% macro duckdb__divide(dividend, divisor, places) -%}
-    {%- set scaled = '(cast(' ~ dividend ~ ' as double) / cast(' ~ divisor ~ ' as double) * 1e' ~ places ~ ')' -%}
-    {%- set margin = '0.01 + 1e' ~ (places - 8) ~ ' / abs(cast(' ~ divisor ~ ' as double))' -%}
+{% macro duckdb__divide(dividend, divisor, places, estimate) -%}
+    {%- set scaled = '(' ~ estimate ~ ' / cast(' ~ divisor ~ ' as double) * 1e' ~ places ~ ')' -%}
+    {%- set margin = '0.002 + 1e' ~ (places - 8) ~ ' / abs(cast(' ~ divisor ~ ' as double))' -%}
     case
         when abs({{ scaled }}) < 1e12 and abs({{ scaled }} - round({{ scaled }})) < 0.5 - ({{ margin }})
             then cast(round({{ scaled }}) as bigint) * 0.{{ '0' * (places - 1) }}1
@@ -23,6 +25,12 @@
             as decimal(38, 0)
         ) * 0.{{ '0' * places }}1, {{ places }})
     end
+{%- endmacro %}
+
+
+{# A rate of up to 16 places as a double. DuckDB converts a decimal of over 18 digits 15 times as slowly as a narrow one. #}
+{% macro rate_as_double(rate) -%}
+    case when {{ rate }} < 100 then cast(cast({{ rate }} as decimal(18, 16)) as double) else cast({{ rate }} as double) end
 {%- endmacro %}
 
 

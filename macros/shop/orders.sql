@@ -21,7 +21,7 @@
 
 
 {% macro convert(amount, multiplier, divisor) -%}
-    {{ starloom.divide('cast(' ~ amount ~ ' as decimal(19, 4)) * ' ~ multiplier, divisor) }}
+    {{ starloom.divide('cast(' ~ amount ~ ' as decimal(19, 4))', divisor, rate=multiplier) }}
 {%- endmacro %}
 
 

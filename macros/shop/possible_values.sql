@@ -34,7 +34,7 @@
             {{ orders }}.magnitude_stored is null
             or {{ starloom.overflows(size, value, 1) }}
             or {{ starloom.overflows(size, value ~ ' * ' ~ rates ~ '.eur_multiplier', rates ~ '.eur_divisor') }}
-            or {{ starloom.overflows(size, value ~ ' * ' ~ rates ~ '.multiplier', rates ~ '.divisor') }}
+            or {{ starloom.overflows(size, value ~ ' * ' ~ starloom.rate_as_double(rates ~ '.multiplier'), rates ~ '.divisor') }}
             then 'amount'
     end
 {%- endmacro %}

@@ -4,6 +4,7 @@ Importing this also spares dbt work that changes no result, which is about half 
 """
 
 import os
+import re
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from types import CodeType
@@ -13,9 +14,12 @@ import agate
 import jinja2
 from dbt.adapters.base.impl import DEFAULT_BASE_BEHAVIOR_FLAGS
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-from dbt.config.renderer import ProfileRenderer
+from dbt.clients.jinja import get_rendered
+from dbt.config import renderer
 from dbt.context import base as base_context
+from dbt.context.configured import ConfiguredContext
 from dbt.context.macros import MacroNamespace
+from dbt.context.manifest import ManifestContext
 from dbt.events.types import NodeStart
 from dbt.version import __version__
 from dbt_common.behavior_flags import BehaviorFlagRendered
@@ -25,6 +29,7 @@ from dbt_common.context import set_invocation_context
 from dbt_common.events.base_types import BaseEvent, EventLevel
 from dbt_common.events.event_manager import EventManager
 from dbt_common.exceptions import DbtRuntimeError
+from mashumaro.jsonschema import schema as json_schema
 
 from loaders.errors import SettingError
 
@@ -43,7 +48,7 @@ def render_profile(output: dict[str, Any]) -> dict[str, Any]:
     """An output of profiles.yml with its Jinja rendered by dbt, so that both connect to the same place."""
     set_invocation_context(os.environ)
     try:
-        return ProfileRenderer().render_data(output)
+        return renderer.ProfileRenderer().render_data(output)
     except DbtRuntimeError as error:
         raise SettingError("profile_not_rendered", answer=error.msg) from None
 
@@ -65,11 +70,11 @@ def keep_compiled_jinja_in(folder: Path) -> None:
     _compiled_files.directory = str(folder)
 
 
-@lru_cache(maxsize=4096)
-def compiled_jinja(source: str, is_native: bool) -> CodeType:
+def stored_or_compiled(source: str, is_native: bool) -> CodeType:
     """dbt would compile the same Jinja again for each node, each invocation and each command."""
     environment = get_environment(native=is_native)
-    if "{" not in source or not Path(_compiled_files.directory).is_absolute():
+    environment.optimized = False
+    if "{" not in source or not os.path.isdir(_compiled_files.directory):
         return jinja2.Environment.compile(environment, source)
     name = f"{__version__} {jinja2.__version__} {is_native} {source}"
     bucket = _compiled_files.get_bucket(environment, name, None, source)
@@ -81,6 +86,16 @@ def compiled_jinja(source: str, is_native: bool) -> CodeType:
 
 def _compile(environment: jinja2.Environment, source: str) -> CodeType:
     return compiled_jinja(source, isinstance(environment, NativeSandboxEnvironment))
+
+
+@lru_cache(maxsize=4096)
+def _syntax_tree(source: str) -> jinja2.nodes.Template:
+    return jinja2.Environment.parse(get_environment(), source)
+
+
+def _render(text: Any, context: Any, *more: Any, **options: Any) -> Any:
+    is_plain = isinstance(text, str) and not re.search(r"[{\r\n]", text)
+    return text if is_plain else get_rendered(text, context, *more, **options)
 
 
 def _keep_fields(event: BaseEvent, *arguments: Any, **fields: Any) -> None:
@@ -99,17 +114,32 @@ def _fire_if_read(manager: EventManager, event: BaseEvent, level: Any = None, *m
         _fire_event(manager, event, level, *more, **options)
 
 
+def _names_in(context: ManifestContext) -> dict[str, Any]:
+    if not isinstance(context.namespace, MacroNamespace):
+        return _test_names_in(context)
+    names = ConfiguredContext.to_dict(context)
+    for macros in reversed(list(context.namespace._search_order())):
+        names.update(macros)
+    return names
+
+
 def _macro_or_none(namespace: MacroNamespace, package: str | None, name: str) -> Any:
     return _macro_in(namespace, package, name) if package in (None, "dbt", *namespace.packages) else None
 
 
+compiled_jinja = lru_cache(4096)(stored_or_compiled)
 _compiled_files = jinja2.FileSystemBytecodeCache("")
-_make_event, _fire_event = BaseEvent.__init__, EventManager.fire_event
+_make_event, _fire_event, _test_names_in = BaseEvent.__init__, EventManager.fire_event, ManifestContext.to_dict
 _macro_in, _type_tester = MacroNamespace.get_from_package, lru_cache(256)(agate_helper.build_type_tester)
 (_lazy_message := cached_property(_message_of)).__set_name__(BaseEvent, "pb_msg")
 
 REPLACEMENTS: list[tuple[object, str, object]] = [
     (MacroFuzzEnvironment, "compile", _compile),
+    # dbt parses each macro twice, and makes a class for each default in its JSON schemas, which no check reads.
+    (MacroFuzzEnvironment, "parse", lambda _, source: _syntax_tree(source)),
+    (json_schema, "_default", lambda *_: None),
+    # dbt compiles each word of the YAML files as a template.
+    (renderer, "get_rendered", _render),
     # dbt makes a protobuf message of each of thousands of debug events, also where no log takes them.
     (BaseEvent, "__init__", _keep_fields),
     (BaseEvent, "pb_msg", _lazy_message),
@@ -117,9 +147,10 @@ REPLACEMENTS: list[tuple[object, str, object]] = [
     # It words an error each time that dispatch looks in a project without macros, such as a new workspace.
     (MacroNamespace, "get_from_package", _macro_or_none),
     # It sets up the parsers of dates anew for the result of each statement.
-    (agate_helper, "build_type_tester", lambda names, **options: _type_tester(frozenset(names), **options)),
+    (agate_helper, "build_type_tester", lambda text_columns, **more: _type_tester(frozenset(text_columns), **more)),
     (agate_helper, "empty_table", lambda: agate.Table([], column_types=agate_helper.DEFAULT_TYPE_TESTER)),
-    # It lists what `modules` has for each of a node's three contexts.
+    # For each of a node's three contexts it looks up some 800 macros one by one, and lists what `modules` has.
+    (ManifestContext, "to_dict", _names_in),
     (base_context, "get_context_modules", cache(base_context.get_context_modules)),
     # It walks the stack for each behaviour flag, only to learn the name of the module that made it.
     (BehaviorFlagRendered, "_default_source", staticmethod(lambda: "dbt.adapters.base.impl")),

@@ -2,7 +2,6 @@
 
 import gc
 import hashlib
-import marshal
 import os
 import threading
 from functools import cache
@@ -42,15 +41,8 @@ def _write(path, content):
 def _share_compiled_jinja():
     from starloom.common import dbt_internals
 
-    compile_jinja = dbt_internals.compiled_jinja.__wrapped__
-
-    @cache
-    def compiled_jinja(*arguments):
-        if not (path := _file_for(*arguments)).exists():
-            _write(path, marshal.dumps(compile_jinja(*arguments)))
-        return marshal.loads(path.read_bytes())
-
-    dbt_internals.compiled_jinja = compiled_jinja
+    dbt_internals.keep_compiled_jinja_in(folder / "jinja")
+    dbt_internals.keep_compiled_jinja_in = lambda _: None
 
 
 def _share_parses():

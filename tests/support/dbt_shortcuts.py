@@ -8,9 +8,7 @@ from functools import cache
 import duckdb
 from dbt.adapters.base.impl import BaseAdapter
 from dbt.clients.jinja import MacroGenerator
-from dbt.context.configured import ConfiguredContext
-from dbt.context.macros import MacroNamespace, MacroNamespaceBuilder
-from dbt.context.manifest import ManifestContext
+from dbt.context.macros import MacroNamespaceBuilder
 from dbt.graph.selector_methods import QualifiedNameSelectorMethod
 from jinja2 import sandbox
 
@@ -23,15 +21,6 @@ def install():
 
 def _make_contexts_faster():
     """dbt makes three contexts for each node, and each has an object for each of some 800 macros."""
-    to_dict = ManifestContext.to_dict
-
-    def to_dict_in_bulk(context):
-        if not isinstance(context.namespace, MacroNamespace):
-            return to_dict(context)
-        names = ConfiguredContext.to_dict(context)
-        for macros in reversed(list(context.namespace._search_order())):
-            names.update(macros)
-        return names
 
     def initialize(generator, macro, context=None, node=None, stack=None):
         generator.context, generator.macro, generator.node, generator.stack = context, macro, node, stack
@@ -46,7 +35,7 @@ def _make_contexts_faster():
                 (builder.locals if package == builder.search_package else builder.globals).update(made)
 
     MacroNamespaceBuilder.add_macros = add_in_bulk
-    ManifestContext.to_dict, MacroGenerator.__init__ = to_dict_in_bulk, initialize
+    MacroGenerator.__init__ = initialize
 
 
 def _search_less():

@@ -2,8 +2,13 @@
 
 import ast
 import inspect
+import io
+import subprocess
+import sys
+from unittest.mock import patch
 
 import duckdb
+import jinja2
 import pytest
 from support.workspace import ROOT
 
@@ -49,6 +54,65 @@ def test_jinja_is_compiled_once_and_gives_what_it_would_have(internals):
     assert (first.render({"n": 1}), second.render({"n": 2}), native.render({"n": 3})) == ("2", "3", 4)
     with pytest.raises(CompilationError, match="line 2"):
         get_template("\n{% if %}", {})
+
+
+def test_dbt_has_each_part_that_is_replaced():
+    """In a new interpreter, where the module is not imported until the parts are listed."""
+    script = """if True:
+        import builtins, dbt.cli.main
+        replaced = []
+        builtins.setattr = lambda owner, name, value, assign=setattr: (
+            replaced.append((owner, name, hasattr(owner, name))), assign(owner, name, value))
+        from starloom.common.dbt_internals import REPLACEMENTS
+        print([name for owner, name, _ in REPLACEMENTS if (owner, name, True) not in replaced])"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "['pb_msg']\n"
+
+
+def test_compiled_jinja_is_kept_for_the_next_command(internals, tmp_path, monkeypatch):
+    monkeypatch.setattr(internals._compiled_files, "directory", str(tmp_path))
+    compile_anew = internals.stored_or_compiled
+    first = compile_anew("{{ 1 }} kept", False)
+    monkeypatch.setattr(jinja2.Environment, "compile", lambda *_: pytest.fail("compiled again"))
+    assert compile_anew("{{ 1 }} kept", False) == first
+    monkeypatch.undo()
+    assert compile_anew("{{ 1 }} kept", True) != first
+
+
+@pytest.mark.parametrize("text", ["", "7", "true", " a b ", "'quoted'", "[1]", "a }} b", "line\n", "{{ 1 }}", "a\r\nb"])
+def test_a_text_of_yaml_is_rendered_as_dbt_would(internals, text):
+    from dbt.clients.jinja import get_rendered
+    from dbt.config.renderer import BaseRenderer
+
+    assert BaseRenderer({}).render_value(text) == get_rendered(text, {}, native=True)
+
+
+def test_debug_events_are_made_only_for_a_log_that_takes_them(internals):
+    from dbt_common.events.base_types import EventLevel
+    from dbt_common.events.event_manager import EventManager
+    from dbt_common.events.logger import LoggerConfig
+    from dbt_common.events.types import Note, SystemExecutingCmd
+
+    manager, log = EventManager(), io.StringIO()
+    manager.fire_event(unread := SystemExecutingCmd(cmd=["unread"]))
+    assert "pb_msg" not in vars(unread) and list(unread.cmd) == ["unread"]
+    manager.add_logger(LoggerConfig("info", output_stream=log, level=EventLevel.INFO))
+    manager.fire_event(Note(msg="a note"))
+    manager.add_logger(LoggerConfig("debug", output_stream=log, level=EventLevel.DEBUG))
+    manager.fire_event(SystemExecutingCmd(cmd=["read"]))
+    assert "a note" in log.getvalue() and "read" in log.getvalue()
+
+
+def test_a_context_has_the_macros_that_dbt_would_give_it(internals):
+    from dbt.context.configured import ConfiguredContext
+    from dbt.context.macros import MacroNamespace
+    from dbt.context.manifest import ManifestContext
+
+    namespace = MacroNamespace({"a": "root", "b": "root"}, {"a": "own"}, {"b": "dbt", "c": "dbt"}, {"other": {"d": 1}})
+    context = object.__new__(ManifestContext)
+    context.namespace = namespace
+    with patch.object(ConfiguredContext, "to_dict", lambda _: {"c": "built in", "e": "built in"}):
+        assert context.to_dict() == internals._test_names_in(context)
+    assert [namespace.get_from_package(package, "d") for package in ("other", "absent", "dbt")] == [1, None, None]
 
 
 def test_an_invocation_leaves_nothing_behind_and_its_manifest_gives_the_lineage(internals, ws, monkeypatch):

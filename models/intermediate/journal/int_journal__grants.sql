@@ -30,6 +30,16 @@ order_days as (
     group by shop, cast(ordered_at as date), is_in_catalogue_currency
 ),
 
+-- A day can be the nearest only to a grant that lies between the days before and after it.
+neighbours as (
+    select
+        *,
+        coalesce(lag(order_date) over in_turn, date '0001-01-01') as day_before,
+        coalesce(lead(order_date) over in_turn, date '9999-12-31') as day_after
+    from order_days
+    window in_turn as (partition by shop, is_in_catalogue_currency order by order_date)
+),
+
 -- Credit is in the catalogue's unit, whose currency OpenCart does not record. The nearest day's orders give its rate.
 rated_grants as (
     select
@@ -44,7 +54,8 @@ rated_grants as (
                 order_days.order_date asc
         ) as preference
     from grants
-    inner join order_days on grants.shop = order_days.shop
+    inner join neighbours as order_days
+        on grants.shop = order_days.shop and grants.entry_date between order_days.day_before and order_days.day_after
 )
 
 select

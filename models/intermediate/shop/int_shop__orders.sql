@@ -78,11 +78,16 @@ charged as (
     from validated
 ),
 
+-- Most rates are 1 on this side, and are spared a slow product.
 multipliers as (
     select
         *,
-        cast(charged_per_stored * eur_per_charged as decimal(30, 16)) as eur_multiplier,
-        cast(charged_per_stored * reporting_per_charged as decimal(30, 16)) as multiplier
+        {% for name, rate in (('eur_multiplier', 'eur_per_charged'), ('multiplier', 'reporting_per_charged')) -%}
+            case
+                when {{ rate }} = 1 then cast(charged_per_stored as decimal(30, 16))
+                else cast(charged_per_stored * {{ rate }} as decimal(30, 16))
+            end as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
     from charged
 ),
 

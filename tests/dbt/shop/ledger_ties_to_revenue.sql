@@ -10,7 +10,7 @@ with amounts as (
     select
         shop,
         order_id,
-        -cast(revenue_charged as decimal(19, 4)) as amount
+        -revenue_charged as amount
     from {{ ref('fct_orders') }}
 ),
 
