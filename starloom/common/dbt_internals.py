@@ -10,7 +10,6 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-import agate
 import jinja2
 from dbt.adapters.base.impl import DEFAULT_BASE_BEHAVIOR_FLAGS
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
@@ -74,7 +73,7 @@ def stored_or_compiled(source: str, is_native: bool) -> CodeType:
     """dbt would compile the same Jinja again for each node, each invocation and each command."""
     environment = get_environment(native=is_native)
     environment.optimized = False
-    if "{" not in source or not os.path.isdir(_compiled_files.directory):
+    if "{" not in source or not Path(_compiled_files.directory).is_dir():
         return jinja2.Environment.compile(environment, source)
     name = f"{__version__} {jinja2.__version__} {is_native} {source}"
     bucket = _compiled_files.get_bucket(environment, name, None, source)
@@ -128,7 +127,7 @@ def _macro_or_none(namespace: MacroNamespace, package: str | None, name: str) ->
 
 
 compiled_jinja = lru_cache(4096)(stored_or_compiled)
-_compiled_files = jinja2.FileSystemBytecodeCache("")
+_compiled_files = jinja2.FileSystemBytecodeCache(os.devnull)
 _make_event, _fire_event, _test_names_in = BaseEvent.__init__, EventManager.fire_event, ManifestContext.to_dict
 _macro_in, _type_tester = MacroNamespace.get_from_package, lru_cache(256)(agate_helper.build_type_tester)
 (_lazy_message := cached_property(_message_of)).__set_name__(BaseEvent, "pb_msg")
@@ -148,7 +147,7 @@ REPLACEMENTS: list[tuple[object, str, object]] = [
     (MacroNamespace, "get_from_package", _macro_or_none),
     # It sets up the parsers of dates anew for the result of each statement.
     (agate_helper, "build_type_tester", lambda text_columns, **more: _type_tester(frozenset(text_columns), **more)),
-    (agate_helper, "empty_table", lambda: agate.Table([], column_types=agate_helper.DEFAULT_TYPE_TESTER)),
+    (agate_helper, "empty_table", lambda: agate_helper.table_from_rows([], [])),
     # For each of a node's three contexts it looks up some 800 macros one by one, and lists what `modules` has.
     (ManifestContext, "to_dict", _names_in),
     (base_context, "get_context_modules", cache(base_context.get_context_modules)),

@@ -71,11 +71,11 @@ def test_dbt_has_each_part_that_is_replaced():
 def test_compiled_jinja_is_kept_for_the_next_command(internals, tmp_path, monkeypatch):
     monkeypatch.setattr(internals._compiled_files, "directory", str(tmp_path))
     compile_anew = internals.stored_or_compiled
-    first = compile_anew("{{ 1 }} kept", False)
+    first = compile_anew("{{ n }} kept", False)
     monkeypatch.setattr(jinja2.Environment, "compile", lambda *_: pytest.fail("compiled again"))
-    assert compile_anew("{{ 1 }} kept", False) == first
-    monkeypatch.undo()
-    assert compile_anew("{{ 1 }} kept", True) != first
+    assert compile_anew("{{ n }} kept", False) == first
+    with pytest.raises(pytest.fail.Exception, match="compiled again"):
+        compile_anew("{{ n }} kept", True)
 
 
 @pytest.mark.parametrize("text", ["", "7", "true", " a b ", "'quoted'", "[1]", "a }} b", "line\n", "{{ 1 }}", "a\r\nb"])
