@@ -69,13 +69,19 @@ soak: $(INSTALLED)
 	STARLOOM_ROUNDS=$(ROUNDS) STARLOOM_KILLS=$(KILLS) STARLOOM_TARGET=$(TARGET) \
 		$(BIN)/pytest -n $(if $(filter trino,$(TARGET)),0,2) --dist worksteal tests/e2e/proofs
 
-# BENCH picks from: run scale shops load dlt backup backup-scale files formats export binlog mysql trino.
-BENCH ?= run scale shops load dlt backup files export
-bench: $(INSTALLED) .bench/dlt/installed .bench/duckdb/installed
+# BENCH picks from those that benchmarks/__main__.py lists.
+BENCH ?= small large run shops load dlt backup files export
+bench: $(INSTALLED) .bench/dlt/installed .bench/duckdb/installed .bench/release/installed
 	@scripts/need mariadbd mariadb-server
 	@$(if $(filter export,$(BENCH)),scripts/need initdb postgresql)
 	@$(if $(filter trino,$(BENCH)),scripts/install-trino)
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(BENCH)
+
+# Release 0.2.0, from this repository's history.
+.bench/release/installed:
+	mkdir -p $(@D) && git archive d3245b0 | tar -x -C $(@D)
+	$(MAKE) -C $(@D) install
+	@touch $@
 
 .bench/%/installed: benchmarks/%-requirements.txt
 	$(PYTHON) -m venv .bench/$*

@@ -9,6 +9,10 @@ from support.mariadb import running_mariadb
 from benchmarks.measuring import FOLDER
 
 BENCHMARKS = {
+    "small": "against_release.compare_small",
+    "large": "against_release.compare",
+    "largest": "against_release.compare_at_ten_times_the_size",
+    "mysql-first": "against_release.compare_on_mysql",
     "load": "against_copy.compare",
     "dlt": "against_dlt.compare",
     "backup": "against_restore.compare",

@@ -13,6 +13,8 @@ from support.mariadb import MariaDB
 from support.workspace import BIN, ROOT
 
 FOLDER = ROOT / ".bench"
+CURRENT, RELEASE = BIN / "starloom", FOLDER / "release/.venv/bin/starloom"
+"""This checkout's command, and that of release 0.2.0, which the Makefile installs."""
 REPEATS = int(os.environ.get("REPEATS", 5))
 # From a small process, since a child's peak memory starts at what its parent held.
 LAUNCHER = """
@@ -50,7 +52,7 @@ def measure(server: MariaDB, folder: Path, *command: str | Path) -> Cost:
 
 
 def starloom(server: MariaDB, folder: Path, command: str) -> Cost:
-    return measure(server, folder, BIN / "starloom", command)
+    return measure(server, folder, CURRENT, command)
 
 
 def workspace(folder: Path, **config: object) -> Path:

@@ -18,7 +18,7 @@ def start_rates(home: Path) -> None:
     (home / RATES_FILE).write_text("date,currency,units_per_eur\n")
 
 
-def trading_day(shop: Database, home: Path, chance: Random) -> None:
+def trading_day(shop: Database, home: Path, chance: Random, new_orders: int = NEW_ORDERS) -> None:
     """The next day's rates arrive, and then in one commit its orders and OpenCart's daily refresh of oc_currency.
 
     Each new order repeats a random older one, with its lines, totals and history. So the customers who return are
@@ -29,9 +29,9 @@ def trading_day(shop: Database, home: Path, chance: Random) -> None:
     with (home / RATES_FILE).open("a") as rates:
         rates.writelines(f"{day},{code},{chance.uniform(1, 40):.4f}\n" for code in CURRENCIES if code != "EUR")
 
-    drawn = ",".join(map(str, chance.sample(range(1, last_id), min(last_id - 1, 10 * NEW_ORDERS))))
+    drawn = ",".join(map(str, chance.sample(range(1, last_id), min(last_id - 1, 10 * new_orders))))
     old_ids = [row[0] for row in shop.sql(f"select order_id from oc_order where order_id in ({drawn})")]
-    new_ids = {old: last_id + number for number, old in enumerate(chance.sample(old_ids, NEW_ORDERS), start=1)}
+    new_ids = {old: last_id + number for number, old in enumerate(chance.sample(old_ids, new_orders), start=1)}
     inserts = [_repeated(shop, table, new_ids, day) for table in TABLES]
     shop.sql(";".join(["begin", *inserts, "update oc_currency set value = value * 1.001", "commit"]))
 

@@ -14,7 +14,7 @@ from support.trino import running_trino
 from support.workspace import Driver
 
 from benchmarks import shops, trading
-from benchmarks.measuring import COSTS, REPEATS, Cost, medians, show, starloom, workspace
+from benchmarks.measuring import COSTS, CURRENT, REPEATS, Cost, medians, show, starloom, workspace
 
 IN_THE_SHOP = "select count(*), sum(total), sum(order_status_id) from oc_order"
 # An order that is not in fct_orders was never confirmed, or is a problem.
@@ -39,7 +39,7 @@ def shop_workspace(home: Path, shop: Database, changes: str = "checksum", **conf
     return home
 
 
-def _check(home: Path, shop: Database) -> None:
+def check(home: Path, shop: Database) -> None:
     """The published orders and their summary tie to the source, and the last day's orders have that day's rates."""
     with duckdb.connect(home / "warehouse.duckdb", read_only=True) as db:
         assert db.execute(IN_THE_MARTS.format("")).fetchall() == shop.sql(IN_THE_SHOP)
@@ -59,15 +59,17 @@ def _runs(server: MariaDB, shop: Database, home: Path, chance: Random) -> dict[s
     costs[ONE_ORDER] = starloom(server, home, "run")
     trading.trading_day(shop, home, chance)
     costs[DAY] = starloom(server, home, "run")
-    _check(home, shop)
+    check(home, shop)
     return costs
 
 
-def _served_days(shop: Database, home: Path, chance: Random) -> float:
+def served_days(
+    shop: Database, home: Path, chance: Random, new_orders: int = trading.NEW_ORDERS, program: Path = CURRENT
+) -> float:
     """The median seconds from a trading day's commit to its publish, in a workspace that has had its first run."""
     shop_workspace(home, shop, "binlog")
     published, seconds = home / "warehouse.duckdb", []
-    with serving(Driver(home)) as client:
+    with serving(Driver(home), program=program) as client:
 
         def runs_ended() -> float:
             lines = client.get("/metrics").text.splitlines()
@@ -76,12 +78,12 @@ def _served_days(shop: Database, home: Path, chance: Random) -> float:
         wait_for(runs_ended, 600)
         for _ in range(REPEATS + 1):
             file_before, ended_before = published.stat().st_ino, runs_ended()
-            trading.trading_day(shop, home, chance)
+            trading.trading_day(shop, home, chance, new_orders)
             started = time.perf_counter()
             wait_for(lambda file_before=file_before: published.stat().st_ino != file_before, 600)
             seconds.append(time.perf_counter() - started)
             wait_for(lambda ended_before=ended_before: runs_ended() > ended_before)
-            _check(home, shop)
+            check(home, shop)
     # The first of them includes reading the dbt project.
     return median(seconds[1:])
 
@@ -98,7 +100,7 @@ def on_duckdb(server: MariaDB, folder: Path) -> None:
     homes = [folder / str(repeat) for repeat in range(min(REPEATS, 3))]
     runs = [_runs(server, shop, home, chance) for home in homes]
     costs = {case: medians(each[case] for each in runs) for case in runs[0]}
-    served = _served_days(shop, homes[-1], chance)
+    served = served_days(shop, homes[-1], chance)
     _show_runs(f"A whole shop of {shops.ORDERS:,} orders, median of {len(runs)}.", costs, served)
     print(f"\nA trading day over a run for one order: {costs[DAY].wall / costs[ONE_ORDER].wall:.2f}")
 
@@ -106,9 +108,9 @@ def on_duckdb(server: MariaDB, folder: Path) -> None:
 def at_ten_times_the_size(server: MariaDB, folder: Path) -> None:
     small, large, chance = shops.shop(server), shops.shop_times_ten(server), Random(4)
     small_first = starloom(server, shop_workspace(folder / "small", small), "run")
-    small_served = _served_days(small, folder / "small", chance)
+    small_served = served_days(small, folder / "small", chance)
     costs = _runs(server, large, folder / "large", chance)
-    served = _served_days(large, folder / "large", chance)
+    served = served_days(large, folder / "large", chance)
     _show_runs(f"A whole shop of {shops.ORDERS * 10:,} orders, once each.", costs, served)
     sizes = [(FIRST, small_first.wall, costs[FIRST].wall), (SERVED, small_served, served)]
     show(
@@ -118,13 +120,18 @@ def at_ten_times_the_size(server: MariaDB, folder: Path) -> None:
     )
 
 
-def on_mysql(server: MariaDB, folder: Path) -> None:
-    shop, chance = shops.shop(server), Random(3)
+def empty_warehouse_on(server: MariaDB) -> None:
+    """Readies the server for `target: mysql`, in schemas whose names start with bench."""
     for layer in ("raw", "staging", "intermediate", "marts", "audit", "state", "build_marts", "build_audit"):
         server.root.sql(f"drop schema if exists bench_{layer}")
     server.root.sql(f"grant all on `bench%`.* to bench@'127.0.0.1' identified by '{PASSWORD}'")
     settings = {"PORT": str(server.port), "USER": "bench", "PASSWORD": PASSWORD, "SCHEMA": "bench"}
     os.environ.update({f"STARLOOM_MYSQL_{name}": value for name, value in settings.items()})
+
+
+def on_mysql(server: MariaDB, folder: Path) -> None:
+    shop, chance = shops.shop(server), Random(3)
+    empty_warehouse_on(server)
     home = shop_workspace(folder, shop, target="mysql")
     costs = {FIRST: starloom(server, home, "run")}
     shops.change_orders(shop, chance)

@@ -9,11 +9,11 @@ LOGIN = ("admin", "correct-horse")
 
 
 @contextmanager
-def serving(ws, password=LOGIN[1], port=None, exit_code=0):
+def serving(ws, password=LOGIN[1], port=None, exit_code=0, program="starloom"):
     """Gives a client that is signed in. Unless the test kills it, the server must end cleanly on SIGTERM."""
     port, log = port or free_port(), ws.folder.parent / "serve.log"
     ws.env["STARLOOM_PASSWORD"] = password
-    with log.open("w") as output, ws.start("serve", "--port", str(port), stdout=output) as process:
+    with log.open("w") as output, ws.start("serve", "--port", str(port), program=program, stdout=output) as process:
         try:
             wait_for(lambda: process.poll() is not None or is_listening(port))
             with httpx.Client(base_url=f"http://127.0.0.1:{port}", auth=LOGIN, timeout=120, trust_env=False) as client:
