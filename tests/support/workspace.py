@@ -34,6 +34,8 @@ from support import dbt_caches, warm
 
 BIN = Path(sys.executable).parent
 ROOT = Path(__file__).parents[2]
+HUNG_SECONDS = 1800
+"""Far more than any command needs. The longest are those on Trino, which take minutes."""
 
 
 class Driver:
@@ -83,7 +85,7 @@ class Driver:
         """Gives what the command printed."""
         with self.start(*arguments, **options) as process:
             try:
-                said = process.communicate(timeout=300)[0]
+                said = process.communicate(timeout=HUNG_SECONDS)[0]
             finally:
                 process.kill()
         assert process.returncode == expect and "Traceback" not in said, said
