@@ -122,8 +122,8 @@ def _starts_a_table(block: Block, header: Header, rows: range) -> bool:
         return False
     titles = words_over_values(row, above) | words_over_values(row, below)
     # Nor is a lone word that lacks the capital of the title above it.
-    has_slip = any(cell[0].islower() and header.cells.get(at, "")[:1].isupper() for at, cell in titles.items())
-    if len(titles) == 1 and has_slip and not has_usual_title(row):
+    has_slip = any(not cell[0].isupper() and header.cells.get(at, "")[:1].isupper() for at, cell in titles.items())
+    if len(titles) == 1 and has_slip and not has_usual_title(titles):
         titles = {}
     new_columns = (row.keys() & below.keys()) - above.keys() - header.cells.keys()
     if not below or 2 * len(value_positions(below) & row.keys()) < len(value_positions(below)):

@@ -7,7 +7,7 @@ from loaders.files.grid import Cells, Grid
 from loaders.files.layout import periods
 from loaders.files.layout.header import SEARCHED_ROWS, Header, is_detail
 from loaders.files.layout.kinds import Kind, Kinds, column_kinds, kind_of, kinds_below, value_positions
-from loaders.files.values.vocabulary import has_word, pattern
+from loaders.files.values.vocabulary import has_word, names_a_date, pattern
 
 
 def guess_header(grid: Grid, rows: range) -> Header | None:
@@ -38,7 +38,7 @@ def may_be_header(grid: Grid, index: int) -> bool:
     values = {position: cell for position, cell in row.items() if kind_of(cell) is not Kind.WORD}
     if not values:
         return True
-    is_series = _is_series(values, "" if min(row) in values else grid.label(index))
+    is_series = _is_series(row, values, has_empty_corner=min(row) > min(grid.columns))
     if not is_series and 2 * len(values) >= len(row):
         return False
     below = kinds_below(grid, index)
@@ -49,17 +49,20 @@ def may_be_header(grid: Grid, index: int) -> bool:
     return len(words_over_values(row, below)) > len(values)
 
 
-def _is_series(values: Cells, label: str) -> bool:
-    """Whether some cells are dates, years in a row, 1, 2, 3, or rising whole numbers after a title such as Model."""
+def _is_series(row: Cells, values: Cells, *, has_empty_corner: bool) -> bool:
+    """Whether the values are dates, years in a row, 1, 2, 3, or rising whole numbers after a title such as Model."""
+    label = "" if min(row) in values else row[min(row)]
     if all(kind_of(cell) is Kind.DATE for cell in values.values()):
-        return True
+        return len(values) > 1 or not names_a_date(label)
     if not all(re.fullmatch(r"[0-9]{1,6}", cell) for cell in values.values()):
         return all(map(pattern("dotted_month").fullmatch, values.values()))
     steps = {int(later) - int(earlier) for earlier, later in pairwise(values.values())}
     if all(map(pattern("year").fullmatch, values.values())):
         return steps <= {1} or steps == {-1}
     counts_up = len(values) > 2 and steps == {1} and int(next(iter(values.values()))) == 1
-    return counts_up or (min(steps, default=0) > 0 and (not label or _is_usual_label(label)))
+    are_adjacent = max(values) - min(values) < len(values)
+    are_rising = are_adjacent and min(steps, default=0) > 0
+    return counts_up or (are_rising and (_is_usual_label(label) if label else has_empty_corner))
 
 
 def words_over_values(row: Cells, kinds: Kinds) -> Cells:
@@ -127,7 +130,10 @@ def _are_one_header(grid: Grid, index: int) -> bool:
     upper, lower, below = grid.row(index), grid.row(index + 1), kinds_below(grid, index + 1)
     if grid.follows_gap(index + 1) or not may_be_header(grid, index + 1) or not words_over_values(lower, below):
         return False
-    if any(kind_of(cell) is not Kind.WORD and not periods.period_of(cell) for cell in upper.values()):
+    values = [cell for cell in upper.values() if kind_of(cell) is not Kind.WORD]
+    # A number such as 19 is a week only among others. Alone it is an entry's quantity.
+    has_quantity = any(len(cell) < 3 and cell.isdigit() for cell in values) and not periods.runs_across(upper)
+    if has_quantity or not all(map(periods.period_of, values)):
         return False
     joined = Header.of_two_rows(grid, index).cells
     if periods.runs_across(lower):
