@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -131,7 +132,11 @@ class Table:
         return f"{self.source}.{self.name}"
 
     def column(self, name: str) -> Column:
-        return next(column for column in self.columns if column.name == name)
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
 
     def with_column(self, name: str, /, **changes: Any) -> "Table":
         columns = (replace(column, **changes) if column.name == name else column for column in self.columns)
@@ -154,7 +159,7 @@ class Table:
         """The columns that the source has under a name of their own. One with no such name is not read."""
         return [column for column in self.columns if column.source_name and not column.holds]
 
-    @property
+    @cached_property
     def is_long(self) -> bool:
         """Whether it has a row for each period of a sheet that has a column for each."""
         return any(column.holds == "value" for column in self.columns)

@@ -1,4 +1,4 @@
-"""The types that a source column can declare, and the SQL that reads text as each of them."""
+"""The types that a source column can declare."""
 
 import re
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from loaders.resources import read_data
 
 Kind = Literal["text", "integer", "decimal", "float", "boolean", "date", "timestamp"]
 """A family of types whose text is read in the same way."""
+NUMBER_KINDS, DATE_KINDS = ("integer", "decimal", "float"), ("date", "timestamp")
 TYPES = read_data(__file__, "column_types.yml")
 NUMBER, ISO_DATETIME = TYPES.patterns["decimal"], TYPES.patterns["timestamp"]
 MAX_DIGITS = 38
@@ -52,36 +53,11 @@ class ColumnType:
         whole_digits = max(self.whole_digits if self.kind == "decimal" else 0, actual.whole_digits)
         return decimal(min(whole_digits, MAX_DIGITS - scale), scale)
 
-    def cast_sql(self, text: str, *, well_formed: bool) -> str:
-        """SQL that casts the expression `text` to this type, and gives NULL if it is no such value.
-
-        `well_formed` text comes from a column of the same kind, so it is not checked against a pattern.
-        """
-        if self.kind == "text":
-            return text
-        value = self._try_cast_sql(text)
-        if not well_formed and (pattern := TYPES.patterns.get(self.kind)):
-            # A time with an offset is converted to UTC. A plain cast would drop the offset.
-            in_utc = f"make_timestamp(epoch_us(try_cast({text} as timestamptz)))"
-            has_offset = f"regexp_matches({text}, '{TYPES.utc_offset}')"
-            offset_case = f"when {has_offset} then {in_utc}" if self.kind == "timestamp" else ""
-            value = (
-                f"case when not regexp_full_match(trim({text}), '{pattern}') then null"
-                f" {offset_case} else {self._try_cast_sql(f'trim({text})')} end"
-            )
-        # MySQL holds the year 0000, which Python, PostgreSQL and spreadsheets do not.
-        return f"case when {value} >= '0001-01-01' then {value} end" if self.kind in ("date", "timestamp") else value
-
-    def _try_cast_sql(self, text: str) -> str:
-        """DuckDB reads text as a decimal of up to 18 digits 80 times as fast as a wider one, so that is tried first."""
+    @property
+    def narrow(self) -> str | None:
+        """For a wide decimal, the type of 18 digits with its scale. DuckDB reads that 80 times as fast."""
         is_wide = self.kind == "decimal" and self.scale < FAST_DIGITS < self.whole_digits + self.scale
-        narrow = f"cast(try_cast({text} as decimal({FAST_DIGITS},{self.scale})) as {self.sql}), " if is_wide else ""
-        return f"coalesce({narrow}try_cast({text} as {self.sql}))"
-
-    def is_filled_sql(self, text: str) -> str:
-        """A SQL condition that the expression `text` is meant as a value. Blanks and MySQL's zero date mean NULL."""
-        not_zero_date = f" and not starts_with({text}, '0000-00-00')" if self.kind in ("date", "timestamp") else ""
-        return f"trim({text}) != ''{not_zero_date}"
+        return f"decimal({FAST_DIGITS},{self.scale})" if is_wide else None
 
 
 def decimal(whole_digits: int, scale: int) -> ColumnType:

@@ -17,9 +17,6 @@ patterns:
   date: &iso '\d{4}-\d\d-\d\d([ T].*)?'
   timestamp: *iso
 
-# Matches a time that ends in an offset from UTC, such as +02:00.
-utc_offset: ':\d\d(\.\d+)?[+-]\d\d(:?\d\d)?$'
-
 # The code of the message for a value that cannot be cast to a type of each kind.
 faults:
   integer: not_a_whole_number

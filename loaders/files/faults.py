@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.catalog import Column, Table
+from loaders.catalog import Table
 from loaders.files.grid import counted, each_distinct
 from loaders.files.sheet import BROKEN, MERGED, NO_STORED_VALUE, TYPED
 from loaders.files.values.numbers import PERCENT, comparable_currency
@@ -15,16 +15,11 @@ from loaders.landing.casting import SHOWN_CHARACTERS
 from loaders.messages import Message
 
 
-def currency_column(table: Table, amount: Column) -> Column | None:
-    """The column that holds the currency of a column of amounts, if the table has one."""
-    titles = (amount.holds or amount.source_name, amount.name)
-    return next((each for each in table.columns if each.holds == "currency" and each.source_name in titles), None)
-
-
-def cell_faults(cells: ColumnCells, table: Table, usual_currencies: dict[str, str]) -> pa.Array:
+def cell_faults(cells: ColumnCells, table: Table, usual_currencies: dict[str, str] | None) -> pa.Array:
     """The first fault of each distinct cell, or NULL.
 
-    `usual_currencies` gathers the commonest currency of each column, in the first file that shows any.
+    `usual_currencies` gathers the commonest currency of each column, in the first file that shows any. It is None for
+    amounts whose currency lands beside them.
     """
     facts = {"table": table, "column": cells.column.source_name}
 
@@ -39,7 +34,7 @@ def cell_faults(cells: ColumnCells, table: Table, usual_currencies: dict[str, st
     marked = pc.utf8_ltrim(cells.marked, MERGED)
     faults = [each_distinct(pc.if_else(pc.starts_with(marked, BROKEN), marked, None), broken)]
     if cells.is_number:
-        found = _of_numbers(cells, facts, None if currency_column(table, cells.column) else usual_currencies)
+        found = _of_numbers(cells, facts, usual_currencies)
         faults += (pc.if_else(is_faulty, fault.to_json(), None) for is_faulty, fault in found if is_faulty.true_count)
         faults.append(each_distinct(pc.if_else(pc.equal(cells.parsed, NO_READING), cells.values, None), unreadable))
     return pc.coalesce(*faults)

@@ -1,9 +1,10 @@
 """A sheet in memory, as columns of tidy text."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,7 +13,10 @@ from loaders.files.sheet import CURRENCY, MERGED, TYPED, Sheet, check_size, repe
 
 CELLS_PER_SLICE = 2000
 SHOWN_RUNS = 12
+THREADS, LONG_COLUMN = 2, 20_000
+"""Arrow lets go of Python's lock, so a large file is read by several threads."""
 
+T = TypeVar("T")
 Cells = dict[int, str]
 """The filled cells of a row as the user sees them, by position, from left to right."""
 
@@ -24,9 +28,9 @@ class Grid:
         self.file_name, self.sheet, self._rows = file_name, sheet, dict[int, Cells]()
         self.name = f"{file_name} sheet {sheet.name!r}" if sheet.name else file_name
         """What messages call the sheet."""
+        self._cache: dict[Hashable, object] = {}
         cells, merges, lines = sheet.read()
-        rows = pc.unique(cells["row"]).sort()
-        self.columns = _columns(cells, rows)
+        rows, self.columns = _columns(cells)
         """The columns that hold a value, by position. Cells have the marks of sheet.py, and empty ones are NULL."""
         for position in merges.keys() & self.columns.keys():
             self.columns[position] = _unmerged(self.columns[position], rows, merges[position])
@@ -53,6 +57,10 @@ class Grid:
         cells = self.columns.get(position)
         return pa.nulls(len(rows), pa.string()) if cells is None else cells.slice(rows.start, len(rows))
 
+    def cached(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something that is worked out from the cells just once, though `add` and then its preview both need it."""
+        return cast(T, self._cache[key] if key in self._cache else self._cache.setdefault(key, make()))
+
     def follows_gap(self, index: int) -> bool:
         return bool(self.gaps_in(range(index, index + 1)))
 
@@ -72,13 +80,24 @@ class Grid:
         return f"{self.name} {'row' if is_one_row else 'rows'} {shown}{' and more' if runs[SHOWN_RUNS:] else ''}"
 
 
-def _columns(cells: pa.Table, rows: pa.Array) -> dict[int, pa.Array]:
-    """Puts all cells into one array, column after column, and cuts that up."""
-    positions = pc.unique(cells["position"]).sort()
+def _columns(cells: pa.Table) -> tuple[pa.Array, dict[int, pa.Array]]:
+    """The rows that hold a value, and the columns, by position."""
+    (rows, row_ranks), (positions, ranks) = map_columns(_ranked, [cells["row"], cells["position"]], len(cells))
     check_size(cells=(size := len(rows) * len(positions)))
-    places = pc.add(pc.multiply(pc.index_in(cells["position"], positions), len(rows)), pc.index_in(cells["row"], rows))
-    texts = pc.scatter(cells["text"].combine_chunks(), places.combine_chunks(), max_index=size - 1)
-    return {position: texts.slice(rank * len(rows), len(rows)) for rank, position in enumerate(positions.to_pylist())}
+    places = pc.add(pc.multiply(ranks, pa.scalar(len(rows), pa.int32())), row_ranks)
+    order, texts = pc.inverse_permutation(places, max_index=max(size - 1, 0)), cells["text"].combine_chunks()
+    columns = map_columns(
+        texts.take, (order.slice(start, len(rows)) for start in range(0, size, len(rows) or 1)), len(rows)
+    )
+    return rows, dict(zip(positions.to_pylist(), columns, strict=True))
+
+
+def _ranked(numbers: pa.ChunkedArray) -> tuple[pa.Array, pa.Array]:
+    """The distinct numbers in order, and the rank of each number among them. It looks them up by position."""
+    check_size(cells=(highest := pc.max(numbers := numbers.combine_chunks()).as_py() or 0))
+    is_used = pc.inverse_permutation(numbers, max_index=highest).is_valid()
+    distinct = pc.indices_nonzero(is_used).cast(pa.int32())
+    return distinct, pc.inverse_permutation(distinct, max_index=highest).take(numbers)
 
 
 def _unmerged(cells: pa.Array, rows: pa.Array, last_rows: dict[int, int]) -> pa.Array:
@@ -90,19 +109,28 @@ def _unmerged(cells: pa.Array, rows: pa.Array, last_rows: dict[int, int]) -> pa.
     return pc.if_else(is_covered, pc.binary_join_element_wise(MERGED, texts, ""), cells)
 
 
+def map_columns(work: Callable[[Any], T], columns: Iterable[Any], length: int) -> list[T]:
+    """Does some work for each column. Long ones are shared among threads."""
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(work, columns) if length > LONG_COLUMN else map(work, columns))
+
+
 def values_of(column: pa.Array) -> Iterator[Any]:
     """Yields a column's cells as Python values, of which only a few are held at a time."""
     for start in range(0, len(column), CELLS_PER_SLICE):
-        yield from column.slice(start, CELLS_PER_SLICE).to_pylist()
+        some = column.slice(start, CELLS_PER_SLICE)
+        yield from (some.dictionary_decode() if isinstance(some, pa.DictionaryArray) else some).to_pylist()
 
 
 def counted(column: pa.Array) -> Iterator[tuple[str, int]]:
     """Each distinct cell, with how often it occurs."""
-    return zip(*map(values_of, pc.value_counts(column).flatten()), strict=True)
+    return zip(*map(values_of, pc.value_counts(column).flatten() if len(column) else ()), strict=True)
 
 
 def each_distinct(cells: pa.Array, convert: Callable[[Any], str | None]) -> pa.Array:
     """A text for each cell that is not NULL. It is made once for each distinct cell."""
+    if cells.null_count == len(cells):
+        return pa.nulls(len(cells), pa.string())
     encoded = cells.dictionary_encode()
     return pa.array(map(convert, values_of(encoded.dictionary)), pa.string()).take(encoded.indices)
 

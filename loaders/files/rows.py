@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from loaders.catalog import Column
 from loaders.files import long_table
 from loaders.files.account import quotable
-from loaders.files.faults import cell_faults, currency_column
+from loaders.files.faults import cell_faults
 from loaders.files.grid import any_of, each_distinct
 from loaders.files.layout.body import Body
 from loaders.files.layout.header import Match
@@ -45,11 +45,14 @@ class BlockRows:
     @cached_property
     def totals(self) -> dict[range, Totals]:
         """The totals of the block, or of each table that stands side by side in it, by that table's positions."""
-        totals = {}
-        for side in self._sides() if self.table.totals and not self.grid.sheet.is_one_table else ():
-            columns = [cells for position, cells in self.columns if position in side]
-            totals[side] = check_totals(Figures(self.body, side, columns, self.table.key))
-        return totals
+        if not self.table.totals or self.grid.sheet.is_one_table:
+            return {}
+        columns = tuple((at, replace(it.column, name=""), it.column.name in self.table.key) for at, it in self.columns)
+        return self.grid.cached((self.body.block.rows, self.header.rows, columns), self._checked_totals)
+
+    def _checked_totals(self) -> dict[range, Totals]:
+        sides = {side: [cells for at, cells in self.columns if at in side] for side in self._sides()}
+        return {side: check_totals(Figures(self.body, side, cells, self.table.key)) for side, cells in sides.items()}
 
     def _sides(self) -> list[range]:
         """A second table starts after amounts and an empty column, with labels and amounts of its own."""
@@ -88,18 +91,22 @@ class BlockRows:
         """The rows for the landing step, each with its place and the first of its faults, if it has any."""
         file, row = pa.repeat(self.grid.file_name, len(self.body)), self.row_numbers.cast(pa.string())
         labels = {FILE: file, PLACE: pc.binary_join_element_wise(file, row, " row "), FAULT: self._overflows()}
-        periods = {}
+        periods, currencies = {}, {each.source_name: each for each in self.table.columns if each.holds == "currency"}
         for position, cells in self.columns:
             column = cells.column
-            values = {column.name: cells.parsed, FAULT: cell_faults(cells, self.table, usual_currencies)}
+            currency = currencies.get(column.holds or column.source_name) or currencies.get(column.name)
+            values = {column.name: cells.parsed}
+            faults = cell_faults(cells, self.table, None if currency else usual_currencies)
+            if column.holds or faults.null_count < len(faults):
+                values[FAULT] = faults
             if column.keyed_hash:
                 key = column.keyed_hash if isinstance(column.keyed_hash, str) else hash_key
                 values[column.name] = each_distinct(cells.parsed, partial(keyed_hash, key))
-            if currency := currency_column(self.table, column):
+            if currency:
                 values[currency.name] = cells.currencies
             values = {name: self._without_totals(position, cells.in_rows(each)) for name, each in values.items()}
             if not column.holds:
-                labels |= values | {FAULT: pc.coalesce(labels[FAULT], values[FAULT])}
+                labels |= values | ({FAULT: pc.coalesce(labels[FAULT], values[FAULT])} if FAULT in values else {})
             elif position in self.match.periods:
                 periods[position] = pa.table(values).filter(self.is_data)
         labels |= {each.name: self._groups() for each in self.table.columns if each.holds == "group"}

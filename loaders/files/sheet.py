@@ -61,8 +61,15 @@ def without_marks(text: str) -> str:
     return text
 
 
+def may_have(texts: pa.Array, clue: str | bytes) -> bool:
+    """False if none of the texts has the clue. To search all their bytes at once is far quicker than one by one."""
+    return (clue.encode() if isinstance(clue, str) else clue) in bytes(texts.buffers()[2] or b"")
+
+
 def values_in(cells: pa.Array) -> pa.Array:
     """A column's cells with no mark but TYPED. A broken one is NULL."""
+    if not any(may_have(cells, mark) for mark in (BROKEN, MERGED, CURRENCY)):
+        return cells
     cells = pc.list_element(pc.split_pattern(pc.utf8_ltrim(cells, MERGED), CURRENCY), 0)
     return pc.if_else(pc.starts_with(cells, BROKEN), None, cells)
 

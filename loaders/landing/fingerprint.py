@@ -12,7 +12,7 @@ import duckdb
 from loaders import sql
 from loaders.catalog import Source
 from loaders.errors import LoadError
-from loaders.landing.casting import typed_rows_sql
+from loaders.landing.casting import query_batch, typed_rows
 from loaders.landing.extract import Reader
 from loaders.landing.raw_table import STATEMENTS, Columns, RawTable, columns_sql, latest_plausible_time
 from loaders.messages import Message
@@ -62,9 +62,8 @@ class Fingerprint:
                 if extract.method != "absent":
                     db.execute(f"create table {raw.rows} ({columns_sql(extract.table)})")
                 for batch in extract.batches:
-                    db.register("rows", batch)
-                    typed = typed_rows_sql(extract, "rows", batch.column_names)
-                    db.execute(f"insert into {raw.rows} by name select {Columns(names)} from ({typed})")
+                    insert = f"insert into {raw.rows} by name select {Columns(names)} from arrow_batch"
+                    query_batch(db, typed_rows(db, extract, batch), insert)
             return Fingerprint.of(db, source, reader.dumped_at)
 
     @property

@@ -41,8 +41,9 @@ def latest_plausible_time() -> datetime:
     return utc_now() + timedelta(days=1)
 
 
-def columns_sql(table: Table) -> str:
-    return ", ".join(f"{sql.name(column.name)} {column.type.sql}" for column in table.columns)
+def columns_sql(table: Table, *, with_row_key: bool = False) -> str:
+    definitions = ", ".join(f"{sql.name(column.name)} {column.type.sql}" for column in table.columns)
+    return f"{definitions}, {ROW_KEY} varchar" if with_row_key and not table.key else definitions
 
 
 def problems_of(table: Table) -> str:
@@ -118,7 +119,7 @@ class RawTable:
     def recreate(self, table: Table) -> None:
         """Makes the table and its change log anew, empty."""
         _drop_placeholder(self.db, self.identifier)
-        self.run("recreate", columns=columns_sql(table) + ("" if table.key else f", {ROW_KEY} varchar"))
+        self.run("recreate", columns=columns_sql(table, with_row_key=True))
         self.shape = _shape(table)
 
     def widen_to(self, query: str, shape: str) -> None:

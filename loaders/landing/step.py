@@ -2,7 +2,7 @@
 
 It works through these temporary tables, in order. Their statements are in step.sql.
 
-    incoming   the extract's rows, typed
+    incoming   the extract's rows, typed, with row keys if the table has no key
     rejected   those that cannot land, each with its message
     accepted   the others
     differing  the keys at which those differ from raw, each with its operation
@@ -15,11 +15,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-import pyarrow as pa
-
 from loaders import sql
-from loaders.landing.casting import UNREADABLE_ROW, typed_rows_sql
-from loaders.landing.extract import FAULT, PLACE, Extract
+from loaders.landing.casting import UNREADABLE_ROW, query_batch, typed_rows
+from loaders.landing.extract import FAULT, FILE, PLACE, Extract
 from loaders.landing.problems import ROWS_PER_INSERT, Remark, file_problems
 from loaders.landing.raw_table import KEY_HASH, ROW_KEY, Columns, RawTable, columns_sql, problems_of, utc_now
 from loaders.messages import Message, message_sql
@@ -27,7 +25,6 @@ from loaders.messages import Message, message_sql
 # The limits of the change log. For a load past both, it is cheaper that the models reconsider every key.
 MOST_LOGGED_ROWS = 50_000
 MOST_LOGGED_SHARE = 0.25
-ROWS_PER_THREAD = 30_720
 
 
 @dataclass
@@ -87,19 +84,20 @@ class Landing:
             self.db.execute(f"delete from raw._problems where {problems_of(self.table)}")
         if self.extract.batches == [] and self.extract.scope_sql == "false":
             return  # It is known, before any read, to have no row and to delete none.
-        self._stage(on_rows, straight_into_raw=is_first_load and self.extract.unique)
-        self.is_unique = self.is_unique or self._has_sound_keys()
+        may_have_repeats = not self.table.key and self.extract.files > 1 and not self.table.count_repeats
+        is_direct = is_first_load and (self.is_unique if self.table.key else not may_have_repeats)
+        self._stage(on_rows, straight_into_raw=is_direct)
+        self.is_unique = self.is_unique or not self.table.key or self._has_sound_keys()
         self._reject()
         file_problems(self.db, self.table.source, self.table.name, self.extract.remarks)
         kind = "view" if self.is_unique or is_first_load else "table"
         if self.table.key:
             self._run("accept_by_key", kind=kind, distinct="" if self.is_unique else "distinct")
         else:
-            if self.extract.files > 1 and not self.table.count_repeats:
+            if may_have_repeats:
                 self._settle_repeats()
-            # KEY_HASH depends on the source's server, which must not change a row's key.
-            digested = Columns(name for name in self.values if name != KEY_HASH)
-            self._run("accept_with_row_keys", kind=kind, digested=digested)
+            self._run("number_equal_rows", rows=self.raw.rows if is_direct else "incoming")
+            self._run("accept_readable", kind=kind)
         if is_first_load:
             self.counts.inserted += self.raw.scalar(f"insert into {self.raw.rows} from accepted")
         else:
@@ -107,34 +105,34 @@ class Landing:
         self.db.execute(f"drop {kind} accepted")
 
     def _stage(self, on_rows: Callable[[int], None], *, straight_into_raw: bool) -> None:
-        """Fills `incoming`. On a first load of keys that are known to be unique, good rows skip it."""
-        self._run("create_incoming", definitions=columns_sql(self.table))
+        """Fills `incoming`. On a first load, good rows skip it where no other row can keep them from landing."""
+        self._run("create_incoming", definitions=columns_sql(self.table, with_row_key=True))
+        # Workspaces store row keys, so they must not change. KEY_HASH depends on the server, and is left out.
+        digest = f"md5(to_json(row({Columns(name for name in self.values if name != KEY_HASH)})))"
+        columns = f"{self.values}" if self.table.key else f"{self.values}, if({FAULT} is null, {digest} || '-1', null)"
+        into_incoming = f"insert into incoming select {columns}, {FILE}, {PLACE}, {FAULT} from arrow_batch"
         for batch in self.extract.batches:
-            typed = f"({typed_rows_sql(self.extract, 'arrow_batch', batch.column_names)})"
-            landed = 0
+            rows = typed_rows(self.db, self.extract, batch)
             if straight_into_raw:
-                landed = self._insert(batch, f"{self.raw.rows} select {self.values} from {typed} where {FAULT} is null")
-            if landed < batch.num_rows:
-                self._insert(batch, f"incoming from {typed} where {FAULT} is not null or not {straight_into_raw}")
-            self.counts.inserted += landed
-            self.counts.read += batch.num_rows
-            on_rows(batch.num_rows)
-
-    def _insert(self, batch: pa.Table, into: str) -> int:
-        # The batch is registered as a stream, since DuckDB would hold a table in memory until the commit.
-        parts = batch.to_batches(ROWS_PER_THREAD)
-        self.db.register("arrow_batch", pa.RecordBatchReader.from_batches(batch.schema, iter(parts)))
-        return int(self.raw.scalar(f"insert into {into}"))
+                has_faults = rows[FAULT].null_count < len(rows)
+                good = rows.filter(rows[FAULT].is_null()) if has_faults else rows
+                query_batch(self.db, good, f"insert into {self.raw.rows} select {columns} from arrow_batch")
+                self.counts.inserted += len(good)
+                rows = rows.filter(rows[FAULT].is_valid()) if has_faults else rows[:0]
+            if len(rows):
+                query_batch(self.db, rows, into_incoming)
+            self.counts.read += len(batch)
+            on_rows(len(batch))
 
     def _has_sound_keys(self) -> bool:
-        """Whether the table has a key, which no row of `incoming` lacks or shares."""
+        """Whether no row of `incoming` lacks or shares its key."""
         has_null = " or ".join(f"{sql.name(name)} is null" for name in self.key)
-        return bool(self.table.key) and not self._run("find_faulty_key", has_null=has_null)
+        return not self._run("find_faulty_key", has_null=has_null)
 
     def _reject(self) -> None:
         """Fills `rejected`, and files its rows in raw._problems."""
         self._run("reject_unreadable_rows", message=UNREADABLE_ROW)
-        if self.table.key and not self.is_unique:
+        if not self.is_unique:
             self._reject_faulty_keys()
         record = f"nullif(concat_ws(', ', {sql.names(self.table.key) or 'null'}), '')"
         rows = self.db.execute(f"select coalesce({record}, {PLACE}, '?'), _message from rejected").to_arrow_table()

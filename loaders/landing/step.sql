@@ -44,11 +44,17 @@ delete from incoming where rowid in (select _row from repeats);
 create or replace temp {kind} accepted as
 select {distinct} {values} from incoming anti join rejected on {key:incoming=rejected};
 
--- name: accept_with_row_keys
--- A table with no key gets its row keys here: a digest of the row, and a count of the rows that are alike.
-create or replace temp {kind} accepted as
-select {values}, _digest || '-' || row_number() over (partition by _digest) as _row_key
-from (select *, md5(to_json(row({digested}))) as _digest from incoming where _fault is null);
+-- name: number_equal_rows
+-- A row key is a digest of the row, and its number among the rows that are alike. Until here, each has the number 1.
+update {rows} as kept set _row_key = left(kept._row_key, 33) || _number
+from (
+    select rowid as _row, row_number() over (partition by _row_key) as _number from {rows}
+    where hash(_row_key) in (select hash(_row_key) from {rows} group by all having count(*) > 1)
+)
+where kept.rowid = _row and _number > 1;
+
+-- name: accept_readable
+create or replace temp {kind} accepted as select {columns} from incoming where _fault is null;
 
 -- name: compare
 -- One join finds the keys that differ, so that all else reads only their rows.

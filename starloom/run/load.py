@@ -92,8 +92,10 @@ class Loader:
         self.also_load(name for name in known if name in outdated)
         self.names = self.workspace.config.sources.with_included(self.names)
         self.tasks = self._plan()
+        # A database or a backup is read by a thread of its own while its rows land. Other files are read beforehand.
+        has_reading_thread = any(task.reads_backups or task.database not in (None, "files") for task in self.tasks)
         with (
-            store.on_the_callers_thread() if self._is_first_load(store) else nullcontext(),
+            store.on_the_callers_thread() if has_reading_thread and self._is_first_load(store) else nullcontext(),
             store.with_less_memory() if any(task.reads_backups for task in self.tasks) else nullcontext(),
         ):
             self._run(store, self.tasks, observer)

@@ -233,3 +233,29 @@ def test_an_entry_with_a_word_for_its_quantity_starts_no_table(tmp_path):
     rows = "Kind,Part,Qty,Seller\nLED,A,2,Farnell\nLED,B,1,RS\n\nMotor,C,Samples,RS\nMotor,D,4,RS\nMotor,E,5,RS\n"
     loader = added(tmp_path, rows)
     assert (len(loader.source.tables), len(loader.rows()), reasons(loader)) == (1, 4, [("row 5", "unreadable value")])
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        "104,Film,402,2568,Mouser\n220,Foil,603,10,RS\n",
+        "1,Cell,16,23,RS\n2,Holder,18,25,RS\n",
+        "7,Cell,3,2,RS\n8,Cell,3,2,RS\n\nLM334,Source,19,5,Avnet\nMP5036,Limit switch,1D,,Mouser\n9,Cell,3,2,RS\n",
+    ],
+)
+def test_an_entry_is_never_taken_for_a_header(tmp_path, entries):
+    loader = added(tmp_path, f"Part,Kind,Qty,Cost,Seller\n{entries}")
+    assert list(tables(loader)) == ["part kind qty cost seller"]
+    assert len(loader.rows()) + len(loader.problems()) == len(entries.split("\n")) - entries.count("\n\n") - 1
+
+
+def test_a_date_among_labelled_amounts_heads_no_column(tmp_path):
+    with pytest.raises(LoadError, match="no row that looks like a header"):
+        added(tmp_path, "Goal,11500\nTarget date,2025-12-14\nSaved,3750\nMonthly,310\n")
+
+
+@pytest.mark.parametrize(("title", "cell", "count"), [("Qty", "7", 5), ("Wholesale", "7.5", 100)])
+def test_a_slip_with_digits_is_a_problem_and_leaves_its_column_a_number(tmp_path, title, cell, count):
+    loader = added(tmp_path, f"Item,{title}\n" + f"A,{cell}\n" * count + "B,14+5\n")
+    assert sum(value for _, value in loader.rows()) == Decimal(cell) * count
+    assert reasons(loader) == [(f"row {count + 2}", "unreadable value")]

@@ -2,6 +2,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from decimal import Decimal
+from hashlib import md5
 from unicodedata import normalize
 
 import pytest
@@ -9,10 +10,11 @@ from babel.dates import get_month_names
 from support.loader import Loader, table
 
 from loaders.errors import LoadError
-from loaders.files import folder
+from loaders.files import folder, grid
 from loaders.files.formats import delimited
 from loaders.files.values.dates import month_number
 from loaders.files.values.vocabulary import WORDS
+from loaders.landing import casting
 
 PEOPLE = table("id bigint, first_name varchar, code varchar, hired date, salary decimal(18,4)")
 HEADER = "id,first_name,code,hired,salary\n"
@@ -336,3 +338,29 @@ def test_a_problem_escapes_the_line_breaks_and_control_characters_of_its_cell(tm
     loader.load()
     [(_, _, detail)] = loader.problems()
     assert r'pay: "on\nrequest\u001b[31m" is not a whole number' in detail
+
+
+@pytest.mark.parametrize("amount", ["-0.5", "999999999999.999999", "1000000000000"])
+def test_row_keys_are_those_that_workspaces_have_stored(load, amount):
+    rows = "what;amount\nRent;9.5\nTax;x\nRent;9.5\n" + f"Loan;{amount}\n"
+    loader = load(rows, table("what varchar, amount decimal(26,6)", ""))
+    digests = [
+        md5(f'{{"":"{what}","":{Decimal(value):.6f}}}'.encode()).hexdigest()
+        for what, value in (("Rent", "9.5"), ("Loan", amount))
+    ]
+    keys = {f"{digests[0]}-1", f"{digests[0]}-2", f"{digests[1]}-1"}
+    assert {key for (key,) in loader.sql("select _row_key from raw.s__t")} == keys
+    (loader.folder / "a.csv").write_text(rows + "Rent;9.5\nShip;5000000000000\n")
+    assert loader.changes() == (2, 0, 0)
+
+
+def test_a_row_has_all_its_faults_where_its_columns_are_cast_a_few_at_a_time(load, monkeypatch):
+    monkeypatch.setattr(casting, "COLUMNS_PER_QUERY", 1)
+    loader = load(f"{CLEAN}3,A,,soon,tbd\n")
+    [(_, _, detail)] = loader.problems()
+    assert loader.rows() == ROWS and '"soon" is not a date' in detail and '"tbd" is not a number' in detail
+
+
+def test_long_columns_are_read_by_several_threads_with_the_same_rows(load, monkeypatch):
+    monkeypatch.setattr(grid, "LONG_COLUMN", 0)
+    assert load(SAVED_AS["header repeated"]).rows() == ROWS

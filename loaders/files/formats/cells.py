@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from python_calamine import CellError
 
 from loaders.files.grid import each_distinct
-from loaders.files.sheet import BROKEN, MARKS, TYPED, Content, Sheet, cell_text, check_size, repeated
+from loaders.files.sheet import BROKEN, MARKS, TYPED, Content, Sheet, cell_text, check_size, may_have, repeated
 from loaders.files.values.vocabulary import WORDS, matches, regex
 from loaders.landing.extract import format_value
 
@@ -31,16 +31,15 @@ def cell_table(rows: Sequence[int], positions: Sequence[int], texts: pa.Array) -
     for clue, pattern, replacement in WORDS["tidying"]:
         texts = _replaced(texts, clue, pattern, replacement)
     texts = _replaced(pc.utf8_trim_whitespace(texts), "#", regex("error"), rf"{BROKEN}\0")
-    if b"\xcc" in bytes(texts.buffers()[2] or b""):  # The first byte of an accent that stands apart from its letter.
+    if may_have(texts, b"\xcc"):  # The first byte of an accent that stands apart from its letter.
         texts = each_distinct(texts, lambda text: normalize("NFC", text))
     cells, is_filled = pa.table([rows, positions, texts], schema=SCHEMA), pc.not_equal(texts, "")
     return cells if is_filled.true_count == len(cells) else cells.filter(is_filled)
 
 
 def _replaced(texts: pa.Array, clue: str, pattern: str, replacement: str) -> pa.Array:
-    """Replaces a pattern whose matches all have the clue. To look for that in all texts at once is far quicker."""
-    has_clue = clue.encode() in bytes(texts.buffers()[2] or b"")
-    return pc.replace_substring_regex(texts, pattern, replacement) if has_clue else texts
+    """Replaces a pattern whose matches all have the clue."""
+    return pc.replace_substring_regex(texts, pattern, replacement) if may_have(texts, clue) else texts
 
 
 def joined(chunks: Iterable[pa.Table]) -> pa.Table:

@@ -3,8 +3,11 @@
 import csv
 import re
 import threading
+from array import array
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import pairwise
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,6 +16,7 @@ from pyarrow import csv as arrow_csv
 
 from loaders.errors import LoadError
 from loaders.files.formats.cells import column_cells, joined, row_cells
+from loaders.files.grid import THREADS
 from loaders.files.sheet import Content, Sheet
 from loaders.files.values.vocabulary import pattern, regex
 
@@ -26,6 +30,8 @@ DETECTING = threading.Lock()
 """Sources load side by side, and clevercsv sets a global limit on a cell to the length of the text that it is given."""
 CHARACTERS_PER_BLOCK = 2**19
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+Tidy = tuple[pa.Table, int, int]
+"""The cells of a block of lines, and how many rows and columns it has."""
 
 
 def read_sheets(text: str) -> list[Sheet]:
@@ -46,28 +52,41 @@ class _Lines:
         self.text, self.delimiter = text, delimiter
         self.offset, self.line = 0, 1
         """Where the next row starts."""
-        self.numbers: list[int] = []
-        self.lengths: list[int] = []
+        self.numbers, self.lengths = array("i"), array("i")
         self.fields = {"delimiter": re.escape(delimiter), "space": "[ ]*+" if delimiter == "\t" else r"[ \t]*+"}
 
     def content(self) -> Content:
-        return Content(joined(self._blocks()), lines=(pa.array(self.numbers, pa.int32()), pa.array(self.lengths)))
+        pool, ends = ThreadPoolExecutor(THREADS), [0]
+        while ends[-1] < len(self.text):
+            ends.append(self.text.find("\n", ends[-1] + CHARACTERS_PER_BLOCK) + 1 or len(self.text))
+        try:
+            cells = joined(self._cells(ends, pool.map(self._tidy_block, ends, ends[1:])))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return Content(
+            cells,
+            lines=[
+                pa.Array.from_buffers(pa.int32(), len(each), [None, pa.py_buffer(each)])
+                for each in (self.numbers, self.lengths)
+            ],
+        )
 
-    def _blocks(self) -> Iterator[pa.Table]:
-        while self.offset < len(self.text):
-            end = self.text.find("\n", self.offset + CHARACTERS_PER_BLOCK) + 1 or len(self.text)
-            top = len(self.numbers) + 1
-            if columns := self._columns(self.text[self.offset : end].encode()):
-                self.numbers += range(self.line, self.line + (height := len(columns[0])))
-                self.lengths += [len(columns)] * height
+    def _cells(self, ends: list[int], tidy_blocks: Iterator[Tidy | None]) -> Iterator[pa.Table]:
+        for (start, end), tidy in zip(pairwise(ends), tidy_blocks, strict=True):
+            rows_above = len(self.numbers)
+            # A cell with line breaks in it can reach into the next block.
+            if tidy and self.offset == start:
+                cells, height, width = tidy
+                self.numbers.extend(range(self.line, self.line + height))
+                self.lengths += array("i", [width]) * height
                 self.offset, self.line = end, self.line + height
-                yield column_cells(columns, top)
+                yield cells.set_column(0, "row", pc.add(cells["row"], pa.scalar(rows_above, pa.int32())))
             else:
-                yield from row_cells(self._rows(end), top)
+                yield from row_cells(self._rows(end), rows_above + 1)
 
-    def _columns(self, block: bytes) -> list[pa.Array] | None:
+    def _tidy_block(self, start: int, end: int) -> Tidy | None:
         """None unless each line is a row by the standard, and all are equally long."""
-        standard = regex("standard_rows").format(**self.fields)
+        block, standard = self.text[start:end].encode(), regex("standard_rows").format(**self.fields)
         if self.delimiter in DELIMITERS and pc.match_substring_regex(pa.scalar(block), standard).as_py():
             names = (f"f{position}" for position in range(block.partition(b"\n")[0].count(ord(self.delimiter)) + 1))
             reading = arrow_csv.ReadOptions(autogenerate_column_names=True, use_threads=False)
@@ -75,7 +94,7 @@ class _Lines:
             as_text = arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
             with suppress(pa.ArrowInvalid):
                 table = arrow_csv.read_csv(pa.py_buffer(block), reading, parsing, as_text)
-                return [column.combine_chunks() for column in table.columns]
+                return column_cells([column.combine_chunks() for column in table.columns], 1), *table.shape
         return None
 
     def _rows(self, end: int) -> Iterator[list[str]]:

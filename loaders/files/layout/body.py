@@ -6,7 +6,7 @@ from itertools import accumulate, takewhile
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.files.grid import any_of, indexes_of
+from loaders.files.grid import any_of, indexes_of, map_columns
 from loaders.files.layout.blocks import MOST_DETAIL_ROWS, Block
 from loaders.files.layout.header import TITLE_ROWS, is_detail
 from loaders.files.layout.header_guess import words_over_values
@@ -23,24 +23,29 @@ class Body:
         self.kinds = column_kinds(self.grid, block.body)
         self.page_breaks = set(self._page_breaks())
         self.footer = set(self._footer()) - self.page_breaks
-        others = pa.array([*self.page_breaks, *self.footer], pa.int64())
-        indexes = pa.arange(block.body.start, block.body.stop)
-        self.indexes = indexes.filter(pc.invert(pc.is_in(indexes, others)))
+        others, indexes = frozenset(self.page_breaks | self.footer), pa.arange(block.body.start, block.body.stop)
+        self.indexes = indexes.filter(pc.invert(pc.is_in(indexes, pa.array(others, pa.int64()))))
         """The index in the grid of each entry."""
-        self._cells: dict[int, pa.DictionaryArray] = {}
-        self.positions = [position for position in self.grid.columns if self.cells(position).null_count < len(self)]
+        self._cells = self.grid.cached((block.body, others), self._encoded)
+        self.positions = [position for position, cells in self._cells.items() if cells.null_count < len(self)]
         """The columns in which an entry has a value."""
 
     def __len__(self) -> int:
         return len(self.indexes)
 
+    def _encoded(self) -> dict[int, pa.DictionaryArray]:
+        body = self.block.body
+        columns = (self.grid.column(position, body) for position in self.grid.columns)
+        entries = (
+            each if len(each) == len(self) else each.take(pc.subtract(self.indexes, body.start)) for each in columns
+        )
+        return dict(zip(self.grid.columns, map_columns(pc.dictionary_encode, entries, len(self)), strict=True))
+
     def cells(self, position: int) -> pa.DictionaryArray:
         """The entries' cells in one column. They are a dictionary, so that a check sees each distinct one once."""
-        if position not in self._cells:
-            cells = self.grid.column(position, self.block.body)
-            entries = cells if len(cells) == len(self) else cells.take(pc.subtract(self.indexes, self.block.body.start))
-            self._cells[position] = entries.dictionary_encode()
-        return self._cells[position]
+        return (
+            self._cells[position] if position in self._cells else pa.nulls(len(self), pa.string()).dictionary_encode()
+        )
 
     def matching(self, name: str, among: range | None = None) -> pa.Array:
         """For each entry, whether any of its cells matches a pattern, or any of those `among` some positions."""

@@ -134,7 +134,7 @@ class Match:
         """How many of the table's columns the header names. All periods count as one."""
         return len(self.header.titles.keys() & self.positions.values()) + bool(self.periods)
 
-    @property
+    @cached_property
     def other_positions(self) -> set[int]:
         """The titled columns of which the YAML knows nothing."""
         return self.header.titles.keys() - {*self.positions.values(), *self.periods, *self.left_out}

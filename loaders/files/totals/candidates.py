@@ -5,16 +5,17 @@ import statistics
 from collections.abc import Callable
 from decimal import Decimal
 from enum import Enum, auto
+from functools import cached_property
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.column_types import ISO_DATETIME
+from loaders.column_types import DATE_KINDS, ISO_DATETIME
 from loaders.files.grid import any_of, indexes_of
 from loaders.files.layout.body import Body
 from loaders.files.sheet import MERGED
 from loaders.files.totals.amounts import Amounts
-from loaders.files.values.spelling import DATE_KINDS, ColumnCells
+from loaders.files.values.spelling import ColumnCells
 from loaders.files.values.vocabulary import last_word_is, matches, pattern, regex
 
 STATISTICS: dict[str, Callable[[list[Decimal]], Decimal | int]] = {
@@ -47,29 +48,41 @@ class Figures:
 
     def __init__(self, body: Body, positions: range, columns: list[ColumnCells], key: tuple[str, ...]) -> None:
         self.body, self.positions = body, positions
-        self.amounts: list[Amounts] = []
-        self.texts: list[pa.Array] = []
-        """The cells of all other columns."""
+        self._amounts: list[ColumnCells] = []
+        self._texts: list[ColumnCells] = []
         own_dates, own_keys = [], []
         for cells in columns:
-            column, parsed = cells.column, pc.if_else(matches(cells.values, "no_total"), None, cells.parsed)
+            column = cells.column
             is_key = column.name in key or last_word_is(column.source_name, "identifier")
-            if cells.is_number and not is_key:
-                self.amounts.append(Amounts(cells, parsed))
-                continue
-            self.texts.append(texts := cells.in_rows(parsed))
+            (self._amounts if cells.is_number and not is_key else self._texts).append(cells)
             if column.type.kind in DATE_KINDS:
-                is_date = pc.match_substring_regex(parsed, f"^{ISO_DATETIME}$")
+                is_date = pc.match_substring_regex(cells.parsed, f"^{ISO_DATETIME}$")
                 own_dates.append(cells.in_rows(pc.and_not(is_date, pc.starts_with(cells.marked, MERGED))))
             elif is_key:
+                texts = cells.in_rows(parsed := _stated(cells))
                 above = pa.concat_arrays([pa.array([""]), texts.fill_null("")])[: len(texts)]
                 is_label = cells.in_rows(matches(parsed, "total_label", "statistic_label"))
                 own_keys.append(pc.and_not(pc.not_equal(texts, above), is_label))
         self.has_dates = bool(own_dates)
         self.is_entry = any_of([*own_dates, *own_keys], len(body))
         """For each row, whether it has a date or a key of its own, which makes it data."""
-        self.has_amount = any_of((pc.is_valid(column.cells) for column in self.amounts), len(body))
-        self.has_text = any_of(map(pc.is_valid, self.texts), len(body))
+
+    @cached_property
+    def amounts(self) -> list[Amounts]:
+        return [Amounts(cells, _stated(cells)) for cells in self._amounts]
+
+    @cached_property
+    def texts(self) -> list[pa.Array]:
+        """The cells of all other columns."""
+        return [cells.in_rows(_stated(cells)) for cells in self._texts]
+
+    @cached_property
+    def has_amount(self) -> pa.Array:
+        return any_of((pc.is_valid(column.cells) for column in self.amounts), len(self.body))
+
+    @cached_property
+    def has_text(self) -> pa.Array:
+        return any_of(map(pc.is_valid, self.texts), len(self.body))
 
     def own_texts(self, row: int) -> int:
         """How many of a row's texts differ from those of the row above."""
@@ -81,6 +94,10 @@ class Figures:
         cells = self.body.grid.row(self.body.indexes[row].as_py())
         label = next(filter(pattern("statistic_label").match, (cells[at] for at in cells if at in self.positions)))
         return next(kind for kind in STATISTICS if re.search(rf"\b({regex(kind)})\b", label, re.IGNORECASE))
+
+
+def _stated(cells: ColumnCells) -> pa.Array:
+    return pc.if_else(matches(cells.values, "no_total"), None, cells.parsed)
 
 
 def likely_totals(figures: Figures) -> dict[int, Look]:

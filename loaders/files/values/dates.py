@@ -23,6 +23,7 @@ WEEKDAY = 0
 CALENDAR = {name: number for number, names in enumerate(WORDS["calendar"]) for name in names.split()}
 
 
+@lru_cache(10_000)
 def readings(cell: str) -> dict[str, str]:
     """The ISO text that a cell stands for, under each order of day and month that it can be read in."""
     if len(cell) > LONGEST_DATE:

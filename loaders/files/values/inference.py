@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.column_types import BIGINT, NUMBER, TEXT, ColumnType, decimal
-from loaders.files.grid import counted
+from loaders.files.grid import counted, values_of
 from loaders.files.sheet import values_in
 from loaders.files.values import dates, numbers
 from loaders.files.values.vocabulary import has_word, last_word_is, matches, names_a_date, names_an_amount, pattern
@@ -17,7 +17,7 @@ MIN_SHARE = 0.75
 MIN_SCALE, MAX_SCALE = 6, 18
 """The limits on the decimal places of an inferred decimal."""
 SAMPLED_CELLS = 50
-"""A column with no date among so many of its first values is not looked at further for dates."""
+"""A column with no date among so many of its values is not looked at further for dates, and likewise for numbers."""
 AMOUNT_TYPE, DATE_TYPE, TIMESTAMP_TYPE = decimal(20, MIN_SCALE), ColumnType.parse("date"), ColumnType.parse("timestamp")
 
 
@@ -25,7 +25,8 @@ def usable(cells: pa.Array) -> pa.DictionaryArray:
     """The cells that hold a value, with no mark but TYPED."""
     cells = cells.dictionary_encode()
     values = values_in(cells.dictionary)
-    return pa.DictionaryArray.from_arrays(cells.indices.filter(values.is_valid().take(cells.indices)), values)
+    indices = cells.indices.filter(values.is_valid().take(cells.indices)) if values.null_count else cells.indices
+    return pa.DictionaryArray.from_arrays(indices.drop_null(), values)
 
 
 def infer_type(title: str, cells: pa.Array) -> ColumnType:
@@ -40,12 +41,16 @@ def infer_type(title: str, cells: pa.Array) -> ColumnType:
         return _type_by_title(title)
     is_titled = names_an_amount(title) or has_word(title, "date", "count")
     allowed_slips = (len(values) + slips) * (0.5 if is_titled else 1 - MIN_SHARE) - slips
-    return _date_type(title, values, allowed_slips) or _number_type(title, values, allowed_slips) or TEXT
+    sample = list(values_of(values.take(pa.arange(0, len(values), len(values) // SAMPLED_CELLS + 1))))
+    found = _date_type(title, values, allowed_slips) if any(map(dates.readings, sample)) else None
+    return found or (_number_type(title, values, allowed_slips) if any(map(numbers.readings, sample)) else None) or TEXT
 
 
 def _parted(cells: pa.Array, name: str) -> tuple[pa.Array, pa.Array]:
     """The cells that match a pattern, and the others."""
     mask = matches(cells, name)
+    if mask.true_count in (0, len(cells)):
+        return (cells, cells[:0]) if mask.true_count else (cells[:0], cells)
     return cells.filter(mask), cells.filter(pc.invert(mask))
 
 
@@ -61,7 +66,7 @@ def _date_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType
     if not names_a_date(title):
         bare, values = _parted(values, "bare_number")
         allowed_slips -= len(bare)
-    if allowed_slips < 0 or not any(map(dates.readings, values[:SAMPLED_CELLS].to_pylist())):
+    if allowed_slips < 0 or not len(values):
         return None
     plain, others = _parted(values, "plain_datetime")
     has_time = bool(matches(plain, "plain_time").true_count)
@@ -82,8 +87,9 @@ def _number_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnTy
     fractions = _parted(values, "integer")[1]
     if not len(fractions) and not is_amount and has_word(title, "identifier", "count", "calendar_unit"):
         return BIGINT
-    # Unless the column is plainly one of amounts, a cell with a digit that is no number shows a column of codes.
-    allowed_slips = allowed_slips if is_amount or is_money else 0
+    # Unless the column is plainly one of quantities, more than a rare slip with digits shows a column of codes.
+    if not (is_amount or is_money or has_word(title, "count")):
+        allowed_slips = min(allowed_slips, len(values) // 100 if matches(values, "short_fraction").true_count else 0)
     places = MIN_SCALE
     for cell, count in counted(_parted(fractions, "short_fraction")[1]):
         readings = [reading for reading in numbers.readings(cell).values() if re.fullmatch(NUMBER, reading)]

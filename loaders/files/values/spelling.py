@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from loaders.catalog import Column
+from loaders.column_types import DATE_KINDS, NUMBER_KINDS
 from loaders.errors import LoadError
 from loaders.files.grid import Grid, each_distinct, values_of
 from loaders.files.sheet import CURRENCY, TYPED, values_in
@@ -20,7 +21,6 @@ from loaders.files.values.vocabulary import extracted, has_word, matches
 from loaders.options import FileOptions
 
 FRACTIONS = {".": "fraction_with_dot", ",": "fraction_with_comma"}
-NUMBER_KINDS, DATE_KINDS = ("integer", "decimal", "float"), ("date", "timestamp")
 NO_READING = ""
 """Stands for a cell that is no number under the source's decimal mark. Left as it is, 1.5 would be cast after all."""
 

@@ -1,7 +1,7 @@
 """What the words of a title, a label or a cell say about it. words.yml and patterns.yml describe each entry."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from unicodedata import combining, normalize
 
 import pyarrow as pa
@@ -42,6 +42,7 @@ def folded(text: str) -> str:
     return "".join(letter for letter in normalize("NFKD", text.casefold()) if not combining(letter))
 
 
+@lru_cache(10_000)
 def words(title: str) -> list[str]:
     """The words of a title or of a camelCase name, without case and accents."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).replace("#", " number ")

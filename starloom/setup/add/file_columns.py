@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from loaders.catalog import Column, Table, plain
 from loaders.column_types import TEXT
 from loaders.files import long_table
+from loaders.files.grid import values_of
 from loaders.files.layout import periods
 from loaders.files.layout.blocks import Block
 from loaders.files.layout.body import Body
@@ -51,7 +52,7 @@ class Sample:
     def cells(self, position: int) -> pa.Array:
         """A column's telling cells, or all of them if none tells."""
         cells = self.body.cells(position)
-        telling = cells.filter(self.is_telling)
+        telling = cells.filter(self.is_telling) if self.is_telling.false_count else cells
         return telling if telling.null_count < len(telling) else cells
 
     def positions(self) -> list[int]:
@@ -102,17 +103,12 @@ def with_columns(table: Table, blocks: list[Block], options: FileOptions) -> Tab
 
 def _column(title: str, cells: pa.Array) -> Column:
     column_type, values = infer_type(title, cells), usable(cells)
-    first_kinds = [kind_of(cell.lstrip(TYPED)) for cell in values[:SAMPLED_CELLS].to_pylist()]
-    looks_typed = 2 * (first_kinds.count(Kind.NUMBER) + first_kinds.count(Kind.DATE)) > len(first_kinds)
-    are_percentages = 2 * matches(values, "percentage").true_count > matches(values, "digit").true_count
-    return Column(
-        title,
-        column_type,
-        title,
-        percent=column_type.kind == "decimal" and are_percentages,
-        keep_text=column_type is TEXT and looks_typed,
-        is_secret=holds_secrets("_".join(words(title)), values.unique().dictionary_decode()),
-    )
+    column = Column(title, column_type, title, is_secret=holds_secrets("_".join(words(title)), values))
+    if column_type is TEXT:
+        kinds = [kind_of(cell.lstrip(TYPED)) for cell in values_of(values[:SAMPLED_CELLS])]
+        return replace(column, keep_text=2 * (kinds.count(Kind.NUMBER) + kinds.count(Kind.DATE)) > len(kinds))
+    percentages = matches(values, "percentage").true_count if column_type.kind == "decimal" else 0
+    return replace(column, percent=percentages > 0 and 2 * percentages > matches(values, "digit").true_count)
 
 
 def _period_positions(table: Table, header: Header, *, with_totals: bool) -> list[int]:

@@ -35,10 +35,11 @@ def claim_unique(name: str, taken: set[str]) -> str:
     return unique
 
 
-def holds_secrets(name: str, cells: pa.Array) -> bool:
+def holds_secrets(name: str, cells: pa.DictionaryArray) -> bool:
     """Whether a column of a file is named like a secret, and has cells that could be one. An empty one may get any."""
     if not SECRET.search(name) or last_word_is(name, "only_amount", "count", "date"):
         return False
+    cells = cells.unique().dictionary_decode()
     suspects = cells.filter(pc.invert(pc.match_substring_regex(cells, f"(?i)^{TYPED}?({NAMES.harmless_cell})$")))
     if not len(cells) or (len(suspects) and re.search(NAMES.surely_secret, name)):
         return True

@@ -10,7 +10,7 @@ from loaders import sql
 from loaders.catalog import Table
 from loaders.files.folder import FileReader
 from loaders.files.values.spelling import AmbiguousError
-from loaders.landing.casting import UNREADABLE_ROW, typed_rows_sql
+from loaders.landing.casting import UNREADABLE_ROW, query_batch, typed_rows
 from loaders.landing.extract import FAULT, PLACE, Extract, Reader, read_table
 from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
@@ -37,22 +37,21 @@ class Preview:
 
 def preview(reader: Reader, table: Table) -> Preview:
     """Types a table's rows in an in-memory database, so that nothing is stored. Only files are read to their end."""
-    shown, faults, extract = Preview(table), [], Extract(table, [])
+    shown, faults, extract, is_file = Preview(table), [], Extract(table, []), isinstance(reader, FileReader)
     texts = ", ".join(f"left(cast({sql.name(each.name)} as varchar), {SHOWN_CHARACTERS})" for each in table.columns)
     with duckdb.connect() as db:
         try:
             extract = read_table(reader, table, RawTable(db, table.identifier))
-            for number, batch in enumerate(extract.batches):
-                typed = f"({typed_rows_sql(extract, 'batch_rows', batch.column_names)})"
-                if not number:
-                    db.register("batch_rows", batch.slice(0, SAMPLED_ROWS))
-                    first_rows = db.execute(f"select {texts} from {typed} where {FAULT} is null limit {SHOWN_ROWS}")
-                    shown.rows.extend(first_rows.fetchall())
-                if not isinstance(reader, FileReader):
+            for batch in extract.batches:
+                rows = typed_rows(db, extract, batch if is_file else batch.slice(0, SAMPLED_ROWS))
+                if missing := SHOWN_ROWS - len(shown.rows):
+                    first_rows = f"select {texts} from arrow_batch where {FAULT} is null limit {missing}"
+                    shown.rows.extend(query_batch(db, rows.slice(0, SAMPLED_ROWS), first_rows).fetchall())
+                if not is_file:
                     break
-                db.register("batch_rows", batch)
-                faulty = db.execute(f"select {PLACE}, {UNREADABLE_ROW} from {typed} where {FAULT} is not null")
-                faults += [Remark(place, Message.from_json(fault)) for place, fault in faulty.fetchall()]
+                faulty = f"select {PLACE}, {UNREADABLE_ROW} from arrow_batch where {FAULT} is not null"
+                found = query_batch(db, rows.select([PLACE, FAULT]), faulty).fetchall()
+                faults += [Remark(place, Message.from_json(fault)) for place, fault in found]
         except AmbiguousError as error:
             # The setting that settles it can only be given once the source is in starloom.yml.
             shown.notes.append(error.message)
