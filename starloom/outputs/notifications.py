@@ -5,7 +5,6 @@ import re
 from datetime import date, timedelta
 from functools import cache
 
-import duckdb
 from filelock import FileLock
 
 from loaders.errors import FaultError, SettingError
@@ -52,7 +51,7 @@ def notify(workspace: Workspace, config_fault: Message | None = None, *, with_di
                 if period not in ("", last.digest):
                     _send(workspace, number, "info", *digest())
                     recipient.digest = period
-            except (FaultError, duckdb.Error) as error:
+            except Exception as error:  # No message is worth a failed run.
                 notes.append(Message("notification_waits", cause=describe(error)))
         if recipients != stored:
             health.set_recipients(recipients)

@@ -1,7 +1,10 @@
+import io
 import json
 import shutil
+from datetime import date
 
 import pytest
+from openpyxl import load_workbook
 from support.contracts import assert_marts_keep_their_contracts
 from support.mariadb import PASSWORD
 from support.processes import wait_for
@@ -12,11 +15,21 @@ from support.targets import assert_targets_agree
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
 from starloom.destinations.mysql.destination import MySQL
+from starloom.outputs.review.month_end import workbook
 from starloom.warehouse import shipping
+from starloom.workspace.folder import Workspace
+
+
+def month_workbook(ws):
+    """Each sheet's rows, without the summary's lines that have a time."""
+    book = load_workbook(io.BytesIO(workbook(Workspace(ws.folder), date(2025, 11, 1))))
+    return {sheet.title: [row for row in sheet.values if row[0] not in ("Verdict", "Closing")] for sheet in book}
 
 
 def test_the_demo_equals_duckdbs_and_plain_dbt_works(tmp_path, mariadb, schema):
-    _, ws = assert_targets_agree(tmp_path, "mysql")
+    local, ws = assert_targets_agree(tmp_path, "mysql")
+    book = month_workbook(ws)
+    assert book == month_workbook(local) and len(book["Sales ledger"]) > 1 and len(book) == 8
     columns = "select table_name, column_name, column_type from information_schema.columns"
     assert_marts_keep_their_contracts(
         mariadb.root.sql(f"{columns} where table_schema = '{schema}_marts' order by ordinal_position")

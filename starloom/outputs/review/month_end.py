@@ -16,7 +16,7 @@ from starloom.warehouse.targets import open_warehouse
 from starloom.workspace.folder import Workspace
 from starloom.workspace.uploads import without_folder
 
-SECTIONS = ("Verdict", "Closing", "Sources", "Totals", "Open items")
+SECTIONS = ("Verdict", "Closing", "Sources", "Open items", "Totals")
 FIELDS = ("section", "subject", "level", "amount", "currency", "text")
 
 

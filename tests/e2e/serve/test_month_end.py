@@ -164,6 +164,16 @@ def test_a_digest_goes_to_each_address_once_for_each_period(built, ws, webhook, 
     assert "Shop: Its data is as of 6 July 2025, so it stops short" in digest and "Net sales: unknown" in digest
 
 
+def test_a_workspace_with_no_figures_by_month_says_so_and_still_gets_its_problems(ws, webhook):
+    ws.write("pay.csv", "employee_id,first_name,last_name,salary,bonus\n1,A,B,hush,\n2,C,D,5,\n")
+    ws.configure(sources={"payroll": {"path": "pay.csv"}}, digest="monthly", notify=[webhook.url])
+    ws.run()
+    [digest] = webhook.received
+    assert digest.endswith("Problems: 1\n- Payroll: unreadable value (1)") and "hush" not in digest
+    with console(ws) as client:
+        assert "None of your sources has figures by month" in client.get("/months").text
+
+
 def test_two_webhooks_can_be_told_apart(forms, webhook):
     for address in (f"{webhook.url}to/accounts-team", f"{webhook.url}to/me", "slack://T1/B1/secretsecretWXYZ"):
         page = words(forms.post("/settings/notify/chat", data={"address": address}))
