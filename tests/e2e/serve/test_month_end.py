@@ -140,6 +140,21 @@ def test_what_is_unknown_is_never_zero_and_a_problem_stays_in_its_month(built):
     assert "needs both --month" in built.call("report", "--month", "2025-04", "-o", "april.html", expect=2)
 
 
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ("net_sales_at_close = 90", "Check Shop Closed, and changed since: net sales from €90.00 to €100.00"),
+        ("closed_at = null", "Not ready Shop Not closed. It closes at the first update whose data reaches 5 days past"),
+        ("closed_at = null, orders_at_unclear_status = 2", "Not ready Shop Not closed. It has 2 orders at a status"),
+    ],
+)
+def test_a_month_that_has_moved_or_is_open_says_why(built, ws, change, said):
+    ws.copy_from(built).tamper(f"update marts.monthly_close set {change}", "warehouse.duckdb")
+    (ws.folder / ".starloom/published.json").unlink()
+    with console(ws) as client:
+        assert said in words(client.get("/months?month=2025-05"))
+
+
 def test_a_digest_goes_to_each_address_once_for_each_period(built, ws, webhook, run_on):
     ws.copy_from(built).configure(**ws.config, digest="weekly", notify=[f"{webhook.url}a"])
     webhook.is_up = False
