@@ -113,4 +113,4 @@ def _news(workspace: Workspace, told: list[str], failing: list[str], failures: d
     for name in sorted(set(told) - set(failing)):
         code = "source_loads_again" if name in workspace.config.source_names else "source_was_removed"
         news.append(Message("runs_succeed_again") if _is_of_runs(name) else Message(code, source=name))
-    return [for_an_owner(message.redacted(), message.facts.get("source", "")) for message in dict.fromkeys(news)]
+    return [for_an_owner(message.redacted()) for message in dict.fromkeys(news)]
