@@ -106,7 +106,7 @@ class Health(HistoryDatabase):
             db.executemany("replace into unpublished_tables values (?, ?, ?)", reports)
             db.executemany("delete from stale_sources where source = ?", [(source,) for source in sources])
             rows = [(each.source, each.cause.to_json(), each.last_loaded_at) for each in stale]
-            db.executemany("insert into stale_sources values (?, ?, ?)", rows)
+            db.executemany("replace into stale_sources values (?, ?, ?)", rows)
 
     def record_publish(self, problems: Mapping[tuple[str, str], int]) -> None:
         """Records that readers see every load so far, with that many problems by source and table."""

@@ -7,9 +7,10 @@ from contextlib import closing
 
 import pytest
 
+from loaders.messages import Message
 from starloom.common.errors import RunError, SourcesError
 from starloom.history import recording, runs
-from starloom.history.health import Health
+from starloom.history.health import Health, StaleSource
 from starloom.history.runs import History, Run
 from starloom.outputs.report import render_report
 from starloom.workspace import uploads
@@ -226,3 +227,11 @@ def test_an_export_that_fails_is_told_whatever_fails_already_and_its_run_was_nev
         (ws.folder / "tests/fails.sql").unlink(missing_ok=True)
     assert len(webhook.received) == 2 and "the export out/pay.csv" in webhook.received[1]
     assert "again" not in webhook.received[1] and set(saved) == {"running", "failed"}
+
+
+def test_an_internal_source_can_fail_twice(ws):
+    ws.configure(sources={})
+    (workspace := Workspace(ws.folder)).prepare()
+    for _ in range(2):
+        Health(workspace).record_load([], [], [StaleSource("settings", Message("no_such_file", file="a"), None)])
+    assert Health(workspace).stale_sources() == []
