@@ -7,7 +7,7 @@ reader.py     the reader of its own format of file
 loading.py    its steps around a load
 commands.py   its commands
 console.py    its part of a source's page
-report.sql    the queries of its part of the report
+report.sql    the queries of its part of the report, which outputs/report/part.py describes
 templates/    its HTML for the report and the console
 privacy/      what `add` never copies from its application's database
 demo/         its sources in the demo

@@ -218,17 +218,28 @@ def test_every_model_follows_the_conventions_and_describes_its_columns(checkout)
 
 def test_the_demo_has_every_part_of_the_report(checkout, page):
     ws, *_ = checkout
-    [(revenue,)] = ws.rows("select sum(revenue) from marts.fct_orders")
+    [(net_sales, is_partial)] = ws.rows("select sum(net_sales), sum(entries_left_out) > 0 from marts.daily_sales")
     ws.call("report")
     page.goto((ws.folder / "report.html").as_uri())
     page.get_by_label("Period").select_option(label="All time")
-    assert page.locator(".figure").first.inner_text() == f"US${revenue:,.0f}"
-    assert page.locator("[data-chart=Revenue] .bars i").count() == 24
+    assert page.locator(".figure").first.inner_text() == f"US${net_sales:,.0f}" + "*" * is_partial
+    assert page.locator("[data-chart='Net sales'] .bars i").count() == 24
+    [(bank,)] = ws.rows("select sum(debit - credit) from marts.fct_journal where account = 'bank'")
+    assert re.search(rf"Change at the bank\s+US\${bank:,.2f}", page.locator("[data-list='To the bank']").inner_text())
     unpaid = ws.rows("select round(sum(total_open), 2) from marts.unpaid_orders group by shop order by shop")
     for (amount,), card in zip(unpaid, page.locator("[data-list='Unpaid orders']").all_inner_texts(), strict=True):
         assert f"US${amount:,} is open" in card
     assert "November 2025" in page.locator("[data-list='Closed months']").first.inner_text()
-    titles = ["Revenue by month", "Profit by month", "Retail orders", "Production", "Payroll", "Bank"]
+    titles = [
+        "Net sales by month",
+        "VAT return",
+        "Payouts",
+        "Profit by month",
+        "Retail orders",
+        "Production",
+        "Payroll",
+        "Bank",
+    ]
     assert [title for title in page.locator("h3").all_inner_texts() if title in titles] == titles
 
 

@@ -27,6 +27,9 @@ IN_THE_MARTS = {
     "cars_sold": "select year(sales_month), sum(sales) from marts.monthly_profit",
 }
 IN_THE_REPORT = {
+    "net_sales": "Net sales",
+    "refunds": "Refunds",
+    "fees": "Fees",
     "revenue": "Revenue",
     "orders": "Orders",
     "average_order_value": "Average order",
@@ -79,7 +82,9 @@ def test_the_report_shows_the_metrics(demo, by_year, page):
     for metric, label in IN_THE_REPORT.items():
         shown = page.locator(f"[data-figure='{label}'] .figure").inner_text()
         within = 0.005 if "." in shown else 0.5
-        assert float(re.sub(r"[^\d.]", "", shown)) == pytest.approx(by_year[metric][2025], abs=within), metric
+        # The report shows refunds as what was paid back.
+        expected = by_year[metric][2025] * (-1 if metric == "refunds" else 1)
+        assert float(re.sub(r"[^\d.]", "", shown)) == pytest.approx(expected, abs=within), metric
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,6 @@ exposures:
     description: A part of what `starloom report` writes. It reads the marts that this file names.
     owner: {name: Starloom}
     config:
-      meta: {source: bank, position: 60}
+      meta: {sources: [bank], position: 60}
     depends_on:
       - ref('fct_bank_statements')

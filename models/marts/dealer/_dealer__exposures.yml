@@ -5,7 +5,7 @@ exposures:
     description: A part of what `starloom report` writes. It reads the marts that this file names.
     owner: {name: Starloom}
     config:
-      meta: {source: sales, position: 20}
+      meta: {sources: [sales], position: 20}
     depends_on:
       - ref('fct_sales')
       - ref('dim_cars')

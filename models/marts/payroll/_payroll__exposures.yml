@@ -5,6 +5,6 @@ exposures:
     description: A part of what `starloom report` writes. It reads the marts that this file names.
     owner: {name: Starloom}
     config:
-      meta: {source: payroll, position: 50}
+      meta: {sources: [payroll], position: 50}
     depends_on:
       - ref('dim_employees')

@@ -5,6 +5,6 @@ exposures:
     description: A part of what `starloom report` writes. It reads the marts that this file names.
     owner: {name: Starloom}
     config:
-      meta: {source: production, position: 40}
+      meta: {sources: [production], position: 40}
     depends_on:
       - ref('production_totals')

@@ -5,6 +5,6 @@ exposures:
     description: A part of what `starloom report` writes. It reads the marts that this file names.
     owner: {name: Starloom}
     config:
-      meta: {source: retail, position: 30}
+      meta: {sources: [retail], position: 30}
     depends_on:
       - ref('status_report')

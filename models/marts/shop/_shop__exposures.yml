@@ -5,14 +5,16 @@ exposures:
     description: A part of what `starloom report` writes. It reads the marts that this file names.
     owner: {name: Starloom}
     config:
-      meta: {source: opencart, position: 10, optional_marts: [unpaid_orders]}
+      meta: {sources: [opencart], position: 10, optional_marts: [unpaid_orders]}
     depends_on:
       - ref('fct_orders')
+      - ref('fct_sales_ledger')
       - ref('fct_order_lines')
       - ref('dim_products')
       - ref('dim_shop_customers')
       - ref('dim_stores')
       - ref('fct_order_coupons')
+      - ref('vat_return')
       - ref('tax_by_quarter')
       - ref('monthly_close')
       - ref('fct_order_changes')

@@ -2,6 +2,18 @@
 -- Every confirmed order, cancelled and refunded ones too.
 select ordered_at as day, store_id, revenue as amount from fct_orders where shop in $sources;
 
+-- name: later_records
+-- A refund can be in a month that has no orders.
+select entry_date as day, store_id, net_sales as amount from fct_sales_ledger where entry_number > 1 and shop in $sources;
+
+-- name: net_sales
+select entry_date as day, store_id, net_sales as amount from fct_sales_ledger where shop in $sources;
+
+-- name: refunds
+select entry_date as day, store_id, -net_sales as amount
+from fct_sales_ledger
+where entry_type = 'refund' and shop in $sources;
+
 -- name: revenue
 select ordered_at as day, store_id, revenue as amount from fct_orders where is_revenue and shop in $sources;
 
@@ -27,7 +39,6 @@ select
     coalesce(coupon_code, 'No code') || if(len($sources) > 1, ' · ' || shop, '') as item,
     revenue as amount,
     discount,
-    1 as orders,
     cast(is_first_revenue as int) as new_customers
 from fct_order_coupons
 where shop in $sources;
@@ -64,11 +75,23 @@ left join dim_stores using (shop, store_id);
 -- name: shop
 select
     (select reporting_currency from fct_orders limit 1) as currency,
+    exists (from fct_sales_ledger where net_sales_charged is not null and shop in $sources) as has_totals,
     exists (from fct_order_lines where cost is not null and shop in $sources)
     and exists (from fct_order_lines where is_revenue and shop in $sources) as has_costs;
 
+-- name: vat
+select
+    month_start as day,
+    0 as store_id,
+    {'country': country, 'tax_name': tax_name, 'rate': rate} as item,
+    tax as amount,
+    taxable_base,
+    orders_left_out
+from vat_return
+where shop in $sources;
+
 -- name: tax_quarters
--- A sum over shops is unknown if any shop's is.
+-- A sum over shops is unknown if any shop's is. A total is that of the rounded rows, as on a return.
 with taxes as (
     select
         quarter_start,
@@ -82,7 +105,15 @@ with taxes as (
     group by all
 )
 
-select quarter_start, list(taxes order by country, tax_name, currency_code) as taxes
+select
+    quarter_start,
+    $as_of < quarter_start + interval 3 month as is_unfinished,
+    list(taxes order by country, tax_name, currency_code) as taxes,
+    if(count(distinct currency_code) = 1, any_value(currency_code), null) as only_currency,
+    sum(round(charged, 2)) as charged,
+    count(*) - count(charged) as charged_left_out,
+    sum(round(in_euros, 2)) as in_euros,
+    count(*) - count(in_euros) as left_out
 from taxes
 group by quarter_start
 order by quarter_start desc;
@@ -90,11 +121,13 @@ order by quarter_start desc;
 -- name: moved_months
 -- This query and those below it are always of one shop.
 with kinds as (
-    select shop, month_start, what_happened, count(distinct order_id) as orders from fct_order_changes group by all
+    select shop, month_start, what_happened, list(distinct order_id order by order_id) filter (order_id is not null) as ids
+    from fct_order_changes
+    group by all
 ),
 
 months as (
-    select shop, month_start, list({'what': what_happened, 'orders': orders} order by what_happened) as changes
+    select shop, month_start, list({'what': what_happened, 'ids': ids} order by what_happened) as changes
     from kinds
     group by all
 )
@@ -103,6 +136,8 @@ select
     month_start,
     revenue_at_close,
     difference,
+    orders_left_out,
+    entries_left_out,
     changes,
     net_sales - net_sales_at_close as net_sales_change,
     tax - tax_at_close as tax_change
@@ -181,6 +216,7 @@ converted as (
     select
         coalesce(list(by_currency order by currency_code), []) as currencies,
         if(count(*) = 0, 0, sum(revenue)) as revenue,
+        sum(left_out) as left_out,
         bool_or(stored != round(stored, 2)) as stored_needs_four,
         if(count(revenue) > 1 and bool_or(revenue != round(revenue, 2)), 4, 2) as revenue_places
     from by_currency

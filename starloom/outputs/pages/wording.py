@@ -8,24 +8,22 @@ UNKNOWN = "unknown"
 SHOWN_CHARACTERS = 200
 SIGNS = {"EUR": "€", "GBP": "£", "USD": "US$"}
 _ROUNDING = Context(prec=80, rounding=ROUND_HALF_UP)
-
-
-def number(value: Number, places: int = 0, signed: bool = False) -> str:
-    """A number with thousands separators, rounded once and half away from zero, as the SQL does."""
-    if value is None:
-        return UNKNOWN
-    rounded = _ROUNDING.quantize(Decimal(value), Decimal(1).scaleb(-places))
-    sign = "\N{MINUS SIGN}" if rounded < 0 else "+" if signed and rounded > 0 else ""
-    return f"{sign}{rounded.copy_abs():,f}"
+_STEPS = [Decimal(1).scaleb(-places) for places in range(39)]
 
 
 def money(value: Number, currency: str | None, places: int = 0, signed: bool = False) -> str:
-    """An amount with its currency's sign or code, if it has one."""
-    text = number(value, places, signed)
-    if value is None or not currency:
-        return text
-    digits = text.lstrip("+\N{MINUS SIGN}")
-    return text.removesuffix(digits) + SIGNS.get(currency, f"{currency}\N{NO-BREAK SPACE}") + digits
+    """An amount with its currency's sign or code, rounded once and half away from zero, as the SQL does."""
+    if value is None:
+        return UNKNOWN
+    rounded = _ROUNDING.quantize(value if isinstance(value, Decimal) else Decimal(value), _STEPS[places])
+    sign = "\N{MINUS SIGN}" if rounded < 0 else "+" if signed and rounded else ""
+    unit = SIGNS.get(currency) or f"{currency}\N{NO-BREAK SPACE}" if currency else ""
+    return f"{sign}{unit}{rounded.copy_abs():,f}"
+
+
+def number(value: Number, places: int = 0, signed: bool = False) -> str:
+    """A number with thousands separators."""
+    return money(value, None, places, signed)
 
 
 def percent(part: Number, whole: Number, signed: bool = False) -> str:

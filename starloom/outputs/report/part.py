@@ -1,19 +1,19 @@
 """A domain's part of the report. It is three files, each found by its place.
 
 models/marts/DOMAIN/_DOMAIN__exposures.yml
-    A dbt exposure. `depends_on` has the marts that the part reads, and `meta` has its `source` and its `position` on
-    the page. The part is shown once a source of that kind is loaded and the first of those marts is published.
+    A dbt exposure. `depends_on` has the marts that the part reads, and `meta` has its `sources` and its `position` on
+    the page. The part is shown once a source of such a kind is loaded and the first of those marts is published.
     `optional_marts` in `meta` names any that it reads of another domain, which may not be in use.
 domains/DOMAIN/report.sql
     DuckDB queries, each under a line such as `-- name: revenue`. The template has that one as the Query `sql.revenue`.
-    A part with figures by period has one named `records`, whose days decide which periods there are.
-    `$sources` is the list of the sources to show: all of the kind, or the one that the reader picks. `$as_of` is the
+    A part with figures by period has one named `records`, whose days decide which periods there are, and up to
+    when a file is known. The days of one named `later_records` only add periods.
+    `$sources` is the list of the sources to show: all of its own, or the one that the reader picks. `$as_of` is the
     day up to which their figures are known.
 domains/DOMAIN/templates/report.html
     The macros that report/page.html lists.
 """
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from string import Template
@@ -34,7 +34,7 @@ from starloom.outputs.report.query import Query
 class Part:
     domain: str
     marts: tuple[str, ...]
-    kind: str
+    kinds: tuple[str, ...]
     position: int
 
     def queries(self, db: duckdb.DuckDBPyConnection, sources: list[str], periods: list[Period]) -> dict[str, Query]:
@@ -42,9 +42,9 @@ class Part:
         texts = sql.statements(FOLDER / self.domain / "report.sql").items()
         return {name: Query(db, Template(text.removesuffix(";")).substitute(values), periods) for name, text in texts}
 
-    def days(self, db: duckdb.DuckDBPyConnection, source: str) -> list[date]:
-        """The days on which one of its sources has records."""
-        records = self.queries(db, [source], periods_with([], date.max)).get("records")
+    def days(self, db: duckdb.DuckDBPyConnection, source: str, query: str) -> list[date]:
+        """The days on which one of its sources has records in that query."""
+        records = self.queries(db, [source], periods_with([], date.max)).get(query)
         return [day for day in records.days if day != NO_DATE] if records else []
 
     def macros(self, **values: object) -> dict[str, Any]:
@@ -52,13 +52,13 @@ class Part:
         return vars(environment.get_template(f"{self.domain}/templates/report.html").make_module(values))
 
 
-def parts_of(domains: Collection[str]) -> list[Part]:
-    """The parts that those domains have, in the order of the page."""
+def all_parts() -> list[Part]:
+    """Every domain's part, in the order of the page."""
     parts = []
-    for domain in (each for each in domains if (FOLDER / each / "report.sql").exists()):
+    for domain in (path.parent.name for path in FOLDER.glob("*/report.sql")):
         path = BUILT_IN_PROJECT / f"models/marts/{domain}/_{domain}__exposures.yml"
         [exposure] = yaml.load(path.read_bytes(), yaml.CSafeLoader)["exposures"]
         meta = exposure["config"]["meta"]
         marts = (ref.removeprefix("ref('").removesuffix("')") for ref in exposure["depends_on"])
-        parts.append(Part(domain, (*marts, *meta.get("optional_marts", [])), meta["source"], meta["position"]))
+        parts.append(Part(domain, (*marts, *meta.get("optional_marts", [])), (*meta["sources"],), meta["position"]))
     return sorted(parts, key=lambda part: part.position)

@@ -10,6 +10,8 @@ from dateutil.relativedelta import relativedelta
 
 Kind = Literal["month", "quarter", "year", "all"]
 MONTHS: dict[Kind, int] = {"month": 1, "quarter": 3, "year": 12}
+MOST_MONTHS = 36
+"""A chart of more months has a bar for each year."""
 NO_DATE = date.min
 """The day that stands for none, so that what has no date is in all time and in no other period."""
 
@@ -36,6 +38,11 @@ class Period:
         return keys.get(self.kind, "all")
 
     @cached_property
+    def number(self) -> int:
+        """Its key in SQL, which groups and sorts by a number faster than by a text. That of all time is 0."""
+        return 100 * (self.first_day - NO_DATE).days + MONTHS.get(self.kind, 0)
+
+    @cached_property
     def name(self) -> str:
         year, _, quarter = self.key.partition("-")
         names = {"month": f"{self.first_day:%B} {year}", "quarter": f"{quarter} {year}", "year": year}
@@ -52,9 +59,14 @@ class Period:
         return self.kind != "all" and self.as_of <= self.last_day
 
     @cached_property
+    def is_unknown(self) -> bool:
+        """Whether it begins after the figures end."""
+        return self.as_of < self.first_day
+
+    @cached_property
     def comparisons(self) -> dict[str, Span]:
         """The period before and the same one a year ago. If this one is unfinished, they end as early."""
-        if self.kind == "all" or self.as_of < self.first_day:
+        if self.kind == "all" or self.is_unknown:
             return {}
         spans = {}
         for months in sorted({MONTHS[self.kind], 12}):
@@ -73,6 +85,14 @@ class Period:
     def quarters(self) -> tuple[date, date]:
         """The first days of the first and the last quarter that it touches."""
         return first_day_of("quarter", self.first_day), first_day_of("quarter", self.last_day)
+
+    def axis(self, days: list[date]) -> tuple[Kind | Literal["day"], date, date]:
+        """The unit of its chart's bars, and the chart's first and last day. That of all time spans those days."""
+        if self.kind != "all":
+            return "day" if self.kind == "month" else "month", self.first_day, self.last_day
+        first, last = min(days, default=self.as_of), max(days, default=self.as_of)
+        unit: Kind = "month" if (last.year - first.year) * 12 + last.month - first.month < MOST_MONTHS else "year"
+        return unit, first_day_of(unit, first), last
 
 
 def first_day_of(kind: Kind, day: date) -> date:

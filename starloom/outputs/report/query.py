@@ -1,28 +1,32 @@
 """A query of the report, and the shapes in which a template reads it. Each is worked out once, when first read.
 
 The shapes by period need the columns day, store_id and amount. Every other column but `item` is summed too.
+A sum comes with the number of its `records`, and of those `left_out` for lack of an amount.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import defaultdict, namedtuple
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import duckdb
+from markupsafe import Markup, escape
 
 from loaders.sql import statements
-from starloom.outputs.report.charts import Bar, Day, bars_of
 from starloom.outputs.report.periods import NO_DATE, Period
 
-Row = dict[str, Any]
-Store = int | str
-"""A store's id, or an empty text for all stores together."""
-View = tuple[str, str]
-"""The keys of a period and of a store."""
+Row = Any
+"""A named tuple of a query's columns."""
+Store = int | None
+"""A store's id, or None for all stores together."""
+ByView = dict[tuple[int, Store], list[Row]]
+"""Rows by the number of a period, and a store."""
 RANKED, DRIVERS = 8, 4
 SQL = statements(Path(__file__).with_suffix(".sql"))
 
@@ -30,7 +34,7 @@ SQL = statements(Path(__file__).with_suffix(".sql"))
 class Figure(NamedTuple):
     value: Decimal | int | None
     is_partial: bool
-    """Whether it leaves out records that have no amount."""
+    """Whether it leaves out records that have no amount, or days that are not known yet."""
 
 
 @dataclass
@@ -38,7 +42,7 @@ class Query:
     db: duckdb.DuckDBPyConnection
     sql: str
     periods: Sequence[Period] = ()
-    _rankings: dict[str, dict[View, list[Row]]] = field(default_factory=dict)
+    _rankings: dict[object, ByView] = field(default_factory=dict)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -49,101 +53,94 @@ class Query:
         return self.rows[0]
 
     @cached_property
-    def labels(self) -> dict[Any, str]:
+    def labels(self) -> dict[Any, Markup]:
         """A label for each item, from the columns item, name, detail and id. Equal names get the detail, or the id."""
-        return dict(self.db.sql(SQL["labels"].format(query=self.sql)).fetchall())
+        return {item: escape(label) for item, label in self._fetch(SQL["labels"].format(query=self.sql))}
 
     @cached_property
     def top(self) -> list[Row]:
         """The largest items and a row with the rest, from the columns item and amount alone."""
-        return self._rank(f"select '' as period, '' as store, * from ({self.sql})")["", ""]
+        return self._rank(SQL["in_no_period"].format(query=self.sql), "amount desc", RANKED)[0, None]
 
     @cached_property
     def days(self) -> list[date]:
         return [day for (day,) in self.db.sql(f"select distinct day from ({self._facts})").fetchall()]
 
-    def has(self, period: Period, store: Store) -> bool:
-        """Whether there are records in the period, or in one that it is compared with."""
-        return (period.key, str(store)) in self._totals
+    def totals(self, period: Period, store: Store = None, role: str = "now") -> Row:
+        """The sums, with the number of records that are `undated`."""
+        return next((row for row in self._totals[period.number, store] if row.role == role), defaultdict(int))
 
-    def totals(self, period: Period, store: Store = "", role: str = "now") -> Row:
-        """The sums, with the number of `records`, of those `left_out` for lack of an amount, and of the `undated`."""
-        return self._totals.get((period.key, str(store)), {}).get(role) or defaultdict(int)
-
-    def headlines(self, period: Period, store: Store = "") -> dict[str, dict[str, Figure]]:
+    def headlines(self, period: Period, store: Store = None) -> dict[str, dict[str, Figure]]:
         """The sum, the count and the average, each by role: now, before or year_ago."""
-        figures: dict[str, dict[str, Figure]] = defaultdict(dict)
-        for role in period.spans:
-            totals = self.totals(period, store, role)
-            known, is_partial = totals["records"] - totals["left_out"], bool(totals["left_out"])
-            figures["sum"][role] = Figure(totals["amount"], is_partial)
-            figures["count"][role] = Figure(totals["records"], False)
-            figures["average"][role] = Figure(totals["amount"] / known if known else None, is_partial)
-        return figures
+        empty, none = Figure(None if period.is_unknown else 0, False), Figure(None, False)
+        sums, counts, averages = (dict.fromkeys(period.spans, each) for each in (empty, empty, none))
+        for row in self._totals[period.number, store]:
+            known, is_partial = row.records - row.left_out, bool(row.left_out) or period.is_unknown
+            sums[row.role], counts[row.role] = Figure(row.amount, is_partial), Figure(row.records, period.is_unknown)
+            averages[row.role] = Figure(row.amount / known if known else None, is_partial)
+        return {"sum": sums, "count": counts, "average": averages}
 
-    def chart(self, period: Period, store: Store = "") -> tuple[str, list[Bar]]:
-        return bars_of(self._by_day[str(store)], period)
+    def bars(self, period: Period, store: Store = None) -> list[Row]:
+        """A bar for each day, month or year of the period. query.sql has the columns."""
+        return self._bars[period.number, store]
 
-    def ranking(self, period: Period, store: Store = "") -> list[Row]:
-        """The items with the largest amounts, and a row with the rest."""
-        if "now" not in self._rankings:
-            self._rankings["now"] = self._rank(f"from {self._item_sums} where role = 'now'")
-        return self._rankings["now"][period.key, str(store)]
+    def ranking(self, period: Period, store: Store = None, order: str = "amount desc", most: int = RANKED) -> list[Row]:
+        """The first items in that order, and a row with the rest."""
+        if (order, most) not in self._rankings:
+            self._rankings[order, most] = self._rank(self._of_spans("items", ["now"]), order, most)
+        return self._rankings[order, most][period.number, store]
 
     def drivers(self, period: Period, store: Store, role: str) -> list[Row]:
         """The items whose amounts changed most since an earlier period, and a row with the rest."""
         if role not in self._rankings:
-            changes = SQL["changes"].format(item_sums=self._item_sums, role=role)
-            self._rankings[role] = self._rank(changes, "abs(amount) desc", DRIVERS)
-        return self._rankings[role][period.key, str(store)]
+            self._rankings[role] = self._rank(self._of_spans("changes", ["now", role]), "abs(amount) desc", DRIVERS)
+        return self._rankings[role][period.number, store]
 
     @property
     def _facts(self) -> str:
         return SQL["facts"].format(query=self.sql, no_date=NO_DATE)
 
     @cached_property
-    def _totals(self) -> dict[View, dict[str, Row]]:
-        facts = SQL["counted"].format(facts=self._facts, no_date=NO_DATE)
-        views = self._by_view(self._sum_by_view(facts, item="''"))
-        return {view: {row["role"]: row for row in rows} for view, rows in views.items()}
+    def _totals(self) -> ByView:
+        return self._by_view(self._of_spans("totals", ["now", "before", "year_ago"]))
 
     @cached_property
-    def _by_day(self) -> dict[str, list[Day]]:
-        days = defaultdict(list)
-        for store, *day in self.db.sql(SQL["by_day"].format(facts=self._facts)).fetchall():
-            days[store].append(Day(*day))
-        return days
+    def _bars(self) -> ByView:
+        dated, row = [day for day in self.days if day != NO_DATE], "({}, '{}', date '{}', date '{}')"
+        axes = ", ".join(row.format(period.number, *period.axis(dated)) for period in self.periods)
+        bars = SQL["bars"].format(facts=self._facts, axes=axes, as_of=self.periods[0].as_of, no_date=NO_DATE)
+        return self._by_view(bars)
 
     @cached_property
-    def _item_sums(self) -> str:
-        """The name of a temporary table with the sums of each item, which several rankings read."""
-        self.db.execute(f"create temp table sums_{id(self)} as {self._sum_by_view(self._facts)}")
-        return f"sums_{id(self)}"
+    def _month_parts(self) -> tuple[str, str]:
+        """The name of a temporary table that the totals and the rankings read, and the SQL that sums its columns."""
+        table, sums, as_of = f"month_parts_{id(self)}", self._sums(self._facts), self.periods[0].as_of
+        self.db.execute(SQL["month_parts"].format(table=table, facts=self._facts, sums=sums, as_of=as_of))
+        return table, sums
 
-    def _sum_by_view(self, facts: str, item: str = "item") -> str:
-        """SQL for a row per period, role, store and item."""
-        sums, cut_off = self._sums(facts), self.periods[0].as_of.day
-        spans = ", ".join(
-            f"('{period.key}', '{role}', date '{span.first_day}', date '{span.last_day}')"
-            for period in self.periods
-            for role, span in period.spans.items()
-        )
-        return SQL["sum_by_view"].format(facts=facts, item=item, sums=sums, spans=spans, cut_off=cut_off)
+    def _of_spans(self, name: str, roles: Collection[str]) -> str:
+        """One of query.sql's queries, on those spans of each period."""
+        table, sums = self._month_parts
+        spans = [(each, role, span) for each in self.periods for role, span in each.spans.items() if role in roles]
+        listed = ",".join(f"{each.number} {role} {span.first_day} {span.last_day}" for each, role, span in spans)
+        return SQL[name].format(parts=SQL["parts_by_view"].format(table=table, spans=listed), sums=sums)
 
-    def _rank(self, items: str, order: str = "amount desc", most: int = RANKED) -> dict[View, list[Row]]:
+    def _rank(self, items: str, order: str, most: int) -> ByView:
         return self._by_view(SQL["rank"].format(items=items, sums=self._sums(items), order=order, most=most))
 
     def _sums(self, query: str) -> str:
-        keys = ("day", "store_id", "period", "store", "role", "item")
-        return ", ".join(f"sum({name}) as {name}" for name in self.db.sql(query).columns if name not in keys)
+        """SQL that sums each column but the keys. A count stays 64 bits wide, since a wider one is slow to fetch."""
+        result, keys = self.db.sql(query), ("day", "store_id", "period", "store", "item")
+        casts = {
+            name: "::bigint" if str(kind) in ("INTEGER", "BIGINT") else "" for name, kind, *_ in result.description
+        }
+        return ", ".join(f"sum({name}){cast} as {name}" for name, cast in casts.items() if name not in keys)
 
-    def _by_view(self, query: str) -> dict[View, list[Row]]:
-        views = defaultdict(list)
-        for row in self._fetch(query):
-            views[row["period"], row["store"]].append(row)
-        return views
+    def _by_view(self, query: str) -> ByView:
+        """The rows of a query that is in the order of its columns period and store."""
+        views = groupby(self._fetch(query), attrgetter("period", "store"))
+        return defaultdict(list, {view: list(rows) for view, rows in views})
 
     def _fetch(self, query: str) -> list[Row]:
         result = self.db.sql(query)
-        columns = result.columns
-        return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+        return list(map(namedtuple("Row", result.columns)._make, result.fetchall()))  # type: ignore[attr-defined]

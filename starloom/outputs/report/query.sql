@@ -7,52 +7,165 @@ select
         when count(*) over (partition by name) = 1 then name
         when count(*) over (partition by name, detail) = 1 and detail is not null then concat(name, ' (', detail, ')')
         else concat(name, ' (no. ', id, ')')
-    end
+    end as label
 from ({query})
 order by item
 
+-- name: in_no_period
+select 0 as period, null as store, *, cast(amount is null as int) as left_out from ({query})
+
 -- name: facts
--- A day that can be in no period counts as no date.
-select * replace (
-    if(cast(day as date) between '1971-01-01' and '2199-12-31', cast(day as date), date '{no_date}') as day
-)
-from ({query})
-
--- name: counted
+-- A day that can be in no period counts as no date. The union adds `item` to a query that has none.
 select *, 1 as records, cast(amount is null as int) as left_out, cast(day = '{no_date}' as int) as undated
-from ({facts})
-
--- name: by_day
-select coalesce(cast(store_id as varchar), ''), day, sum(amount), count(*) - count(amount)
-from ({facts})
-group by grouping sets ((day, store_id), (day))
-order by day
-
--- name: sum_by_view
--- A span ends either with a month or on the same day of one, so the facts are first summed by the two parts of each month.
-select period, role, coalesce(cast(store_id as varchar), '') as store, item, {sums}
 from (
-    select
-        cast(date_trunc('month', day) as date) + cast(if(day(day) > {cut_off}, {cut_off}, 0) as int) as part,
-        store_id,
-        {item} as item,
-        {sums}
-    from ({facts})
-    group by 1, 2, 3
+    select * replace (
+        if(cast(day as date) between '1971-01-01' and '2199-12-31', cast(day as date), date '{no_date}') as day
+    )
+    from (({query}) union all by name (select null as item limit 0))
 )
-inner join (values {spans}) as _(period, role, first_day, last_day) on part between first_day and last_day
-group by grouping sets ((period, role, item, store_id), (period, role, item))
+
+-- name: month_parts
+-- The facts by month, for each store and for all. A span can end on the day of the month of `as_of`, up to a year before
+-- it, so those months are in two parts.
+create or replace temp table {table} as
+with facts as (
+    select *, if(day(day) > day(as_of) and datediff('month', day, as_of) between 1 and 12, day(as_of), 0) as cut
+    from ({facts})
+    cross join (select date '{as_of}' as as_of)
+)
+
+select part, store_id as store, item, {sums}
+from (select *, cast(date_trunc('month', day) as date) + cast(cut as int) as part from facts)
+group by grouping sets ((part, item, store_id), (part, item))
+
+-- name: parts_by_view
+-- Each part of a month, once for each span that it is in. The spans come as one text, which DuckDB binds far faster
+-- than a long VALUES list.
+with spans as (
+    select span[1]::int as period, span[2] as role, span[3]::date as first_day, span[4]::date as last_day
+    from (select string_split(unnest(string_split('{spans}', ',')), ' ') as span)
+),
+
+parts_of_spans as (
+    select period, role, part
+    from (select distinct part from {table})
+    inner join spans on part between first_day and last_day
+)
+
+from {table} inner join parts_of_spans using (part)
+
+-- name: totals
+select period, store, role, {sums} from ({parts}) group by all order by period, store
+
+-- name: items
+select period, store, item, {sums} from ({parts}) group by all
 
 -- name: changes
-select period, store, item, sum(if(role = 'now', amount, -amount)) as amount
-from {item_sums}
-where role in ('now', '{role}')
-group by all
-having sum(if(role = 'now', amount, -amount)) != 0
+-- A change is unknown where either side leaves anything out: the known parts could fall while the whole rises.
+from (
+    select
+        period,
+        store,
+        item,
+        if(sum(left_out) = 0, sum(if(role = 'now', amount, -amount)), null) as amount,
+        0 as left_out
+    from ({parts})
+    group by period, store, item
+)
+where amount is distinct from 0
 
 -- name: rank
--- The items after the first {most} share one place.
-select period, store, least(place, {most} + 1) as place, count(*) as items, any_value(item) as item, {sums}
-from (select *, row_number() over (partition by period, store order by {order}, item) as place from ({items}))
-group by all
-order by place
+-- The items after the first {most} share one place, and those of them with no amount another. `share` is the percentage
+-- of the largest row. parts.html takes the first columns by their order.
+select
+    period,
+    store,
+    item,
+    items,
+    amount,
+    left_out,
+    cast(100 * size / nullif(max(size) over (partition by period, store), 0) as int) as share,
+    * exclude (period, store, item, items, amount, left_out, size, place)
+from (
+    select
+        period,
+        store,
+        case when place <= {most} then place when amount is null then {most} + 2 else {most} + 1 end as place,
+        count(*) as items,
+        any_value(item) as item,
+        abs(cast(sum(amount) as double)) as size,
+        {sums}
+    from (select *, row_number() over (partition by period, store order by {order}, item) as place from ({items}))
+    group by 1, 2, 3
+) as places
+order by period, store, places.place
+
+-- name: bars
+-- `style` has a bar's size and base, as shares of the chart's height. One with no records is 0, and unknown after `as_of`.
+-- What has no date gets the last bar of all time. parts.html takes the columns by their order.
+with axes (period, unit, first_day, last_day) as (values {axes}),
+
+starts as (
+    select period, unit, unnest(generate_series(first_day, last_day, cast('1 ' || unit as interval))) as start from axes
+    union all
+    select period, unit, timestamp '{no_date}' from axes where period = 0
+),
+
+labelled as (
+    select
+        *,
+        start = '{no_date}' as is_undated,
+        case
+            when is_undated then 'No date'
+            when unit = 'day' then strftime(start, '%-d %b')
+            when unit = 'month' then strftime(start, '%b %Y')
+            else strftime(start, '%Y')
+        end as label
+    from starts
+),
+
+days as (
+    select store_id as store, day, sum(amount) as amount, sum(left_out) as left_out
+    from ({facts})
+    group by grouping sets ((day, store_id), (day))
+),
+
+sums as (
+    select store as its_store, unit, date_trunc(unit, day) as its_start, sum(amount) as known, sum(left_out)::int as left_out
+    from days
+    cross join (select distinct unit from axes)
+    group by all
+),
+
+bars as (
+    select
+        labelled.*,
+        store,
+        left_out,
+        left_out is not null as has_records,
+        if(has_records or start > '{as_of}', known, 0) as amount,
+        cast(known as double) as size,
+        arg_max(start, size) over chart as highest_start,
+        least(min(size) over chart, 0) as lowest,
+        nullif(greatest(max(size) over chart, 0) - lowest, 0) as height
+    from labelled
+    cross join (select distinct store from days)
+    left join sums on store is not distinct from its_store and labelled.unit = sums.unit and start = its_start
+    window chart as (partition by period, store)
+    qualify has_records or not is_undated and (start <= '{as_of}' or start < max(start) filter (has_records) over chart)
+)
+
+select
+    period,
+    store,
+    unit,
+    label,
+    amount,
+    left_out,
+    start = highest_start and amount > 0 as is_highest,
+    concat(
+        '--size:', cast(coalesce(100 * abs(size) / height, 0) as int), '%',
+        ';--base:' || nullif(cast(100 * (least(size, 0) - lowest) / height as int), 0) || '%'
+    ) as style
+from bars
+order by period, store, is_undated, start
