@@ -70,7 +70,7 @@ soak: $(INSTALLED)
 		$(BIN)/pytest -n $(if $(filter trino,$(TARGET)),0,2) --dist worksteal tests/e2e/proofs
 
 # BENCH picks from those that benchmarks/__main__.py lists.
-BENCH ?= small large run shops load dlt backup files export
+BENCH ?= small large run shops load dlt backup files export report
 bench: $(INSTALLED) .bench/dlt/installed .bench/duckdb/installed .bench/release/installed
 	@scripts/need mariadbd mariadb-server
 	@$(if $(filter export,$(BENCH)),scripts/need initdb postgresql)

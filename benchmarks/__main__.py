@@ -22,6 +22,7 @@ BENCHMARKS = {
     "run": "whole_run.on_duckdb",
     "scale": "whole_run.at_ten_times_the_size",
     "shops": "several_shops.compare",
+    "report": "report.compare",
     "export": "exporting.measure",
     "binlog": "capture.measure",
     "mysql": "whole_run.on_mysql",
