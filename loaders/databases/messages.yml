@@ -73,9 +73,11 @@ accept_loss_of_optional:
   remedy: [gone_for_good]
 rename_source_table:
   terminal: &rename_table If it has another name, give that as {table:key}.from.
+  owner: &pick_again If it has another name now, pick that.
   remedy: [names]
 rename_source_column:
   terminal: &rename_column If it has another name, give that under {table:key}.columns.
+  owner: *pick_again
   remedy: [names]
 # A source with `prefixed: true` is an application's database, whose names nobody chooses. So an owner is not asked for one.
 rename_fixed_table:

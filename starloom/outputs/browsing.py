@@ -97,7 +97,7 @@ class Browser:
         return name
 
     def _picked_sql(self) -> str:
-        conditions = [f"({self._has_word_sql(word)})" for word in WORD.findall(self.selection.search)]
+        conditions = [f"({self._has_word_sql(word)})" for word in WORD.findall(self.selection.search[:200])]
         return f"from {self.warehouse.table(self.table)} where {' and '.join(conditions) or 'true'}"
 
     def _text_sql(self, column: str) -> str:

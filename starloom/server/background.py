@@ -1,7 +1,6 @@
 """Work that a page needs from the worker, such as the docs site. The page polls for it, and never waits."""
 
 import threading
-from dataclasses import dataclass
 
 from starloom.common.errors import RunError
 from starloom.server.commands import Command
@@ -10,18 +9,12 @@ from starloom.warehouse.targets import open_warehouse
 from starloom.workspace.folder import Workspace
 
 
-@dataclass
-class BackgroundRequest:
-    queued: QueuedRun
-    version: object
-    """The settings, the dbt project and the publications, as they were when it was asked for."""
-    is_shown: bool = False
-
-
 class BackgroundRequests:
     def __init__(self, queue: RunQueue) -> None:
         self.queue = queue
-        self._requests: dict[Command, BackgroundRequest] = {}
+        self._requests: dict[Command, tuple[QueuedRun, object]] = {}
+        """The last run of each command, with the state of the workspace that it was asked for in."""
+        self._shown: set[Command] = set()
         self._lock = threading.Lock()
 
     def result(self, workspace: Workspace, command: Command) -> QueuedRun | None:
@@ -32,13 +25,13 @@ class BackgroundRequests:
         publications = open_warehouse(workspace).publications.newest_first()
         version = (workspace.config, workspace.project_digest, publications)
         with self._lock:
-            request = self._requests.get(command)
-            if not request or (request.is_shown and request.version != version):
-                request = self._requests[command] = BackgroundRequest(self.queue.submit(command), version)
-            if not request.queued.done.is_set():
+            if command not in self._requests or (command in self._shown and self._requests[command][1] != version):
+                self._requests[command] = self.queue.submit(command), version
+                self._shown.discard(command)
+            if not (queued := self._requests[command][0]).done.is_set():
                 return None
-            request.is_shown = True
-            if fault := request.queued.record.message:
+            self._shown.add(command)
+            if fault := queued.record.message:
                 del self._requests[command]
                 raise RunError(fault)
-            return request.queued
+            return queued

@@ -128,26 +128,25 @@ class Drafts:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.by_token: dict[str, Draft] = {}
-        self.folders: dict[str, Path] = {}
+
+    @property
+    def folders(self) -> dict[str, Path]:
+        return {folder.name: folder for folder in uploads.files_of(self.workspace, uploads.DRAFTS)}
 
     def start(self) -> str:
         """Makes the folder of a new draft, and returns its token."""
-        token = secrets.token_hex(16)
-        self.folders[token] = uploads.make_folder(self.workspace, f"{uploads.DRAFTS}/{token}")
-        return token
+        return uploads.make_folder(self.workspace, f"{uploads.DRAFTS}/{secrets.token_hex(16)}").name
 
     def discard(self, token: str) -> None:
         self.by_token.pop(token, None)
-        if folder := self.folders.pop(token, None):
+        if folder := self.folders.get(token):
             shutil.rmtree(folder, ignore_errors=True)
 
-    def expire(self, *, everything: bool = False) -> None:
-        """Discards the old drafts, or all with whatever a killed server has left."""
-        for token, folder in list(self.folders.items()):
-            if everything or time.time() - folder.stat().st_mtime > KEPT_SECONDS:
+    def expire(self, kept_seconds: float = KEPT_SECONDS) -> None:
+        """Discards the older drafts, also those that a killed server has left."""
+        for token, folder in self.folders.items():
+            if not kept_seconds or time.time() - folder.stat().st_mtime > kept_seconds:
                 self.discard(token)
-        if everything:
-            uploads.delete(self.workspace, uploads.DRAFTS)
 
 
 def _choices(plan: SourcePlan) -> dict[str, bool]:

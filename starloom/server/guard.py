@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+import re
 import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -98,7 +99,7 @@ class Guard:
     def _refusal(self, path: str, headers: Headers) -> Message | None:
         """Why to refuse a request, or None if its headers pass."""
         host = headers.get("host", "").lower()
-        if _without_port(host) not in self.hosts:
+        if not any(re.fullmatch(rf"\[?{re.escape(name)}\]?(:\d*)?", host) for name in self.hosts):
             return Message("unknown_host")
         if path == "/health":
             return None
@@ -107,11 +108,6 @@ class Guard:
         if not self.login.accepts(headers.get("authorization", "")):
             return Message("wrong_login")
         return None
-
-
-def _without_port(host: str) -> str:
-    """The name or address in a Host header. An IPv6 address also loses its brackets."""
-    return host.partition("]")[0][1:] if host.startswith("[") else host.partition(":")[0]
 
 
 def _is_cross_site(path: str, host: str, headers: Headers) -> bool:

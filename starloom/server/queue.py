@@ -146,7 +146,7 @@ class RunQueue:
         `outcome` is what the worker returned, if anything. A run that did not reach its end gets `fallback_message`.
         """
         if outcome:
-            queued.record, queued.removal = outcome.record, outcome.removal
+            queued.record, queued.removal = outcome
         else:
             with suppress(sqlite3.OperationalError):
                 queued.record = self.history.run(queued.record.id or 0) or queued.record

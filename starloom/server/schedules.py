@@ -19,13 +19,13 @@ class Schedules:
 
     def set(self, jobs: dict[str, Job]) -> None:
         """Replaces all schedules with those of `jobs`. One that is new or changed counts from now."""
-        due = {}
+        due, history = {}, self.queue.history
         for name, job in jobs.items():
             if job.schedule:
-                is_new = job.schedule != self.jobs.get(name, Job()).schedule
-                self.queue.history.note_schedule(name, is_new)
-                since = datetime.fromisoformat(self.queue.history.schedule_kept_until(name)).astimezone(self.zone)
-                due[name] = (not is_new and self.due.get(name)) or next(CronSim(job.schedule, since), None)
+                history.note_schedule(name, is_new := job.schedule != self.jobs.get(name, Job()).schedule)
+                since = datetime.fromisoformat(history.schedule_kept_until(name)).astimezone(self.zone)
+                is_kept = name in self.due and not is_new
+                due[name] = self.due[name] if is_kept else next(CronSim(job.schedule, since), None)
         self.jobs, self.due = jobs, due
 
     def submit_due(self) -> None:

@@ -48,7 +48,7 @@ class Service:
         return open_warehouse(self.workspace)
 
     def start(self) -> None:
-        self.drafts.expire(everything=True)
+        self.drafts.expire(kept_seconds=0)
         self.queue.start()
         self._apply()
         self.schedules.submit_due()
@@ -89,7 +89,7 @@ class Service:
         for follower in self.followers.values():
             follower.close()
         self.queue.close()
-        self.drafts.expire(everything=True)
+        self.drafts.expire(kept_seconds=0)
 
     def _apply(self) -> None:
         self.schedules.set(self.workspace.config.jobs)

@@ -8,6 +8,7 @@ import signal
 import threading
 import time
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -27,13 +28,8 @@ from starloom.workspace.folder import Workspace
 
 SECONDS_BETWEEN_SERVICE_CALLS = 600
 """Until a service has today's figures every run would ask for them, and runs can be a second apart."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    record: Run
-    removal: Removal | None = None
-    """The answer to "plan removal"."""
+Outcome = tuple[Run, Removal | None]
+"""A command's record, and for "plan removal" its answer."""
 
 
 class Worker:
@@ -67,16 +63,17 @@ def _work(folder: Path, pipe: Connection, environment: dict[str, str]) -> None:
     os.environ.update(environment)
     # Ctrl-C reaches the whole process group, and the server decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _warm_up()
+    # What a run needs is imported before the first is asked for.
+    for module in ("starloom.transform.dbt", "loaders.databases.mysql.reader"):
+        importlib.import_module(module)
+    gc.freeze()
+    collect_garbage_less_often()
     executor = _Executor(folder)
-    while True:
-        try:
-            command, record = pipe.recv()
-        except EOFError:
-            return
-        pipe.send(executor.do(command, record))
-        # A full collection takes a fifth of a second, so it comes between runs and not within them.
-        gc.collect()
+    with suppress(EOFError):
+        while True:
+            pipe.send(executor.do(*pipe.recv()))
+            # A full collection takes a fifth of a second, so it comes between runs and not within them.
+            gc.collect()
 
 
 def _end_with_the_server() -> None:
@@ -85,14 +82,6 @@ def _end_with_the_server() -> None:
     assert server
     server.join()
     os._exit(1)
-
-
-def _warm_up() -> None:
-    """Imports what a run needs before the first is asked for."""
-    for module in ("starloom.transform.dbt", "loaders.databases.mysql.reader"):
-        importlib.import_module(module)
-    gc.freeze()
-    collect_garbage_less_often()
 
 
 @dataclass
@@ -110,9 +99,9 @@ class _Executor:
             match command.name:
                 case "docs":
                     generate_docs(Workspace(self.folder), Progress())
-                    return Outcome(nothing_new)
+                    return nothing_new, None
                 case "plan removal":
-                    return Outcome(nothing_new, plan_removal(Workspace(self.folder), source, Progress()))
+                    return nothing_new, plan_removal(Workspace(self.folder), source, Progress())
                 case "remove":
                     workspace = Workspace(self.folder)
                     remove_source(removal := plan_removal(workspace, source, Progress()), Progress())
@@ -121,7 +110,7 @@ class _Executor:
                     passwords.forget(self.folder, source, address)
                     with finishing(removal):
                         if not removal.needs_a_publish:
-                            return Outcome(nothing_new)
+                            return nothing_new, None
                         self._run(command, record, removal.sources_to_load)
                 case _:
                     self._run(command, record, [source] if source else [])
@@ -129,7 +118,7 @@ class _Executor:
             if not explain(error):
                 traceback.print_exc()
             record.status, record.message = "failed", describe(error)
-        return Outcome(record)
+        return record, None
 
     def _run(self, command: Command, record: Run, sources: list[str]) -> None:
         """Runs a job, or else those sources. Only a person's run always calls public services."""

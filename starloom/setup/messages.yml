@@ -4,6 +4,12 @@ model_name_taken:
   text: "There is a model {model} already. Use another name for the source."
 table_written_by_hand:
   text: This table is described in a file that was written by hand. Ask whoever wrote it.
+no_such_table_column:
+  text: The table has no such column.
+no_such_change:
+  text: There is no such change.
+no_such_type:
+  text: There is no such type of column.
 column_is_extra:
   text: That column is an extra one of starloom.yml, and can only be changed there.
 

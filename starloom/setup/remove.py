@@ -77,7 +77,8 @@ def plan_removal(workspace: Workspace, name: str, progress: Progress) -> Removal
     # A domain's marts do without its supporting sources, and without one of several sources of a kind.
     if source.domain_role == "main":
         spared = graph.below_sources(workspace.config.sources.of_kind(source.kind).keys() - {name})
-        spared -= _direct_readers(graph, name)
+        its_tables = (node_id for node_id, table in graph.manifest.sources.items() if table.source_name == name)
+        spared -= {node_id for table_id in its_tables for node_id in graph.edges[table_id]}
     else:
         main = (other for other in remaining if domains_of(workspace.catalog, [other]) == {source.domain})
         spared = graph.below_sources(list(main))
@@ -173,11 +174,6 @@ def _rows_about(workspace: Workspace, store: WorkingFile, comparison: str) -> It
                 condition = f"{sql.name(table.source_column)} {comparison}"
                 if raw.scalar(f"select count(*) from {raw.rows} where {condition}"):
                     yield raw, condition
-
-
-def _direct_readers(graph: ProjectGraph, name: str) -> set[str]:
-    tables = (node_id for node_id, source in graph.manifest.sources.items() if source.source_name == name)
-    return {node_id for table in tables for node_id in graph.edges[table]}
 
 
 def _file_of(workspace: Workspace, graph: ProjectGraph, node_id: str) -> Path | None:

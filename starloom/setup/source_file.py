@@ -1,9 +1,6 @@
 """Edits the YAML and the staging model that `starloom add` wrote for a table, keeping the user's comments."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from loaders.catalog import Column, Table
@@ -18,55 +15,55 @@ from starloom.workspace.project import Project
 PLAIN_SELECT = re.compile(r"(select\n(?: +[^\n]+,\n)* +[^\n-]+)(\nfrom \{\{ source\([^\n]+\}\}\n)")
 
 
-class TableDescription:
-    """One table of a source of the user's."""
-
-    def __init__(self, project: Project, table: Table) -> None:
-        self.project, self.table = project, table
-
-    def add_column(self, title: str, data_type: ColumnType) -> None:
-        """Loads a further column of a file. Files that lack it still load."""
-        if not any(column.source_name == title for column in self.table.read_columns):
-            self._add(Column(snake(title, "column"), data_type, title, optional=True))
-
-    def add_currency_column(self, title: str) -> None:
-        """Loads the currency of each amount in a column."""
-        if not any((column.holds, column.source_name) == ("currency", title) for column in self.table.columns):
-            self._add(Column(snake(f"{title} currency", "column"), TEXT, title, holds="currency"))
-
-    def leave_out(self, kind: str, name: str) -> None:
-        """Ends the problem about a column, a row or a sheet that is not loaded."""
-        names = getattr(self.table.leave_out, kind)
-        with self._editing() as entry:
-            _meta(entry).setdefault("leave_out", {})[kind] = list(map(yaml_name, dict.fromkeys([*names, name])))
-
-    def set_flag(self, flag: str, value: bool, column: Column | None = None) -> None:
-        """Sets a flag in the meta of the table, such as totals, or of one of its columns, such as percent."""
-        with self._editing() as entry:
-            _meta(_column_entry(entry, column) if column else entry)[flag] = value
-
-    def retype(self, column: Column, data_type: ColumnType) -> None:
-        with self._editing() as entry:
-            _column_entry(entry, column)["data_type"] = data_type.sql
-
-    def _add(self, column: Column) -> None:
-        name = claim_unique(column.name, {"rowid", *(each.name for each in self.table.columns)})
-        with self._editing() as entry:
-            entry["columns"].append(column_yaml(replace(column, name=name)))
-        # A model that the user has rewritten is left to them. The column is in raw all the same.
-        model = staging_folder(self.project, self.table.source) / f"stg_{self.table.identifier}.sql"
-        if model.exists() and (parts := PLAIN_SELECT.fullmatch(model.read_text())):
-            write_whole(model, f"{parts[1]},\n    {{{{ adapter.quote('{name}') }}}}{parts[2]}")
-
-    @contextmanager
-    def _editing(self) -> Iterator[dict[str, Any]]:
-        """Gives the table's entry in the YAML, and saves it afterwards."""
-        file = source_yaml(self.project, self.table.source)
-        entries = (entry for source in file.content["sources"] or [] for entry in source["tables"])
-        if not (entry := next((each for each in entries if each["identifier"] == self.table.identifier), None)):
-            raise SettingError("table_written_by_hand")
-        yield entry
+def change_table(project: Project, table: Table, change: str, title: str, value: str) -> None:
+    """Makes one change to a table of the user's. `title` names the column, row or sheet that it is about."""
+    file = source_yaml(project, table.source)
+    entries = (entry for source in file.content["sources"] or [] for entry in source["tables"])
+    if not (entry := next((each for each in entries if each["identifier"] == table.identifier), None)):
+        raise SettingError("table_written_by_hand")
+    taken, new = {"rowid", *(column.name for column in table.columns)}, None
+    match change:
+        case "add_column" if title:
+            # It is optional, so files that lack it still load.
+            new = Column(claim_unique(snake(title, "column"), taken), _column_type(value), title, optional=True)
+        case "add_currency_column":
+            title = _column(table, title).source_name
+            new = Column(claim_unique(snake(f"{title} currency", "column"), taken), TEXT, title, holds="currency")
+        case "leave_out" if title and value in ("columns", "rows", "sheets"):
+            names = dict.fromkeys([*getattr(table.leave_out, value), title])
+            _meta(entry).setdefault("leave_out", {})[value] = list(map(yaml_name, names))
+        case "totals" | "count_repeats":
+            _meta(entry)[change] = bool(value)
+        case "retype":
+            _column_entry(entry, _column(table, title))["data_type"] = _column_type(value).sql
+        case "keep_text" | "percent":
+            _meta(_column_entry(entry, _column(table, title)))[change] = True
+        case _:
+            raise SettingError("no_such_change")
+    if new and not any((each.holds, each.source_name) == (new.holds, title) for each in table.columns):
+        entry["columns"].append(column_yaml(new))
         file.save()
+        # A model that the user has rewritten is left to them. The column is in raw all the same.
+        model = staging_folder(project, table.source) / f"stg_{table.identifier}.sql"
+        if model.exists() and (parts := PLAIN_SELECT.fullmatch(model.read_text())):
+            write_whole(model, f"{parts[1]},\n    {{{{ adapter.quote('{new.name}') }}}}{parts[2]}")
+    else:
+        file.save()
+
+
+def _column(table: Table, name: str) -> Column:
+    """The column with that title at the source, or else with that name here."""
+    by_name = {column.name: column for column in table.columns}
+    if not (column := (by_name | {column.source_name: column for column in table.read_columns}).get(name)):
+        raise SettingError("no_such_table_column")
+    return column
+
+
+def _column_type(text: str) -> ColumnType:
+    try:
+        return ColumnType.parse(text)
+    except ValueError:
+        raise SettingError("no_such_type") from None
 
 
 def _column_entry(table_entry: dict[str, Any], column: Column) -> dict[str, Any]:

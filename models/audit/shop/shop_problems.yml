@@ -82,7 +82,7 @@ models:
           product_has_no_cost:
             reason: no cost
             text: "{product} has no cost for {lines} of its sales, so the margin leaves out {revenue} of revenue."
-            owner: Add its model to your product costs.
+            owner: Give its model a cost that holds on the days of those sales.
             private: [product, revenue]
           unusable_rate:
             reason: unusable rate

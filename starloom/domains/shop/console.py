@@ -23,7 +23,6 @@ from starloom.domains.shop.options import StatusClass
 from starloom.domains.shop.reopening import Reopen
 from starloom.outputs import browsing
 from starloom.server.commands import Command
-from starloom.server.console.domain_pages import DomainPages
 from starloom.server.console.options import currency_code, whole_number
 from starloom.server.console.responses import redirect
 from starloom.server.service import Form, Served
@@ -41,48 +40,49 @@ def reopen(service: Served, form: Form) -> Response:
     return redirect(f"/runs/{queued.record.id}")
 
 
-class Pages(DomainPages):
-    def page_values(self, warehouse: Warehouse, source: Source) -> dict[str, Any]:
-        """Each status that has orders, with its class and their number, and the closed months."""
-        values = {}
-        try:
-            for mart, query in SQL.items() if source.domain_role == "main" else ():
-                if (table := warehouse.built_in(f"marts.{mart}")) in browsing.marts(warehouse):
-                    names = {"mart": warehouse.table(table), "shop": sql.text(source.name)}
-                    with warehouse.query(query.format_map(names)) as result:
-                        values[mart] = result.fetchall()
-        except RunError as error:
-            return {"statuses_fault": error.message}
-        return values
+def page_values(warehouse: Warehouse, source: Source) -> dict[str, Any]:
+    """Each status that has orders, with its class and their number, and the closed months."""
+    values = {}
+    try:
+        for mart, query in SQL.items() if source.domain_role == "main" else ():
+            if (table := warehouse.built_in(f"marts.{mart}")) in browsing.marts(warehouse):
+                names = {"mart": warehouse.table(table), "shop": sql.text(source.name)}
+                with warehouse.query(query.format_map(names)) as result:
+                    values[mart] = result.fetchall()
+    except RunError as error:
+        return {"statuses_fault": error.message}
+    return values
 
-    def draft_values(self, plan: SourcePlan) -> dict[str, Any]:
-        """The currency that most of a new shop's orders were charged in."""
-        if plan.source.domain_role != "main" or plan.name in plan.workspace.config.source_names:
-            return {}
-        [orders] = plan.source.only("order").tables
-        orders = replace(orders, columns=tuple(map(orders.column, {"order_id", "currency_code", *orders.filter})))
-        with closing(open_reader(plan.source, plan.options, plan.settings)) as reader, duckdb.connect() as db:
-            batches = reader.read(orders, RawTable(db, orders.identifier)).batches
-            counts = Counter(code.upper() for batch in batches for code in batch["currency_code"].to_pylist() if code)
-        return {"usual_currency": max(filter(is_currency, counts), key=counts.__getitem__, default=None)}
 
-    def read_changes(self, form: Mapping[str, str]) -> dict[str, Any]:
-        changes: dict[str, Any] = {}
-        if "close_after_days" in form:
-            changes["close_after"] = f"{whole_number(form['close_after_days'], 'The number of days', 0, 366)}d"
-            changes["contacts"] = "contacts" in form or None
-        if "status" in form:
-            if form.get("status_class") not in get_args(StatusClass):
-                raise SettingError("status_class_not_chosen")
-            changes["status_classes"] = {whole_number(form["status"], "The status", 1, 2**31): form["status_class"]}
-        if "refunded_order" in form:
-            order = whole_number(form["refunded_order"], "The order's number", 1, 2**31)
-            changes["refunds"] = {order: _refund(form.get("day", ""), form.get("amount"))}
-        if form.get("cost_currency"):
-            changes["currency"] = currency_code(form["cost_currency"])
-        if "rate" in form:
-            changes["fixed"] = _fixed_rate(form.get("currency", "").strip().upper(), form["rate"].strip())
-        return changes
+def draft_values(plan: SourcePlan) -> dict[str, Any]:
+    """The currency that most of a new shop's orders were charged in."""
+    if plan.source.domain_role != "main" or plan.name in plan.workspace.config.source_names:
+        return {}
+    [orders] = plan.source.only("order").tables
+    orders = replace(orders, columns=tuple(map(orders.column, {"order_id", "currency_code", *orders.filter})))
+    with closing(open_reader(plan.source, plan.options, plan.settings)) as reader, duckdb.connect() as db:
+        batches = reader.read(orders, RawTable(db, orders.identifier)).batches
+        counts = Counter(code.upper() for batch in batches for code in batch["currency_code"].to_pylist() if code)
+    return {"usual_currency": max(filter(is_currency, counts), key=counts.__getitem__, default=None)}
+
+
+def read_changes(form: Mapping[str, str]) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    if "close_after_days" in form:
+        changes["close_after"] = f"{whole_number(form['close_after_days'], 'The number of days', 0, 366)}d"
+        changes["contacts"] = "contacts" in form or None
+    if "status" in form:
+        if form.get("status_class") not in get_args(StatusClass):
+            raise SettingError("status_class_not_chosen")
+        changes["status_classes"] = {whole_number(form["status"], "The status", 1, 2**31): form["status_class"]}
+    if "refunded_order" in form:
+        order = whole_number(form["refunded_order"], "The order's number", 1, 2**31)
+        changes["refunds"] = {order: _refund(form.get("day", ""), form.get("amount"))}
+    if form.get("cost_currency"):
+        changes["currency"] = currency_code(form["cost_currency"])
+    if "rate" in form:
+        changes["fixed"] = _fixed_rate(form.get("currency", "").strip().upper(), form["rate"].strip())
+    return changes
 
 
 def _refund(day: str, amount: str | None) -> dict[date, str | None]:

@@ -10,7 +10,7 @@ from loaders.catalog import Labels, Source
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
 from starloom.outputs.owner import NAMES, SourceNames
-from starloom.server.console.domain_pages import pages_of
+from starloom.server.console.domain_pages import ask_domain
 from starloom.server.console.options import currency_code, read_changes, read_names
 from starloom.server.console.responses import redirect, remedies_of, render
 from starloom.server.console.uploading import file_kinds, kind_of
@@ -78,7 +78,7 @@ def show_draft(service: Served, token: str) -> Response:
     if not (plan := (draft := _draft(service, token)).plan):
         return _show_saved(draft)
     NAMES.set(SourceNames.of(plan.workspace, plan.config))
-    values = pages_of(plan.source).draft_values(plan) if (can_save := _can_save(draft)) else {}
+    values = ask_domain(plan.source, "draft_values", plan) if (can_save := _can_save(draft)) else {}
     return render("draft", draft=draft, token=token, answerable=ANSWERABLE, can_save=can_save, **values)
 
 
@@ -103,7 +103,7 @@ def save(service: Served, workspace: FreshWorkspace, token: str, form: Form) -> 
             if "save" not in form or not _can_save(draft):
                 return redirect(f"/drafts/{token}")
             currency = currency_code(form["reporting_currency"]) if "reporting_currency" in form else None
-            draft.settings |= pages_of(draft.plan.source).read_changes(form)
+            draft.settings |= ask_domain(draft.plan.source, "read_changes", form)
             draft.save(workspace)
             if currency:
                 config_file.change(workspace.folder, {"currency": currency})
@@ -166,12 +166,10 @@ def _draft(service: Service, token: str) -> Draft:
 def _can_save(draft: Draft) -> bool:
     if not draft.plan or not draft.plan.previews:
         return False
-    # The question about titles is put once.
-    asks_for_names = (
-        "names" in dict(remedies_of(*draft.plan.notes)) and draft.contents and "tables" not in draft.settings
-    )
     notes = (note for preview in draft.plan.previews for note in preview.notes)
-    return not asks_for_names and not dict(remedies_of(*notes)).keys() & BLOCKING
+    # The question about titles is put once.
+    is_answered = "tables" in draft.settings or "names" not in dict(remedies_of(*draft.plan.notes))
+    return is_answered and not dict(remedies_of(*notes)).keys() & BLOCKING
 
 
 def _show_saved(draft: Draft) -> Response:

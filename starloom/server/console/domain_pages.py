@@ -1,32 +1,19 @@
-"""What a domain can add to the console. Its own is the class `Pages` of domains/DOMAIN/console.py.
+"""What a domain can add to the console. Its console.py can have a `router`, and these functions:
 
-Its folder templates/ can also have source_NAME.html for the page of a source, draft_NAME.html for the fields beside its
-preview's Add button, and remedies.html for its own controls.
+page_values(warehouse, source)   what templates/source_NAME.html needs, which is a part of a source's page
+draft_values(plan)               what templates/draft_NAME.html needs, which has the fields above a preview's Add button
+read_changes(form)               the changes to a source's entry in starloom.yml, for the domain's own fields
+
+Its templates/remedies.html has the controls for its own kinds of remedy.
 """
 
-from collections.abc import Mapping
 from typing import Any
 
 from loaders.catalog import Source
 from starloom.common.domains import domain_modules
-from starloom.setup.add.plan import SourcePlan
-from starloom.warehouse.base import Warehouse
 
 
-class DomainPages:
-    def page_values(self, warehouse: Warehouse, source: Source) -> dict[str, Any]:
-        """What the template for a source's page needs."""
-        return {}
-
-    def draft_values(self, plan: SourcePlan) -> dict[str, Any]:
-        """What the template for a source's preview needs."""
-        return {}
-
-    def read_changes(self, form: Mapping[str, str]) -> dict[str, Any]:
-        """The changes to a source's entry in starloom.yml, for those fields of a form that are the domain's."""
-        return {}
-
-
-def pages_of(source: Source) -> DomainPages:
-    module = domain_modules("console").get(source.domain or "")
-    return module.Pages() if module else DomainPages()
+def ask_domain(source: Source, function: str, *arguments: object) -> dict[str, Any]:
+    """The answer of one of those functions of the source's domain. It is empty if there is none."""
+    found = getattr(domain_modules("console").get(source.domain or ""), function, None)
+    return found(*arguments) if found else {}

@@ -2,8 +2,6 @@ number_out_of_range:
   text: "{what} is a whole number from {lowest} to {highest:,}."
 no_such_source_table:
   text: The source has no such table.
-no_such_table_column:
-  text: The table has no such column.
 name_not_offered:
   text: That is none of the names that are offered. One that could hold passwords or other secrets never is.
 title_chosen_twice:
@@ -57,12 +55,8 @@ currency_invalid:
   text: Type the code of a currency, such as EUR, USD or PLN.
 columns_are_fixed:
   text: This source has fixed columns. Mend the file, and upload it again.
-no_such_change:
-  text: There is no such change.
 only_file:
   text: That is its only file. Remove the source instead.
-no_such_type:
-  text: There is no such type of column.
 no_such_table:
   status: 404
   text: There is no such table.

@@ -10,7 +10,8 @@ from loaders.catalog import Source, Table, plain
 from loaders.errors import SettingError
 from loaders.options import TableOptions
 from starloom.common.yaml_file import inline
-from starloom.server.console.domain_pages import pages_of
+from starloom.server.console.domain_pages import ask_domain
+from starloom.setup.add.names import SECRET, snake
 from starloom.setup.add.plan import SourcePlan
 
 TEXT_KEYS = ("date_format", "decimal", "encoding", "sheet")
@@ -28,7 +29,7 @@ def read_changes(form: Mapping[str, str], source: Source) -> dict[str, Any]:
         changes["changes"] = None
     if "timeout_minutes" in form:
         changes["timeout"] = f"{whole_number(form['timeout_minutes'], 'The wait', 1, 1440)}m"
-    return changes | pages_of(source).read_changes(form)
+    return changes | ask_domain(source, "read_changes", form)
 
 
 def read_names(form: Mapping[str, str], plan: SourcePlan) -> dict[str, Any] | None:
@@ -43,16 +44,18 @@ def _table_entry(form: Mapping[str, str], plan: SourcePlan, table: Table) -> dic
     keys = (key for key in plan.options.tables if plain(key) in (plain(table.name), plain(table.source_name)))
     before = plan.options.tables.get(next(keys, ""), TableOptions())
     name = form.get(table.name, now.source_name)
-    titles = {
-        each: form.get(f"{table.name}.{each.name}", now.column(each.name).source_name) for each in table.read_columns
-    }
+    current = {column.name: column.source_name for column in now.columns}
+    titles = {each: form.get(f"{table.name}.{each.name}", current[each.name]) for each in table.read_columns}
     extra = [field.partition("+")[2] for field in form if field.startswith(f"{table.name}+")]
 
     # What is not offered can be a secret, which is never copied.
-    chosen = [title for title in (*titles.values(), *extra) if title]
-    offered = {*plan.contents.titles.get(table.name, []), *(each.source_name for each in now.columns)}
-    if not offered.issuperset(chosen) or name not in ("", now.source_name, *plan.contents.tables):
+    new = {title for each, title in titles.items() if title != current[each.name]} | (
+        set(extra) - {*before.extra, *before.filter}
+    )
+    offered_tables = (each for each in plan.contents.tables if not SECRET.search(snake(each, "table")))
+    if new - {"", *plan.contents.titles.get(table.name, [])} or name not in ("", now.source_name, *offered_tables):
         raise SettingError("name_not_offered")
+    chosen = [title for title in (*titles.values(), *extra) if title]
     if twice := [title for title in chosen if chosen.count(title) > 1]:
         raise SettingError("title_chosen_twice", title=twice[0])
     entry = {

@@ -65,14 +65,8 @@ def problems(
         with list_problems(warehouse, source) as result:
             shown = [worded(Problem(*row)) for row in result.limit(ROWS_PER_PAGE, offset).fetchall()]
             count = len(result)
-    return render(
-        "problems",
-        problems=shown,
-        count=count,
-        page=page,
-        sources=dict.fromkeys([*workspace.config.source_names, *filter(None, [source])]),
-        filters={"source": source, "text": text},
-    )
+    sources, filters = workspace.config.source_names, {"source": source, "text": text}
+    return render("problems", problems=shown, count=count, page=page, sources=sources, filters=filters)
 
 
 @router.get("/problems.{file_format}")

@@ -27,7 +27,7 @@ def show(service: Served) -> Response:
     return render(
         "schedules",
         jobs=[job for job in api.list_jobs(service) if job.name],
-        in_words=in_words,
+        in_words=lambda schedule: CronSim(schedule, datetime.now()).explain(),
         subjects=_subjects(config),
         frequencies=FREQUENCIES,
         zone=service.schedules.zone,
@@ -59,10 +59,6 @@ def remove_schedule(service: Served, form: Form) -> Response:
             was_made_here = sources == [name] or (name == ALL_SOURCES and not sources)
             config_file.change(workspace.folder, {"jobs": {name: None if was_made_here else {"schedule": None}}})
     return redirect("/schedules")
-
-
-def in_words(schedule: str) -> str:
-    return CronSim(schedule, datetime.now()).explain()
 
 
 def _subjects(config: Config) -> list[str]:

@@ -4,20 +4,19 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 
-from loaders.catalog import Column, Source, Table
-from loaders.column_types import ColumnType
+from loaders.catalog import Source
 from loaders.errors import SettingError
 from starloom.common.errors import RunError
 from starloom.outputs import browsing
 from starloom.server.commands import Command
-from starloom.server.console.domain_pages import pages_of
+from starloom.server.console.domain_pages import ask_domain
 from starloom.server.console.options import read_changes
 from starloom.server.console.responses import redirect, render
 from starloom.server.console.uploading import file_kinds
 from starloom.server.database_address import DatabaseAddress
 from starloom.server.service import Form, FreshWorkspace, Served
 from starloom.setup import config_file
-from starloom.setup.source_file import TableDescription
+from starloom.setup.source_file import change_table
 from starloom.workspace import uploads
 from starloom.workspace.config import OWN_OPTIONS
 from starloom.workspace.readers import reads_backups
@@ -48,7 +47,7 @@ def show(service: Served, workspace: FreshWorkspace, source: Named) -> Response:
         uploads=[file.name for file in uploads.files_of(workspace, source.name)],
         file_kinds=file_kinds(source),
         tables={table: name for table, (owner, name) in tables.items() if owner == source.name},
-        **pages_of(source).page_values(service.warehouse, source),
+        **ask_domain(source, "page_values", service.warehouse, source),
     )
 
 
@@ -77,23 +76,12 @@ def change_description(service: Served, source: Named, form: Form) -> Response:
         if not (table := next(iter(source.only(form.get("table", "")).tables), None)):
             raise SettingError("no_such_source_table")
         options = workspace.config.sources.by_name[source.name]
-        description, title = TableDescription(workspace.project, table), form.get("title", "")
-        match form.get("change"):
-            # The columns of a database are picked in a draft, which offers no secrets.
-            case "add_column" if title and options.path and not reads_backups(source, options, workspace.folder):
-                description.add_column(title, _column_type(form.get("type", "")))
-            case "add_currency_column":
-                description.add_currency_column(_column(table, title).source_name)
-            case "leave_out" if title and form.get("part") in ("columns", "rows", "sheets"):
-                description.leave_out(form["part"], title)
-            case "totals" | "count_repeats" as flag:
-                description.set_flag(flag, "on" in form)
-            case "retype":
-                description.retype(_column(table, title), _column_type(form.get("type", "")))
-            case "keep_text" | "percent" as flag:
-                description.set_flag(flag, True, _column(table, title))
-            case _:
-                raise SettingError("no_such_change")
+        # The further columns of a database are picked in a draft, which offers no secrets.
+        if form.get("change") == "add_column" and (
+            not options.path or reads_backups(source, options, workspace.folder)
+        ):
+            raise SettingError("no_such_change")
+        change_table(workspace.project, table, form.get("change", ""), form.get("title", ""), form.get("value", ""))
     service.refresh(source.name)
     return redirect("/", saved=source.name)
 
@@ -133,18 +121,3 @@ def remove(service: Served, name: str) -> Response:
         if not last or (last.is_over and (is_listed or not last.is_successful)):
             last = service.queue.submit(Command("remove", name)).record
     return redirect(f"/runs/{last.id}")
-
-
-def _column(table: Table, name: str) -> Column:
-    """The column with that title at the source, or else with that name here."""
-    by_name = {column.name: column for column in table.columns}
-    if not (column := (by_name | {column.source_name: column for column in table.read_columns}).get(name)):
-        raise SettingError("no_such_table_column")
-    return column
-
-
-def _column_type(text: str) -> ColumnType:
-    try:
-        return ColumnType.parse(text)
-    except ValueError:
-        raise SettingError("no_such_type") from None

@@ -10,7 +10,7 @@ from starloom.outputs import browsing, tabular
 from starloom.outputs.browsing import Browser, Selection
 from starloom.outputs.owner import label, mart_labels, place
 from starloom.outputs.pages.wording import readable
-from starloom.server.console.responses import ROWS_PER_PAGE, FileFormat, PageNumber, SearchText, download, render
+from starloom.server.console.responses import ROWS_PER_PAGE, FileFormat, PageNumber, download, render
 from starloom.server.service import FreshWorkspace
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.targets import open_warehouse
@@ -18,18 +18,10 @@ from starloom.warehouse.targets import open_warehouse
 router = APIRouter(prefix="/tables", include_in_schema=False)
 
 
-def _browser(
-    workspace: FreshWorkspace,
-    table: str,
-    search: SearchText = "",
-    within: str = "",
-    sort: str = "",
-    descending: bool = False,
-) -> Browser:
-    warehouse = open_warehouse(workspace)
-    if table not in (*browsing.marts(warehouse), *browsing.source_tables(warehouse)):
+def _browser(workspace: FreshWorkspace, table: str, selection: Annotated[Selection, Depends()]) -> Browser:
+    if table not in _titles(warehouse := open_warehouse(workspace)):
         raise RunError("no_such_table")
-    return Browser(warehouse, table, Selection(search, within, sort, descending))
+    return Browser(warehouse, table, selection)
 
 
 Browsed = Annotated[Browser, Depends(_browser)]
@@ -37,12 +29,7 @@ Browsed = Annotated[Browser, Depends(_browser)]
 
 @router.get("")
 def tables(workspace: FreshWorkspace) -> Response:
-    warehouse = open_warehouse(workspace)
-    return render(
-        "tables",
-        marts={table: _title(warehouse, table) for table in browsing.marts(warehouse)},
-        source_tables={table: place(*names) for table, names in browsing.source_tables(warehouse).items()},
-    )
+    return render("tables", titles=_titles(open_warehouse(workspace)))
 
 
 @router.get("/{table}")
@@ -54,7 +41,7 @@ def rows(browser: Browsed, page: PageNumber = 1) -> Response:
         cells = [list(map(readable, row, browser.types.values())) for row in texts]
     return render(
         "table",
-        title=_title(browser.warehouse, browser.table),
+        title=_titles(browser.warehouse)[browser.table],
         note=mart_labels().get(browser.table.removeprefix("marts."), {}).get("note"),
         browser=browser,
         rows=cells,
@@ -70,7 +57,7 @@ def download_rows(browser: Browsed, file_format: FileFormat) -> Response:
         return download(result, browser.table.partition(".")[2], file_format, browser.warehouse.workspace.private)
 
 
-def _title(warehouse: Warehouse, table: str) -> str:
-    if table.startswith("marts."):
-        return label(table.removeprefix("marts."))
-    return place(*browsing.source_tables(warehouse)[table])
+def _titles(warehouse: Warehouse) -> dict[str, str]:
+    """The tables that can be browsed, each with its title."""
+    marts = {table: label(table.removeprefix("marts.")) for table in browsing.marts(warehouse)}
+    return marts | {table: place(*names) for table, names in browsing.source_tables(warehouse).items()}

@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 
 from loaders.catalog import Source, Table, plain
-from loaders.files.account import Account
-from loaders.files.folder import find_files
-from loaders.files.formats import Book
 from loaders.landing.extract import Settings
 from loaders.options import FileOptions
 from starloom.setup.add.databases import describe_table, looking_at, privacy
+from starloom.setup.add.files import open_accounts
 from starloom.setup.add.names import SECRET, named, snake
 
 
@@ -41,9 +39,7 @@ def database_contents(source: Source, options: FileOptions, settings: Settings) 
 
 
 def file_contents(source: Source, options: FileOptions, settings: Settings) -> Contents:
-    files = find_files(settings.folder, options.path or "")
-    settings.open_files.update({name: Book(name, path, options.encoding) for name, path in files.items()})
-    accounts = [Account(settings.open_files[name], Source(source.name, ()), options) for name in files]
+    accounts = open_accounts(Source(source.name, ()), options, settings)
     sheets, titles = [(account, sheet) for account in accounts for sheet in account.sheets], {}
     for table in source.tables:
         its_own = [pair for pair in sheets if plain(pair[1].name) == plain(options.sheet or table.source_name)]

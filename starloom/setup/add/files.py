@@ -13,7 +13,7 @@ from loaders.files.layout.blocks import Block
 from loaders.files.sheet import Sheet
 from loaders.files.values.vocabulary import pattern
 from loaders.landing.extract import Settings
-from loaders.options import SourceOptions
+from loaders.options import FileOptions, SourceOptions
 from starloom.setup.add.file_columns import with_columns
 
 
@@ -33,13 +33,16 @@ class Draft:
         return {block.grid.file_name for block in self.blocks}
 
 
+def open_accounts(source: Source, options: FileOptions, settings: Settings) -> list[Account]:
+    """The account of each file. A file is read once, and kept for the preview."""
+    files, books = find_files(settings.folder, options.path or ""), settings.open_files
+    books |= {name: Book(name, path, options.encoding) for name, path in files.items() if name not in books}
+    return [Account(books[name], source, options) for name in files]
+
+
 def file_tables(source: Source, options: SourceOptions, settings: Settings, wanted: list[str]) -> list[Table]:
     """The tables that `source` does not have yet, on the wanted sheets or by default on all visible ones."""
-    files = find_files(settings.folder, options.path or "")
-    settings.open_files.update(
-        {name: Book(name, files[name], options.encoding) for name in files.keys() - settings.open_files.keys()}
-    )
-    accounts = [Account(settings.open_files[name], source, options) for name in files]
+    accounts = open_accounts(source, options, settings)
     wanted = wanted or ([options.sheet] if options.sheet else [])
     present = {plain(sheet.name) for account in accounts for sheet in account.sheets}
     if absent := [name for name in wanted if plain(name) not in present]:

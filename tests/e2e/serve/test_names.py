@@ -83,7 +83,7 @@ def test_a_database_does_without_a_table_and_gains_a_column_but_no_secret(forms,
     page = edit(forms, "stock")
     assert "a+size" in page.text and "password" not in page.text
     assert "never is" in pick(forms, page, {"a+password": "on"}).text
-    secret = {"table": "a", "change": "add_column", "title": "password", "type": "varchar"}
+    secret = {"table": "a", "change": "add_column", "title": "password", "value": "varchar"}
     assert forms.post("/sources/stock/description", data=secret).status_code == 409
     press(forms, pick(forms, page, {"b": "", "a.note": "", "a+size": "on"}), "Use it from now on")
     assert [table.table for table in ws.load().tables] == ["a"]

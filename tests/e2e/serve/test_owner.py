@@ -169,6 +169,10 @@ def test_a_spreadsheet_is_settled_replaced_and_emptied(ws, page):
 
         owner.follows("Upload a newer file")
         owner.uploads("may.csv", b"Day,Amount,Net {{ 7*7 }}\n")
+        page.get_by_text("Which column is which").click()
+        page.locator("[name$='.net_7_7']").select_option(label="Do without it")
+        assert not page.get_by_role("button", name="Use it from now on").count(), "a choice is previewed first"
+        owner.presses("Preview with these")
         owner.presses("Use it from now on")
         owner.sees("would shrink from 1 row to 0")
         owner.presses("Accept the loss")

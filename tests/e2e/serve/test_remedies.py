@@ -108,7 +108,7 @@ def test_a_column_that_is_gone_for_good_takes_no_rows_with_it_unasked(forms, ws)
     ws.write("a.csv", "Item,Amount,Note\n" + "".join(f"tea,{cups}.50,hot\n" for cups in range(100)))
     add_source(Workspace(ws.folder), "mine", "a.csv", [])
     forms.post(
-        "/sources/mine/description", data={"table": "a", "change": "add_column", "title": "Size", "type": "varchar"}
+        "/sources/mine/description", data={"table": "a", "change": "add_column", "title": "Size", "value": "varchar"}
     )
     ws.write("a.csv", "Item,Amount,Note,Size\n" + "".join(f"tea,{cups}.50,hot,big\n" for cups in range(100)))
     assert ws.load().total("succeeded") == 100

@@ -57,5 +57,12 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
+// Names that were picked must be previewed before the source can be saved, or they would be lost.
+document.addEventListener("change", (event) => {
+  if (event.target.form?.id !== "names") return;
+  document.querySelector("button[name=save]")?.remove();
+  event.target.form.querySelector("button").className = "";
+});
+
 // The Back button can bring a page back as it was left, with a form that is still being sent.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
