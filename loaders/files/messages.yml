@@ -91,7 +91,7 @@ file_of_another_kind:
 file_lacks_periods:
   text: "{file} has no column for a month or another period. {header}"
   terminal: *rename
-header_not_found: {text: "It is empty, or no row has any of these titles."}
+header_not_found: {text: "No row has any of these titles, or the file is empty."}
 header_not_under_title: {text: "It has no header under the title {title!r}."}
 header_in_row: {text: "Its header seems to be row {row}."}
 header_with_titles: {text: "Its header seems to be row {row}: {titles}."}

@@ -114,10 +114,9 @@ class Browser:
                 tests.append(f"position(lower({sql.text(word)}) in lower({text})) > 0")
             elif FIGURES.fullmatch(figures):
                 shown = (SHOWN_NUMBER if column in self.numbers else SHOWN_TIME).format(text)
+                padded = f"concat({text}, '0')" if figures.endswith("0") else text
                 # The first test is quick, and spares most rows the second.
-                tests.append(
-                    f"position('{figures.rstrip('0')}' in {text}) > 0 and position('{figures}' in {shown}) > 0"
-                )
+                tests.append(f"position('{figures}' in {padded}) > 0 and position('{figures}' in {shown}) > 0")
         return " or ".join(tests) or "false"
 
     def _hashes(self, columns: list[str]) -> set[str]:

@@ -29,7 +29,15 @@ def test_a_search_finds_what_the_screen_shows_and_an_exact_id_first(forms, ws):
         assert headings == ["Order ID", "Ordered at", "Total", "EUR rate", "Is first order"]
         return [int(row[0]) for row in rows]
 
-    wanted = {"3000": [3000, 3], "yes": [3000], "\N{MINUS SIGN}103.638": [2], "13,000.50": [3], "10.000": [], "7.3": []}
+    wanted = {
+        "3000": [3000, 3],
+        "yes": [3000],
+        "\N{MINUS SIGN}103.638": [2],
+        "13,000.50": [3],
+        "10.000": [],
+        "7.3": [],
+        "0": [1, 2, 3, 4, 3000],
+    }
     assert {search: found(search) for search in wanted} == wanted
 
 
