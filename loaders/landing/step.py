@@ -87,17 +87,16 @@ class Landing:
         may_have_repeats = not self.table.key and self.extract.files > 1 and not self.table.count_repeats
         is_direct = is_first_load and (self.is_unique if self.table.key else not may_have_repeats)
         self._stage(on_rows, straight_into_raw=is_direct)
-        self.is_unique = self.is_unique or not self.table.key or self._has_sound_keys()
+        has_null = " or ".join(f"{sql.name(name)} is null" for name in self.key)
+        self.is_unique = self.is_unique or not self.table.key or not self._run("find_faulty_key", has_null=has_null)
         self._reject()
         file_problems(self.db, self.table.source, self.table.name, self.extract.remarks)
-        kind = "view" if self.is_unique or is_first_load else "table"
-        if self.table.key:
-            self._run("accept_by_key", kind=kind, distinct="" if self.is_unique else "distinct")
-        else:
-            if may_have_repeats:
-                self._settle_repeats()
+        if may_have_repeats:
+            self._settle_repeats()
+        if not self.table.key:
             self._run("number_equal_rows", rows=self.raw.rows if is_direct else "incoming")
-            self._run("accept_readable", kind=kind)
+        kind = "view" if self.is_unique or is_first_load else "table"
+        self._run("accept", kind=kind, distinct="" if self.is_unique else "distinct")
         if is_first_load:
             self.counts.inserted += self.raw.scalar(f"insert into {self.raw.rows} from accepted")
         else:
@@ -123,11 +122,6 @@ class Landing:
                 query_batch(self.db, rows, into_incoming)
             self.counts.read += len(batch)
             on_rows(len(batch))
-
-    def _has_sound_keys(self) -> bool:
-        """Whether no row of `incoming` lacks or shares its key."""
-        has_null = " or ".join(f"{sql.name(name)} is null" for name in self.key)
-        return not self._run("find_faulty_key", has_null=has_null)
 
     def _reject(self) -> None:
         """Fills `rejected`, and files its rows in raw._problems."""

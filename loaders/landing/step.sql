@@ -39,10 +39,10 @@ select arg_min(_place, _row), count(*), _first_file from repeats group by _file,
 -- name: drop_repeats
 delete from incoming where rowid in (select _row from repeats);
 
--- name: accept_by_key
--- A key with any rejected row is left out.
+-- name: accept
+-- A key with any rejected row is left out. So is an unreadable row of a table with no key, whose row key is NULL.
 create or replace temp {kind} accepted as
-select {distinct} {values} from incoming anti join rejected on {key:incoming=rejected};
+select {distinct} {columns} from incoming anti join rejected on {key:incoming=rejected};
 
 -- name: number_equal_rows
 -- A row key is a digest of the row, and its number among the rows that are alike. Until here, each has the number 1.
@@ -52,9 +52,6 @@ from (
     where hash(_row_key) in (select hash(_row_key) from {rows} group by all having count(*) > 1)
 )
 where kept.rowid = _row and _number > 1;
-
--- name: accept_readable
-create or replace temp {kind} accepted as select {columns} from incoming where _fault is null;
 
 -- name: compare
 -- One join finds the keys that differ, so that all else reads only their rows.

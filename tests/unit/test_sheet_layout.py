@@ -235,18 +235,21 @@ def test_an_entry_with_a_word_for_its_quantity_starts_no_table(tmp_path):
     assert (len(loader.source.tables), len(loader.rows()), reasons(loader)) == (1, 4, [("row 5", "unreadable value")])
 
 
-@pytest.mark.parametrize(
-    "entries",
-    [
-        "104,Film,402,2568,Mouser\n220,Foil,603,10,RS\n",
-        "1,Cell,16,23,RS\n2,Holder,18,25,RS\n",
-        "7,Cell,3,2,RS\n8,Cell,3,2,RS\n\nLM334,Source,19,5,Avnet\nMP5036,Limit switch,1D,,Mouser\n9,Cell,3,2,RS\n",
-    ],
-)
-def test_an_entry_is_never_taken_for_a_header(tmp_path, entries):
-    loader = added(tmp_path, f"Part,Kind,Qty,Cost,Seller\n{entries}")
-    assert list(tables(loader)) == ["part kind qty cost seller"]
-    assert len(loader.rows()) + len(loader.problems()) == len(entries.split("\n")) - entries.count("\n\n") - 1
+def test_an_entry_with_rising_numbers_is_no_header(tmp_path):
+    loader = added(tmp_path, "Part,Kind,Size,Qty,Seller\n,,N,Stock,\n104,Film,402,2568,Mouser\n220,Foil,603,10,RS\n")
+    assert (loader.sql("select sum(qty_stock) from raw.s__a"), loader.problems()) == ([(2578,)], [])
+
+
+def test_entries_after_a_gap_are_no_header_of_two_rows(tmp_path):
+    later = "LM334,Source,19,5,Avnet\nMP5036,Limit switch,1D,,Mouser\nB9,Cell,3,2,RS\n"
+    loader = added(tmp_path, f"Part,Kind,Qty,Cost,Seller\nB7,Cell,3,2,RS\nB8,Cell,3,2,RS\n\n{later}")
+    assert (loader.sql("select sum(qty) from raw.s__a"), reasons(loader)) == ([(28,)], [("row 6", "unreadable value")])
+
+
+def test_a_labelled_amount_under_the_total_of_a_list_is_a_footer(tmp_path):
+    entries = "Jan,Net,20,Ann,Leeds\nJan,Pump,500,Bo,York\nFeb,Hose,9,Ann,Leeds\n"
+    loader = added(tmp_path, f"Month,Product,Price,Seller,Town\n{entries}Total,,529,,\nItems over 50,,500,,\n")
+    assert (loader.sql("select sum(price) from raw.s__a"), reasons(loader)) == ([(529,)], [("row 6", "footer")])
 
 
 def test_a_date_among_labelled_amounts_heads_no_column(tmp_path):

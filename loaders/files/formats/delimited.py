@@ -3,7 +3,6 @@
 import csv
 import re
 import threading
-from array import array
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -52,7 +51,7 @@ class _Lines:
         self.text, self.delimiter = text, delimiter
         self.offset, self.line = 0, 1
         """Where the next row starts."""
-        self.numbers, self.lengths = array("i"), array("i")
+        self.numbers, self.lengths = list[int](), list[int]()
         self.fields = {"delimiter": re.escape(delimiter), "space": "[ ]*+" if delimiter == "\t" else r"[ \t]*+"}
 
     def content(self) -> Content:
@@ -63,13 +62,7 @@ class _Lines:
             cells = joined(self._cells(ends, pool.map(self._tidy_block, ends, ends[1:])))
         finally:
             pool.shutdown(cancel_futures=True)
-        return Content(
-            cells,
-            lines=[
-                pa.Array.from_buffers(pa.int32(), len(each), [None, pa.py_buffer(each)])
-                for each in (self.numbers, self.lengths)
-            ],
-        )
+        return Content(cells, lines=[pa.array(each, pa.int32()) for each in (self.numbers, self.lengths)])
 
     def _cells(self, ends: list[int], tidy_blocks: Iterator[Tidy | None]) -> Iterator[pa.Table]:
         for (start, end), tidy in zip(pairwise(ends), tidy_blocks, strict=True):
@@ -77,8 +70,8 @@ class _Lines:
             # A cell with line breaks in it can reach into the next block.
             if tidy and self.offset == start:
                 cells, height, width = tidy
-                self.numbers.extend(range(self.line, self.line + height))
-                self.lengths += array("i", [width]) * height
+                self.numbers += range(self.line, self.line + height)
+                self.lengths += [width] * height
                 self.offset, self.line = end, self.line + height
                 yield cells.set_column(0, "row", pc.add(cells["row"], pa.scalar(rows_above, pa.int32())))
             else:

@@ -107,10 +107,13 @@ class Body:
         return bool(pattern("trailer_label").fullmatch(label)) or (is_other_type and is_shorter)
 
     def _may_be_note(self, index: int) -> bool:
-        """Whether a row is one text, a labelled detail or a trailer, or is short and lacks an entry's date."""
+        """Whether a row is one text, a labelled detail or a trailer, or is short and lacks an entry's date or texts."""
         row, label, kinds = self.grid.row(index), self.grid.label(index), self.kinds
         if len(row) == 1:
             return kind_of(label) is Kind.WORD or kind_of(label) is not kinds.get(min(row))
+        is_labelled_amount = len(row) == 2 and kind_of(row[max(row)]) is Kind.NUMBER is kinds.get(max(row))
+        if is_labelled_amount and list(kinds.values()).count(Kind.WORD) > 3:
+            return True
         dates = [row.get(position, "") for position, kind in kinds.items() if kind is Kind.DATE]
         lacks_a_date = bool(dates) and Kind.DATE not in map(kind_of, dates)
         is_short = 2 * len(row) <= len(kinds) + 1

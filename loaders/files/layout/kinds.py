@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from enum import Enum, auto
 from functools import lru_cache
 
-from loaders.files.grid import Grid
+from loaders.files.grid import Cells, Grid
 from loaders.files.sheet import BROKEN
 from loaders.files.values import dates, numbers
 from loaders.files.values.vocabulary import pattern
@@ -46,7 +46,11 @@ def sample(grid: Grid, rows: range) -> range:
 
 def column_kinds(grid: Grid, rows: range) -> Kinds:
     """The commonest kind in each column, in the first of these rows. Headings have no say, and values win a tie."""
-    sampled = [grid.row(index) for index in sample(grid, rows)]
+    rows = sample(grid, rows)
+    return grid.cached(rows, lambda: _commonest_kinds(list(map(grid.row, rows))))
+
+
+def _commonest_kinds(sampled: list[Cells]) -> Kinds:
     counts: dict[int, Counter[Kind]] = defaultdict(Counter)
     for row in [row for row in sampled if len(row) > 1] or sampled:
         for position, cell in row.items():

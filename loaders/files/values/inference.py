@@ -1,6 +1,7 @@
 """Infers the type of a column from its title and its cells."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 
 import pyarrow as pa
@@ -41,9 +42,11 @@ def infer_type(title: str, cells: pa.Array) -> ColumnType:
         return _type_by_title(title)
     is_titled = names_an_amount(title) or has_word(title, "date", "count")
     allowed_slips = (len(values) + slips) * (0.5 if is_titled else 1 - MIN_SHARE) - slips
-    sample = list(values_of(values.take(pa.arange(0, len(values), len(values) // SAMPLED_CELLS + 1))))
-    found = _date_type(title, values, allowed_slips) if any(map(dates.readings, sample)) else None
-    return found or (_number_type(title, values, allowed_slips) if any(map(numbers.readings, sample)) else None) or TEXT
+    return _date_type(title, values, allowed_slips) or _number_type(title, values, allowed_slips) or TEXT
+
+
+def _sample(values: pa.Array) -> Iterator[str]:
+    return values_of(values.take(pa.arange(0, len(values), len(values) // SAMPLED_CELLS + 1)))
 
 
 def _parted(cells: pa.Array, name: str) -> tuple[pa.Array, pa.Array]:
@@ -66,7 +69,7 @@ def _date_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType
     if not names_a_date(title):
         bare, values = _parted(values, "bare_number")
         allowed_slips -= len(bare)
-    if allowed_slips < 0 or not len(values):
+    if allowed_slips < 0 or not any(map(dates.readings, _sample(values))):
         return None
     plain, others = _parted(values, "plain_datetime")
     has_time = bool(matches(plain, "plain_time").true_count)
@@ -80,9 +83,11 @@ def _date_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType
 
 
 def _number_type(title: str, values: pa.Array, allowed_slips: float) -> ColumnType | None:
+    if allowed_slips < 0 or not any(map(numbers.readings, _sample(values))):
+        return None
     is_amount = names_an_amount(title)
     is_money = 2 * matches(values, "money").true_count > len(values)
-    if allowed_slips < 0 or (not is_amount and _holds_codes(title, values, is_money=is_money)):
+    if not is_amount and _holds_codes(title, values, is_money=is_money):
         return None
     fractions = _parted(values, "integer")[1]
     if not len(fractions) and not is_amount and has_word(title, "identifier", "count", "calendar_unit"):
