@@ -1,5 +1,6 @@
 """The commands that set up a workspace."""
 
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from starloom.cli import terminal
 from starloom.cli.run_commands import perform
 
 app = typer.Typer()
+SHOWN_COLUMNS = 200
 
 Folder = Annotated[Path, typer.Argument(metavar="[DIR]", file_okay=False, help="Without one, the current folder.")]
 
@@ -68,7 +70,9 @@ def add(
         terminal.say(f"\nraw.{table.identifier} ({key})", "bold")
         firsts = (" | ".join(row[place] or "" for row in preview.rows[:3]) for place in range(len(table.columns)))
         rows = ((column.name, column.type.sql, first) for column, first in zip(table.columns, firsts, strict=True))
-        terminal.show_table(("column", "type", "first rows"), rows)
+        terminal.show_table(("column", "type", "first rows"), islice(rows, SHOWN_COLUMNS))
+        if len(table.columns) > SHOWN_COLUMNS:
+            terminal.say(f"The source's YAML lists all {len(table.columns):,} columns.")
         for note in preview.notes:
             terminal.note(note)
     terminal.say()
