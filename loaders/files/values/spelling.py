@@ -15,7 +15,7 @@ from loaders.catalog import Column
 from loaders.column_types import DATE_KINDS, NUMBER_KINDS
 from loaders.errors import LoadError
 from loaders.files.grid import Grid, each_distinct, values_of
-from loaders.files.sheet import CURRENCY, TYPED, values_in
+from loaders.files.sheet import CURRENCY, TYPED, may_have, values_in
 from loaders.files.values import dates, numbers
 from loaders.files.values.vocabulary import extracted, has_word, matches
 from loaders.options import FileOptions
@@ -38,9 +38,9 @@ class ColumnCells:
         self.readings = numbers.readings if self.is_number else dates.readings
         """Gives a cell's reading under each convention."""
         self.values = self._values()
-        self.has_lost_digits = matches(self.values, "lost_digits")
+        self.has_lost_digits = matches(self.values, "lost_digits", clue="E+")
         marks = (parser.options.decimal or ".,") if self.is_number else ""
-        self.plain_fractions = {mark: matches(self.values, FRACTIONS[mark]) for mark in marks}
+        self.plain_fractions = {mark: matches(self.values, FRACTIONS[mark], clue=mark) for mark in marks}
         """For each possible decimal mark, whether each cell is a plain fraction with that mark."""
         parser.columns.add(self)
 
@@ -58,8 +58,9 @@ class ColumnCells:
         if not self.is_number and self.column.type.kind not in DATE_KINDS:
             return plain
         for mark, is_fraction in self.plain_fractions.items():
-            ungrouped = pc.replace_substring(plain, numbers.THOUSANDS[mark], "")
-            plain = pc.if_else(is_fraction, pc.replace_substring(ungrouped, mark, "."), plain)
+            if is_fraction.true_count and may_have(plain, ","):
+                ungrouped = pc.replace_substring(plain, numbers.THOUSANDS[mark], "")
+                plain = pc.if_else(is_fraction, pc.replace_substring(ungrouped, mark, "."), plain)
         return pc.coalesce(each_distinct(self.formatted, lambda cell: self.parser.parse(cell, self)), plain)
 
     def _values(self) -> pa.Array:
@@ -76,10 +77,8 @@ class ColumnCells:
     @cached_property
     def currencies(self) -> pa.Array:
         """The currency of each cell of a number column, from its text or its format. NULL where it shows none."""
-        of_format = pc.if_else(pc.match_substring(self.marked, CURRENCY), self.marked, None)
-        return pc.coalesce(
-            *extracted(of_format, "currency_of_format"), each_distinct(self.formatted, numbers.currency_in)
-        )
+        of_format = extracted(self.marked, "currency_of_format") if may_have(self.marked, CURRENCY) else []
+        return pc.coalesce(*of_format, each_distinct(self.formatted, numbers.currency_in))
 
     @cached_property
     def formatted(self) -> pa.Array:

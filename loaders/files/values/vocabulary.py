@@ -7,7 +7,7 @@ from unicodedata import combining, normalize
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loaders.files.sheet import TYPED
+from loaders.files.sheet import TYPED, may_have
 from loaders.resources import read_data
 
 WORDS = {"typed": TYPED} | vars(read_data(__file__, "words.yml")) | vars(read_data(__file__, "patterns.yml"))
@@ -25,10 +25,12 @@ def pattern(name: str) -> re.Pattern[str]:
     return re.compile(regex(name))
 
 
-def matches(cells: pa.Array, *names: str) -> pa.Array:
-    """For each cell of a column, whether any of those patterns is found in it."""
+def matches(cells: pa.Array, *names: str, clue: str = "") -> pa.Array:
+    """For each cell, whether any of those patterns is found in it. A `clue` that each match has may spare a search."""
     if isinstance(cells, pa.DictionaryArray):
-        return matches(cells.dictionary, *names).take(cells.indices)
+        return matches(cells.dictionary, *names, clue=clue).take(cells.indices)
+    if clue and not may_have(cells, clue):
+        return pc.match_substring(cells, clue)  # False, or NULL for an empty cell.
     return pc.match_substring_regex(cells, "|".join(map(regex, names)))
 
 

@@ -107,7 +107,7 @@ def _column(title: str, cells: pa.Array) -> Column:
     if column_type is TEXT:
         kinds = [kind_of(cell.lstrip(TYPED)) for cell in values_of(values[:SAMPLED_CELLS])]
         return replace(column, keep_text=2 * (kinds.count(Kind.NUMBER) + kinds.count(Kind.DATE)) > len(kinds))
-    percentages = matches(values, "percentage").true_count if column_type.kind == "decimal" else 0
+    percentages = matches(values, "percentage", clue="%").true_count if column_type.kind == "decimal" else 0
     return replace(column, percent=percentages > 0 and 2 * percentages > matches(values, "digit").true_count)
 
 
