@@ -111,7 +111,8 @@ def retail(ws, mariadb):
 def schema(mariadb, monkeypatch, ws):
     """The start of the schemas' names for `target: mysql`, whose variables it sets."""
     name = next(SCHEMAS)
-    mariadb.root.sql(f"grant all on `{name}\\_%`.* to {name}@'127.0.0.1' identified by '{PASSWORD}'")
+    user = f"{name}@'127.0.0.1'"
+    mariadb.root.sql(f"create user {user} identified by '{PASSWORD}'; grant all on `{name}\\_%`.* to {user}")
     for key, value in {"PORT": str(mariadb.port), "USER": name, "PASSWORD": PASSWORD, "SCHEMA": name}.items():
         monkeypatch.setenv(f"STARLOOM_MYSQL_{key}", value)
         ws.env[f"STARLOOM_MYSQL_{key}"] = value

@@ -21,8 +21,8 @@ select
     cars.brand,
     cars.model,
     count(*) as sales,
-    coalesce(sum(sales.price), 0) as revenue,
-    coalesce(sum(sales.profit), 0) as profit,
+    sum(sales.price) as revenue,
+    sum(sales.profit) as profit,
     count(*) - count(sales.profit) as sales_without_profit
 from sales
 left join branches on sales.branch_id = branches.branch_id

@@ -31,10 +31,10 @@ models:
         description: Cars sold.
       - name: revenue
         data_type: decimal(38,4)
-        description: The sum of their prices.
+        description: The sum of the prices that are known. NULL where none is.
       - name: profit
         data_type: decimal(38,4)
-        description: The sum of the profits that are known.
+        description: The sum of the profits that are known. NULL where none is.
       - name: sales_without_profit
         data_type: bigint
         description: Sales with no price or no cost, which `profit` leaves out.

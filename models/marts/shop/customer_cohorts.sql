@@ -13,9 +13,9 @@ totals as (
         first_month,
         age_months,
         {{ starloom.sum_of_counts('first_in_month_orders') }} as customers,
-        sum(revenue_eur) as revenue_eur,
+        {{ starloom.known_sum('revenue_eur', 'orders_without_rate') }} as revenue_eur,
         {{ starloom.sum_of_counts('orders_without_rate') }} as orders_without_rate,
-        sum(revenue) as revenue,
+        {{ starloom.known_sum('revenue', 'orders_left_out') }} as revenue,
         {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out
     from aged
     group by shop, first_month, age_months

@@ -4,9 +4,9 @@ with sales as (
         order_date as sales_date,
         store_id,
         {{ starloom.sum_of_counts('orders') }} as orders,
-        sum(revenue_eur) as revenue_eur,
+        {{ starloom.known_sum('revenue_eur', 'case when is_revenue then orders_without_rate end') }} as revenue_eur,
         {{ starloom.sum_of_counts('orders_without_rate') }} as orders_without_rate,
-        sum(revenue) as revenue,
+        {{ starloom.known_sum('revenue', 'orders_left_out') }} as revenue,
         {{ starloom.sum_of_counts('case when is_revenue then orders else 0 end') }} as revenue_orders,
         {{ starloom.sum_of_counts('orders_left_out') }} as orders_left_out
     from {{ ref('int_shop__daily_totals') }}
@@ -65,7 +65,7 @@ select
     {% for figure in (
         'orders', 'revenue_eur', 'orders_without_rate', 'revenue', 'revenue_orders', 'orders_left_out'
     ) -%}
-        coalesce(sales.{{ figure }}, 0) as {{ figure }},
+        case when sales.shop is null then 0 else sales.{{ figure }} end as {{ figure }},
     {% endfor -%}
     days.shop,
     case when entries.shop is null then 0 else entries.net_sales end as net_sales,

@@ -48,19 +48,22 @@ models:
         description: "{{ doc('entries_left_out') }}"
 
 unit_tests:
-  - name: days_without_orders_are_zero
+  - name: a_day_without_orders_is_zero_and_one_without_a_rate_is_unknown
+    description: The order of 2 March has no rate either, but was cancelled.
     model: daily_sales
     given:
       - input: ref('int_shop__daily_totals')
         rows:
           - {shop: de, order_date: 2024-02-28, store_id: 0, orders: 1, revenue_eur: 10, orders_without_rate: 0}
-          - {shop: de, order_date: 2024-03-01, store_id: 0, orders: 1, revenue_eur: 0, orders_without_rate: 1}
+          - {shop: de, order_date: 2024-03-01, store_id: 0, orders: 1, revenue_eur: 0, orders_without_rate: 1, is_revenue: true}
+          - {shop: de, order_date: 2024-03-02, store_id: 0, orders: 1, revenue_eur: 0, orders_without_rate: 1, is_revenue: false}
       - {input: ref('int_shop__daily_entries'), rows: []}
     expect:
       rows:
         - {sales_date: 2024-02-28, orders: 1, revenue_eur: 10, orders_without_rate: 0}
         - {sales_date: 2024-02-29, orders: 0, revenue_eur: 0, orders_without_rate: 0}
-        - {sales_date: 2024-03-01, orders: 1, revenue_eur: 0, orders_without_rate: 1}
+        - {sales_date: 2024-03-01, orders: 1, revenue_eur: null, orders_without_rate: 1}
+        - {sales_date: 2024-03-02, orders: 1, revenue_eur: 0, orders_without_rate: 1}
 
   - name: a_refund_lowers_the_net_sales_of_its_own_day
     model: daily_sales

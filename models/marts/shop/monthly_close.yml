@@ -19,7 +19,7 @@ models:
         description: "{{ doc('revenue_at_close') }}"
       - name: revenue
         data_type: decimal(38,4)
-        description: "{{ doc('sum_of_revenue') }} NULL where orders are left out, and no other has any revenue."
+        description: "{{ doc('sum_of_revenue') }}"
       - name: difference
         data_type: decimal(38,4)
         description: "`revenue` less `revenue_at_close`, and NULL where either is. `fct_order_changes` has what is behind it."

@@ -32,7 +32,7 @@ totals as (
         sum(net_goods) as net_goods,
         sum(case when margin_after_returns is not null then cost_after_returns end) as cost,
         sum(margin_after_returns) as margin,
-        coalesce(sum(case when cost is null then net_goods end), 0) as revenue_without_cost,
+        {{ starloom.known_sum('case when cost is null then net_goods else 0 end') }} as revenue_without_cost,
         count(*) - count(cost) as lines_without_cost,
         count(*) - count(net_goods) as lines_left_out,
         {{ starloom.sum_of_counts('quantity_returned') }} as quantity_returned,
