@@ -41,9 +41,14 @@ rests as (
         invoices.*,
         invoices.amount_due + invoices.prepaid - invoices.vouchers_sold - invoices.tax - coalesce(sums.base_charged, 0)
             as base_charged,
-        -- The invoice rounds each row, which can leave a few of its smallest unit.
-        case when sums.base_charged is not null then (sums.taxes + 1.5) / power(10, invoices.decimal_places) end
-            as rounding,
+        -- The invoice rounds each row, which can leave a few of its smallest unit. The shop's own rounding is below a
+        -- hundredth of the catalogue's unit.
+        case
+            when sums.base_charged is not null
+                then
+                    (sums.taxes + 1.5) / power(10, invoices.decimal_places)
+                    + cast(invoices.charged_per_stored as double) / 100
+        end as rounding,
         coalesce(sums.unknown_rates, 0) = 0 and invoices.tax is not null as is_untaxed
     from invoices
     left join sums on invoices.shop = sums.shop and invoices.order_id = sums.order_id

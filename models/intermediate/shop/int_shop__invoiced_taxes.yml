@@ -29,7 +29,7 @@ unit_tests:
   - name: sales_under_no_tax_are_the_rest_and_a_return_takes_its_own_taxes
     description: >
       Order 1 has bread with no tax, and its lamp with VAT and an eco tax comes back. In order 2 only rounding is left.
-      Order 3 has a tax of unknown rate.
+      Order 3 has a tax of unknown rate. Order 4 is in kronor, and the shop rounded its total in dollars.
     model: int_shop__invoiced_taxes
     given:
       - input: ref('int_shop__invoices')
@@ -39,6 +39,7 @@ unit_tests:
           a,1,1,2,11,0,0,79
           a,2,1,2,0.11,0,0,0.69
           a,3,1,2,7,0,0,107
+          a,4,10,2,25.05,0,0,125.2
       - input: ref('int_shop__order_tax_rates')
         format: csv
         rows: |
@@ -48,6 +49,7 @@ unit_tests:
           a,1,3,2,,,,,true,false
           a,2,4,0.1149,20,0.5745,20,20,false,false
           a,3,5,7,,,,,false,false
+          a,4,6,2.505,25,10.02,25,25,false,false
       - input: ref('int_shop__returned_lines')
         format: csv
         rows: |
@@ -66,3 +68,4 @@ unit_tests:
         2,,4,20,0.11,0.57
         3,,5,,7,
         3,,0,,0,100
+        4,,6,25,25.05,100.2
