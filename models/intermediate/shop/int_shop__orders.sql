@@ -25,7 +25,7 @@ with changed_orders as (
 
 orders as (
     select
-        stored.*,
+        placed.*,
         details.magnitude_stored,
         details.was_only_voided,
         -coalesce(details.prepaid_stored, 0) as prepaid_stored,
@@ -37,16 +37,16 @@ orders as (
         events.is_wholly_refunded,
         coalesce(events.amount_due_after, 0) + coalesce(events.prepaid_after, 0)
         - coalesce(events.vouchers_sold_after, 0) as refunded_charged
-    from {{ ref('stg_opencart__orders') }} as stored
+    from {{ ref('stg_opencart__orders') }} as placed
     inner join {{ ref('int_shop__order_details') }} as details
-        on stored.shop = details.shop and stored.order_id = details.order_id
+        on placed.shop = details.shop and placed.order_id = details.order_id
     inner join {{ ref('int_shop__invoices') }} as invoices
-        on stored.shop = invoices.shop and stored.order_id = invoices.order_id
+        on placed.shop = invoices.shop and placed.order_id = invoices.order_id
     left join {{ ref('stg_opencart__contacts') }} as contacts
-        on stored.shop = contacts.shop and stored.order_id = contacts.order_id
+        on placed.shop = contacts.shop and placed.order_id = contacts.order_id
     left join {{ ref('int_shop__order_events') }} as events
-        on stored.shop = events.shop and stored.order_id = events.order_id and events.is_last
-    where stored.order_id in (select changed_orders.order_id from changed_orders)
+        on placed.shop = events.shop and placed.order_id = events.order_id and events.is_last
+    where placed.order_id in (select changed_orders.order_id from changed_orders)
 ),
 
 -- Each order gets the rates of its currency and day, and is checked for values that no shop can mean.

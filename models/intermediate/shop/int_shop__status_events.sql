@@ -79,11 +79,11 @@ dated as (
         steps.changed_at,
         row_number() over in_turn as step_number,
         lead(steps.changed_at) over in_turn as left_at,
-        max(case when steps.changed_at < general.first_impossible_day then cast(steps.changed_at as date) end)
+        max(case when steps.changed_at < general_settings.first_impossible_day then cast(steps.changed_at as date) end)
             over in_turn as step_date
     from steps
     inner join orders on steps.shop = orders.shop and steps.order_id = orders.order_id
-    cross join {{ ref('stg_settings__general') }} as general
+    cross join {{ ref('stg_settings__general') }} as general_settings
     window in_turn as (
         partition by steps.shop, steps.order_id order by steps.order_history_id is null, steps.order_history_id
     )
