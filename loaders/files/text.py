@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import islice
+
+import chardet
 
 from loaders.errors import LoadError
 from loaders.landing.problems import Remark
@@ -17,12 +18,6 @@ NON_ASCII_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f]+\w{0,20}")
 
 def decode_text(name: str, content: bytes, encoding: str | None) -> tuple[str, str | None]:
     """A file's text, and its encoding if that is a guess. `encoding` is that of a file which is not Unicode."""
-    # With a NUL or an escape, valid UTF-8 can be UTF-16, ISO-2022 or no text.
-    if b"\0" not in content and b"\x1b" not in content:
-        with suppress(UnicodeError):
-            return content.decode("utf-8-sig"), None
-    import chardet
-
     detected = chardet.detect(
         content.translate(FRAMING_AS_SPACES),
         encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
