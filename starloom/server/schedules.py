@@ -19,7 +19,7 @@ class Schedules:
 
     def set(self, jobs: dict[str, Job]) -> None:
         """Replaces all schedules with those of `jobs`. One that is new or changed counts from now."""
-        due, history = {}, self.queue.history
+        due, history = dict[str, datetime | None](), self.queue.history
         for name, job in jobs.items():
             if job.schedule:
                 history.note_schedule(name, is_new := job.schedule != self.jobs.get(name, Job()).schedule)
