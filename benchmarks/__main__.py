@@ -13,6 +13,7 @@ BENCHMARKS = {
     "large": "against_release.compare",
     "largest": "against_release.compare_at_ten_times_the_size",
     "mysql-first": "against_release.compare_on_mysql",
+    "interfaces": "interfaces.compare",
     "load": "against_copy.compare",
     "dlt": "against_dlt.compare",
     "backup": "against_restore.compare",

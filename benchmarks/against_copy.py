@@ -21,13 +21,14 @@ COPY = "a full copy by DuckDB's extension"
 
 def compare(server: MariaDB, folder: Path) -> None:
     shop = shops.shop(server)
-    present = {name for (name,) in shop.sql("show tables")}
+    present = shop.sql("select table_name, column_name from information_schema.columns where table_schema = schema()")
     # The copy takes the columns that Starloom takes, but for the email in place of its hash.
-    tables = [
-        f"oc_{table.source_name}:{','.join(column.source_name for column in table.columns)}"
+    copied = {
+        name: [column.source_name for column in table.columns if (name, column.source_name) in present]
         for table in CATALOG["opencart"].tables
-        if f"oc_{table.source_name}" in present
-    ]
+        if (name := f"oc_{table.source_name}") in dict(present)
+    }
+    tables = [f"{name}:{','.join(columns)}" for name, columns in copied.items()]
     copy = (FOLDER / "duckdb/bin/python", Path(__file__).with_name("duckdb_copy.py"))
     connection = f"host=127.0.0.1 port={server.port} user=root database={shop.name}"
 
