@@ -24,6 +24,11 @@
     regexp_replace({{ text }}, '{{ pattern }}', '{{ replacement }}')
 {%- endmacro %}
 
+{# Without CONCAT, MySQL 8 drops the decimals where the result is cast to a number. #}
+{% macro mariadb__replace_pattern(text, pattern, replacement) -%}
+    concat(regexp_replace({{ text }}, '{{ pattern }}', '{{ replacement }}'))
+{%- endmacro %}
+
 {% macro duckdb__replace_pattern(text, pattern, replacement) -%}
     regexp_replace({{ text }}, '{{ pattern }}', '{{ replacement }}', 'g')
 {%- endmacro %}

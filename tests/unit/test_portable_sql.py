@@ -1,4 +1,4 @@
-"""MariaDB stands in for MySQL in most tests, and takes words for names that MySQL reserves, such as `stored`."""
+"""MariaDB stands in for MySQL in most tests. These hold the SQL to what MySQL itself needs."""
 
 import re
 
@@ -21,12 +21,19 @@ TYPES_AND_KEYWORDS = {
 }
 
 
-def test_no_model_macro_or_test_gives_a_name_that_mysql_reserves():
-    found = {
-        (path.name, name)
-        for folder in ("models", "macros", "tests/dbt")
-        for path in (ROOT / folder).rglob("*.sql")
-        for names in NAMED.findall(NOT_SQL.sub("", path.read_text()))
-        if (name := "".join(names)) in RESERVED_WORDS_MYSQL - TYPES_AND_KEYWORDS
-    }
-    assert found == set()
+SQL = {
+    path: NOT_SQL.sub("", path.read_text())
+    for folder in ("models", "macros", "tests/dbt")
+    for path in (ROOT / folder).rglob("*.sql")
+}
+
+
+def test_nothing_has_a_name_that_mysql_reserves():
+    names = {(file, "".join(found)) for file, text in SQL.items() for found in NAMED.findall(text)}
+    assert len(names) > 1000
+    assert {(file, name) for file, name in names if name in RESERVED_WORDS_MYSQL - TYPES_AND_KEYWORDS} == set()
+
+
+def test_nullif_is_given_no_window_function():
+    """MySQL 8.4 then counts each row twice."""
+    assert [file for file, text in SQL.items() if re.search(r"nullif\(\s*\w+\([^()]*\)\s+over\b", text)] == []

@@ -79,17 +79,23 @@ discounted as (
     left join line_taxes on order_lines.shop = line_taxes.shop and order_lines.order_line_id = line_taxes.order_line_id
 ),
 
+with_order_sums as (
+    select
+        *,
+        sum(fixed_tax) over (partition by shop, order_id) as fixed_tax_of_lines
+    from discounted
+),
+
 -- A discount lowers percentages and no fixed tax. OpenCart 4.1.0.4 charges less of a fixed tax than its lines show.
 taxed as (
     select
         *,
         {{ starloom.as_amount('''case
             when unknown_rates > 0 then coalesce(tax_stored * cast(net as double) / nullif(net_stored, 0), tax_stored)
-            else cast(net as double) * rate / 100 + coalesce(fixed_tax * least(
-                order_fixed_tax / nullif(sum(fixed_tax) over (partition by shop, order_id), 0), 1
-            ), 0)
+            else cast(net as double) * rate / 100
+                + coalesce(fixed_tax * least(order_fixed_tax / nullif(fixed_tax_of_lines, 0), 1), 0)
         end''') }} as tax
-    from discounted
+    from with_order_sums
 ),
 
 -- A return names a product or only a model, and no line. It takes the units that earlier returns have left.
