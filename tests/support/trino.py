@@ -12,6 +12,8 @@ from support.workspace import ROOT
 
 HOME = ROOT / ".trino/opt/trino-server"
 JVM = "-Xmx3G -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError -Djdk.attach.allowAttachSelf=true -Dfile.encoding=UTF-8"
+# On two cores, the optimising compiler takes more time than it saves a test.
+JVM += " -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256M"
 
 
 class Cluster:
