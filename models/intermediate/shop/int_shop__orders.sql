@@ -81,13 +81,13 @@ charged as (
 -- Most rates are 1 on this side, and are spared a slow product.
 multipliers as (
     select
-        *,
         {% for name, rate in (('eur_multiplier', 'eur_per_charged'), ('multiplier', 'reporting_per_charged')) -%}
             case
-                when {{ rate }} = 1 then cast(charged_per_stored as decimal(30, 16))
-                else cast(charged_per_stored * {{ rate }} as decimal(30, 16))
-            end as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+                when charged.{{ rate }} = 1 then cast(charged.charged_per_stored as decimal(30, 16))
+                else cast(charged.charged_per_stored * charged.{{ rate }} as decimal(30, 16))
+            end as {{ name }},
+        {% endfor -%}
+        charged.*
     from charged
 ),
 

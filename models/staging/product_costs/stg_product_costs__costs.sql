@@ -1,7 +1,7 @@
 -- The aggregates give a row also before the first load.
 with defaults as (
-    select coalesce(max(options.currency), max(options.first_currency), max(general_settings.reporting_currency)) as currency
-    from {{ ref('stg_settings__general') }} as general_settings
+    select coalesce(max(options.currency), max(options.first_currency), max(settings.reporting_currency)) as currency
+    from {{ ref('stg_settings__general') }} as settings
     left join {{ source('settings', 'costs') }} as options on true
 ),
 
