@@ -4,13 +4,13 @@
 with orders as (
     select
         orders.*,
-        invoices.order_date,
-        invoices.amount_due,
+        sales.entry_date as order_date,
+        sales.amount_due_charged as amount_due,
+        sales.amount_due as total_due,
         {{ starloom.paid_by('orders.payment_code') }} as paid_by
     from {{ ref('fct_orders') }} as orders
-    inner join {{ ref('int_shop__invoices') }} as invoices
-        on orders.shop = invoices.shop and orders.order_id = invoices.order_id
-    where orders.is_revenue
+    inner join {{ ref('fct_sales_ledger') }} as sales on orders.shop = sales.shop and orders.order_id = sales.order_id
+    where orders.is_revenue and sales.entry_number = 1
 ),
 
 payments as (
@@ -76,6 +76,14 @@ covered as (
         inner join files
             on unpaid.paid_by = files.provider and unpaid.order_date between files.first_day and files.last_day
     {% endif -%}
+),
+
+converted as (
+    select
+        *,
+        {{ starloom.share('total_due', 'cast(amount_due - amount_paid as decimal(19, 4))', 'amount_due') }}
+            as converted_open
+    from covered
 )
 
 select
@@ -88,12 +96,10 @@ select
     amount_paid,
     amount_due - amount_paid as amount_open,
     reporting_currency,
-    cast(round(
-        total * cast(1 - cast(amount_paid as double) / cast(amount_due as double) as decimal(18, 14)), 4
-    ) as decimal(24, 4)) as total_open,
+    {{ starloom.payable('converted_open', 'reporting_currency') }} as total_open,
     greatest({{ starloom.days_between('order_date', 'statements_until') }}, 0) as days_open,
     statements_until,
     has_account_in_currency,
     paid_by,
     shop
-from covered
+from converted

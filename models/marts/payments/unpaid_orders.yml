@@ -39,7 +39,7 @@ models:
         description: "{{ doc('reporting_currency') }}"
       - name: total_open
         data_type: decimal(24,4)
-        description: The same in the reporting currency, at the order's rate. NULL where it has none.
+        description: The same in the reporting currency, as the ledger converted and rounded the sale. NULL where it has no rate.
       - name: days_open
         data_type: bigint
         description: The days from the order to `statements_until`. 0 for an order after that day.

@@ -12,25 +12,26 @@ unit_tests:
       - input: ref('fct_orders')
         format: csv
         rows: |
-          shop,order_id,is_revenue,payment_code,currency_code,total
-          de,1,true,bank_transfer,EUR,100
-          de,2,true,bank_transfer,EUR,100
-          de,3,true,bank_transfer,EUR,110
-          de,4,false,bank_transfer,EUR,100
-          de,5,true,bank_transfer,JPY,6
-          de,6,true,pp_standard,EUR,100
-          de,7,true,pp_standard,EUR,100
-      - input: ref('int_shop__invoices')
+          shop,order_id,is_revenue,payment_code,currency_code
+          de,1,true,bank_transfer,EUR
+          de,2,true,bank_transfer,EUR
+          de,3,true,bank_transfer,EUR
+          de,4,false,bank_transfer,EUR
+          de,5,true,bank_transfer,JPY
+          de,6,true,pp_standard,EUR
+          de,7,true,pp_standard,EUR
+      - input: ref('fct_sales_ledger')
         format: csv
         rows: |
-          shop,order_id,order_date,amount_due
-          de,1,2025-05-31,100
-          de,2,2025-06-01,100
-          de,3,2025-06-01,100
-          de,4,2025-06-01,100
-          de,5,2025-07-02,1000
-          de,6,2025-06-01,100
-          de,7,2025-06-10,100
+          shop,order_id,entry_number,entry_date,amount_due_charged,amount_due
+          de,1,1,2025-05-31,100,100
+          de,2,1,2025-06-01,100,100
+          de,2,2,2025-06-09,-30,-30
+          de,3,1,2025-06-01,100,110.01
+          de,4,1,2025-06-01,100,100
+          de,5,1,2025-07-02,1000,6
+          de,6,1,2025-06-01,100,100
+          de,7,1,2025-06-10,100,100
       - input: ref('int_payments__order_money')
         rows:
           - {shop: de, order_id: 2, amount: 100, is_refund: false}
