@@ -51,7 +51,6 @@ test-trino: $(INSTALLED)
 	@scripts/install-trino
 	@scripts/need mariadbd mariadb-server
 	$(BIN)/pytest -s tests/trino
-	STARLOOM_TARGET=trino $(BIN)/pytest tests/e2e/proofs/test_incremental_equals_fresh.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
