@@ -63,7 +63,9 @@ def without_marks(text: str) -> str:
 
 def may_have(texts: pa.Array, clue: str | bytes) -> bool:
     """False if none of the texts has the clue. To search all their bytes at once is far quicker than one by one."""
-    return (clue.encode() if isinstance(clue, str) else clue) in bytes(texts.buffers()[2] or b"")
+    wanted, content = clue.encode() if isinstance(clue, str) else clue, bytes(texts.buffers()[2] or b"")
+    # One byte is found twenty times as fast as several.
+    return wanted[:1] in content and wanted in content
 
 
 def values_in(cells: pa.Array) -> pa.Array:

@@ -10,8 +10,6 @@ from loaders.errors import LoadError
 from loaders.landing.problems import Remark
 from loaders.messages import Message
 
-FRAMING_AS_SPACES = bytes.maketrans(b"\x01\x03\x1a", b"   ")
-"""Hides the bytes around a SWIFT message and at the end of a DOS file, for which a short text is taken for binary."""
 SHOWN_WORDS = 5
 NON_ASCII_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f]+\w{0,20}")
 
@@ -19,7 +17,8 @@ NON_ASCII_WORD = re.compile(r"[A-Za-z]{0,20}[^\0-\x7f]+\w{0,20}")
 def decode_text(name: str, content: bytes, encoding: str | None) -> tuple[str, str | None]:
     """A file's text, and its encoding if that is a guess. `encoding` is that of a file which is not Unicode."""
     detected = chardet.detect(
-        content.translate(FRAMING_AS_SPACES),
+        # For the bytes around a SWIFT message and at the end of a DOS file, a short text would be taken for binary.
+        content.replace(b"\x01", b" ").replace(b"\x03", b" ").replace(b"\x1a", b" "),
         encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
         exclude_encodings=["utf-7"],  # Plain ASCII with a + and a - can pass for it.
         max_bytes=len(content) or 1,
