@@ -56,7 +56,7 @@ class Sheet:
 
 
 def without_marks(text: str) -> str:
-    for mark in MARKS:
+    for mark in filter(text.__contains__, MARKS):
         text = text.replace(mark, "")
     return text
 
