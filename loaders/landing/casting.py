@@ -17,14 +17,16 @@ SHOWN_CHARACTERS = 80
 """How much of an unreadable value its fault quotes."""
 COLUMNS_PER_QUERY = 250
 """DuckDB needs about 1 MB for each column that a query casts."""
-ROWS_PER_THREAD = 30_720
+ROW_GROUP = 122_880
+"""DuckDB stores a part of this many rows without copying it again. Smaller batches are cut finer, for its threads."""
 UNREADABLE_ROW = message_sql("unreadable_value", place=PLACE, faults=f"json('[' || {FAULT} || ']')")
 """SQL for the message of a typed row that has a FAULT."""
 
 
 def query_batch(db: DuckDBPyConnection, batch: pa.Table, query: str) -> DuckDBPyConnection:
     """Runs a query of `arrow_batch`. That is a stream, since DuckDB would hold a table in memory until the commit."""
-    db.register("arrow_batch", batch.to_reader(ROWS_PER_THREAD).__arrow_c_stream__())
+    rows_per_part = ROW_GROUP if len(batch) > 2 * ROW_GROUP else ROW_GROUP // 4
+    db.register("arrow_batch", batch.to_reader(rows_per_part).__arrow_c_stream__())
     return db.execute(query)
 
 
