@@ -1,6 +1,6 @@
 """Every use of a private part of dbt, but for the MySQL adapter's. tests/unit/test_dbt_internals.py tests each.
 
-Importing this also spares dbt work that changes no result, which is about half of its time in a small run.
+Importing this also spares dbt work that changes no result, which is over a third of its time in a small run.
 """
 
 import os
