@@ -32,9 +32,7 @@ router = APIRouter(include_in_schema=False)
 
 FAILURES = (HTTPException, RequestValidationError, FaultError, duckdb.Error, OSError)
 ROWS_PER_PAGE = 50
-STATIC = {
-    name: pages.FOLDER / name for name in ("style.css", "console/console.css", "console/live.js", "console/forms.js")
-}
+STATIC = ("style.css", "console/console.css", "console/forms.js", "console/live.js", "console/waiting.js")
 
 PageNumber = Annotated[int, Query(ge=1, le=10**9)]
 SearchText = Annotated[str, Query(max_length=200, pattern=r"^[^\x00]*$")]
@@ -98,6 +96,6 @@ async def show_failure(request: Request, error: Exception) -> Response:
 
 @router.get("/static/{name:path}")
 def static(name: str) -> Response:
-    if not (path := STATIC.get(name)):
+    if name not in STATIC:
         raise RunError("no_such_page")
-    return FileResponse(path, headers={"Cache-Control": "private, no-cache"})
+    return FileResponse(pages.FOLDER / name, headers={"Cache-Control": "private, no-cache"})

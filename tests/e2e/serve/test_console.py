@@ -53,6 +53,26 @@ def test_a_table_is_searched_sorted_paged_and_downloaded(owner):
     assert owner.rows == [["3", SCRIPT, "=cmd()", ""]], "it has no column of Starloom's own"
 
 
+def test_a_download_says_that_it_is_under_way_and_why_it_failed(owner):
+    held, status = [], owner.page.get_by_role("status")
+    owner.opens("/tables/marts.status_report")
+    owner.page.route("**/download.xlsx*", lambda request: held.append(request))
+
+    def ask():
+        with owner.page.expect_request("**/download.xlsx*"):
+            owner.page.get_by_role("link", name="xlsx", exact=True).click()
+        assert wait_for(lambda: status.inner_text() == "Preparing status_report.xlsx…" and held)
+        return held.pop()
+
+    with owner.page.expect_download() as started:
+        ask().continue_()
+    assert started.value.suggested_filename == "status_report.xlsx"
+    status.wait_for(state="hidden")
+
+    ask().fulfill(status=409, body="It has too many rows.")
+    owner.page.get_by_text("It has too many rows.").wait_for()
+
+
 @pytest.mark.parametrize(
     ("query", "count"),
     [
