@@ -12,12 +12,17 @@ from typing import Any
 from loaders.catalog import Labels, Source
 from loaders.errors import SettingError
 from loaders.messages import Message, Wording, joined
+from starloom.warehouse.problems import Problem
 from starloom.workspace import uploads
 from starloom.workspace.config import Config
 from starloom.workspace.folder import Workspace
 from starloom.workspace.project import starloom_project
 
 ABBREVIATIONS = re.compile(r"(?i)\b(id|eur|sku|skus|iban|vat)\b")
+NO_RECORD = re.compile(r"[0-9a-f]{16,}(-\d+)?|\?")
+"""Matches a key that means nothing to a person, such as a hash."""
+FILE_NAME = re.compile(r"\.(?:[A-Za-z]\w{1,6}|\d{3})\b(?! [A-Z]{3})")
+"""Matches a record that is a place in a file, by the ending of the file's name."""
 
 
 @dataclass(frozen=True)
@@ -127,3 +132,31 @@ class OwnerWording(Wording):
 
 def for_an_owner(message: Message | str, *named: str) -> str:
     return OwnerWording(named).words(message) if isinstance(message, Message) else message
+
+
+@dataclass(frozen=True)
+class WordedProblem:
+    source: str
+    table: str
+    message: Message
+    where: str
+    record: str
+    reason: str
+    detail: str
+
+    def has(self, words: list[str]) -> bool:
+        text = f"{self.source} {self.table} {self.where} {self.reason} {self.record}. {self.detail}".casefold()
+        return all(word.casefold() in text for word in words)
+
+
+def worded(problem: Problem) -> WordedProblem:
+    message, record = problem.message, problem.record or ""
+    if not problem.table or NO_RECORD.fullmatch(record):
+        record = ""
+    elif FILE_NAME.search(record) or message.facts.get("place") == record:
+        record = uploads.without_folder(record)
+    elif record:
+        record = f"{labels_of(problem.source, problem.table).record or label(problem.table)} {record}"
+    reason = "Cannot be read" if problem.is_staleness else sentence(problem.reason)
+    detail = sentence(for_an_owner(message, problem.source, problem.record))
+    return WordedProblem(problem.source, problem.table, message, place(*problem[:2]), record, reason, detail)

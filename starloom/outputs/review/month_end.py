@@ -7,14 +7,13 @@ from typing import Any
 
 from loaders.landing.extract import rows_batch
 from starloom.common.errors import RunError
-from starloom.outputs.owner import for_an_owner, label, place, sentence
+from starloom.outputs.owner import label, worded
 from starloom.outputs.review import SQL, Review, reviewing
 from starloom.outputs.tabular import write_xlsx
 from starloom.warehouse.problems import Problem
 from starloom.warehouse.state import read_freshness
 from starloom.warehouse.targets import open_warehouse
 from starloom.workspace.folder import Workspace
-from starloom.workspace.uploads import without_folder
 
 SECTIONS = ("Verdict", "Closing", "Sources", "Open items", "Totals")
 FIELDS = ("section", "subject", "level", "amount", "currency", "text")
@@ -41,13 +40,9 @@ def workbook(workspace: Workspace, month: date) -> bytes:
         db.register("lines", rows_batch(FIELDS, (map(each.get, FIELDS) for each in lines_of(review))))
         views = sorted(view for view in review.views if view.startswith("sheet_"))
         sheets = {"Summary": db.sql(SQL["summary"]), **{label(view.split("_", 2)[2]): db.table(view) for view in views}}
-        if problems := [_worded(Problem(*row.values())) for row in review.rows("open_problems")]:
-            sheets["Problems"] = db.from_arrow(rows_batch(("Source", "Record", "Problem", "Detail"), problems))
+        problems = (worded(Problem(*row.values())) for row in review.rows("open_problems"))
+        if rows := [(each.where, each.record, each.reason, each.detail) for each in problems]:
+            sheets["Problems"] = db.from_arrow(rows_batch(("Source", "Record", "Problem", "Detail"), rows))
         with tempfile.TemporaryDirectory(dir=workspace.private) as folder:
             write_xlsx(sheets, path := Path(folder, "month.xlsx"))
             return path.read_bytes()
-
-
-def _worded(problem: Problem) -> tuple[str, ...]:
-    detail = for_an_owner(problem.message, problem.source, problem.record)
-    return place(*problem[:2]), without_folder(problem.record or ""), sentence(problem.reason), sentence(detail)

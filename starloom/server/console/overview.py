@@ -8,8 +8,7 @@ from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.history.database import stamp
 from starloom.history.health import Health, PublishedSource
-from starloom.outputs.owner import built_in
-from starloom.server.console.problems import worded
+from starloom.outputs.owner import built_in, worded
 from starloom.server.console.responses import render
 from starloom.server.service import Served, Service
 from starloom.warehouse.problems import Problem, kinds_of_problem

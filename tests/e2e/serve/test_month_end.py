@@ -136,7 +136,7 @@ def test_what_is_unknown_is_never_zero_and_a_problem_stays_in_its_month(built):
     assert (entry["Net sales"], entry["Net sales as charged"]) == (None, 100) and "no exchange rate" in entry["Note"]
     assert {(row["Tax"], "unknown" in row["Note"]) for row in book["VAT return"]} == {(None, True)}
     assert [(row["Debit"], "unknown" in row["Note"]) for row in book["Journal"]] == [(None, True)]
-    assert [row["Record"] for row in book["Problems"]] == ["4"]
+    assert [row["Record"] for row in book["Problems"]] == ["Order 4"]
     assert "needs both --month" in built.call("report", "--month", "2025-04", "-o", "april.html", expect=2)
 
 

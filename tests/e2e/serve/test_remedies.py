@@ -11,8 +11,7 @@ from support.samples import RETAIL, write_workbook
 
 from loaders.errors import LoadError
 from loaders.messages import Message, catalogue
-from starloom.outputs.owner import for_an_owner
-from starloom.server.console.problems import worded
+from starloom.outputs.owner import for_an_owner, worded
 from starloom.server.console.responses import environment, remedies_of
 from starloom.setup.add import add_source
 from starloom.warehouse.problems import Problem
