@@ -93,11 +93,13 @@ class Reader(ABC):
         """Releases the source."""
 
 
+@dataclass
 class RowsReader(Reader):
     """A reader of valid rows that Starloom has at hand, such as settings. They are made only if their digest is new."""
 
-    def __init__(self, rows: Callable[[], pa.Table | None], digest: str) -> None:
-        self.rows, self.digest = rows, digest
+    rows: Callable[[], pa.Table | None]
+    digest: str
+    scope_sql: str = "true"
 
     def read(self, table: Table, raw: RawTable) -> Extract:
         if raw.holds(table) and raw.bookmark == self.digest:
@@ -105,7 +107,7 @@ class RowsReader(Reader):
         rows = self.rows()
         batches = [] if rows is None else [rows]
         names = frozenset(column.name for column in table.columns)
-        return Extract(table, batches, well_formed=names, unique=True, bookmark=self.digest)
+        return Extract(table, batches, "whole", self.scope_sql, names, unique=True, bookmark=self.digest)
 
 
 def read_table(reader: Reader, table: Table, raw: RawTable) -> Extract:

@@ -1,6 +1,5 @@
 """Keeps the figures at which each closed month was published, so that a new rate or status class shows as a change."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from loaders import sql
@@ -16,19 +15,6 @@ SQL = sql.statements(Path(__file__).with_suffix(".sql"))
 CLOSED_MONTHS_TABLE = "settings__closed_months"
 CLOSING_TABLES = ("settings__closing__history", "settings__general")
 """The raw tables that decide which months are closed, and in what currency."""
-
-
-@dataclass
-class ClosingReader(Reader):
-    """The reader of raw.settings__closing. It speaks for the shops that have just loaded, and leaves other rows."""
-
-    first_open_months: dict[str, str]
-
-    def read(self, table: Table, raw: RawTable) -> Extract:
-        if raw.holds(table) and raw.bookmark == repr(self.first_open_months):
-            return unchanged(table, raw)
-        batch = rows_batch(["source", "first_open_month"], self.first_open_months.items())
-        return Extract(table, [batch], scope_sql="false", bookmark=repr(self.first_open_months))
 
 
 class ClosedMonthsReader(Reader):

@@ -7,13 +7,13 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from loaders.landing.extract import Reader, RowsReader
+from loaders.landing.extract import Reader, RowsReader, rows_batch
 from loaders.landing.raw_table import RawTable, utc_now
 from loaders.landing.step import TableResult
 from loaders.messages import Message
 from starloom.domains.journal.loading import money_days
 from starloom.domains.shop import closed_months, ecb
-from starloom.domains.shop.closed_months import ClosedMonthsReader, ClosingReader, keep_published, load_setting
+from starloom.domains.shop.closed_months import ClosedMonthsReader, keep_published, load_setting
 from starloom.domains.shop.costs import COSTS_TABLE, CostCurrencyReader
 from starloom.domains.shop.options import OpenCartOptions, RatesOptions
 from starloom.domains.shop.privacy.erasing import erase_secrets
@@ -86,7 +86,9 @@ class Steps(LoadSteps):
                 reaches = min(orders.reaches or datetime.max, utc_now())
                 first_open_months[name] = str((reaches - shop.close_after).date().replace(day=1))
         if first_open_months:
-            reader = partial(ClosingReader, first_open_months)
+            # The rows of the shops that have not loaded stay as they are.
+            rows = partial(rows_batch, ["source", "first_open_month"], first_open_months.items())
+            reader = partial(RowsReader, rows, repr(first_open_months), scope_sql="false")
             tasks.append(self.task("settings", "closing", reader, full_refresh=False))
         if "product_costs" in by_source:
             tasks.append(self.task("settings", "costs", partial(CostCurrencyReader, self.workspace.config)))
