@@ -12,23 +12,31 @@
 
 {#
     The currency that a code or a sign stands for, where `usual` is that of amounts with none. A sign that several
-    currencies share, such as kr, is `usual` unless that has another sign. It then stays as it is, and has no rate.
+    currencies share, such as kr, is `usual` if that is one of them. Any other text stays as it is, and has no rate.
 #}
 {% macro currency_written_as(text, usual) -%}
     {%- set written = 'upper(trim(' ~ text ~ '))' -%}
+    {%- set sign = "replace(" ~ written ~ ", '.', '')" -%}
+    {%- set shared = {
+        '$': 'ARS AUD CAD CLP COP DOP HKD JMD MXN NZD SGD TTD TWD UYU', 'KR': 'DKK ISK NOK SEK', '¥': 'CNY JPY',
+        'LEI': 'MDL RON', 'RS': 'INR LKR NPR PKR', 'РУБ': 'BYN RUB', '元': 'CNY TWD', 'R': 'ZAR', 'FR': 'CHF',
+    } -%}
+    {%- set own = {
+        'EUR': '€ EURO EUROS', 'GBP': '£', 'USD': '$ US$', 'PLN': 'ZŁ', 'CZK': 'KČ', 'HUF': 'FT', 'BGN': 'ЛВ',
+        'UAH': 'ГРН ₴', 'RUB': '₽', 'RSD': 'DIN', 'CHF': 'SFR', 'TRY': 'TL ₺', 'INR': '₹', 'IDR': 'RP', 'MYR': 'RM',
+        'KES': 'KSH', 'PEN': 'S/', 'BRL': 'R$', 'CNY': 'RMB', 'JPY': '円', 'KRW': '원 ₩', 'VND': 'Đ ₫', 'THB': '฿',
+        'ILS': '₪', 'PHP': '₱', 'NGN': '₦', 'AUD': 'A$', 'CAD': 'CA$', 'NZD': 'NZ$', 'HKD': 'HK$',
+    } -%}
     case
         when coalesce({{ written }}, '') = '' then {{ usual }}
-        when {{ written }} in ('€', 'EURO') then 'EUR'
-        when {{ written }} = '£' then 'GBP'
-        when {{ written }} = '$' and {{ usual }} not in (
-            'ARS', 'AUD', 'CAD', 'CLP', 'COP', 'DOP', 'HKD', 'JMD', 'MXN', 'NZD', 'SGD', 'TTD', 'TWD', 'UYU'
-        ) then 'USD'
-        when
-            {{ starloom.replace_pattern(written, '^[A-Z]{3}$', '') }} = ''
-            and {{ written }} not in ('DIN', 'KSH', 'LEI', 'RMB', 'SFR')
-            then {{ written }}
-        when {{ usual }} in ('CZK', 'EUR', 'GBP', 'USD') or ({{ usual }} = 'PLN' and {{ written }} != 'ZŁ')
-            then {{ written }}
-        else {{ usual }}
+        {% for mark, codes in shared.items() -%}
+            when {{ sign }} = '{{ mark }}' and {{ usual }} in ('{{ codes.split() | join("', '") }}') then {{ usual }}
+        {% endfor -%}
+        else case {{ sign }}
+            {% for code, marks in own.items() %}{% for mark in marks.split() -%}
+                when '{{ mark }}' then '{{ code }}'
+            {% endfor %}{% endfor -%}
+            else {{ written }}
+        end
     end
 {%- endmacro %}

@@ -29,7 +29,8 @@ numbered as (
 candidates as (
     select
         numbered.*,
-        invoices.currency_code as order_currency_code,
+        {{ starloom.currency_written_as('numbered.currency_code', 'invoices.currency_code') }}
+        != invoices.currency_code as is_in_another_currency,
         case when coalesce(numbered.shop, invoices.shop) = invoices.shop then invoices.shop end as order_shop
     from numbered
     left join {{ ref('int_shop__invoices') }} as invoices
@@ -44,7 +45,7 @@ matched as (
         amount,
         min(order_shop) as shop,
         count(order_shop) as orders_found,
-        count(case when currency_code != order_currency_code then order_shop end) > 0 as is_in_another_currency
+        count(case when is_in_another_currency then order_shop end) > 0 as is_in_another_currency
     from candidates
     group by listing, listed_in, order_id, refund_date, amount
 )

@@ -24,7 +24,7 @@ unit_tests:
         format: csv
         rows: |
           shop,order_id,refund_date,amount,currency_code
-          ,1,2024-05-01,1,
+          ,1,2024-05-01,1,€
           ,2,2024-05-01,2,
           uk,2,2024-05-01,3,GBP
           ,9,2024-05-01,4,

@@ -70,6 +70,7 @@ balances as (
         sequenced.step_number,
         sequenced.entry_date,
         sequenced.entry_type,
+        sequenced.refunds_so_far,
         {% for part in parts -%}
             case
                 when mod(sequenced.events_so_far, 2) = 0 then sequenced.{{ part }}
@@ -109,6 +110,7 @@ select
     entry_type,
     stated_by,
     return_id,
+    refunds_so_far,
     {% for part in parts -%}
         {{ part }}_before,
         {{ part }}_after,

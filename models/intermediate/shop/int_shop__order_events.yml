@@ -19,6 +19,8 @@ models:
         description: "{{ doc('stated_by') }}"
       - name: return_id
         description: "{{ doc('refunded_return') }}"
+      - name: refunds_so_far
+        description: The number of the last partial refund up to here. One made while nothing stood has no entry.
       - name: tax_before
         description: What had been taken back of the tax before this entry.
       - name: tax_after

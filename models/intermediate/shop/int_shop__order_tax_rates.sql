@@ -99,7 +99,8 @@ tried as (
     where bases.base_stored != 0 and (candidates.rate > 0 or (candidates.rate is null and not taxes.has_fixed))
 ),
 
--- A stated rate that the lines bear alone fits best. They can bear more only where the order has another tax.
+-- A stated rate that the lines bear alone fits best. They can bear more only where the order has another tax,
+-- and the rate must then give the amount exactly: within the leeway, today's rate would pass for an older one.
 fits as (
     select
         *,
@@ -107,7 +108,7 @@ fits as (
             when is_stated and lowest > rate - 0.1 and highest < rate + 0.1
                 then case when {{ is_exact }} then 1 else 2 end
             when is_stated and lowest is null then case when {{ is_exact }} then 2 end
-            when is_stated and lowest > rate - 0.1 and not is_alone then case when {{ is_exact }} then 2 else 4 end
+            when is_stated and lowest > rate - 0.1 and not is_alone then case when {{ is_exact }} then 2 end
             when not is_stated then case when {{ is_exact }} then 3 else 4 end
         end as fit
     from tried

@@ -33,7 +33,7 @@ unit_tests:
   - name: a_listed_rate_is_trusted_only_where_it_fits
     description: >
       Order 1 has a lamp of 40 with VAT and an eco tax, and shipping of 5. Order 2 is from when VAT was 16%. No rate
-      gives the tax of order 3. Order 4's coupon of 10 was estimated.
+      gives the tax of order 3. Order 4's coupon of 10 was estimated. Order 5 has an eco tax, a fee, and VAT of 16%.
     model: int_shop__order_tax_rates
     given:
       - input: ref('stg_opencart__order_totals')
@@ -45,6 +45,8 @@ unit_tests:
           a,3,2,tax,VAT,16.8
           a,4,3,tax,VAT,7
           a,5,4,tax,VAT,20
+          a,6,5,tax,Eco,2
+          a,7,5,tax,VAT,3.2
       - input: ref('int_shop__tax_bases')
         format: csv
         rows: |
@@ -53,6 +55,7 @@ unit_tests:
           a,2,16,16,100,5,0,0,16
           a,3,20,20,100,5,0,0,20
           a,4,20,20,90,0,0,10,20
+          a,5,26,26,20,0,6,6,26
       - input: ref('stg_opencart__tax_rates')
         format: csv
         rows: |
@@ -68,6 +71,8 @@ unit_tests:
         3,16,105,false,false
         4,,,false,false
         5,20,100,false,false
+        6,,,true,false
+        7,,,false,false
 
   - name: rates_with_one_name_stay_apart_and_taxes_can_stack
     description: >

@@ -76,8 +76,9 @@ select
     entry,
     name,
     case
-        when meaning in ('replacement', 'refund') or (meaning = 'complete' and entry like 'status%') then meaning
-        when meaning not in ('unclear', 'complete') then 'none'
+        when meaning in ('replacement', 'refund') then meaning
+        when meaning in ('complete', 'open') and entry like 'status%' then meaning
+        when meaning in ('waiting', 'cancelled') then 'none'
     end as meaning
 from ranked
 where preference = 1

@@ -12,8 +12,9 @@ models:
         description: Its name in the admin's language. NULL for a stock id with no name.
       - name: meaning
         description: >
-          `refund`, `replacement`, `complete` with no word of how, or `none` for a return that is waiting or was
-          declined. NULL where the name does not tell.
+          `refund`, `replacement`, `complete` with no word of how, `none` for a return that is waiting or was
+          declined, or `open` for a status such as "Processed", which can be the last or not. NULL where the name does
+          not tell.
 
 unit_tests:
   - name: a_name_decides_and_else_the_stock_id
@@ -27,8 +28,10 @@ unit_tests:
           a,status 1,1,Awaiting refund
           a,status 2,1,Terminé
           a,status 3,1,Stage B
+          a,status 4,1,Sent
           a,action 2,1,Refund sent
           a,action 3,1,Partial refund
+          a,action 5,1,Money sent
       - input: ref('int_shop__settings')
         format: csv
         rows: |
@@ -54,7 +57,9 @@ unit_tests:
         status 1,none
         status 2,complete
         status 3,
+        status 4,open
         action 1,none
         action 2,refund
         action 3,
         action 4,refund
+        action 5,

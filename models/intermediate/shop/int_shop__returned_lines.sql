@@ -67,7 +67,7 @@ discounted as (
         order_lines.*,
         cast(order_lines.net_stored + coalesce(discounts.amount, 0) as decimal(19, 4)) as net,
         coalesce(line_taxes.rate, 0) as rate,
-        line_taxes.order_fixed_tax,
+        coalesce(line_taxes.order_fixed_tax, 0) as order_fixed_tax,
         line_taxes.unknown_rates,
         greatest(order_lines.tax_stored - order_lines.net_stored * (coalesce(line_taxes.rate, 0) / 1e2), 0)
             as fixed_tax,

@@ -58,7 +58,9 @@ unit_tests:
         2,2,2,,6.6667
 
   - name: a_return_is_worth_what_its_units_were_charged
-    description: One of two lamps of 40 comes back. They had 20 off, 20% VAT, and an eco tax of 2 each.
+    description: >
+      One of two lamps of 40 comes back. They had 20 off, 20% VAT, and an eco tax of 2 each. Order 2 was exempt, so the
+      tax that its line shows was never charged.
     model: int_shop__returned_lines
     given:
       - input: ref('int_shop__returns')
@@ -66,11 +68,13 @@ unit_tests:
         rows: |
           shop,return_id,order_id,product_id,model,quantity,has_impossible_quantity,is_complete,is_refunded,completed_on
           a,1,1,7,,1,false,true,true,2024-03-01
+          a,2,2,7,,1,false,true,true,2024-03-01
       - input: ref('stg_opencart__order_lines')
         format: csv
         rows: |
           shop,order_line_id,order_id,product_id,model,quantity,net_stored,tax_stored,is_impossible
           a,1,1,7,LAMP,2,80,20,false
+          a,2,2,7,LAMP,2,80,20,false
       - input: ref('int_shop__line_discounts')
         format: csv
         rows: |
@@ -87,3 +91,4 @@ unit_tests:
       rows: |
         net_stored,tax_stored
         30,8
+        40,0

@@ -11,13 +11,16 @@ with returned as (
 ),
 
 meanings as (
-    select * from {{ ref('int_shop__return_meanings') }}
+    select
+        *,
+        meaning not in ('none', 'open') as is_complete
+    from {{ ref('int_shop__return_meanings') }}
 ),
 
 history as (
     select
         entries.*,
-        max(case when coalesce(meanings.meaning, 'none') = 'none' then entries.return_history_id end)
+        max(case when not coalesce(meanings.is_complete, false) then entries.return_history_id end)
             over (partition by entries.shop, entries.return_id) as last_incomplete_id
     from {{ ref('stg_opencart__return_history') }} as entries
     left join meanings on entries.shop = meanings.shop and entries.status_entry = meanings.entry
@@ -40,12 +43,13 @@ classed as (
         returned.*,
         statuses.name as status,
         actions.name as action,
-        coalesce(statuses.meaning != 'none', false) as is_complete,
+        coalesce(statuses.is_complete, false) as is_complete,
         -- With no action, a status such as "Refunded" can tell.
         case when returned.action_entry is null then statuses.meaning else actions.meaning end as outcome,
         case
             when statuses.meaning is null then returned.status_entry
-            when statuses.meaning != 'none' and actions.meaning is null then returned.action_entry
+            when statuses.meaning = 'open' and actions.meaning = 'refund' then returned.status_entry
+            when statuses.is_complete and actions.meaning is null then returned.action_entry
         end as unclear_entry,
         coalesce(completions.completed_at, returned.modified_at, returned.returned_at) as completed_at
     from returned

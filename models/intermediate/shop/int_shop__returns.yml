@@ -37,6 +37,7 @@ unit_tests:
   - name: only_a_complete_return_with_a_refund_is_refunded
     description: >
       Return 1 was completed, opened again, completed on 5 March and then commented on. Return 2 has no history.
+      Status 4 is like "Processed", which is unclear only where money may have been paid back.
     model: int_shop__returns
     given:
       - input: ref('stg_opencart__returns')
@@ -48,6 +49,8 @@ unit_tests:
           a,3,status 1,action 1,2024-03-22 10:00:00
           a,4,status 3,action 9,2024-03-23 10:00:00
           a,5,status 9,action 1,2024-03-24 10:00:00
+          a,6,status 4,action 1,2024-03-25 10:00:00
+          a,7,status 4,action 3,2024-03-25 10:00:00
       - input: ref('stg_opencart__return_history')
         format: csv
         rows: |
@@ -62,6 +65,7 @@ unit_tests:
           shop,entry,meaning
           a,status 1,none
           a,status 3,complete
+          a,status 4,open
           a,action 1,refund
           a,action 3,replacement
     expect:
@@ -73,3 +77,5 @@ unit_tests:
         3,false,false,,
         4,true,false,2024-03-23,action 9
         5,false,false,,status 9
+        6,false,false,,status 4
+        7,false,false,,

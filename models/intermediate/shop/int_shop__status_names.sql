@@ -3,7 +3,18 @@ with status_names as (
 ),
 
 words as (
-    select * from {{ ref('order_status_words') }}
+    select
+        word,
+        meaning,
+        language_code
+    from {{ ref('order_status_words') }}
+    union all
+    select
+        word,
+        meaning,
+        language_code
+    from {{ ref('return_words') }}
+    where meaning = 'waiting'
 ),
 
 spaced as (
@@ -21,7 +32,7 @@ ranked as (
         spaced.order_status,
         words.meaning,
         words.language_code,
-        {% for meaning in ('partial', 'unclear', 'refunded') -%}
+        {% for meaning in ('partial', 'unclear', 'refunded', 'waiting') -%}
             count(case when words.meaning = '{{ meaning }}' then 1 end) over (
                 partition by spaced.shop, spaced.order_status_id
             ) > 0 as has_{{ meaning }}_word,
@@ -36,7 +47,8 @@ ranked as (
                     when 'refunded' then 3
                     when 'cancelled' then 4
                     when 'open' then 5
-                    else 6
+                    when 'complete' then 6
+                    else 7
                 end,
                 case when words.language_code = 'en' then '' else words.language_code end
         ) as preference
@@ -48,8 +60,12 @@ select
     shop,
     order_status_id,
     order_status,
-    case when meaning = 'reinstated' then 'open' when meaning not in ('unclear', 'partial') then meaning end
-        as class_by_name,
+    case
+        when meaning = 'reinstated' then 'open'
+        -- At "Awaiting return" nothing has been paid back yet, and perhaps nothing will be.
+        when meaning in ('open', 'complete', 'cancelled') or (meaning = 'refunded' and not has_waiting_word)
+            then meaning
+    end as class_by_name,
     language_code,
     has_partial_word and has_refunded_word and not has_unclear_word as is_partial_refund
 from ranked

@@ -2,7 +2,8 @@ models:
   - name: int_shop__status_names
     description: >
       One row per status that has a name, with that name in the admin's language and the class that it gives. A name
-      with a word such as "not" or "partially" gives no class, except that a partial refund is open.
+      with a word such as "not" or "partially" gives no class, except that a partial refund is open. Nor does a
+      refund that is still awaited.
     columns:
       - name: shop
         description: "{{ doc('shop') }}"
@@ -22,6 +23,7 @@ unit_tests:
     model: int_shop__status_names
     given:
       - {input: ref('int_shop__settings'), rows: [{shop: de, admin_language_id: 1}]}
+      - {input: ref('return_words'), rows: [{word: awaiting, meaning: waiting}]}
       - input: ref('order_status_words')
         format: csv
         rows: |
@@ -50,6 +52,7 @@ unit_tests:
           de,8,Отменено
           de,9,订单已取消
           de,10,Partially shipped
+          de,11,Awaiting refund
     expect:
       format: csv
       rows: |
@@ -64,3 +67,4 @@ unit_tests:
         Отменено,cancelled,false
         订单已取消,cancelled,false
         Partially shipped,,false
+        Awaiting refund,,false

@@ -97,12 +97,13 @@ select
     {{ starloom.as_amount('orders.shipping + coalesce(order_discounts.on_shipping, 0)') }} as shipping_stored,
     {{ starloom.as_amount('orders.fees') }} as fees_stored,
     {{ starloom.as_amount('orders.fees_size + coalesce(order_discounts.estimated, 0)') }} as leeway_stored,
-    -- The tax that the lines do not account for is that of the shipping, where nothing else can explain it.
+    -- The tax that the lines do not account for is that of the shipping, where nothing else can explain it. An
+    -- imported order can have tax on none of its lines, which then shows nothing.
     case
         when lower_end.tax_percent = upper_end.tax_percent then lower_end.tax_percent
         when
             lower_end.tax_percent is null and orders.fees_size = 0 and coalesce(order_discounts.estimated, 0) = 0
-            and {{ shipping_percent }} between 0.1 and 100
+            and lower_end.tax_of_lines > 0 and {{ shipping_percent }} between 0.1 and 100
             then cast(round({{ shipping_percent }}, 1) as decimal(12, 4))
     end as own_rate
 from running as lower_end

@@ -23,7 +23,7 @@ models:
       - name: own_rate
         description: >
           The rate that the order itself shows. It is that of the lines if they have one, and with no lines that of the
-          shipping.
+          shipping, if any line has tax.
 
 unit_tests:
   - name: lines_are_grouped_by_their_tax
@@ -57,3 +57,19 @@ unit_tests:
         5,5,10,5
         5,20,10.8333,
         20,20,0.8333,20
+
+  - name: lines_that_show_no_tax_give_the_shipping_no_rate
+    description: The tax of 7 is 20% of goods of 25 and shipping of 10, and not 70% of the shipping.
+    model: int_shop__tax_bases
+    given:
+      - input: ref('stg_opencart__order_lines')
+        rows: [{shop: a, order_line_id: 1, order_id: 1, quantity: 1, net_stored: 25, tax_stored: 0}]
+      - input: ref('stg_opencart__order_totals')
+        format: csv
+        rows: |
+          shop,order_id,part,amount_stored
+          a,1,shipping,10
+          a,1,tax,7
+      - {input: ref('int_shop__line_discounts'), rows: []}
+    expect:
+      rows: [{order_id: 1, own_rate: null}]

@@ -7,6 +7,8 @@
             'fct_sales_ledger': 'order_id',
             'int_shop__orders': 'order_id',
             'int_shop__invoiced_taxes': 'order_id',
+            'int_shop__order_events': 'order_id',
+            'int_shop__partial_refunds': 'order_id',
         }},
         'indexed': ['month_start', 'quarter_start'],
     }
@@ -35,6 +37,25 @@ taxes as (
     where {{ starloom.changed() }}
 ),
 
+-- What the returns up to each entry have taken from each tax.
+returned as (
+    select
+        taxes.shop,
+        taxes.order_id,
+        taxes.order_total_id,
+        events.entry_number,
+        sum(taxes.tax_charged) as tax_charged,
+        sum(taxes.base_charged) as base_charged
+    from taxes
+    inner join {{ ref('int_shop__partial_refunds') }} as refunds
+        on taxes.shop = refunds.shop and taxes.order_id = refunds.order_id and taxes.return_id = refunds.return_id
+    inner join {{ ref('int_shop__order_events') }} as events
+        on
+            refunds.shop = events.shop and refunds.order_id = events.order_id
+            and refunds.refund_number <= events.refunds_so_far
+    group by taxes.shop, taxes.order_id, taxes.order_total_id, events.entry_number
+),
+
 -- A row's weight is what the invoice has in it, less what the returns so far have taken.
 weighted as (
     select
@@ -48,8 +69,7 @@ weighted as (
             entries.{{ amount }}_balance,
         {% endfor -%}
         {% for weight in ('tax', 'base') -%}
-            coalesce(sold.{{ weight }}_charged, 0) - sum(coalesce(returned.{{ weight }}_charged, 0)) over so_far
-                as {{ weight }}_weight,
+            coalesce(sold.{{ weight }}_charged, 0) - coalesce(returned.{{ weight }}_charged, 0) as {{ weight }}_weight,
         {% endfor -%}
         sold.order_total_id,
         sold.tax_name,
@@ -58,11 +78,10 @@ weighted as (
         sold.decimal_places
     from entries
     inner join taxes as sold on entries.shop = sold.shop and entries.order_id = sold.order_id and sold.return_id is null
-    left join taxes as returned
+    left join returned
         on
             entries.shop = returned.shop and entries.order_id = returned.order_id
-            and entries.return_id = returned.return_id and sold.order_total_id = returned.order_total_id
-    window so_far as (partition by entries.shop, entries.order_id, sold.order_total_id order by entries.entry_number)
+            and entries.entry_number = returned.entry_number and sold.order_total_id = returned.order_total_id
 ),
 
 running as (

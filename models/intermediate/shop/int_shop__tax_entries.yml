@@ -51,6 +51,15 @@ unit_tests:
           a,1,,2,5,false,2,1,20
           a,1,,0,0,false,2,0,8
           a,1,7,2,,,,1,20
+      - input: ref('int_shop__partial_refunds')
+        rows: [{shop: a, order_id: 1, refund_number: 1, return_id: 7}]
+      - input: ref('int_shop__order_events')
+        format: csv
+        rows: |
+          shop,order_id,entry_number,refunds_so_far
+          a,1,1,0
+          a,1,2,1
+          a,1,3,1
       - input: ref('int_shop__orders')
         format: csv
         rows: |
@@ -84,6 +93,8 @@ unit_tests:
           shop,order_id,return_id,order_total_id,rate,is_stacked,decimal_places,tax_charged,base_charged
           a,1,,1,20,false,2,2,10
           a,1,,2,5,false,2,1,20
+      - {input: ref('int_shop__partial_refunds'), rows: []}
+      - {input: ref('int_shop__order_events'), rows: []}
       - input: ref('int_shop__orders')
         format: csv
         rows: |
@@ -114,6 +125,8 @@ unit_tests:
           shop,order_id,return_id,order_total_id,rate,is_stacked,decimal_places,tax_charged,base_charged
           a,1,,1,5,false,2,5,100
           a,1,,2,7,true,2,7,100
+      - {input: ref('int_shop__partial_refunds'), rows: []}
+      - {input: ref('int_shop__order_events'), rows: []}
       - input: ref('int_shop__orders')
         format: csv
         rows: |
@@ -125,3 +138,41 @@ unit_tests:
         entry_number,rate,taxable_base,tax
         1,5,100,5
         1,7,100,7
+
+  - name: a_return_made_while_the_order_was_refunded_is_left_out_of_its_revival
+    description: The order is refunded, the goods at 20% come back, and the order is set to complete again.
+    model: int_shop__tax_entries
+    given:
+      - input: ref('fct_sales_ledger')
+        format: csv
+        rows: |
+          shop,order_id,entry_number,net_sales,tax,tax_charged
+          a,1,1,200,25,25
+          a,1,2,-200,-25,-25
+          a,1,3,100,5,5
+      - input: ref('int_shop__invoiced_taxes')
+        format: csv
+        rows: |
+          shop,order_id,return_id,order_total_id,rate,is_stacked,decimal_places,tax_charged,base_charged
+          a,1,,1,20,false,2,20,100
+          a,1,,2,5,false,2,5,100
+          a,1,7,1,,,,20,100
+      - input: ref('int_shop__partial_refunds')
+        rows: [{shop: a, order_id: 1, refund_number: 1, return_id: 7}]
+      - input: ref('int_shop__order_events')
+        format: csv
+        rows: |
+          shop,order_id,entry_number,refunds_so_far
+          a,1,1,0
+          a,1,2,0
+          a,1,3,1
+      - {input: ref('int_shop__orders'), rows: [{shop: a, order_id: 1, reporting_currency: EUR}]}
+    expect:
+      format: csv
+      rows: |
+        entry_number,rate,taxable_base,tax
+        1,20,100,20
+        1,5,100,5
+        2,20,-100,-20
+        2,5,-100,-5
+        3,5,100,5

@@ -102,7 +102,7 @@ models:
         description: The sub-total, before discounts and tax. Gift vouchers sold are in it.
       - name: discount
         data_type: decimal(24,4)
-        description: Coupons and reward points. Negative.
+        description: What coupons, reward points and extensions took off. Negative.
       - name: shipping
         data_type: decimal(25,4)
         description: Shipping, before tax.

@@ -47,6 +47,14 @@ unit_tests:
     expect:
       rows: [{part: discount}, {part: discount}, {part: prepaid}, {part: prepaid}, {part: other}, {part: goods}]
 
+  - name: an_extensions_total_is_a_discount_if_it_is_negative
+    model: stg_opencart__order_totals
+    given:
+      - input: source('opencart', 'order_total')
+        rows: [{code: group_price, value: -20}, {code: cod_fee, value: 3}, {code: voucher, value: -5}]
+    expect:
+      rows: [{part: discount}, {part: other}, {part: prepaid}]
+
   - name: a_coupons_code_ends_its_title_in_any_language
     model: stg_opencart__order_totals
     given:

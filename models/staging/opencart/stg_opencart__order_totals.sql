@@ -17,6 +17,8 @@ select
         when code in ('coupon', 'reward') then 'discount'
         when code in ('voucher', 'credit') then 'prepaid'
         when code in ('shipping', 'tax', 'total') then code
+        -- Extensions invent codes. One that lowers the total lowers the net sales, as a discount does.
+        when value < 0 then 'discount'
         else 'other'
     end as part,
     {{ starloom.as_amount('value') }} as amount_stored,

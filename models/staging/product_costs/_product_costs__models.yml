@@ -34,6 +34,9 @@ unit_tests:
           F,7,$,CAD
           G,8,kr,EUR
           H,0,,
+          I,9,,Euros
+          J,9,,zł
+          K,9,,dollars
       - input: source('settings', 'costs')
         format: csv
         rows: |
@@ -56,3 +59,6 @@ unit_tests:
         F,7,CAD
         G,8,KR
         H,,SEK
+        I,9,EUR
+        J,9,PLN
+        K,9,DOLLARS

@@ -11,7 +11,7 @@ models:
       - name: amount
         description: "{{ doc('refund_amount') }}"
       - name: currency_code
-        description: The currency in the amount's cell, if it has one.
+        description: The currency in the amount's cell, or else in a column of its own, as it is written.
 
 unit_tests:
   - name: refunds_may_all_be_written_as_negative
@@ -20,12 +20,12 @@ unit_tests:
       - input: source('refunds', 'refunds')
         format: csv
         rows: |
-          order_id,amount,shop
-          1,-5, UK
-          2,-7.5,
+          order_id,amount,shop,amount_currency,currency
+          1,-5, UK,GBP,
+          2,-7.5,,,pln
     expect:
       format: csv
       rows: |
-        order_id,amount,shop
-        1,5,uk
-        2,7.5,
+        order_id,amount,shop,currency_code
+        1,5,uk,GBP
+        2,7.5,,PLN

@@ -30,7 +30,8 @@ sources:
             description: The name of the order's shop. It is needed where several shops have that number.
             config:
               meta: {optional: true}
-          - name: currency
+          - {name: currency, data_type: varchar, description: The amount's currency., config: {meta: {optional: true}}}
+          - name: amount_currency
             data_type: varchar
             description: The currency in the amount's cell, if it has one.
             config:

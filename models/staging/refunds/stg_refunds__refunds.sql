@@ -11,5 +11,5 @@ select
     order_id,
     date as refund_date,
     {{ starloom.as_amount('paid_back') }} as amount,
-    nullif(upper(trim(currency)), '') as currency_code
+    nullif(upper(trim(coalesce(amount_currency, currency))), '') as currency_code
 from signed
