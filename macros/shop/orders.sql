@@ -76,3 +76,12 @@
         false
     ))
 {%- endmacro %}
+
+
+{# OpenCart 4.1 leaves a checkout that the shopper started again at the void status. It needs the shop's `settings`. #}
+{% macro is_abandoned_at_void(details, orders) -%}
+    coalesce(
+        {{ details }}.was_only_voided and {{ starloom.as_text(orders ~ '.order_status_id') }} = settings.void_status_id,
+        false
+    )
+{%- endmacro %}

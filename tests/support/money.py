@@ -118,7 +118,11 @@ class Money:
         """The (shop, order) of each payment that has one, by its id. `orders` has each shop's, from the oracle.
 
         The number, the currency and the amount must fit one order. Of two payments for it, the least refunded counts.
+        One that was wholly refunded gives way to a transfer. The bank's matches are taken from the marts.
         """
+        with self.ws.runner().warehouse.reading("marts.fct_order_payments") as db:
+            in_full = "from marts.fct_order_payments group by all having sum(amount) >= min(amount_due)"
+            transferred = db.sql(f"select shop, order_id {in_full}").fetchall()
 
         def rank(payment):
             refunds = (each.gross for each in self.transactions if each.payment_id == payment.id and each != payment)
@@ -136,7 +140,9 @@ class Money:
                 and order.day <= payment.day + timedelta(1)
             ]
             if len(fitting) == 1 and fitting[0] not in paid.values():
-                paid[payment.id] = fitting[0]
+                [(shop, order)] = fitting
+                if rank(payment)[0] < payment.gross or (shop, order.row.order_id) not in transferred:
+                    paid[payment.id] = shop, order
         return paid
 
     def state_refunds(self, paid):

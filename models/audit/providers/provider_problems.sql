@@ -13,7 +13,12 @@ where gross + fee != net
 union all
 select {{ starloom.problem(provider, 'transactions', place, 'transaction_incomplete') }}
 from {{ ref('int_providers__transactions') }}
-where kind is null and coalesce(gross + fee = net, true)
+where kind is null and coalesce(gross + fee = net, true) and not is_in_doubt
+
+union all
+select {{ starloom.problem(provider, 'transactions', place, 'transaction_denied') }}
+from {{ ref('int_providers__transactions') }}
+where is_in_doubt
 
 union all
 select {{ starloom.problem(provider, '', days, 'transactions_missing', {

@@ -14,6 +14,11 @@ models:
             reason: incomplete transaction
             text: >-
               It lacks its id, its day, its currency or an amount, and is left out. Download the file again.
+          transaction_denied:
+            reason: denied transaction
+            text: >-
+              PayPal denied it, and the file does not show whether it moved money. It is left out. Download the file again
+              with the column Balance Impact.
           transactions_missing:
             reason: transactions missing
             text: >-

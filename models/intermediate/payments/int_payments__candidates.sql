@@ -89,5 +89,6 @@ select
     count(amount_paid) {{ same_payment }} = 0
     and count(case when is_explicit or amount_open = amount or last_share_in_shop > 0 then 1 end) {{ same_payment }} > 0
         as is_ambiguous,
-    amount_paid
+    amount_paid,
+    is_unreversed
 from shares

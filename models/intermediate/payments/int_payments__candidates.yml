@@ -31,6 +31,8 @@ models:
         description: Whether it is not settled, though it is likely to be for one of its orders.
       - name: amount_paid
         description: What goes to this order. NULL where nothing does.
+      - name: is_unreversed
+        description: False for a credit that the bank has taken back.
 
 unit_tests:
   - name: a_bare_number_pays_only_what_is_open

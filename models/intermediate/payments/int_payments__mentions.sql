@@ -2,16 +2,25 @@
     materialized='incremental',
     incremental_strategy='merge',
     unique_key=['shop', 'order_id', 'transaction_key', 'remittance_number', 'last_word', 'matched_by'],
-    meta={'follows': {'order_id': {'int_shop__invoices': 'order_id', 'fct_orders': 'order_id'}}}
+    meta={'follows': {'order_id': {'int_shop__invoices': 'order_id', 'int_shop__order_details': 'order_id'}}}
 ) }}
 
-with confirmed as (
+with invoices as (
+    select * from {{ ref('int_shop__invoices') }}
+    where order_status_id > 0 and {{ starloom.changed() }}
+),
+
+-- fct_orders cannot tell this, since it has refunds, and who paid decides which of a provider's refunds count.
+confirmed as (
     select
-        shop,
-        order_id,
-        invoice_number
-    from {{ ref('fct_orders') }}
-    where {{ starloom.changed() }}
+        invoices.shop,
+        invoices.order_id,
+        invoices.invoice_number
+    from invoices
+    inner join {{ ref('int_shop__order_details') }} as details
+        on invoices.shop = details.shop and invoices.order_id = details.order_id
+    inner join {{ ref('int_shop__settings') }} as settings on invoices.shop = settings.shop
+    where details.magnitude_stored is not null and not {{ starloom.is_abandoned_at_void('details', 'invoices') }}
 ),
 
 order_numbers as (

@@ -9,8 +9,7 @@
         transaction_key,
         booking_date as transaction_date,
         amount,
-        false as is_refund,
-        coalesce(payment_status = 'not owed', false) as is_too_late
+        false as is_refund
     from {{ bank }}
     union all
     select
@@ -20,8 +19,7 @@
         transaction_key,
         booking_date as transaction_date,
         amount,
-        true as is_refund,
-        false as is_too_late
+        true as is_refund
     from {{ starloom.optional_ref('int_payments__refunds_sent') }}
     {{ 'union all' if providers }}
 {% endif -%}
@@ -33,7 +31,6 @@
         row_key as transaction_key,
         transaction_date,
         amount,
-        is_refund,
-        false as is_too_late
+        is_refund
     from {{ providers }}
 {% endif -%}

@@ -16,5 +16,3 @@ models:
         description: In the order's currency. Negative for money that goes back.
       - name: is_refund
         description: Whether it gives money back to the shopper, or undoes that. The reversal of a payment does not.
-      - name: is_too_late
-        description: Whether it is a transfer for an order that is cancelled, or that was refunded before.

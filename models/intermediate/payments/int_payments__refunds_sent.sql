@@ -1,10 +1,30 @@
-with paid as (
+{% set providers = starloom.optional_ref('int_providers__order_payments') -%}
+
+with payments as (
+    select
+        shop,
+        order_id,
+        booking_date,
+        amount
+    from {{ ref('fct_order_payments') }}
+    {%- if providers %}
+        union all
+        select
+            shop,
+            order_id,
+            transaction_date as booking_date,
+            amount
+        from {{ providers }}
+    {%- endif %}
+),
+
+paid as (
     select
         shop,
         order_id,
         min(booking_date) as first_paid_on,
         sum(amount) as amount
-    from {{ ref('fct_order_payments') }}
+    from payments
     group by shop, order_id
 ),
 
@@ -18,7 +38,7 @@ debits as (
 ),
 
 -- The company's own bills have numbers too. So a debit is a refund only where the order has paid more than the ledger
--- says that it owes, and the debit is just that much, or is one of its refunds.
+-- says that it owes, and the debit is just that much, or is one of its refunds that no provider paid.
 fitting as (
     select
         debits.shop,
@@ -35,7 +55,9 @@ fitting as (
         debits.amount, debits.amount_paid
     having
         debits.amount_paid + debits.amount = coalesce(sum(ledger.amount_due_charged), 0)
-        or count(case when ledger.amount_due_charged = debits.amount then 1 end) > 0
+        or count(case
+            when ledger.amount_due_charged = debits.amount and coalesce(ledger.stated_by, 'refunds') = 'refunds' then 1
+        end) > 0
 )
 
 select

@@ -15,7 +15,8 @@ models:
 
 unit_tests:
   - name: a_debit_is_a_refund_only_of_what_is_owed_back
-    description: Order 1 was cancelled before it was a sale, 2 is refunded in part, and 3 is owed nothing.
+    description: >
+      Order 1 was cancelled before it was a sale, 2 is refunded in part, and 3 is owed nothing. Order 4 was paid by card.
     model: int_payments__refunds_sent
     given:
       - input: ref('fct_order_payments')
@@ -23,6 +24,8 @@ unit_tests:
           - {shop: de, order_id: 1, booking_date: 2025-06-02, amount: 100}
           - {shop: de, order_id: 2, booking_date: 2025-06-02, amount: 100}
           - {shop: de, order_id: 3, booking_date: 2025-06-02, amount: 100}
+      - input: ref('int_providers__order_payments')
+        rows: [{shop: de, order_id: 4, transaction_date: 2025-06-02, amount: 100}]
       - input: ref('fct_sales_ledger')
         rows:
           - {shop: de, order_id: 2, amount_due_charged: 100}
@@ -33,5 +36,6 @@ unit_tests:
           - {transaction_key: a, direction: debit, shop: de, order_id: 1, booking_date: 2025-06-09, amount: -100}
           - {transaction_key: b, direction: debit, shop: de, order_id: 2, booking_date: 2025-06-09, amount: -30}
           - {transaction_key: c, direction: debit, shop: de, order_id: 3, booking_date: 2025-06-09, amount: -100}
+          - {transaction_key: d, direction: debit, shop: de, order_id: 4, booking_date: 2025-06-09, amount: -100}
     expect:
-      rows: [{order_id: 1, amount: -100}, {order_id: 2, amount: -30}]
+      rows: [{order_id: 1, amount: -100}, {order_id: 2, amount: -30}, {order_id: 4, amount: -100}]

@@ -8,6 +8,13 @@ named as (
         named.*,
         transactions.provider,
         transactions.kind,
+        -- Where a file does not say which payment a refund is of, `payment_id` is the refund's own id.
+        case
+            when transactions.provider = 'stripe' and substr(transactions.payment_id, 1, 3) not in ('ch_', 'py_')
+                then null
+            when transactions.kind = 'payment' or transactions.payment_id != transactions.transaction_id
+                then transactions.payment_id
+        end as payment_id,
         transactions.customer_amount,
         transactions.customer_currency = named.currency_code as is_same_currency,
         case
@@ -29,7 +36,11 @@ named as (
 fitting as (
     select
         *,
-        count(case when kind = 'payment' then 1 end) over (partition by provider, shop, order_id) as payments
+        count(case when kind = 'payment' then 1 end) over (partition by provider, shop, order_id) as payments,
+        count(case when kind = 'payment' then payment_id end) over (partition by provider, shop, order_id)
+        > 0 and payment_id is not null
+        and count(case when kind = 'payment' then 1 end) over (partition by provider, shop, order_id, payment_id) = 0
+            as is_of_another_payment
     from named
     where
         case
@@ -38,13 +49,14 @@ fitting as (
         end <= case when is_same_currency then 0 else expected_amount * 0.05 end
 ),
 
--- Any amount up to an order's fits a refund, so its number alone is not enough: the order must have been paid here.
+-- Any amount up to an order's fits a refund, so its number alone is not enough: the order must have been paid here,
+-- and by no other payment than the one that the refund refers to.
 ranked as (
     select
         *,
         rank() over (partition by row_key order by strength asc, is_same_currency desc, payments = 0 asc) as preference
     from fitting
-    where payments > 0 or is_paid_here or strength <= 2
+    where (payments > 0 or is_paid_here or strength <= 2) and (strength = 1 or not is_of_another_payment)
 )
 
 select

@@ -67,3 +67,25 @@ unit_tests:
         - {shop: uk, order_id: 4, is_only_order: false}
         - {shop: de, order_id: 6, is_only_order: true}
         - {shop: de, order_id: 1, is_only_order: true} # The refund goes to the order that has a payment.
+
+  - name: a_refund_is_not_of_an_order_that_another_payment_paid
+    description: The refund refers to a payment of May, which is in no file. The order in `uk` was paid in June.
+    model: int_providers__candidates
+    given:
+      - input: ref('int_providers__transactions')
+        format: csv
+        rows: |
+          row_key,provider,transaction_id,payment_id,kind,customer_amount,customer_currency
+          paid,paypal,JUNE,JUNE,payment,80,EUR
+          refunded,paypal,R,MAY,refund,-40,EUR
+      - input: ref('int_providers__named_orders')
+        format: csv
+        rows: |
+          row_key,shop,order_id,strength,currency_code,amount_due,is_paid_here
+          paid,uk,7,3,EUR,80,true
+          refunded,uk,7,3,EUR,80,true
+          refunded,de,7,3,EUR,140,true
+      - {input: ref('int_shop__conversions'), rows: []}
+      - {input: ref('stg_settings__general'), rows: [{reporting_currency: EUR}]}
+    expect:
+      rows: [{row_key: paid, shop: uk}, {row_key: refunded, shop: de}]

@@ -5,6 +5,8 @@
     meta={'follows': {}, 'indexed': ['order_id']}
 ) }}
 
+{% set transfers = starloom.optional_ref('int_payments__candidates') -%}
+
 with transactions as (
     select * from {{ ref('int_providers__transactions') }}
 ),
@@ -34,7 +36,20 @@ refunded as (
     group by payment_key
 ),
 
--- An order that was paid twice takes one payment, so giving back the other refunds no sale.
+{% if transfers -%}
+    paid_at_the_bank as (
+        select
+            shop,
+            order_id
+        from {{ transfers }}
+        where is_unreversed
+        group by shop, order_id
+        having sum(amount_paid) >= min(amount_due)
+    ),
+
+{% endif -%}
+-- An order that was paid twice takes one payment, so giving back the other refunds no sale. The one that it takes can
+-- be a transfer, as after a direct debit that failed.
 payments as (
     select
         own_orders.*,
@@ -42,11 +57,31 @@ payments as (
         row_number() over (
             partition by own_orders.shop, own_orders.order_id
             order by coalesce(refunded.amount, 0), transactions.transaction_date, transactions.row_key
-        ) as payment_number
+        ){{ ' + case when paid_at_the_bank.order_id is null then 0 else 1 end' if transfers }} as payment_number
     from own_orders
     inner join transactions on own_orders.row_key = transactions.row_key
     left join refunded on own_orders.row_key = refunded.payment_key
+    {% if transfers -%}
+        left join paid_at_the_bank
+            on
+                own_orders.shop = paid_at_the_bank.shop and own_orders.order_id = paid_at_the_bank.order_id
+                and transactions.gross <= refunded.amount
+    {% endif -%}
     where transactions.kind = 'payment'
+),
+
+unfollowed as (
+    select
+        own_orders.*,
+        transactions.gross,
+        row_number() over (
+            partition by own_orders.shop, own_orders.order_id, transactions.gross
+            order by transactions.transaction_date, transactions.row_key
+        ) as refund_number
+    from own_orders
+    inner join transactions on own_orders.row_key = transactions.row_key
+    left join followed on own_orders.row_key = followed.row_key
+    where transactions.kind = 'refund' and followed.row_key is null
 ),
 
 -- Each transaction, with the one whose order it has. A refund whose payment is in no file goes by its own number,
@@ -67,17 +102,15 @@ ties as (
     inner join payments on followed.payment_key = payments.row_key and payments.payment_number = 1
     union all
     select
-        own_orders.row_key,
-        own_orders.row_key as candidate_key,
-        own_orders.expected_amount as whole
-    from own_orders
-    inner join transactions on own_orders.row_key = transactions.row_key
-    left join followed on own_orders.row_key = followed.row_key
+        unfollowed.row_key,
+        unfollowed.row_key as candidate_key,
+        unfollowed.expected_amount as whole
+    from unfollowed
     left join payments
         on
-            own_orders.shop = payments.shop and own_orders.order_id = payments.order_id
-            and payments.payment_number = 2 and transactions.gross = -payments.gross
-    where transactions.kind = 'refund' and followed.row_key is null and payments.row_key is null
+            unfollowed.shop = payments.shop and unfollowed.order_id = payments.order_id
+            and payments.payment_number = unfollowed.refund_number + 1 and unfollowed.gross = -payments.gross
+    where payments.row_key is null
 ),
 
 -- Where the provider converted it, and does not say from what, a refund is the same share of the order as of `whole`.
@@ -101,14 +134,26 @@ amounts as (
     inner join own_orders as orders on ties.candidate_key = orders.row_key
 ),
 
--- A chargeback that was won, or a refund that failed, is given back. It then refunds nothing.
+-- A chargeback that was won, or a refund that failed, is given back. That undoes a refund of the same amount, or else
+-- as much of the earliest ones.
 {% set same_refund = 'partition by shop, order_id, kind, abs(amount)' -%}
 paired as (
     select
         *,
         row_number() over ({{ same_refund }}, amount order by transaction_date, row_key)
-        <= count(case when amount > 0 then 1 end) over ({{ same_refund }}) as is_given_back
+        > count(case when amount > 0 then 1 end) over ({{ same_refund }}) as is_unpaired
     from amounts
+),
+
+netted as (
+    select
+        *,
+        sum(case when amount < 0 then -amount else 0 end) over (
+            partition by shop, order_id order by is_unpaired, transaction_date, row_key rows unbounded preceding
+        )
+        - sum(case when kind = 'refund' and amount > 0 then amount else 0 end) over (partition by shop, order_id)
+            as refunded_so_far
+    from paired
 )
 
 select
@@ -120,5 +165,6 @@ select
     matched_by,
     cast(amount as decimal(28, 4)) as amount,
     kind = 'refund' as is_refund,
-    amount < 0 and not is_given_back as is_stated_refund
-from paired
+    cast(case when amount < 0 and refunded_so_far > 0 then least(-amount, refunded_so_far) end as decimal(19, 4))
+        as stated_refund
+from netted

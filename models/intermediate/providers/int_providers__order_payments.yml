@@ -18,12 +18,14 @@ models:
         description: In the order's currency. Negative for money that goes back.
       - name: is_refund
         description: Whether it is a refund or a chargeback, or the undoing of one.
-      - name: is_stated_refund
-        description: Whether it is a refund that stands, and so goes into the ledger.
+      - name: stated_refund
+        description: What stands of a refund, and so goes into the ledger. Positive, or NULL.
 
 unit_tests:
   - name: a_refund_follows_its_payment
-    description: Order 1 is refunded in part. Order 2 was paid twice, and gave one back. Order 3 won a chargeback.
+    description: >
+      Order 1 is refunded in part. Order 2 was paid twice, and gave one back. Order 3 won a chargeback, and order 4 a part
+      of one. Order 5 was paid by transfer after its direct debit failed.
     model: int_providers__order_payments
     given:
       - input: ref('int_providers__transactions')
@@ -38,6 +40,13 @@ unit_tests:
           paid 3,stripe,payment,d,2025-06-02,30,30,EUR
           disputed 3,stripe,refund,d,2025-06-09,-30,-30,EUR
           won 3,stripe,refund,d,2025-06-20,30,30,EUR
+          paid 4,stripe,payment,e,2025-06-02,150,150,EUR
+          disputed 4,stripe,refund,e,2025-06-09,-150,-150,EUR
+          won 4,stripe,refund,e,2025-06-20,100,100,EUR
+          paid 5,stripe,payment,f,2025-06-02,70,70,EUR
+          failed 5,stripe,refund,f,2025-06-06,-70,-70,EUR
+      - input: ref('int_payments__candidates')
+        rows: [{shop: de, order_id: 5, amount_due: 70, amount_paid: 70, is_unreversed: true}]
       - input: ref('int_providers__candidates')
         format: csv
         rows: |
@@ -46,11 +55,40 @@ unit_tests:
           paid 2,de,2,2025-06-02,EUR,50,true
           paid 2 again,de,2,2025-06-02,EUR,50,true
           paid 3,de,3,2025-06-02,EUR,30,true
+          paid 4,de,4,2025-06-02,EUR,150,true
+          paid 5,de,5,2025-06-02,EUR,70,true
     expect:
       rows:
-        - {row_key: paid 1, order_id: 1, amount: 100, is_stated_refund: false}
-        - {row_key: refunded 1, order_id: 1, amount: -25, is_stated_refund: true}
-        - {row_key: paid 2 again, order_id: 2, amount: 50, is_stated_refund: false}
-        - {row_key: paid 3, order_id: 3, amount: 30, is_stated_refund: false}
-        - {row_key: disputed 3, order_id: 3, amount: -30, is_stated_refund: false}
-        - {row_key: won 3, order_id: 3, amount: 30, is_stated_refund: false}
+        - {row_key: paid 1, order_id: 1, amount: 100, stated_refund: null}
+        - {row_key: refunded 1, order_id: 1, amount: -25, stated_refund: 25}
+        - {row_key: paid 2 again, order_id: 2, amount: 50, stated_refund: null}
+        - {row_key: paid 3, order_id: 3, amount: 30, stated_refund: null}
+        - {row_key: disputed 3, order_id: 3, amount: -30, stated_refund: null}
+        - {row_key: won 3, order_id: 3, amount: 30, stated_refund: null}
+        - {row_key: paid 4, order_id: 4, amount: 150, stated_refund: null}
+        - {row_key: disputed 4, order_id: 4, amount: -150, stated_refund: 50}
+        - {row_key: won 4, order_id: 4, amount: 100, stated_refund: null}
+
+  - name: only_one_refund_goes_with_a_second_payment
+    description: The order was paid twice and refunded twice, and the file does not say which payment a refund is of.
+    model: int_providers__order_payments
+    given:
+      - input: ref('int_providers__transactions')
+        format: csv
+        rows: |
+          row_key,provider,kind,payment_id,transaction_date,gross,customer_amount,customer_currency
+          a,stripe,payment,a,2025-06-02,50,50,EUR
+          b,stripe,payment,b,2025-06-02,50,50,EUR
+          c,stripe,refund,c,2025-06-05,-50,-50,EUR
+          d,stripe,refund,d,2025-06-15,-50,-50,EUR
+      - {input: ref('int_payments__candidates'), rows: []}
+      - input: ref('int_providers__candidates')
+        format: csv
+        rows: |
+          row_key,shop,order_id,order_date,currency_code,amount_due,is_only_order
+          a,de,1,2025-06-02,EUR,50,true
+          b,de,1,2025-06-02,EUR,50,true
+          c,de,1,2025-06-02,EUR,50,true
+          d,de,1,2025-06-02,EUR,50,true
+    expect:
+      rows: [{row_key: a, stated_refund: null}, {row_key: d, stated_refund: 50}]

@@ -8,6 +8,7 @@ with listed as (
         'paypal' as provider,
         {{ shared }},
         balance,
+        is_in_doubt,
         transaction_id as own_id,
         refers_to,
         gross as customer_amount,
@@ -18,6 +19,7 @@ with listed as (
         'stripe' as provider,
         {{ shared }},
         null as balance,
+        false as is_in_doubt,
         charge_id as own_id,
         charge_id as refers_to,
         coalesce(customer_amount, gross) as customer_amount,
@@ -54,8 +56,10 @@ select
             and listed.transaction_id is not null
             and listed.transaction_date is not null
             and listed.currency_code is not null
+            and not coalesce(listed.is_in_doubt, false)
             then coalesce(case when listed.gross > 0 then kinds.kind_of_credit else kinds.kind_of_debit end, 'other')
-    end as kind
+    end as kind,
+    coalesce(listed.gross > 0 and kinds.kind_of_debit = 'refund', false) as is_money_back
 from listed
 left join kinds
     on listed.provider = kinds.provider and listed.transaction_type = kinds.transaction_type and kinds.preference = 1

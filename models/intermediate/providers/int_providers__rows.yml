@@ -26,6 +26,8 @@ models:
         description: "{{ doc('provider_numbers') }}"
       - name: balance
         description: "{{ doc('provider_balance') }}"
+      - name: is_in_doubt
+        description: "{{ doc('provider_is_in_doubt') }}"
       - name: own_id
         description: The id by which a refund would refer to it.
       - name: refers_to
@@ -36,7 +38,9 @@ models:
         description: "{{ doc('provider_customer_currency') }}"
       - name: kind
         description: >
-          The kind that `fct_provider_transactions` has. NULL where the row is incomplete, or does not add up.
+          The kind that `fct_provider_transactions` has. NULL where the row is incomplete, in doubt, or does not add up.
+      - name: is_money_back
+        description: Whether it is a credit that is called a refund or a reversal, which can also be of a purchase.
 
 unit_tests:
   - name: the_first_pattern_that_fits_and_the_sign_give_the_kind

@@ -28,15 +28,21 @@ by_file as (
     from counted
 ),
 
--- Downloads in two time zones can also give a row two days.
+-- Downloads in two time zones can also give a row two days. In two languages, only its kind is then the same.
 copies as (
     select
         *,
+        coalesce(
+            file_name != first_value(file_name) over same_kind
+            and {{ starloom.days_between('min(transaction_date) over same_kind', 'transaction_date') }} = 1,
+            false
+        ) as is_a_day_later,
         row_number() over (
             partition by {{ same_amount }}, transaction_type order by kind is null, transaction_date, place_in_file
         ) as copy_number
     from by_file
     where file_rank = 1
+    window same_kind as (partition by {{ same_amount }}, kind order by transaction_date, file_name)
 ),
 
 numbered as (
@@ -47,7 +53,25 @@ numbered as (
         ) as number_in_id,
         min(case when kind = 'payout' then gross end) over (partition by provider, transaction_id) as paid_out
     from copies
-    where copy_number = 1
+    where copy_number = 1 and not is_a_day_later
+),
+
+-- The payment that each of PayPal's sales and refunds is about. The undoing of a chargeback can refer to either.
+sales as (
+    select
+        {{ starloom.joinable_text('transaction_id') }} as sale_id,
+        min(case when kind = 'payment' then own_id else refers_to end) as payment_id
+    from numbered
+    where provider = 'paypal' and (kind = 'payment' or (kind = 'refund' and gross < 0))
+    group by transaction_id
+),
+
+referred as (
+    select
+        numbered.*,
+        sales.payment_id as undone_payment_id
+    from numbered
+    left join sales on case when numbered.is_money_back then numbered.refers_to end = sales.sale_id
 )
 
 select
@@ -57,17 +81,22 @@ select
     transaction_id,
     transaction_date,
     transaction_type,
-    -- A withdrawal that fails can come back under its own id, with a type as vague as "Reversal".
-    case when kind = 'other' and gross = -paid_out then 'payout' else kind end as kind,
+    case
+        -- A withdrawal that fails can come back under its own id, with a type as vague as "Reversal".
+        when kind = 'other' and gross = -paid_out then 'payout'
+        when kind = 'other' and undone_payment_id is not null then 'refund'
+        else kind
+    end as kind,
     currency_code,
     gross,
     cast(fee as decimal(18, 4)) as fee,
     net,
     balance,
     numbers,
-    case when kind = 'payment' then own_id else refers_to end as payment_id,
+    case when kind = 'payment' then own_id else coalesce(undone_payment_id, refers_to) end as payment_id,
     customer_amount,
     customer_currency,
     file_name,
-    place_in_file
-from numbered
+    place_in_file,
+    is_in_doubt
+from referred

@@ -40,10 +40,14 @@ models:
         description: "{{ doc('provider_file_name') }}"
       - name: place_in_file
         description: "{{ doc('provider_place_in_file') }}"
+      - name: is_in_doubt
+        description: "{{ doc('provider_is_in_doubt') }}"
 
 unit_tests:
   - name: files_that_overlap_count_each_transaction_once
-    description: A is in two languages, and has a hold and a release. B has two days by two time zones. C came back.
+    description: >
+      A is in two languages, and has a hold and a release. B has two days by two time zones, and D two languages as
+      well. C came back.
     model: int_providers__transactions
     given:
       - input: ref('int_providers__rows')
@@ -58,6 +62,8 @@ unit_tests:
           paypal,us.csv,B,2025-06-09,Payment,payment,EUR,20
           paypal,en.csv,C,2025-06-11,Withdrawal,payout,EUR,-30
           paypal,en.csv,C,2025-06-12,Reversal,other,EUR,30
+          paypal,de.csv,D,2025-06-14,Rückzahlung,refund,EUR,-5
+          paypal,us.csv,D,2025-06-13,Payment Refund,refund,EUR,-5
     expect:
       rows:
         - {row_key: paypal-A-1, kind: payment, gross: 10}
@@ -66,3 +72,25 @@ unit_tests:
         - {row_key: paypal-B-1, kind: payment, gross: 20}
         - {row_key: paypal-C-1, kind: payout, gross: -30}
         - {row_key: paypal-C-2, kind: payout, gross: 30}
+        - {row_key: paypal-D-1, kind: refund, gross: -5}
+
+  - name: a_reversal_that_refers_to_a_sale_or_its_refund_undoes_that_refund
+    description: C refers to the payment, and D to the chargeback. E is money back for something that the company bought.
+    model: int_providers__transactions
+    given:
+      - input: ref('int_providers__rows')
+        format: csv
+        rows: |
+          provider,transaction_id,own_id,refers_to,kind,gross,is_money_back
+          paypal,A,A,A,payment,10,false
+          paypal,B,B,A,refund,-10,false
+          paypal,C,C,A,other,4,true
+          paypal,D,D,B,refund,6,true
+          paypal,E,E,Z,other,7,true
+    expect:
+      rows:
+        - {transaction_id: A, kind: payment, payment_id: A}
+        - {transaction_id: B, kind: refund, payment_id: A}
+        - {transaction_id: C, kind: refund, payment_id: A}
+        - {transaction_id: D, kind: refund, payment_id: A}
+        - {transaction_id: E, kind: other, payment_id: Z}

@@ -100,7 +100,6 @@ priced as (
     from multipliers
 ),
 
--- In OpenCart 4.1, a checkout that the shopper started again is left at the void status.
 classed as (
     select
         priced.*,
@@ -108,9 +107,8 @@ classed as (
         statuses.status_class,
         statuses.is_revenue as is_revenue_status,
         statuses.is_status_settled,
-        priced.invalid_reason is null and priced.order_status_id > 0 and not coalesce(
-            priced.was_only_voided and {{ starloom.as_text('priced.order_status_id') }} = settings.void_status_id, false
-        ) as is_confirmed
+        priced.invalid_reason is null and priced.order_status_id > 0
+        and not {{ starloom.is_abandoned_at_void('priced', 'priced') }} as is_confirmed
     from priced
     inner join {{ ref('int_shop__settings') }} as settings on priced.shop = settings.shop
     left join {{ ref('int_shop__statuses') }} as statuses

@@ -23,11 +23,11 @@ with stated as (
             shop,
             order_id,
             transaction_date as refund_date,
-            cast(-amount as decimal(19, 4)) as amount,
+            stated_refund as amount,
             provider as stated_by,
             provider as listed_in
         from {{ providers }}
-        where is_stated_refund
+        where stated_refund is not null
     {%- endif %}
 ),
 

@@ -88,7 +88,7 @@ select
     cast(running.paid_so_far as decimal(28, 4)) as paid_so_far,
     case
         when running.amount < 0 then 'reversal'
-        when orders.status_class = 'cancelled' then 'not owed'
+        when orders.order_id is null or orders.status_class = 'cancelled' then 'not owed'
         when
             orders.status_class = 'refunded'
             and running.booking_date > cast(coalesce(last_changes.changed_at, orders.ordered_at) as date)

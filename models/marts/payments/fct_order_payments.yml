@@ -41,7 +41,7 @@ models:
         data_type: varchar
         description: >
           Where this payment leaves the order: `part payment`, `paid in full` or `overpayment`. `not owed` where the
-          order is cancelled, or was refunded before this day. `reversal` where the bank took a payment back.
+          order is cancelled or impossible, or was refunded before this day. `reversal` where the bank took it back.
       - name: shop
         data_type: varchar
         description: "{{ doc('shop') }}"
@@ -64,7 +64,10 @@ unit_tests:
           de,3,g,2025-06-04,100,100
       - {input: ref('int_payments__reversals'), rows: []}
       - input: ref('fct_orders')
-        rows: [{shop: de, order_id: 2, status_class: cancelled}, {shop: de, order_id: 3, status_class: refunded}]
+        rows:
+          - {shop: de, order_id: 1, status_class: open}
+          - {shop: de, order_id: 2, status_class: cancelled}
+          - {shop: de, order_id: 3, status_class: refunded}
       - input: ref('fct_order_status_changes')
         rows: [{shop: de, order_id: 3, changed_at: "2025-06-03 10:00:00"}]
     expect:

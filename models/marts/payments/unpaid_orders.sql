@@ -5,7 +5,7 @@ with orders as (
     select
         orders.*,
         sales.entry_date as order_date,
-        sales.amount_due_charged as amount_due,
+        sales.amount_due_charged as invoiced,
         sales.amount_due as total_due,
         {{ starloom.paid_by('orders.payment_code') }} as paid_by
     from {{ ref('fct_orders') }} as orders
@@ -17,19 +17,36 @@ payments as (
     select
         shop,
         order_id,
-        cast(greatest(sum(amount), 0) as decimal(28, 4)) as amount
+        cast(greatest(sum(case when is_refund then 0 else amount end), 0) as decimal(28, 4)) as amount,
+        sum(case when is_refund then -amount else 0 end) as paid_back
     from {{ ref('int_payments__order_money') }}
-    where not is_refund
     group by shop, order_id
 ),
 
-unpaid as (
+refunds as (
+    select
+        shop,
+        order_id,
+        -sum(amount_due_charged) as amount
+    from {{ ref('fct_sales_ledger') }}
+    where entry_number > 1
+    group by shop, order_id
+),
+
+-- A refund for which no money went back lowers what is due, as when goods are returned before they are paid for.
+due as (
     select
         orders.*,
+        orders.invoiced - greatest(coalesce(refunds.amount, 0) - coalesce(payments.paid_back, 0), 0) as amount_due,
         coalesce(payments.amount, 0) as amount_paid
     from orders
     left join payments on orders.shop = payments.shop and orders.order_id = payments.order_id
-    where coalesce(payments.amount, 0) < orders.amount_due
+    left join refunds on orders.shop = refunds.shop and orders.order_id = refunds.order_id
+),
+
+unpaid as (
+    select * from due
+    where amount_paid < amount_due
 ),
 
 {% if statement_days -%}
@@ -81,7 +98,7 @@ covered as (
 converted as (
     select
         *,
-        {{ starloom.share('total_due', 'cast(amount_due - amount_paid as decimal(19, 4))', 'amount_due') }}
+        {{ starloom.share('total_due', 'cast(amount_due - amount_paid as decimal(19, 4))', 'invoiced') }}
             as converted_open
     from covered
 )
@@ -94,7 +111,7 @@ select
     currency_code,
     cast(amount_due as decimal(28, 4)) as amount_due,
     amount_paid,
-    amount_due - amount_paid as amount_open,
+    cast(amount_due as decimal(28, 4)) - amount_paid as amount_open,
     reporting_currency,
     {{ starloom.payable('converted_open', 'reporting_currency') }} as total_open,
     greatest({{ starloom.days_between('order_date', 'statements_until') }}, 0) as days_open,

@@ -27,7 +27,7 @@ models:
         description: "{{ doc('currency_code') }}"
       - name: amount_due
         data_type: decimal(28,4)
-        description: "{{ doc('payments_amount_due') }}"
+        description: What the invoice asks for, less any refund for which no money went back. In the order's currency.
       - name: amount_paid
         data_type: decimal(28,4)
         description: What has come in for it, in the order's currency.

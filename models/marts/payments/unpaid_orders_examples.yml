@@ -1,6 +1,8 @@
 unit_tests:
   - name: what_is_open_counts_on_the_days_that_the_files_cover
-    description: Order 1 is from before the statements, 2 is paid, 4 is cancelled, and 7 is between PayPal's files.
+    description: >
+      Order 1 is from before the statements, 2 is paid, 4 is cancelled, and 7 is between PayPal's files. Order 8 was paid
+      less a return.
     model: unpaid_orders
     given:
       - input: ref('int_payments__statement_days')
@@ -20,6 +22,7 @@ unit_tests:
           de,5,true,bank_transfer,JPY
           de,6,true,pp_standard,EUR
           de,7,true,pp_standard,EUR
+          de,8,true,bank_transfer,EUR
       - input: ref('fct_sales_ledger')
         format: csv
         rows: |
@@ -32,11 +35,14 @@ unit_tests:
           de,5,1,2025-07-02,1000,6
           de,6,1,2025-06-01,100,100
           de,7,1,2025-06-10,100,100
+          de,8,1,2025-06-02,120,120
+          de,8,2,2025-06-05,-30,-30
       - input: ref('int_payments__order_money')
         rows:
           - {shop: de, order_id: 2, amount: 100, is_refund: false}
           - {shop: de, order_id: 2, amount: -30, is_refund: true}
           - {shop: de, order_id: 3, amount: 60, is_refund: false}
+          - {shop: de, order_id: 8, amount: 90, is_refund: false}
     expect:
       rows:
         - {order_id: 3, paid_by: bank, amount_open: 40, total_open: 44, days_open: 29, has_account_in_currency: true}

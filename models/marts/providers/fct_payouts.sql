@@ -8,7 +8,7 @@
 {% set credits = starloom.optional_ref('int_payments__provider_credits') -%}
 {% set statements = starloom.optional_ref('int_bank__statement_runs') -%}
 {% set days_since = starloom.days_between('last_sent_on', 'event_date') -%}
-{% set same_amount = 'provider, currency_code, amount' -%}
+{% set same_amount = 'provider, currency_code, amount, returned_id' -%}
 
 -- Payouts, and their ends: a credit at the bank, or the money's return to the provider.
 with events as (
@@ -19,7 +19,10 @@ with events as (
         abs(gross) as amount,
         transaction_date as event_date,
         row_key as event_key,
-        case when gross < 0 then 'sent' else 'returned' end as event
+        case when gross < 0 then 'sent' else 'returned' end as event,
+        -- A withdrawal that comes back under its own id is that very one, whichever others have its amount.
+        case when sum(gross) over (partition by provider, transaction_id) = 0 then transaction_id else '' end
+            as returned_id
     from {{ ref('int_providers__transactions') }}
     where kind = 'payout'
     {%- if credits %}
@@ -31,7 +34,8 @@ with events as (
             amount,
             booking_date as event_date,
             transaction_key as event_key,
-            'arrived' as event
+            'arrived' as event,
+            '' as returned_id
         from {{ credits }}
     {%- endif %}
 ),
@@ -99,6 +103,7 @@ from numbered as sent
 left join numbered as ended
     on
         sent.provider = ended.provider and sent.currency_code = ended.currency_code and sent.amount = ended.amount
+        and sent.returned_id = ended.returned_id
         and sent.run_number = ended.run_number and sent.number_in_run = ended.number_in_run
         and ended.event != 'sent' and sent.event_date <= ended.event_date
 {%- if statements %}

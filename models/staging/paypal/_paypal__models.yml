@@ -26,3 +26,22 @@ models:
         description: "{{ doc('provider_refers_to') }}"
       - name: numbers
         description: "{{ doc('provider_numbers') }}"
+      - name: is_in_doubt
+        description: "{{ doc('provider_is_in_doubt') }}"
+
+unit_tests:
+  - name: a_denied_row_is_in_doubt_unless_the_file_shows_what_it_did
+    model: stg_paypal__transactions
+    given:
+      - input: source('paypal', 'transactions')
+        format: csv
+        rows: |
+          transaction_id,status,net,balance_impact
+          A,Completed,10,
+          B,Denied,10,
+          C,Denied,-10,Debit
+    expect:
+      rows:
+        - {transaction_id: A, is_in_doubt: false}
+        - {transaction_id: B, is_in_doubt: true}
+        - {transaction_id: C, is_in_doubt: false}

@@ -41,6 +41,10 @@ sources:
             description: The provider's word for its type.
             data_type: varchar
             config: {meta: {titles: [Type, Typ, Tipo, Description, Beschreibung, Descripción]}}
+          - name: status
+            description: Such as Completed or Denied. Only the activity download has it.
+            data_type: varchar
+            config: {meta: {titles: [Status, État, Estado], optional: true}}
           - name: currency
             description: The currency's ISO code.
             data_type: varchar

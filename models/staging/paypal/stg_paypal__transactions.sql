@@ -10,7 +10,10 @@ select
     {{ starloom.possible_amount('net') }} as net,
     {{ starloom.possible_amount('balance') }} as balance,
     {{ starloom.joinable_text('coalesce(reference_id, transaction_id)') }} as refers_to,
-    invoice_number as numbers
+    invoice_number as numbers,
+    balance is null and balance_impact is null
+    and lower(coalesce(status, '')) in ('denied', 'abgelehnt', 'refusé', 'refusée', 'denegado', 'rechazado')
+        as is_in_doubt
 from {{ source('paypal', 'transactions') }}
 -- An activity download can also list what moves no money, such as an authorisation or an invoice that was sent.
 where
