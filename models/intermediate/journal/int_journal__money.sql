@@ -75,14 +75,14 @@ converted as (
 ),
 
 {% if payouts -%}
-    -- A payout leaves `in_transit` at the value with which it went in.
+    -- A payout that arrives or comes back leaves `in_transit` at the value with which it went in.
     arrivals as (
         select
-            {{ starloom.joinable_text('payouts.transaction_key') }} as transaction_key,
+            {{ starloom.joinable_text('coalesce(payouts.transaction_key, payouts.return_key)') }} as transaction_key,
             -min(sent.gross_value) as value_sent
         from converted as sent
         inner join {{ payouts }} as payouts on sent.transaction_key = payouts.row_key
-        group by payouts.transaction_key
+        group by payouts.transaction_key, payouts.return_key
     ),
 
 {% endif -%}

@@ -10,6 +10,8 @@ unit_tests:
           paypal,payment,2025-06-02,USD,125,120,unmatched
           paypal,payout,2025-06-02,USD,-120,-120,in_transit
           bank,arrival,2025-06-04,USD,120,120,in_transit
+          paypal,failed,2025-06-02,USD,-60,-60,in_transit
+          paypal,back,2025-06-04,USD,60,60,in_transit
           bank,rent,2025-06-04,EUR,-500,-500,unmatched
       - input: ref('stg_journal_settings__accounts')
         rows: [{account: bank, reporting_currency: EUR}, {account: paypal, reporting_currency: EUR}]
@@ -21,10 +23,13 @@ unit_tests:
         rows: [{shop: de, order_id: 1, source: paypal, transaction_key: payment, amount: 125}]
       - input: ref('fct_sales_ledger')
         rows: [{shop: de, order_id: 1, entry_number: 1, amount_due_charged: 125, amount_due: 100}]
-      - {input: ref('fct_payouts'), rows: [{row_key: payout, transaction_key: arrival}]}
+      - input: ref('fct_payouts')
+        rows: [{row_key: payout, transaction_key: arrival}, {row_key: failed, return_key: back}]
     expect:
       rows:
         - {transaction_key: payment, money: 120, fees: 5, customers: -100, other: 0, exchange: -25}
         - {transaction_key: payout, money: -120, fees: 0, customers: 0, other: 120, exchange: 0}
         - {transaction_key: arrival, money: 100, fees: 0, customers: 0, other: -120, exchange: 20}
+        - {transaction_key: failed, money: -60, fees: 0, customers: 0, other: 60, exchange: 0}
+        - {transaction_key: back, money: 50, fees: 0, customers: 0, other: -60, exchange: 10}
         - {transaction_key: rent, money: -500, fees: 0, customers: 0, other: 500, exchange: 0}

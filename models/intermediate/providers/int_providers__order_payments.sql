@@ -65,7 +65,7 @@ payments as (
         left join paid_at_the_bank
             on
                 own_orders.shop = paid_at_the_bank.shop and own_orders.order_id = paid_at_the_bank.order_id
-                and transactions.gross <= refunded.amount
+                and transactions.gross * 0.95 <= refunded.amount
     {% endif -%}
     where transactions.kind = 'payment'
 ),
@@ -73,15 +73,20 @@ payments as (
 unfollowed as (
     select
         own_orders.*,
-        transactions.gross,
-        row_number() over (
-            partition by own_orders.shop, own_orders.order_id, transactions.gross
-            order by transactions.transaction_date, transactions.row_key
-        ) as refund_number
+        transactions.transaction_date,
+        transactions.gross < 0 and abs(transactions.customer_amount) >= own_orders.expected_amount
+        * case when transactions.customer_currency = own_orders.currency_code then 1 else 0.95 end as is_whole
     from own_orders
     inner join transactions on own_orders.row_key = transactions.row_key
     left join followed on own_orders.row_key = followed.row_key
     where transactions.kind = 'refund' and followed.row_key is null
+),
+
+numbered as (
+    select
+        *,
+        row_number() over (partition by shop, order_id, is_whole order by transaction_date, row_key) as refund_number
+    from unfollowed
 ),
 
 -- Each transaction, with the one whose order it has. A refund whose payment is in no file goes by its own number,
@@ -102,36 +107,82 @@ ties as (
     inner join payments on followed.payment_key = payments.row_key and payments.payment_number = 1
     union all
     select
-        unfollowed.row_key,
-        unfollowed.row_key as candidate_key,
-        unfollowed.expected_amount as whole
-    from unfollowed
+        numbered.row_key,
+        numbered.row_key as candidate_key,
+        numbered.expected_amount as whole
+    from numbered
     left join payments
         on
-            unfollowed.shop = payments.shop and unfollowed.order_id = payments.order_id
-            and payments.payment_number = unfollowed.refund_number + 1 and unfollowed.gross = -payments.gross
+            numbered.shop = payments.shop and numbered.order_id = payments.order_id
+            and numbered.is_whole and payments.payment_number = numbered.refund_number + 1
     where payments.row_key is null
 ),
 
--- Where the provider converted it, and does not say from what, a refund is the same share of the order as of `whole`.
-{% set share = starloom.divide('orders.amount_due * abs(transactions.gross)', 'ties.whole') -%}
-amounts as (
+{% set in_turn = 'partition by shop, order_id, kind, customer_currency order by transaction_date, gross, row_key' -%}
+tied as (
     select
         ties.row_key,
+        ties.whole,
         orders.shop,
         orders.order_id,
+        orders.currency_code,
+        orders.amount_due,
         transactions.provider,
         transactions.kind,
+        transactions.gross,
+        transactions.customer_amount,
+        transactions.customer_currency,
         greatest(transactions.transaction_date, orders.order_date) as transaction_date,
-        case when ties.row_key = ties.candidate_key then orders.matched_by else 'its payment' end as matched_by,
-        case
-            when transactions.customer_currency = orders.currency_code then abs(transactions.customer_amount)
-            when abs(transactions.gross) >= ties.whole * 0.95 then orders.amount_due
-            else {{ starloom.payable(share, 'orders.currency_code') }}
-        end * case when transactions.gross < 0 then -1 else 1 end as amount
+        case when ties.row_key = ties.candidate_key then orders.matched_by else 'its payment' end as matched_by
     from ties
     inner join transactions on ties.row_key = transactions.row_key
     inner join own_orders as orders on ties.candidate_key = orders.row_key
+),
+
+running as (
+    select
+        *,
+        cast(sum(gross) over ({{ in_turn }}) as decimal(18, 4)) as so_far
+    from tied
+),
+
+-- Where the provider converted them, and does not say from what, the refunds so far are the same share of the order as
+-- of `whole`. Rates move, so nearly all is all, and nearly nothing is nothing once money has come back.
+shares as (
+    select
+        *,
+        case
+            when abs(so_far) between whole * 0.95 and whole * 1.25 then amount_due * sign(so_far)
+            when gross > 0 and abs(so_far) <= whole * 0.05 then 0
+            else {{ starloom.payable(starloom.divide('amount_due * so_far', 'whole'), 'currency_code') }}
+        end as share_so_far
+    from running
+),
+
+estimates as (
+    select
+        *,
+        case
+            when customer_currency = currency_code then abs(customer_amount) * sign(gross)
+            else share_so_far - coalesce(lag(share_so_far) over ({{ in_turn }}), 0)
+        end as amount
+    from shares
+),
+
+-- The owner's list of refunds can have the true amount of such an estimate.
+{% set carried = ['row_key', 'shop', 'order_id', 'provider', 'kind', 'transaction_date', 'matched_by'] -%}
+amounts as (
+    select
+        estimates.{{ carried | join(', estimates.') }},
+        coalesce(-min(listed.amount), min(estimates.amount)) as amount
+    from estimates
+    left join {{ ref('int_shop__listed_refunds') }} as listed
+        on
+            estimates.shop = listed.shop and estimates.order_id = listed.order_id and listed.invalid_reason is null
+            and estimates.customer_currency != estimates.currency_code
+            and abs(estimates.amount + listed.amount) <= listed.amount * 0.05
+            and abs({{ starloom.days_between('listed.refund_date', 'estimates.transaction_date') }}) <= 7
+    group by estimates.{{ carried | join(', estimates.') }}
 ),
 
 -- A chargeback that was won, or a refund that failed, is given back. That undoes a refund of the same amount, or else
@@ -148,9 +199,8 @@ paired as (
 netted as (
     select
         *,
-        sum(case when amount < 0 then -amount else 0 end) over (
-            partition by shop, order_id order by is_unpaired, transaction_date, row_key rows unbounded preceding
-        )
+        sum(case when amount < 0 then -amount else 0 end)
+            over (partition by shop, order_id order by is_unpaired, transaction_date, row_key rows unbounded preceding)
         - sum(case when kind = 'refund' and amount > 0 then amount else 0 end) over (partition by shop, order_id)
             as refunded_so_far
     from paired

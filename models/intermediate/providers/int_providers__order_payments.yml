@@ -45,6 +45,7 @@ unit_tests:
           won 4,stripe,refund,e,2025-06-20,100,100,EUR
           paid 5,stripe,payment,f,2025-06-02,70,70,EUR
           failed 5,stripe,refund,f,2025-06-06,-70,-70,EUR
+      - {input: ref('int_shop__listed_refunds'), rows: []}
       - input: ref('int_payments__candidates')
         rows: [{shop: de, order_id: 5, amount_due: 70, amount_paid: 70, is_unreversed: true}]
       - input: ref('int_providers__candidates')
@@ -81,14 +82,67 @@ unit_tests:
           b,stripe,payment,b,2025-06-02,50,50,EUR
           c,stripe,refund,c,2025-06-05,-50,-50,EUR
           d,stripe,refund,d,2025-06-15,-50,-50,EUR
+      - {input: ref('int_shop__listed_refunds'), rows: []}
       - {input: ref('int_payments__candidates'), rows: []}
       - input: ref('int_providers__candidates')
         format: csv
         rows: |
-          row_key,shop,order_id,order_date,currency_code,amount_due,is_only_order
-          a,de,1,2025-06-02,EUR,50,true
-          b,de,1,2025-06-02,EUR,50,true
-          c,de,1,2025-06-02,EUR,50,true
-          d,de,1,2025-06-02,EUR,50,true
+          row_key,shop,order_id,order_date,currency_code,amount_due,expected_amount,is_only_order
+          a,de,1,2025-06-02,EUR,50,50,true
+          b,de,1,2025-06-02,EUR,50,50,true
+          c,de,1,2025-06-02,EUR,50,50,true
+          d,de,1,2025-06-02,EUR,50,50,true
     expect:
       rows: [{row_key: a, stated_refund: null}, {row_key: d, stated_refund: 50}]
+
+  - name: a_moving_rate_leaves_no_rest_of_a_converted_refund
+    description: >
+      Orders of 100 dollars are paid as 90 euros, and the dollar falls. Order 1 is refunded in halves. Order 2 wins a
+      chargeback. Order 3 has its refund in the owner's list too. Order 4 was paid twice, and order 5 again by transfer.
+    model: int_providers__order_payments
+    given:
+      - input: ref('int_providers__transactions')
+        format: csv
+        rows: |
+          row_key,provider,kind,payment_id,transaction_date,gross,customer_amount,customer_currency
+          paid 1,stripe,payment,a,2025-06-02,90,90,EUR
+          half 1,stripe,refund,a,2025-06-09,-44.1,-44.1,EUR
+          rest 1,stripe,refund,a,2025-06-19,-44,-44,EUR
+          paid 2,stripe,payment,b,2025-06-02,90,90,EUR
+          disputed 2,stripe,refund,b,2025-06-09,-88,-88,EUR
+          won 2,stripe,refund,b,2025-08-09,84,84,EUR
+          paid 3,stripe,payment,c,2025-06-02,90,90,EUR
+          refunded 3,stripe,refund,c,2025-06-09,-26.4,-26.4,EUR
+          paid 4,stripe,payment,d,2025-06-02,90,90,EUR
+          paid 4 again,stripe,payment,e,2025-06-03,90,90,EUR
+          refunded 4,stripe,refund,f,2025-06-09,-88,-88,EUR
+          paid 5,stripe,payment,g,2025-06-02,90,90,EUR
+          refunded 5,stripe,refund,g,2025-06-09,-88,-88,EUR
+      - input: ref('int_shop__listed_refunds')
+        rows: [{shop: de, order_id: 3, refund_date: 2025-06-08, amount: 30}]
+      - input: ref('int_payments__candidates')
+        rows: [{shop: de, order_id: 5, amount_due: 100, amount_paid: 100, is_unreversed: true}]
+      - input: ref('int_providers__candidates')
+        format: csv
+        rows: |
+          row_key,shop,order_id,order_date,currency_code,amount_due,expected_amount,is_only_order
+          paid 1,de,1,2025-06-02,USD,100,90,true
+          paid 2,de,2,2025-06-02,USD,100,90,true
+          paid 3,de,3,2025-06-02,USD,100,90,true
+          paid 4,de,4,2025-06-02,USD,100,90,true
+          paid 4 again,de,4,2025-06-02,USD,100,90,true
+          refunded 4,de,4,2025-06-02,USD,100,90,true
+          paid 5,de,5,2025-06-02,USD,100,90,true
+    expect:
+      format: csv
+      rows: |
+        row_key,amount,stated_refund
+        paid 1,100,
+        half 1,-49,49
+        rest 1,-51,51
+        paid 2,100,
+        disputed 2,-100,
+        won 2,100,
+        paid 3,100,
+        refunded 3,-30,30
+        paid 4,100,

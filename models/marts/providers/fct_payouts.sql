@@ -98,7 +98,8 @@ select
         {%- endif %}
         else 'sent'
     end as payout_status,
-    sent.event_key as row_key
+    sent.event_key as row_key,
+    case when ended.event = 'returned' then ended.event_key end as return_key
 from numbered as sent
 left join numbered as ended
     on

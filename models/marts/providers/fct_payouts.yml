@@ -34,3 +34,6 @@ models:
         data_type: varchar
         description: "{{ doc('provider_row_key') }}"
         data_tests: [unique]
+      - name: return_key
+        data_type: varchar
+        description: The `row_key` of the transaction in which it came back, if it did.
