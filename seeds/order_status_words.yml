@@ -12,6 +12,7 @@ seeds:
       - name: meaning
         description: >
           A status class; `reinstated` for a cancellation that was taken back; `unclear` for a word such as "not",
-          after which a name settles nothing; or `partial`, which does the same unless it goes with a refund.
+          after which a name settles nothing; `partial`, which does the same unless it goes with a refund; or
+          `without`, which does the same unless it gives the reason of a cancellation.
       - name: language_code
         description: Its language, or the first of those that share it.

@@ -67,12 +67,12 @@ returned_parts as (
         returned_lines.return_id,
         taxes.order_total_id,
         case
-            when taxes.rate is not null then cast(returned_lines.net_stored as double) * taxes.rate / 100
+            when taxes.rate is not null then cast(returned_lines.base_stored as double) * taxes.rate / 100
             else
-                (returned_lines.tax_stored - cast(returned_lines.net_stored as double) * returned_lines.rate / 100)
+                (returned_lines.tax_stored - cast(returned_lines.base_stored as double) * returned_lines.rate / 100)
                 * taxes.amount_stored / nullif(sums.without_rate, 0)
         end as tax,
-        case when taxes.rate is not null then returned_lines.net_stored else 0 end as base
+        case when taxes.rate is not null then returned_lines.base_stored else 0 end as base
     from returned_lines
     inner join taxes on returned_lines.shop = taxes.shop and returned_lines.order_id = taxes.order_id
     inner join sums on returned_lines.shop = sums.shop and returned_lines.order_id = sums.order_id
@@ -84,9 +84,9 @@ returned_parts as (
         return_id,
         0 as order_total_id,
         0 as tax,
-        net_stored as base
+        case when rate = 0 then net_stored else net_stored - base_stored end as base
     from returned_lines
-    where rate = 0
+    where rate = 0 or net_stored != base_stored
 ),
 
 returned as (

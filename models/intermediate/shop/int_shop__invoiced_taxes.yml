@@ -53,8 +53,8 @@ unit_tests:
       - input: ref('int_shop__returned_lines')
         format: csv
         rows: |
-          shop,order_id,return_id,is_refunded,net_stored,tax_stored,tax_percent,rate
-          a,1,1,true,40,10,25,20
+          shop,order_id,return_id,is_refunded,net_stored,base_stored,tax_stored,tax_percent,rate
+          a,1,1,true,40,40,10,25,20
     expect:
       format: csv
       rows: |

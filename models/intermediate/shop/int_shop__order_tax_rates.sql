@@ -71,14 +71,16 @@ bases as (
     select
         runs.*,
         shipping.n as with_shipping,
+        extensions.n as before_extensions,
         cast(runs.lines_stored as decimal(19, 4)) + shipping.n * runs.shipping_stored + fees.n * runs.fees_stored
-            as base_stored
+        - case when extensions.n = 1 then runs.extensions_stored else 0 end as base_stored
     from {{ ref('int_shop__tax_bases') }} as runs
     cross join {{ either }} as shipping
     cross join {{ either }} as fees
+    cross join {{ either }} as extensions
     where
         (shipping.n = 0 or runs.shipping_stored != 0) and (fees.n = 0 or runs.fees_stored != 0)
-        and {{ starloom.changed() }}
+        and (extensions.n = 0 or runs.extensions_stored != 0) and {{ starloom.changed() }}
 ),
 
 tried as (
@@ -87,6 +89,7 @@ tried as (
         bases.lowest,
         bases.highest,
         bases.with_shipping,
+        bases.before_extensions,
         bases.base_stored,
         coalesce(candidates.rate, bases.own_rate) as rate,
         candidates.rate is not null as is_stated,
@@ -119,7 +122,8 @@ best_by_rate as (
     select
         *,
         row_number() over (
-            partition by shop, order_total_id, rate order by fit, miss, coalesce(lowest, 1e6), highest, with_shipping
+            partition by shop, order_total_id, rate
+            order by fit, miss, coalesce(lowest, 1e6), highest, before_extensions, with_shipping
         ) as preference
     from fits
     where fit is not null
@@ -167,6 +171,7 @@ select
     ) }} as base_stored,
     chosen.lowest,
     chosen.highest,
+    coalesce(chosen.before_extensions = 1, false) as is_before_extensions,
     coalesce(chosen.is_stacked, false) as is_stacked
 from taxes
 left join chosen on taxes.shop = chosen.shop and taxes.order_total_id = chosen.order_total_id and chosen.is_certain

@@ -26,6 +26,8 @@ models:
         description: "{{ doc('lowest') }}"
       - name: highest
         description: "{{ doc('highest') }}"
+      - name: is_before_extensions
+        description: Whether what extensions took off, such as a gift card, left it as it was.
       - name: is_stacked
         description: "{{ doc('is_stacked') }}"
 
@@ -73,6 +75,30 @@ unit_tests:
         5,20,100,false,false
         6,,,true,false
         7,,,false,false
+
+  - name: an_extensions_discount_need_not_lower_the_tax
+    description: Extensions took 50 off two orders of 100, one before its VAT and one after.
+    model: int_shop__order_tax_rates
+    given:
+      - input: ref('stg_opencart__order_totals')
+        format: csv
+        rows: |
+          shop,order_total_id,order_id,part,tax_name,amount_stored
+          a,1,1,tax,VAT,10
+          a,2,2,tax,VAT,20
+      - input: ref('int_shop__tax_bases')
+        format: csv
+        rows: |
+          shop,order_id,lowest,highest,lines_stored,extensions_stored,shipping_stored,fees_stored,leeway_stored
+          a,1,20,20,50,-50,0,0,50
+          a,2,20,20,50,-50,0,0,50
+      - {input: ref('stg_opencart__tax_rates'), rows: [{shop: a, tax_name: VAT, is_fixed: false, rate: 20}]}
+    expect:
+      format: csv
+      rows: |
+        order_total_id,rate,base_stored,is_before_extensions
+        1,20,50,false
+        2,20,100,true
 
   - name: rates_with_one_name_stay_apart_and_taxes_can_stack
     description: >

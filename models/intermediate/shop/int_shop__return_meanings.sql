@@ -10,7 +10,11 @@ words as (
     union all
     select
         word,
-        case meaning when 'refunded' then 'complete' when 'partial' then 'unclear' else meaning end as meaning
+        case
+            when meaning = 'refunded' then 'complete'
+            when meaning in ('partial', 'without') then 'unclear'
+            else meaning
+        end as meaning
     from {{ ref('order_status_words') }}
 ),
 

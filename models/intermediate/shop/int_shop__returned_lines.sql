@@ -39,7 +39,8 @@ discounts as (
     select
         shop,
         order_line_id,
-        sum(discount_stored) as amount
+        sum(discount_stored) as amount,
+        sum(case when rule_key is null then discount_stored else 0 end) as by_extensions
     from {{ ref('int_shop__line_discounts') }}
     where {{ starloom.changed() }}
     group by shop, order_line_id
@@ -56,7 +57,8 @@ line_taxes as (
         order_lines.order_line_id,
         sum(case when order_lines.tax_percent between taxes.lowest and taxes.highest then taxes.rate end) as rate,
         sum(case when taxes.is_fixed then taxes.amount_stored else 0 end) as order_fixed_tax,
-        count(case when taxes.rate is null and not taxes.is_fixed then 1 end) as unknown_rates
+        count(case when taxes.rate is null and not taxes.is_fixed then 1 end) as unknown_rates,
+        count(case when taxes.is_before_extensions then 1 end) > 0 as is_before_extensions
     from order_lines
     inner join taxes on order_lines.shop = taxes.shop and order_lines.order_id = taxes.order_id
     group by order_lines.shop, order_lines.order_line_id
@@ -66,6 +68,10 @@ discounted as (
     select
         order_lines.*,
         cast(order_lines.net_stored + coalesce(discounts.amount, 0) as decimal(19, 4)) as net,
+        cast(
+            order_lines.net_stored + coalesce(discounts.amount, 0)
+            - coalesce(case when line_taxes.is_before_extensions then discounts.by_extensions end, 0) as decimal(19, 4)
+        ) as base,
         coalesce(line_taxes.rate, 0) as rate,
         coalesce(line_taxes.order_fixed_tax, 0) as order_fixed_tax,
         line_taxes.unknown_rates,
@@ -92,7 +98,7 @@ taxed as (
         *,
         {{ starloom.as_amount('''case
             when unknown_rates > 0 then coalesce(tax_stored * cast(net as double) / nullif(net_stored, 0), tax_stored)
-            else cast(net as double) * rate / 100
+            else cast(base as double) * rate / 100
                 + coalesce(fixed_tax * least(order_fixed_tax / nullif(fixed_tax_of_lines, 0), 1), 0)
         end''') }} as tax
     from with_order_sums
@@ -144,7 +150,7 @@ select
     cast(units_after - units_before as decimal(10, 0)) as quantity,
     is_refunded,
     case when is_refunded then completed_on end as refund_date,
-    {% for amount in ('net', 'tax') -%}
+    {% for amount in ('net', 'base', 'tax') -%}
         {{ starloom.share(amount, 'cast(units_after as decimal(10, 0))', 'units_sold') }}
         - {{ starloom.share(amount, 'cast(units_before as decimal(10, 0))', 'units_sold') }} as {{ amount }}_stored,
     {% endfor -%}

@@ -20,6 +20,8 @@ models:
         description: The day of the refund. NULL where there was none.
       - name: net_stored
         description: The value of those units after discounts, in the catalogue's unit. Positive.
+      - name: base_stored
+        description: The same without an extension's discount that lowered no tax.
       - name: tax_stored
         description: The tax that they were charged, after discounts, in the same way.
       - name: tax_percent
@@ -60,7 +62,7 @@ unit_tests:
   - name: a_return_is_worth_what_its_units_were_charged
     description: >
       One of two lamps of 40 comes back. They had 20 off, 20% VAT, and an eco tax of 2 each. Order 2 was exempt, so the
-      tax that its line shows was never charged.
+      tax that its line shows was never charged. Order 3 had a gift card of 20, after tax.
     model: int_shop__returned_lines
     given:
       - input: ref('int_shop__returns')
@@ -69,26 +71,31 @@ unit_tests:
           shop,return_id,order_id,product_id,model,quantity,has_impossible_quantity,is_complete,is_refunded,completed_on
           a,1,1,7,,1,false,true,true,2024-03-01
           a,2,2,7,,1,false,true,true,2024-03-01
+          a,3,3,7,,1,false,true,true,2024-03-01
       - input: ref('stg_opencart__order_lines')
         format: csv
         rows: |
           shop,order_line_id,order_id,product_id,model,quantity,net_stored,tax_stored,is_impossible
           a,1,1,7,LAMP,2,80,20,false
           a,2,2,7,LAMP,2,80,20,false
+          a,3,3,7,LAMP,2,80,16,false
       - input: ref('int_shop__line_discounts')
         format: csv
         rows: |
           shop,order_id,order_line_id,discount_stored
           a,1,1,-20
+          a,3,3,-20
       - input: ref('int_shop__order_tax_rates')
         format: csv
         rows: |
-          shop,order_id,amount_stored,rate,is_fixed,lowest,highest
-          a,1,12,20,false,25,25
-          a,1,4,,true,,
+          shop,order_id,amount_stored,rate,is_fixed,lowest,highest,is_before_extensions
+          a,1,12,20,false,25,25,false
+          a,1,4,,true,,,false
+          a,3,16,20,false,20,20,true
     expect:
       format: csv
       rows: |
-        net_stored,tax_stored
-        30,8
-        40,0
+        net_stored,base_stored,tax_stored
+        30,30,8
+        40,40,0
+        30,40,8

@@ -4,13 +4,13 @@ with status_names as (
 
 words as (
     select
-        word,
+        replace(word, '*', '%') as pattern,
         meaning,
         language_code
     from {{ ref('order_status_words') }}
     union all
     select
-        word,
+        replace(word, '*', '%') as pattern,
         meaning,
         language_code
     from {{ ref('return_words') }}
@@ -25,6 +25,7 @@ spaced as (
 ),
 
 -- "Cancelled, not refunded" is unclear, and "Shipped and returned" is refunded: the word that ranks first decides.
+-- "Cancelled without payment" is cancelled, but not "Shipped without cancellation".
 ranked as (
     select
         spaced.shop,
@@ -32,7 +33,7 @@ ranked as (
         spaced.order_status,
         words.meaning,
         words.language_code,
-        {% for meaning in ('partial', 'unclear', 'refunded', 'waiting') -%}
+        {% for meaning in ('partial', 'unclear', 'without', 'refunded', 'waiting') -%}
             count(case when words.meaning = '{{ meaning }}' then 1 end) over (
                 partition by spaced.shop, spaced.order_status_id
             ) > 0 as has_{{ meaning }}_word,
@@ -45,15 +46,17 @@ ranked as (
                     when 'unclear' then 2
                     when 'partial' then 2
                     when 'refunded' then 3
-                    when 'cancelled' then 4
-                    when 'open' then 5
-                    when 'complete' then 6
-                    else 7
+                    when 'cancelled'
+                        then case when spaced.spaced_name like concat(' ', words.pattern, ' %') then 4 else 6 end
+                    when 'without' then 5
+                    when 'open' then 7
+                    when 'complete' then 8
+                    else 9
                 end,
                 case when words.language_code = 'en' then '' else words.language_code end
         ) as preference
     from spaced
-    left join words on spaced.spaced_name like concat('% ', replace(words.word, '*', '%'), ' %')
+    left join words on spaced.spaced_name like concat('% ', words.pattern, ' %')
 )
 
 select
@@ -63,10 +66,10 @@ select
     case
         when meaning = 'reinstated' then 'open'
         -- At "Awaiting return" nothing has been paid back yet, and perhaps nothing will be.
-        when meaning in ('open', 'complete', 'cancelled') or (meaning = 'refunded' and not has_waiting_word)
-            then meaning
+        when meaning = 'refunded' and (has_waiting_word or has_without_word) then null
+        when meaning in ('open', 'complete', 'cancelled', 'refunded') then meaning
     end as class_by_name,
     language_code,
-    has_partial_word and has_refunded_word and not has_unclear_word as is_partial_refund
+    has_partial_word and has_refunded_word and not has_unclear_word and not has_without_word as is_partial_refund
 from ranked
 where preference = 1

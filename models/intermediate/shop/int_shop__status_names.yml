@@ -36,6 +36,7 @@ unit_tests:
           refund*,refunded,en
           returned,refunded,en
           shipped,open,en
+          without,without,en
           отмен*,cancelled,ru
           *取消*,cancelled,zh
       - input: ref('stg_opencart__status_names')
@@ -53,6 +54,9 @@ unit_tests:
           de,9,订单已取消
           de,10,Partially shipped
           de,11,Awaiting refund
+          de,12,Cancelled without payment
+          de,13,Shipped without cancellation
+          de,14,Returned without refund
     expect:
       format: csv
       rows: |
@@ -68,3 +72,6 @@ unit_tests:
         订单已取消,cancelled,false
         Partially shipped,,false
         Awaiting refund,,false
+        Cancelled without payment,cancelled,false
+        Shipped without cancellation,,false
+        Returned without refund,,false

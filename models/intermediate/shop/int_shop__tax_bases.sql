@@ -17,6 +17,7 @@ with discounts as (
         order_id,
         order_line_id,
         sum(discount_stored) as amount,
+        sum(case when rule_key is null then discount_stored else 0 end) as by_extensions,
         sum(case when is_estimated then abs(discount_stored) else 0 end) as estimated
     from {{ ref('int_shop__line_discounts') }}
     where {{ starloom.changed() }}
@@ -39,7 +40,8 @@ line_groups as (
         taxed_lines.shop,
         taxed_lines.order_id,
         taxed_lines.tax_percent,
-        sum(taxed_lines.net_stored + coalesce(discounts.amount, 0)) as net
+        sum(taxed_lines.net_stored + coalesce(discounts.amount, 0)) as net,
+        coalesce(sum(discounts.by_extensions), 0) as by_extensions
     from taxed_lines
     left join discounts on taxed_lines.shop = discounts.shop and taxed_lines.order_line_id = discounts.order_line_id
     where taxed_lines.tax_percent > 0
@@ -75,6 +77,7 @@ running as (
     select
         *,
         sum(net) over (partition by shop, order_id order by coalesce(tax_percent, 0)) as net_so_far,
+        sum(by_extensions) over (partition by shop, order_id order by coalesce(tax_percent, 0)) as extensions_so_far,
         sum(cast(net as double) * coalesce(tax_percent, 0) / 100) over (partition by shop, order_id) as tax_of_lines
     from (
         select * from line_groups
@@ -83,7 +86,8 @@ running as (
             shop,
             order_id,
             null as tax_percent,
-            0 as net
+            0 as net,
+            0 as by_extensions
         from orders
     ) as all_groups
 )
@@ -94,6 +98,8 @@ select
     lower_end.tax_percent as lowest,
     upper_end.tax_percent as highest,
     {{ starloom.as_amount('upper_end.net_so_far - lower_end.net_so_far + lower_end.net') }} as lines_stored,
+    {{ starloom.as_amount('upper_end.extensions_so_far - lower_end.extensions_so_far + lower_end.by_extensions') }}
+        as extensions_stored,
     {{ starloom.as_amount('orders.shipping + coalesce(order_discounts.on_shipping, 0)') }} as shipping_stored,
     {{ starloom.as_amount('orders.fees') }} as fees_stored,
     {{ starloom.as_amount('orders.fees_size + coalesce(order_discounts.estimated, 0)') }} as leeway_stored,

@@ -14,10 +14,12 @@ models:
         description: "{{ doc('highest') }}"
       - name: lines_stored
         description: The value of those lines.
+      - name: extensions_stored
+        description: What extensions took off those lines, which need not have lowered their tax. Negative.
       - name: shipping_stored
         description: The order's shipping, which the tax can also be on.
       - name: fees_stored
-        description: The order's fees and the totals of extensions, which it can also be on.
+        description: The order's fees, which it can also be on.
       - name: leeway_stored
         description: How far the true base can be off, by estimated discounts and by fees of which only some are taxed.
       - name: own_rate
