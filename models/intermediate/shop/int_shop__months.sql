@@ -47,7 +47,8 @@ changes as (
         shop,
         month_start,
         sum(difference) as difference,
-        sum(unadjusted_difference) as unadjusted_difference
+        sum(unadjusted_difference) as unadjusted_difference,
+        count(case when what_happened not in ('refunded', 'partly refunded', 'cancelled') then 1 end) as edits
     from {{ ref('int_shop__order_changes') }}
     group by 1, 2
 ),
@@ -76,6 +77,7 @@ restated as (
         case when entries.shop is null then 0 else entries.net_sales end as net_sales,
         case when entries.shop is null then 0 else entries.tax end as tax,
         coalesce(entries.entries_left_out, 0) as entries_left_out,
+        coalesce(changes.edits, 0) > 0 as has_edits,
         cast(
             nullif(coalesce(orders.revenue, 0) - coalesce(changes.difference, 0), {{ zero_if_any_left_out }})
             as decimal(24, 4)
@@ -94,6 +96,7 @@ restated as (
             and (coalesce(orders.orders_at_unclear_status, 0) = 0 or ever_closed.shop is not null)
 )
 
+-- The ledger has no history. If its orders were edited before any figure was published, it cannot tell what it was.
 select
     restated.shop,
     restated.month_start,
@@ -101,7 +104,11 @@ select
     {% for figure, at_first in [('revenue', 'restated_revenue'), ('net_sales', 'net_sales'), ('tax', 'tax')] -%}
         case
             when published.shop is not null then published.{{ figure }}_at_close
-            when restated.closed_at is not null then cast(restated.{{ at_first }} as decimal(24, 4))
+            when restated.closed_at is null then null
+            {% if figure != 'revenue' -%}
+                when restated.has_edits then null
+            {% endif -%}
+            else cast(restated.{{ at_first }} as decimal(24, 4))
         end as {{ figure }}_at_close,
         restated.{{ figure }},
     {% endfor -%}

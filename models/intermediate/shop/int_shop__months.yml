@@ -110,6 +110,33 @@ unit_tests:
         2024-02-01,20,30
         2024-03-01,,5
 
+  - name: a_month_that_was_edited_before_it_was_published_has_no_net_sales_at_its_close
+    description: February closed with no orders, and then got one. An order of March was refunded later.
+    model: int_shop__months
+    given:
+      - input: ref('int_shop__daily_totals')
+        rows:
+          - {shop: opencart, order_date: 2024-02-20, orders: 1, revenue: 120}
+          - {shop: opencart, order_date: 2024-03-09, orders: 1, revenue: 0}
+      - input: ref('int_shop__daily_entries')
+        rows:
+          - {shop: opencart, entry_date: 2024-02-20, net_sales: 100, tax: 20}
+          - {shop: opencart, entry_date: 2024-03-09, net_sales: 50, tax: 10}
+      - input: ref('int_shop__order_changes')
+        rows:
+          - {shop: opencart, month_start: 2024-02-01, difference: 120, what_happened: confirmed}
+          - {shop: opencart, month_start: 2024-03-01, difference: -60, what_happened: refunded}
+      - input: ref('int_shop__closed_months')
+        rows: [{shop: opencart, first_day: 2024-01-01, first_open_month: 2024-04-01, closed_at: "2024-04-06 00:00:00"}]
+      - {input: ref('stg_settings__closed_months'), rows: []}
+      - {input: ref('stg_settings__general'), rows: [{reporting_currency: EUR}]}
+    expect:
+      format: csv
+      rows: |
+        month_start,revenue_at_close,net_sales_at_close,tax_at_close
+        2024-02-01,0,,
+        2024-03-01,60,50,10
+
   - name: a_month_that_0_2_0_closed_keeps_its_revenue_and_has_no_net_sales
     description: March sold a voucher of 50, which 0.2.0 counted. May has only a refund, and has just closed.
     model: int_shop__months

@@ -10,6 +10,7 @@ exposures:
       - ref('fct_orders')
       - ref('fct_sales_ledger')
       - ref('fct_order_lines')
+      - ref('fct_returns')
       - ref('dim_products')
       - ref('dim_shop_customers')
       - ref('dim_stores')

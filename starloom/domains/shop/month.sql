@@ -73,7 +73,18 @@ having shop is not null or count(*) > 1
 order by shop nulls first;
 
 -- name: shop_closes
-select label, source, monthly_close.*
+-- `edited` are the orders that changed after the close. A refund or a cancellation is of its own month instead.
+select
+    label,
+    source,
+    monthly_close.*,
+    (
+        select list(distinct order_id order by order_id)
+        from fct_order_changes
+        where
+            shop = source and in_period(month_start) and order_id is not null
+            and what_happened not in ('refunded', 'partly refunded', 'cancelled')
+    ) as edited
 from sources
 left join monthly_close on source = shop and in_period(month_start)
 where source in (select shop from dim_stores)

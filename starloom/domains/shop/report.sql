@@ -27,6 +27,14 @@ select
 from fct_order_lines
 where is_revenue and shop in $sources;
 
+-- name: refunds_of_no_product
+-- The margin knows of a partial refund only by its return.
+select orders.ordered_at as day, orders.store_id, -ledger.net_sales as amount
+from fct_sales_ledger as ledger
+inner join fct_orders as orders using (shop, order_id)
+anti join (from fct_returns where is_refunded) as returned using (shop, order_id)
+where ledger.refund_basis = 'stated' and orders.is_revenue and shop in $sources;
+
 -- name: countries
 select ordered_at as day, store_id, coalesce(country, 'No country') as item, revenue as amount
 from fct_orders

@@ -155,6 +155,28 @@ def test_a_month_that_has_moved_or_is_open_says_why(built, ws, change, said):
         assert said in words(client.get("/months?month=2025-05"))
 
 
+def test_a_month_with_no_net_sales_at_its_close_still_names_the_orders_that_changed(built, ws):
+    ws.copy_from(built).tamper(
+        "update marts.monthly_close set net_sales_at_close = null;"
+        " insert into marts.fct_order_changes (shop, month_start, order_id, what_happened) values"
+        " ('opencart', '2025-05-01', 1007, 'deleted'), ('opencart', '2025-05-01', 1008, 'refunded')",
+        "warehouse.duckdb",
+    )
+    (ws.folder / ".starloom/published.json").unlink()
+    with console(ws) as client:
+        page = words(client.get("/months?month=2025-05"))
+    assert "Check Shop Closed, and changed since. These figures are the new ones. See order 1007." in page
+
+
+def test_the_margin_says_what_was_refunded_with_no_return(built, ws):
+    ws.copy_from(built).configure(sources=built.config["sources"] | {"product_costs": {"path": "costs.csv"}})
+    ws.write("shop.sql", backup().replace("'Pan', ''", "'Pan', 'PAN'"))
+    ws.write("costs.csv", "model,cost\nPAN,40\n")
+    ws.run()
+    ws.call("report", "-o", "report.html")
+    assert "Before €50 of refunds that name no product." in (ws.folder / "report.html").read_text()
+
+
 def test_a_digest_goes_to_each_address_once_for_each_period(built, ws, webhook, run_on):
     ws.copy_from(built).configure(**ws.config, digest="weekly", notify=[f"{webhook.url}a"])
     webhook.is_up = False
