@@ -1,5 +1,5 @@
 name: starloom
-version: "0.2.0"
+version: "0.3.0"
 profile: starloom
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
