@@ -169,7 +169,9 @@ def test_a_month_with_no_net_sales_at_its_close_still_names_the_orders_that_chan
 
 
 def test_the_margin_says_what_was_refunded_with_no_return(built, ws):
-    ws.copy_from(built).configure(sources=built.config["sources"] | {"product_costs": {"path": "costs.csv"}})
+    files = {"product_costs": {"path": "costs.csv"}, "refunds": {"path": "refunds.csv"}}
+    ws.copy_from(built).configure(sources=built.config["sources"] | files)
+    ws.write("refunds.csv", "order_id,date,amount\n1,2025-06-02,59.50\n")
     ws.write("shop.sql", backup().replace("'Pan', ''", "'Pan', 'PAN'"))
     ws.write("costs.csv", "model,cost\nPAN,40\n")
     ws.run()

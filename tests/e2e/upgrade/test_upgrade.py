@@ -26,6 +26,12 @@ KEPT_FROM_FORMAT_2 = {
     "history": "from raw.opencart__order__history order by all",
     "closed months": "select month_start, closed_at, revenue_at_close from marts.monthly_close order by all",
 }
+KEPT_FROM_FORMAT_3 = {
+    "the second shop's history": "from raw.uk__order__history order by all",
+    "all figures at each close": "from raw.settings__closed_months order by all",
+    "the costs' currency": "from raw.settings__costs",
+    "the ledger": "select shop, order_id, entry_date, net_sales_charged from marts.fct_sales_ledger order by all",
+}
 COLUMNS = "select table_name, column_name, data_type from duckdb_columns() where schema_name = 'marts'"
 KEYS = """
     select value ->> 'model', cast(value -> 'key' as varchar[]) from raw._state, json_each(content)
@@ -46,8 +52,10 @@ def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatc
 
     with tarfile.open(archive) as files:
         files.extractall(ws.folder, filter="data")
-    is_format_1 = archive.name.startswith("format-1")
-    kept, shape = (KEPT, set()) if is_format_1 else (KEPT | KEPT_FROM_FORMAT_2, shape_of_the_marts(ws))
+    version = int((ws.folder / ".starloom/format").read_text())
+    kept = KEPT | (KEPT_FROM_FORMAT_2 if version > 1 else {}) | (KEPT_FROM_FORMAT_3 if version > 2 else {})
+    shape = shape_of_the_marts(ws) if version > 1 else set()
+    shops = [("opencart",), ("uk",)] if version > 2 else [("opencart",)]
     stored, appended = {name: ws.rows(query) for name, query in kept.items()}, exported()
     assert all(stored.values()) and len(appended) == 2
     assert ws.call("query", "select count(*) as n from big_orders", "--format", "csv").startswith("n\n")
@@ -62,15 +70,15 @@ def test_a_released_workspace_opens_whole_and_carries_on(ws, archive, monkeypatc
         # The closed months have their new columns then, and the other settings have not.
         killed_at(ws, "before", "starloom.run.load.sync_source", "load")
         assert ws.run().status == "published"
-        assert ws.rows("select distinct shop from marts.monthly_close") == [("opencart",)]
+        assert ws.rows("select distinct shop from marts.monthly_close order by 1") == shops
         assert {name: ws.rows(query) for name, query in kept.items()} == stored
         assert exported() == appended
         assert shape - shape_of_the_marts(ws) == set()
         # A voucher paid 13.60 of one order, which format 2 left out of the revenue that it froze.
         new_rules = ws.rows("select difference from marts.fct_order_changes where what_happened = 'new rules'")
-        assert new_rules == ([] if is_format_1 else [(Decimal("13.6043"),)])
+        assert new_rules == ([(Decimal("13.6043"),)] if version == 2 else [])
         assert ws.rows("from audit.problems where coalesce(code, 'earlier_text') = 'earlier_text'") == []
-        assert ws.rows("select eur_rate from marts.fct_orders where order_id = 1") == [(40,)]
+        assert ws.rows("select eur_rate from marts.fct_orders where currency_code = 'UAH'") == [(40,)]
         assert ws.rows("from duckdb_tables() where table_name in ('to_be_deleted', '_models')") == []
 
         with closing(sqlite3.connect(ws.folder / "demo/shop.db")) as shop:

@@ -34,6 +34,11 @@ FILES = {
     "starloom.yml": """
 sources:
   opencart: {url: "sqlite:///demo/shop.db"}
+  uk: {kind: opencart, url: "sqlite:///demo/uk.db", status_classes: {17: complete}}
+  product_costs: {path: demo/costs.csv}
+  refunds: {path: demo/refunds.csv}
+  paypal: {path: demo/paypal.csv}
+  stripe: {path: demo/stripe.csv}
   payroll: {path: demo/employees.csv}
   bank: {path: demo/statements/*.sta}
   rates: {url: "${RATES_URL}"}
@@ -45,17 +50,18 @@ exports:
     "models/big_orders.sql": """
 {{ config(materialized='incremental', incremental_strategy='merge', unique_key='order_id',
     meta={'follows': {'order_id': {'opencart.order': 'order_id'}}}) }}
-select order_id, total_stored from {{ ref('fct_orders') }} where total_stored > 200 and {{ starloom.changed() }}
+select order_id, total_stored from {{ ref('fct_orders') }}
+where shop = 'opencart' and total_stored > 200 and {{ starloom.changed() }}
 """,
     "models/orders_ever_seen.sql": """
 {{ config(materialized='incremental', incremental_strategy='merge', unique_key='order_id') }}
-select order_id from {{ ref('fct_orders') }}
+select order_id from {{ ref('fct_orders') }} where shop = 'opencart'
 """,
     "models/to_be_deleted.sql": "{{ config(materialized='table') }} select 1 as n",
     "snapshots/status_history.sql": """
 {% snapshot status_history %}
 {{ config(unique_key='order_id', strategy='check', check_cols=['order_status_id']) }}
-select order_id, order_status_id from {{ ref('fct_orders') }}
+select order_id, order_status_id from {{ ref('fct_orders') }} where shop = 'opencart'
 {% endsnapshot %}
 """,
 }
