@@ -54,7 +54,11 @@ movements as (
     from {{ ref('int_journal__movements') }} as movements
     cross join settings
     left join {{ ref('int_journal__rates') }} as rates
-        on movements.currency_code = rates.currency_code and movements.entry_date = rates.entry_date
+        on
+            movements.currency_code = rates.currency_code and movements.entry_date = rates.entry_date
+            -- A rate that would give more than an amount can hold is no rate.
+            and cast(greatest(abs(movements.gross), abs(movements.net)) as double) * cast(rates.multiplier as double)
+            < least(1e16, 1e14 * cast(rates.divisor as double))
     {% if order_money -%}
         left join for_orders on movements.transaction_key = for_orders.transaction_key
     {% endif -%}

@@ -12,6 +12,7 @@ unit_tests:
           bank,arrival,2025-06-04,USD,120,120,in_transit
           paypal,failed,2025-06-02,USD,-60,-60,in_transit
           paypal,back,2025-06-04,USD,60,60,in_transit
+          stripe,absurd,2025-06-04,XXX,99999999999,99999999999,unmatched
           bank,rent,2025-06-04,EUR,-500,-500,unmatched
       - input: ref('stg_journal_settings__accounts')
         rows: [{account: bank, reporting_currency: EUR}, {account: paypal, reporting_currency: EUR}]
@@ -19,6 +20,7 @@ unit_tests:
         rows:
           - {currency_code: USD, entry_date: 2025-06-02, multiplier: 1, divisor: 1}
           - {currency_code: USD, entry_date: 2025-06-04, multiplier: 1, divisor: 1.2}
+          - {currency_code: XXX, entry_date: 2025-06-04, multiplier: 99999999, divisor: 1}
       - input: ref('int_payments__order_money')
         rows: [{shop: de, order_id: 1, source: paypal, transaction_key: payment, amount: 125}]
       - input: ref('fct_sales_ledger')
@@ -32,4 +34,5 @@ unit_tests:
         - {transaction_key: arrival, money: 100, fees: 0, customers: 0, other: -120, exchange: 20}
         - {transaction_key: failed, money: -60, fees: 0, customers: 0, other: 60, exchange: 0}
         - {transaction_key: back, money: 50, fees: 0, customers: 0, other: -60, exchange: 10}
+        - {transaction_key: absurd, money: null, fees: null, customers: null, other: null, exchange: null}
         - {transaction_key: rent, money: -500, fees: 0, customers: 0, other: 500, exchange: 0}
