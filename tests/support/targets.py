@@ -40,10 +40,13 @@ CHANGES = {
 
 
 def without_load_times(tables):
-    """Each workspace loads at a time of its own, so the tables of history have True in the place of a time."""
+    """Each workspace loads at a time of its own, so the tables of history have True in the place of a time.
+
+    The rows are then sorted again, since either of two shops can have loaded first.
+    """
     for name in HISTORY:
         rows = (tuple(isinstance(value, datetime) or value for value in row) for row in tables[f"marts.{name}"])
-        tables[f"marts.{name}"] = list(rows)
+        tables[f"marts.{name}"] = sorted(rows, key=lambda row: [(value is None, value) for value in row])
     return tables
 
 
