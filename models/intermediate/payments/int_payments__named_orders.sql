@@ -56,7 +56,9 @@ possible as (
         mentioned.is_explicit or transfers.direction = 'reversal' as is_explicit,
         min(mentioned.matched_by) over (
             partition by mentioned.transaction_key, mentioned.remittance_number, mentioned.order_id
-        ) as best_match
+        ) as best_match,
+        sum(case when mentioned.is_explicit and transfers.direction in ('credit', 'reversal') then transfers.amount end)
+            over (partition by mentioned.shop, mentioned.order_id order by transfers.booking_date) as sent_so_far
     from mentioned
     inner join {{ ref('int_payments__transfers') }} as transfers
         on
@@ -78,16 +80,19 @@ counted as (
         *,
         count(*) over ({{ same_transfer }}) as orders,
         count(case when is_explicit then 1 end) over ({{ same_transfer }}) as explicit_orders,
-        max(case when is_explicit then amount_due end) over ({{ same_transfer }}) as explicit_amount
+        max(case
+            when is_explicit and direction = 'credit' then greatest(amount, sent_so_far) - amount_due
+            when is_explicit then abs(amount) - amount_due
+        end) over ({{ same_transfer }}) as excess
     from possible
     where matched_by = best_match
 ),
 
--- "Order 1003, part 1 of 2" means order 1003 alone. With more money than that comes to, it may mean 1 and 2 as well.
+-- "Order 1003, part 1 of 2" means order 1003 alone. With more money than that still lacks, it may mean 1 and 2 too.
 decided as (
     select
         *,
-        coalesce(explicit_orders = 1 and (orders = 1 or abs(amount) <= explicit_amount), false) as is_single
+        coalesce(explicit_orders = 1 and (orders = 1 or excess <= 0), false) as is_single
     from counted
 )
 

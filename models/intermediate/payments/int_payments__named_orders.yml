@@ -61,3 +61,35 @@ unit_tests:
         - {shop: de, order_id: 901, is_single: false}
         - {shop: de, order_id: 902, is_single: false}
         - {shop: uk, order_id: 7, is_single: true}
+
+  - name: a_transfer_for_more_than_the_balance_is_for_the_other_order_too
+    description: Both orders of 100 have had 60. One gets just its balance, and the other's comes with order 906.
+    model: int_payments__named_orders
+    given:
+      - input: ref('int_payments__transfers')
+        format: csv
+        rows: |
+          transaction_key,remittance_number,booking_date,currency,direction,amount
+          order 903,1,2025-06-10,EUR,credit,60
+          order 903 part 2,1,2025-06-20,EUR,credit,40
+          order 905,1,2025-06-10,EUR,credit,60
+          orders 905 906,1,2025-06-20,EUR,credit,90
+      - input: ref('int_payments__mentions')
+        format: csv
+        rows: |
+          transaction_key,remittance_number,first_word,last_word,shop,order_id,matched_by,is_explicit,is_paid_otherwise,order_date,currency_code,amount_due
+          order 903,1,2,2,de,903,order number,true,false,2025-06-01,EUR,100
+          order 903 part 2,1,2,2,de,903,order number,true,false,2025-06-01,EUR,100
+          order 903 part 2,1,4,4,de,2,order number,false,false,2025-06-01,EUR,10
+          order 905,1,2,2,de,905,order number,true,false,2025-06-01,EUR,100
+          orders 905 906,1,2,2,de,905,order number,true,false,2025-06-01,EUR,100
+          orders 905 906,1,3,3,de,906,order number,false,false,2025-06-01,EUR,50
+    expect:
+      format: csv
+      rows: |
+        transaction_key,order_id,is_single
+        order 903,903,true
+        order 903 part 2,903,true
+        order 905,905,true
+        orders 905 906,905,false
+        orders 905 906,906,false

@@ -97,7 +97,7 @@ taxed as (
     select
         *,
         {{ starloom.as_amount('''case
-            when unknown_rates > 0 then coalesce(tax_stored * cast(net as double) / nullif(net_stored, 0), tax_stored)
+            when unknown_rates > 0 then coalesce(tax_stored * cast(base as double) / nullif(net_stored, 0), tax_stored)
             else cast(base as double) * rate / 100
                 + coalesce(fixed_tax * least(order_fixed_tax / nullif(fixed_tax_of_lines, 0), 1), 0)
         end''') }} as tax

@@ -62,7 +62,8 @@ unit_tests:
   - name: a_return_is_worth_what_its_units_were_charged
     description: >
       One of two lamps of 40 comes back. They had 20 off, 20% VAT, and an eco tax of 2 each. Order 2 was exempt, so the
-      tax that its line shows was never charged. Order 3 had a gift card of 20, after tax.
+      tax that its line shows was never charged. Orders 3 and 4 had a gift card of 20, after tax, and the rate of a
+      second tax in order 4 is unknown.
     model: int_shop__returned_lines
     given:
       - input: ref('int_shop__returns')
@@ -72,6 +73,7 @@ unit_tests:
           a,1,1,7,,1,false,true,true,2024-03-01
           a,2,2,7,,1,false,true,true,2024-03-01
           a,3,3,7,,1,false,true,true,2024-03-01
+          a,4,4,7,,1,false,true,true,2024-03-01
       - input: ref('stg_opencart__order_lines')
         format: csv
         rows: |
@@ -79,12 +81,14 @@ unit_tests:
           a,1,1,7,LAMP,2,80,20,false
           a,2,2,7,LAMP,2,80,20,false
           a,3,3,7,LAMP,2,80,16,false
+          a,4,4,7,LAMP,2,80,24,false
       - input: ref('int_shop__line_discounts')
         format: csv
         rows: |
           shop,order_id,order_line_id,discount_stored
           a,1,1,-20
           a,3,3,-20
+          a,4,4,-20
       - input: ref('int_shop__order_tax_rates')
         format: csv
         rows: |
@@ -92,6 +96,8 @@ unit_tests:
           a,1,12,20,false,25,25,false
           a,1,4,,true,,,false
           a,3,16,20,false,20,20,true
+          a,4,16,20,false,30,30,true
+          a,4,8,,false,,,false
     expect:
       format: csv
       rows: |
@@ -99,3 +105,4 @@ unit_tests:
         30,30,8
         40,40,0
         30,40,8
+        30,40,12
