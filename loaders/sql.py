@@ -18,9 +18,9 @@ def name(identifier: str) -> str:
     return '"' + identifier.replace('"', '""') + '"'
 
 
-def names(identifiers: Iterable[str], of: str = "") -> str:
-    """A comma-separated list of quoted columns, qualified by the table alias `of` if one is given."""
-    return ", ".join(f"{of}.{name(column)}" if of else name(column) for column in identifiers)
+def names(identifiers: Iterable[str]) -> str:
+    """A comma-separated list of quoted columns."""
+    return ", ".join(map(name, identifiers))
 
 
 def qualified(table: str) -> str:
@@ -36,8 +36,3 @@ def text(value: str) -> str:
 def same(identifiers: Iterable[str], left: str, right: str) -> str:
     """A condition that two tables agree on these columns, where NULL equals NULL."""
     return " and ".join(f"{left}.{column} is not distinct from {right}.{column}" for column in map(name, identifiers))
-
-
-def unmatched(left: str, right: str) -> str:
-    """A query of the rows that either of two queries has more often than the other."""
-    return f"({left} except all {right}) union all ({right} except all {left})"

@@ -1,7 +1,9 @@
 """Splits a block of rows into columns. It works on whole arrays, at several times the speed of a regular expression."""
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from loaders.backups.syntax import pattern
 
@@ -16,45 +18,27 @@ def split_rows(block: bytes, head: bytes, width: int, places: list[int]) -> list
     `head` is that of the INSERT statements which the block may have between its rows.
     """
     offsets, marks = _punctuation_outside_strings(block.replace(head, b" " * len(head)))
-    offsets, marks = _outside_calls(offsets, marks)
-    one_row = b"(" + b"," * (width - 1) + b")"
-    if marks.buffers()[1][: len(marks)].to_pybytes() != one_row * max(len(marks) // len(one_row), 1):
+    # Only a row's own brackets and commas count, and not those between rows or in the arguments of a function.
+    is_close = marks == CLOSE
+    is_own = np.cumsum((marks == OPEN).astype(np.int8) - is_close, dtype=np.int8) + is_close == 1
+    offsets, marks, one_row = offsets[is_own], marks[is_own], b"(" + b"," * (width - 1) + b")"
+    if marks.tobytes() != one_row * max(len(marks) // len(one_row), 1):
         raise ValueError("a row has too many values, or too few")
     # Each cell reaches from one mark to the next, so it is a mark and a value. It is text only to be trimmed.
-    buffers = [None, offsets.cast(pa.int32()).buffers()[1], pa.py_buffer(block)]
-    cells = pa.Array.from_buffers(pa.string(), len(offsets) - 1, buffers)
-    row_starts = pc.indices_nonzero(_is(marks, OPEN))
-    columns = (cells.take(pc.add(row_starts, place)) for place in places)
+    cells = pa.StringArray.from_buffers(len(offsets) - 1, pa.py_buffer(offsets.astype(np.int32)), pa.py_buffer(block))
+    columns = (cells.take(np.arange(place, len(offsets), len(one_row))) for place in places)
     return [pc.ascii_trim(column, "(, \t\r\n").view(pa.binary()) for column in columns]
 
 
-def _punctuation_outside_strings(sql: bytes) -> tuple[pa.Array, pa.Array]:
+def _punctuation_outside_strings(sql: bytes) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
     """The offset and the byte of each comma and bracket that is in no string."""
     # With the escaped quotes hidden, a byte is in a string if an odd number of quotes comes before it.
     masked = sql.replace(b"\\\\", b"__").replace(b"\\'", b"__")
-    offsets = pc.indices_nonzero(_as_array(masked.translate(IS_PUNCTUATION)))
-    marks = _as_array(masked).take(offsets)
-    is_quote = _is(marks, QUOTE)
-    in_string = pc.bit_wise_and(pc.cumulative_sum(is_quote.cast(pa.uint8())), pa.scalar(1, pa.uint8())).cast(pa.bool_())
-    is_outside = pc.invert(pc.or_(in_string, is_quote))
-    offsets, marks = offsets.filter(is_outside), marks.filter(is_outside)
-    if pc.any(_is(marks, DOUBLE_QUOTE)).as_py():
+    offsets = np.flatnonzero(np.frombuffer(masked.translate(IS_PUNCTUATION), np.bool_))
+    marks = np.frombuffer(masked, np.uint8)[offsets]
+    is_quote = marks == QUOTE
+    outside = np.flatnonzero(~(np.logical_xor.accumulate(is_quote) | is_quote))
+    if DOUBLE_QUOTE in marks[outside]:
         # Strings in double quotes are rare, and cannot be found by counting. All strings are hidden instead.
         return _punctuation_outside_strings(pattern("any_quoted").sub(lambda string: b"_" * len(string[0]), sql))
-    return offsets, marks
-
-
-def _outside_calls(offsets: pa.Array, marks: pa.Array) -> tuple[pa.Array, pa.Array]:
-    """Keeps each row's own brackets and commas, and drops those between rows and in the arguments of a function."""
-    is_close = _is(marks, CLOSE).cast(pa.int8())
-    depth_after = pc.cumulative_sum(pc.subtract(_is(marks, OPEN).cast(pa.int8()), is_close))
-    is_own = pc.equal(pc.add(depth_after, is_close), pa.scalar(1, pa.int8()))
-    return offsets.filter(is_own), marks.filter(is_own)
-
-
-def _as_array(content: bytes) -> pa.Array:
-    return pa.Array.from_buffers(pa.uint8(), len(content), [None, pa.py_buffer(content)])
-
-
-def _is(marks: pa.Array, byte: int) -> pa.Array:
-    return pc.equal(marks, pa.scalar(byte, pa.uint8()))
+    return offsets[outside], marks[outside]

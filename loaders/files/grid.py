@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import pyarrow as pa
 import pyarrow.compute as pc
+from more_itertools import consecutive_groups
 
 from loaders.files.sheet import CURRENCY, MERGED, TYPED, Sheet, check_size, repeated
 
@@ -69,12 +70,7 @@ class Grid:
 
     def place(self, indexes: Iterable[int]) -> str:
         """What messages call some rows, such as: a.csv rows 3 to 5, 9."""
-        runs: list[list[int]] = []
-        for index in sorted(indexes):
-            if runs and runs[-1][-1] == index - 1:
-                runs[-1][1:] = [index]
-            else:
-                runs.append([index])
+        runs = [sorted({run[0], run[-1]}) for run in map(list, consecutive_groups(sorted(indexes)))]
         shown = ", ".join(" to ".join(str(self.row_numbers[end]) for end in run) for run in runs[:SHOWN_RUNS])
         is_one_row = len(runs) == len(runs[0]) == 1
         return f"{self.name} {'row' if is_one_row else 'rows'} {shown}{' and more' if runs[SHOWN_RUNS:] else ''}"

@@ -97,17 +97,15 @@ class Reader(ABC):
 class RowsReader(Reader):
     """A reader of valid rows that Starloom has at hand, such as settings. They are made only if their digest is new."""
 
-    rows: Callable[[], pa.Table | None]
+    rows: Callable[[], pa.Table]
     digest: str
     scope_sql: str = "true"
 
     def read(self, table: Table, raw: RawTable) -> Extract:
         if raw.holds(table) and raw.bookmark == self.digest:
             return unchanged(table, raw)
-        rows = self.rows()
-        batches = [] if rows is None else [rows]
         names = frozenset(column.name for column in table.columns)
-        return Extract(table, batches, "whole", self.scope_sql, names, unique=True, bookmark=self.digest)
+        return Extract(table, [self.rows()], "whole", self.scope_sql, names, unique=True, bookmark=self.digest)
 
 
 def read_table(reader: Reader, table: Table, raw: RawTable) -> Extract:
@@ -127,10 +125,6 @@ def read_table(reader: Reader, table: Table, raw: RawTable) -> Extract:
 def unchanged(table: Table, raw: RawTable) -> Extract:
     """The extract of a table that is known to be as it was."""
     return Extract(table, [], "unchanged", scope_sql="false", bookmark=raw.bookmark)
-
-
-def text_batch(names: Sequence[str], columns: Iterable[Sequence[str | None]]) -> pa.Table:
-    return pa.table([pa.array(column, pa.string()) for column in columns], names=list(names))
 
 
 def meets(condition: dict[str, list[str]], texts: dict[str, pa.Array]) -> pa.Array:
@@ -166,5 +160,6 @@ def format_value(value: object) -> str | None:
 
 
 def rows_batch(names: Sequence[str], rows: Iterable[Iterable[object]]) -> pa.Table:
-    """A batch of text, from at least one row of Python's values."""
-    return text_batch(names, (list(map(format_value, column)) for column in zip(*rows, strict=True)))
+    """A batch of text, from rows of Python's values."""
+    columns = list(zip(*rows, strict=True)) or [()] * len(names)
+    return pa.table([pa.array(list(map(format_value, each)), pa.string()) for each in columns], names=list(names))

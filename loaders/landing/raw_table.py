@@ -36,6 +36,11 @@ def utc_now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
+def stamp(moment: datetime | None = None) -> str:
+    """A time in UTC, by default now, as ISO text."""
+    return f"{(moment or utc_now()).isoformat()[:19]}Z"
+
+
 def latest_plausible_time() -> datetime:
     """No time zone is a day ahead of UTC, so a later time in a source is a mistake."""
     return utc_now() + timedelta(days=1)

@@ -12,7 +12,6 @@ It works through these temporary tables, in order. Their statements are in step.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 
 from loaders import sql
@@ -28,8 +27,8 @@ MOST_LOGGED_SHARE = 0.25
 
 
 @dataclass
-class TableResult:
-    """The rows that a load read of one table, what it did to raw, and what the table then holds."""
+class TableReport:
+    """What a load did to one table, as the history and `--json` give it. docs/commands.md describes the counts."""
 
     source: str
     table: str
@@ -38,24 +37,35 @@ class TableResult:
     inserted: int = 0
     updated: int = 0
     deleted: int = 0
-    rows: int = 0
-    rejected: int = 0
-    checked_at: datetime | None = None
+    succeeded: int = 0
+    """Records in raw."""
+    failed: int = 0
+    """Records at the source that cannot land."""
+    problems: int = 0
+    """Its rows in audit.problems: those records, and what the models found."""
+    synced_at: str = ""
+    checked_at: str | None = None
     file: str | None = None
-    """The backup that was used."""
-    reaches: datetime | None = None
+    """The backup that it was read from."""
+    reaches: str | None = None
     """The date in that backup's dump, or else its latest timestamp. Either is by the source's clock."""
+    saved_at: str | None = None
+    """When its source's newest file was saved or uploaded, as of that load. Only the published record has it."""
 
     @property
     def changed(self) -> int:
         return self.inserted + self.updated + self.deleted
 
 
+Watcher = Callable[[TableReport], None]
+"""Is shown a table's counts before its read, after each batch, and at its end. It runs on the load's own thread."""
+
+
 class Landing:
     """Lands one extract, inside the caller's transaction, and adds what it does to `counts`."""
 
-    def __init__(self, raw: RawTable, extract: Extract, counts: TableResult) -> None:
-        self.raw, self.extract, self.counts = raw, extract, counts
+    def __init__(self, raw: RawTable, extract: Extract, counts: TableReport, watch: Watcher) -> None:
+        self.raw, self.extract, self.counts, self.watch = raw, extract, counts, watch
         self.table, self.db = extract.table, raw.db
         self.values = Columns(column.name for column in self.table.columns)
         self.columns = self.values if self.table.key else Columns([*self.values, ROW_KEY])
@@ -64,13 +74,13 @@ class Landing:
         self.is_unique = extract.unique
         """Whether no key is NULL or comes twice, which spares a copy of every row."""
 
-    def run(self, on_rows: Callable[[int], None]) -> None:
+    def run(self) -> None:
         raw, extract, table = self.raw, self.extract, self.table
         is_first_load = not raw.holds(self.table)
         if is_first_load:
             raw.recreate(self.table)
         if extract.method != "unchanged":
-            self._land(on_rows, is_first_load=is_first_load)
+            self._land(is_first_load=is_first_load)
         if is_first_load:
             raw.advance(is_logged=False)
         if table.filter and not (table.optional or table.may_empty or raw.count() or raw.count_problems(table)):
@@ -79,14 +89,14 @@ class Landing:
         if extract.is_complete:
             raw.checked_at = raw.synced_at
 
-    def _land(self, on_rows: Callable[[int], None], *, is_first_load: bool) -> None:
+    def _land(self, *, is_first_load: bool) -> None:
         if self.extract.is_complete and self.raw.count_problems(self.table):
             self.db.execute(f"delete from raw._problems where {problems_of(self.table)}")
         if self.extract.batches == [] and self.extract.scope_sql == "false":
             return  # It is known, before any read, to have no row and to delete none.
         may_have_repeats = not self.table.key and self.extract.files > 1 and not self.table.count_repeats
         is_direct = is_first_load and (self.is_unique if self.table.key else not may_have_repeats)
-        self._stage(on_rows, straight_into_raw=is_direct)
+        self._stage(straight_into_raw=is_direct)
         has_null = " or ".join(f"{sql.name(name)} is null" for name in self.key)
         self.is_unique = self.is_unique or not self.table.key or not self._run("find_faulty_key", has_null=has_null)
         self._reject()
@@ -103,7 +113,7 @@ class Landing:
             self._apply_changes()
         self.db.execute(f"drop {kind} accepted")
 
-    def _stage(self, on_rows: Callable[[int], None], *, straight_into_raw: bool) -> None:
+    def _stage(self, *, straight_into_raw: bool) -> None:
         """Fills `incoming`. On a first load, good rows skip it where no other row can keep them from landing."""
         self._run("create_incoming", definitions=columns_sql(self.table, with_row_key=True))
         # Workspaces store row keys, so they must not change. KEY_HASH depends on the server, and is left out.
@@ -121,7 +131,7 @@ class Landing:
             if len(rows):
                 query_batch(self.db, rows, into_incoming)
             self.counts.read += len(batch)
-            on_rows(len(batch))
+            self.watch(self.counts)
 
     def _reject(self) -> None:
         """Fills `rejected`, and files its rows in raw._problems."""

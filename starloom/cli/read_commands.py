@@ -148,7 +148,7 @@ def docs(
 ) -> None:
     """Generate the dbt docs site, and serve it on loopback."""
     from starloom.common.atomic import write_whole
-    from starloom.outputs.docs_site import generate_docs, one_page_server
+    from starloom.outputs.docs_site import generate_docs
     from starloom.outputs.paths import check_page_path
     from starloom.workspace.folder import Workspace
 
@@ -161,9 +161,11 @@ def docs(
         write_whole(output, page)
         terminal.say(f"Wrote {output}.")
         return
-    with one_page_server(page, port) as server, suppress(KeyboardInterrupt):
-        terminal.say(f"The docs are at http://127.0.0.1:{server.server_port}/. Ctrl-C stops the server.")
-        server.serve_forever()
+    from starloom.server import listen, serve_one_page
+
+    with listen("127.0.0.1", port) as listener, suppress(KeyboardInterrupt):
+        terminal.say(f"The docs are at http://127.0.0.1:{listener.getsockname()[1]}/. Ctrl-C stops the server.")
+        serve_one_page(page, listener)
 
 
 def current_warehouse() -> "Warehouse":

@@ -154,8 +154,7 @@ def perform(
 
 def _summarise(record: "Run", warehouse: str) -> None:
     """Prints what a command did. If it failed, its error follows."""
-    counts = ("read", "inserted", "updated", "deleted", "problems")
-    tables = [table for table in record.tables if table.is_used]
+    counts, tables = ("read", "inserted", "updated", "deleted", "problems"), record.shown_tables
     rows = {f"{each.source}.{each.table}": [getattr(each, count) for count in counts] for each in tables}
     if news := [[name, *row] for name, row in rows.items() if any(row)]:
         terminal.show_table(("table", *counts), news, numeric=counts)

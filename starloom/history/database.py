@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -22,11 +21,6 @@ Worded = Annotated[Message, PlainSerializer(str, return_type=str)]
 def read_message(stored: str) -> Message:
     """A stored message. Formats 1 and 2 stored its words."""
     return Message.from_json(stored) if stored.startswith('{"code"') else Message("earlier_text", text=stored)
-
-
-def stamp(moment: datetime | None = None) -> str:
-    """A time in UTC, by default now, as ISO text."""
-    return f"{moment or datetime.now(UTC):%Y-%m-%dT%H:%M:%S}Z"
 
 
 class HistoryDatabase:

@@ -8,9 +8,11 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from loaders.globs import matching
+from loaders.landing.raw_table import stamp
+from loaders.landing.step import TableReport
 from loaders.messages import Message
-from starloom.history.database import HistoryDatabase, Worded, read_message, stamp
-from starloom.history.runs import TableReport
+from starloom.history.database import HistoryDatabase, Worded, read_message
+from starloom.history.runs import worth_showing
 from starloom.workspace.folder import Workspace
 
 
@@ -74,7 +76,7 @@ class Health(HistoryDatabase):
         """The tables of the sources in starloom.yml, each as of the last load that readers see."""
         rows = self._select("select report from tables order by source, name")
         reports = (TableReport(**json.loads(report)) for (report,) in rows)
-        return [report for report in reports if report.source in self.sources and report.is_used]
+        return [report for report in worth_showing(reports) if report.source in self.sources]
 
     def sources_as_published(self) -> list[PublishedSource]:
         sources = []

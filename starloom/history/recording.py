@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from threading import Lock, Timer
 
+from loaders.landing.raw_table import stamp
 from loaders.messages import Message
 from starloom.common.errors import describe
 from starloom.common.progress import Progress
-from starloom.history.database import stamp
 from starloom.history.health import Health
 from starloom.history.runs import History, LogEntry, Run
 from starloom.workspace.folder import Workspace
@@ -82,5 +82,5 @@ def recording(workspace: Workspace, record: Run, onward: Progress) -> Iterator[P
 
 def _rows_read(record: Run) -> list[Message]:
     """A line of the log for each table of which rows were read, with the final count."""
-    tables = (table for table in record.tables if table.is_used and table.read)
+    tables = (table for table in record.shown_tables if table.read)
     return [Message("rows_read", table=f"{each.source}.{each.table}", rows=each.read) for each in tables]

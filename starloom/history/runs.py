@@ -1,15 +1,16 @@
 """The record of runs."""
 
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import PlainSerializer, TypeAdapter
 
-from loaders.landing.step import TableResult
+from loaders.landing.raw_table import stamp
+from loaders.landing.step import TableReport
 from loaders.messages import Message
-from starloom.history.database import SQL, HistoryDatabase, Worded, read_message, stamp
+from starloom.history.database import SQL, HistoryDatabase, Worded, read_message
 from starloom.workspace.project import starloom_project
 
 Status = Literal["waiting", "running", "published", "unchanged", "loaded", "failed", "stopped"]
@@ -22,48 +23,14 @@ ALWAYS_KEPT_RUNS = 500
 """How many of the newest runs stay, even if they found nothing."""
 
 
-@dataclass
-class TableReport:
-    """What a run did to one table. docs/commands.md describes the counts."""
-
-    source: str
-    table: str
-    method: str
-    read: int
-    inserted: int
-    updated: int
-    deleted: int
-    succeeded: int
-    """Records in raw."""
-    failed: int
-    """Records at the source that cannot land."""
-    problems: int
-    """Its rows in audit.problems: those records, and what the models found."""
-    synced_at: str
-    checked_at: str | None
-    file: str | None = None
-    """The backup that it was read from."""
-    reaches: str | None = None
-    """The time up to which that backup has the data."""
-    saved_at: str | None = None
-    """When its source's newest file was saved or uploaded, as of that load. Only `Health` has it."""
-
-    @property
-    def is_used(self) -> bool:
-        """Whether it is worth a line. An internal table never is, nor an empty one that the user did not ask for."""
-        source = starloom_project().sources.get(self.source)
+def worth_showing(tables: Iterable[TableReport]) -> Iterator[TableReport]:
+    """Leaves out the internal tables, and the empty ones that the user did not ask for."""
+    for table in tables:
+        source = starloom_project().sources.get(table.source)
         role = source.domain_role if source else "main"
-        was_asked_for = self.method != "absent" and role != "included"
-        return role != "internal" and (was_asked_for or bool(self.succeeded or self.deleted or self.problems))
-
-    @staticmethod
-    def of(result: TableResult) -> "TableReport":
-        """The report of a load that has just ended."""
-        fields = vars(result) | {
-            name: stamp(value) for name, value in vars(result).items() if isinstance(value, datetime)
-        }
-        rows, rejected = fields.pop("rows"), fields.pop("rejected")
-        return TableReport(**fields, succeeded=rows, failed=rejected, problems=rejected, synced_at=stamp())
+        was_asked_for = table.method != "absent" and role != "included"
+        if role != "internal" and (was_asked_for or table.succeeded or table.deleted or table.problems):
+            yield table
 
 
 @dataclass(frozen=True)
@@ -114,8 +81,12 @@ class Run:
         return self.status == "unchanged"
 
     @property
+    def shown_tables(self) -> list[TableReport]:
+        return list(worth_showing(self.tables))
+
+    @property
     def changed(self) -> int:
-        return sum(map(self.total, ("inserted", "updated", "deleted")))
+        return self.total("changed")
 
     def total(self, count: str) -> int:
         return sum(getattr(table, count) for table in self.tables)

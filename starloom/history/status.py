@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from loaders.landing.step import TableReport
 from starloom.history.database import Worded
 from starloom.history.health import Health, StaleSource
-from starloom.history.runs import KILLED, History, Run, TableReport
+from starloom.history.runs import KILLED, History, Run
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.problems import count_problems
 from starloom.warehouse.state import read_freshness

@@ -2,13 +2,11 @@
 
 import json
 import re
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from starloom.common.atomic import write_whole
-from starloom.common.errors import RunError
 from starloom.common.progress import Progress
 from starloom.workspace.folder import Workspace
 
@@ -57,28 +55,3 @@ def _complete_the_overview(manifest: dict[str, Any]) -> None:
     lines = "".join(f"{text}\n" for text in blocks if set(MODEL_ID.findall(text)) <= manifest["nodes"].keys())
     overview = docs["doc.starloom.__overview__"]
     overview["block_contents"] = overview["block_contents"].replace(heading, heading + lines)
-
-
-def one_page_server(page: bytes, port: int) -> ThreadingHTTPServer:
-    """A web server for one page, on loopback.
-
-    `dbt docs serve` would hand out every file of its folder, also to a web page that points its own name here.
-    """
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            if self.path != "/" or self.headers.get("Host", "").split(":")[0] not in ("127.0.0.1", "localhost"):
-                self.send_error(404)
-                return
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html; charset=utf-8")
-            self.end_headers()
-            self.wfile.write(page)
-
-        def log_message(self, *_: object) -> None:
-            pass
-
-    try:
-        return ThreadingHTTPServer(("127.0.0.1", port), Handler)
-    except OSError as error:
-        raise RunError("docs_port_refused", port=port, reason=error.strerror) from None

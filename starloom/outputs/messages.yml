@@ -1,7 +1,3 @@
-docs_port_refused:
-  text: "Cannot listen on port {port}: {reason}."
-  terminal: Choose another with --port.
-
 notify_address:
   text: "Address {number}"
   terminal: under notify

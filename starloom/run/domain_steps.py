@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from loaders.landing.extract import Reader, RowsReader, Settings, rows_batch
-from loaders.landing.step import TableResult
+from loaders.landing.step import TableReport
 from loaders.messages import Message
 from starloom.warehouse.state import BuildState
 from starloom.workspace.folder import Workspace
@@ -34,7 +34,7 @@ class LoadSteps:
         """The loads that run beside those of any sources."""
         return []
 
-    def after(self, loaded: list[TableResult]) -> list[LoadTask]:
+    def after(self, loaded: list[TableReport]) -> list[LoadTask]:
         """The loads that follow those tables, which are of the sources that have loaded without a fault."""
         return []
 
@@ -52,5 +52,5 @@ class LoadSteps:
     def rows(self, source: str, table: str, rows: Sequence[Sequence[object]]) -> LoadTask:
         """The load of a table whose rows are in starloom.yml. Whoever takes them out there means it."""
         names = [column.name for column in self.workspace.catalog[source].only(table).tables[0].columns]
-        reader = partial(RowsReader, lambda: rows_batch(names, rows) if rows else None, repr(rows))
+        reader = partial(RowsReader, lambda: rows_batch(names, rows), repr(rows))
         return self.task(source, table, reader, allow_mass_delete=True)

@@ -2,10 +2,8 @@
 
 import logging
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations
@@ -18,13 +16,12 @@ from loaders.landing import raw_table
 from loaders.landing.extract import Settings
 from loaders.landing.fingerprint import Fingerprint
 from loaders.landing.problems import Remark, file_problems
-from loaders.landing.step import TableResult
-from loaders.landing.sync import Observer, sync_source
+from loaders.landing.step import TableReport
+from loaders.landing.sync import sync_source
 from loaders.messages import Message
 from starloom.common.domains import domain_modules
 from starloom.common.errors import RunError, SourcesError, describe
 from starloom.common.progress import Progress
-from starloom.history.database import stamp
 from starloom.history.health import StaleSource
 from starloom.run.domain_steps import LoadSteps
 from starloom.warehouse.state import BuildState
@@ -34,29 +31,8 @@ from starloom.workspace.folder import Workspace
 from starloom.workspace.readers import LoadTask, database_digest, is_one_database, open_reader, reads_backups
 
 SOURCES_AT_ONCE = 4
-
 OnChange = Callable[[], object] | None
 """Called as soon as a load is known to change rows, while the rest is still being read."""
-
-
-class _Observer(Observer):
-    """Reports the rows read, and ends a load's thread once `stop` is set."""
-
-    def __init__(self, progress: Progress, on_change: OnChange) -> None:
-        self.progress, self.report_change = progress, on_change
-        self.stop = threading.Event()
-        self.rows_read: Counter[str] = Counter()
-
-    def on_rows(self, table: Table, rows: int) -> None:
-        if self.stop.is_set():
-            raise KeyboardInterrupt
-        self.rows_read[str(table)] += rows
-        so_far = self.rows_read[str(table)]
-        self.progress.detail(Message("reading_at_row" if so_far else "reading", table=table, row=so_far))
-
-    def on_change(self) -> None:
-        if self.report_change:
-            self.report_change()
 
 
 class Loader:
@@ -72,19 +48,20 @@ class Loader:
             if name not in known:
                 raise SettingError("config_invalid", reason=unknown("source", name, known))
         self.tasks: list[LoadTask] = []
-        self.results: list[TableResult] = []
+        self.results: list[TableReport] = []
         self.failures: dict[str, Exception] = {}
         """Why a source did not load, by its name."""
         self.stale: list[StaleSource] = []
         self.notes: list[Message] = []
         """What went wrong without stopping a source."""
-        self.has_called_a_service = False
+        self.has_called_a_service, self._stopping = False, threading.Event()
+        self.on_change: OnChange = None
         self.steps: list[LoadSteps] = [
             module.Steps(workspace, settings, self.notes) for module in domain_modules("loading").values()
         ]
 
-    def load(self, state: BuildState, may_call_services: bool, on_change: OnChange = None) -> None:
-        store, observer, known = state.store, _Observer(self.progress, on_change), self.workspace.config.source_names
+    def load(self, state: BuildState, may_call_services: bool) -> None:
+        store, known = state.store, self.workspace.config.source_names
         for steps in self.steps:
             steps.before_the_load(state)
         # A source whose YAML has gained a column or a history is loaded by any job, since models would find it empty.
@@ -94,15 +71,13 @@ class Loader:
         self.tasks = self._plan()
         # A database or a backup is read by a thread of its own while its rows land. Other files are read beforehand.
         has_reading_thread = any(task.reads_backups or task.database not in (None, "files") for task in self.tasks)
-        with (
-            store.on_the_callers_thread() if has_reading_thread and self._is_first_load(store) else nullcontext(),
-            store.with_less_memory() if any(task.reads_backups for task in self.tasks) else nullcontext(),
-        ):
-            self._run(store, self.tasks, observer)
+        is_bulk_insert = has_reading_thread and self._is_first_load(store)
+        with store.limited(one_thread=is_bulk_insert, less_memory=any(task.reads_backups for task in self.tasks)):
+            self._run(store, self.tasks)
         loaded = [result for result in self.results if result.source not in self.failures]
         later = [task for steps in self.steps for task in steps.after(loaded)]
         for task in (task for task in later if may_call_services or not task.calls_a_service):
-            self._run(store, [task], observer)
+            self._run(store, [task])
             self.has_called_a_service |= task.calls_a_service
         self.stale = [
             StaleSource(name, describe(error), self._last_good_load(store, name))
@@ -118,7 +93,7 @@ class Loader:
     def before_the_build(self, state: BuildState, project: str | None) -> None:
         """Follows `load`. `project` is the digest of the project that will be built, if one will."""
         for task in (task for steps in self.steps for task in steps.before_the_build(state, project)):
-            self._run(state.store, [task], _Observer(self.progress, None))
+            self._run(state.store, [task])
             if failure := self.failures.get(task.source.name):
                 raise RunError(describe(failure))
 
@@ -131,6 +106,15 @@ class Loader:
             is_a_setting = any(isinstance(failure, SettingError) for failure in self.failures.values())
             causes = [describe(failure) for failure in self.failures.values()]
             raise SourcesError(Message("several_faults", faults=causes), 2 if is_a_setting else 1)
+
+    def _watch(self, counts: TableReport) -> None:
+        """Reports the rows read so far, and ends a load's thread once the run is stopping."""
+        if self._stopping.is_set():
+            raise KeyboardInterrupt
+        table = f"{counts.source}.{counts.table}"
+        self.progress.detail(Message("reading_at_row" if counts.read else "reading", table=table, row=counts.read))
+        if counts.changed and self.on_change:
+            self.on_change()
 
     def _report_doubles(self, store: WorkingFile) -> None:
         """Files a problem for each source that has the rows of another of its kind."""
@@ -148,7 +132,7 @@ class Loader:
         raw_tables = (loaded.get(table.identifier) for table in self.workspace.catalog[source].tables)
         # The oldest counts, since the tables of one source can load apart.
         oldest = min((raw.synced_at for raw in raw_tables if raw and raw.synced_at), default=None)
-        return stamp(oldest) if oldest else None
+        return raw_table.stamp(oldest) if oldest else None
 
     def _missing_columns(self, store: WorkingFile) -> list[tuple[Table, Column]]:
         sources = (source for source in self.workspace.catalog.values() if source.name != "starloom")
@@ -183,7 +167,7 @@ class Loader:
             tasks.append(LoadTask(source, reader, self.settings, database_digest(options), is_backup))
         return tasks + [task for steps in self.steps for task in steps.with_every_job()]
 
-    def _run(self, store: WorkingFile, tasks: list[LoadTask], observer: _Observer) -> None:
+    def _run(self, store: WorkingFile, tasks: list[LoadTask]) -> None:
         last_databases = {task.source.name: store.get_state(database_of(task.source.name)) for task in tasks}
         pool = ThreadPoolExecutor(SOURCES_AT_ONCE, "load")
         try:
@@ -192,7 +176,7 @@ class Loader:
                 is_another = last_databases[task.source.name] not in (None, task.database)
                 full_refresh = task.settings.full_refresh and not any(each.append_only for each in task.source.tables)
                 settings = replace(task.settings, is_another_database=is_another, full_refresh=full_refresh)
-                futures.append(pool.submit(sync_source, store.db, task.source, task.open_reader, settings, observer))
+                futures.append(pool.submit(sync_source, store.db, task.source, task.open_reader, settings, self._watch))
             for task, future in zip(tasks, futures, strict=True):
                 name = task.source.name
                 try:
@@ -208,7 +192,7 @@ class Loader:
                     if task.database and task.database != last_databases[name]:
                         store.set_state(database_of(name), task.database)
         except BaseException:
-            observer.stop.set()
+            self._stopping.set()
             raise
         finally:
             pool.shutdown(wait=False, cancel_futures=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from starloom.common.errors import PUBLISHED_WITH_STALE_SOURCES, RunError, Sourc
 from starloom.common.progress import Progress
 from starloom.history.health import Health
 from starloom.history.recording import recording
-from starloom.history.runs import History, Run, TableReport
+from starloom.history.runs import History, Run
 from starloom.outputs.exports import check_exports, write_exports
 from starloom.run.alerts import alerting, reporting_config_faults
 from starloom.run.load import Loader, OnChange
@@ -150,16 +150,17 @@ class Runner:
             self.record.notes.append(recovery.SERVER_NOTE)
         settings = Settings(workspace.folder, workspace.hash_key, self.full_refresh, self.allow_mass_delete)
         loader = Loader(workspace, settings, self.progress, sources)
+        loader.on_change = on_change
         lost = recovery.sources_only_on_the_server(state)
         loader.also_load(lost)
         self.progress.step(Message("loading" if loader.names else "loading_nothing", sources=loader.names))
         if self.full_refresh:
             erasure.set_due(state.store)
         try:
-            loader.load(state, may_call_services=self.may_call_services, on_change=on_change)
+            loader.load(state, may_call_services=self.may_call_services)
             loader.before_the_build(state, project)
         finally:
-            self.record.tables = [TableReport.of(result) for result in loader.results]
+            self.record.tables = loader.results
             self.record.notes += loader.notes
             self.has_called_a_service = loader.has_called_a_service
         if was_restored:
@@ -205,22 +206,18 @@ class Runner:
 
     def _publish(self, project: str | None) -> None:
         self.progress.step("Publishing")
-        with self._state() as state:
-            state.prune()
-            if not erasure.is_due(state.store):
-                self._give_to_readers(state, project)
-                return
-        erasure.erase(self.workspace)
-        History(self.workspace).redact_failures()
-        with self._state() as state:
-            self._give_to_readers(state, project)
-
-    def _give_to_readers(self, state: BuildState, project: str | None) -> None:
-        state.publish(project)
-        if erasure.is_due(state.store):
-            erasure.set_due(state.store, False)
-        self.record.status = "published"
-        self._finish(state)
+        with ExitStack() as opened:
+            (state := opened.enter_context(self._state())).prune()
+            if is_erasing := erasure.is_due(state.store):
+                opened.close()
+                erasure.erase(self.workspace)
+                History(self.workspace).redact_failures()
+                state = opened.enter_context(self._state())
+            state.publish(project)
+            if is_erasing:
+                erasure.set_due(state.store, False)
+            self.record.status = "published"
+            self._finish(state)
 
     def _finish(self, state: BuildState) -> None:
         """Records what readers see, and writes the exports that are due."""

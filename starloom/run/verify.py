@@ -105,7 +105,7 @@ def _compare(db: duckdb.DuckDBPyConnection, copy: str, table: str, key: tuple[st
     columns = [name for name in db.sql(f"from afresh.{fresh}").columns if name not in (ROW_HASH, KEY_HASH, ROW_KEY)]
     key = tuple(name for name in key if name in columns) or tuple(columns[:3])
     kept, fresh = (f"select {sql.names(columns)} from {each}" for each in (copy, f"afresh.{fresh}"))
-    query = SQL["differing_keys"].format(key=sql.names(key), unmatched=sql.unmatched(kept, fresh), limit=SHOWN_KEYS)
+    query = SQL["differing_keys"].format(key=sql.names(key), kept=kept, fresh=fresh, limit=SHOWN_KEYS)
     try:
         rows = db.execute(query).fetchall()
     except (duckdb.CatalogException, duckdb.BinderException):

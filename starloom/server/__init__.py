@@ -10,7 +10,10 @@ from pathlib import Path
 
 import uvicorn
 from fastapi import Depends, FastAPI
+from fastapi.responses import HTMLResponse
 from filelock import FileLock, Timeout
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.routing import Route
 
 from starloom.common.domains import domain_modules
 from starloom.common.errors import RunError
@@ -36,6 +39,19 @@ def create_app(service: Service) -> FastAPI:
     return app
 
 
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise RunError("cannot_serve_there", host=host, port=port, reason=error.strerror) from None
+
+
+def serve_one_page(page: bytes, listener: socket.socket) -> None:
+    """`dbt docs serve` would hand out every file of its folder, also to a web page that points its own name here."""
+    app = TrustedHostMiddleware(Route("/", HTMLResponse(page)), ["127.0.0.1", "localhost"])
+    uvicorn.Server(uvicorn.Config(app, lifespan="off", log_level="warning")).run([listener])
+
+
 def serve(folder: Path, host: str, port: int, other_names: list[str]) -> None:
     workspace = Workspace(folder)
     workspace.prepare()
@@ -48,12 +64,9 @@ def serve(folder: Path, host: str, port: int, other_names: list[str]) -> None:
     with ExitStack() as stack:
         try:
             stack.enter_context(FileLock(workspace.private / "serve.lock", blocking=False))
-            family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            listener = stack.enter_context(socket.create_server((host, port), family=family))
         except Timeout:
             raise RunError("already_serving") from None
-        except OSError as error:
-            raise RunError("cannot_serve_there", host=host, port=port, reason=error.strerror) from None
+        listener = stack.enter_context(listen(host, port))
         login = Login(workspace.private / "password.sha256")
         service = stack.enter_context(closing(Service(workspace)))
         app = Guard(create_app(service), login, {host, *other_names})

@@ -6,15 +6,13 @@ warehouse.duckdb.wal, which DuckDB replays onto whatever file has that name by t
 
 import fcntl
 import hashlib
-import os
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import duckdb
 
@@ -53,7 +51,8 @@ class DuckDBWarehouse(Warehouse):
         store.db.execute("checkpoint")
         with self._keeping_writers_out() as is_held, replacing(self.path) as draft:
             with draft.open("wb") as copy:
-                _copy_bytes(store.file, copy)
+                store.file.seek(0)
+                shutil.copyfileobj(store.file, copy, 2**20)
             self.publications.add(replace(publication, file=_stamp_of(draft)))
             if not self.log.is_symlink():
                 self.log.unlink(missing_ok=True)
@@ -143,14 +142,3 @@ def _stamp_of(path: Path) -> FileStamp:
         header = hashlib.sha256(file.read(HEADER_BYTES)).hexdigest()[:32]
     status = path.stat()
     return FileStamp(f"{status.st_size} {header}", status.st_mtime_ns)
-
-
-def _copy_bytes(source: BinaryIO, destination: BinaryIO) -> None:
-    """Copies an open file. On Linux the kernel can do it, in half the time."""
-    if sys.platform != "linux":
-        source.seek(0)
-        shutil.copyfileobj(source, destination)
-        return
-    offset = 0
-    while copied := os.sendfile(destination.fileno(), source.fileno(), offset, 2**30):
-        offset += copied

@@ -50,7 +50,7 @@ commit
 
 -- name: differing_keys
 select concat_ws(', ', {key}), count(*) over ()
-from (select distinct {key} from ({unmatched}))
+from (select distinct {key} from (({kept} except all {fresh}) union all ({fresh} except all {kept})))
 order by {key}
 limit {limit}
 

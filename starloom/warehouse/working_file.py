@@ -60,20 +60,16 @@ class WorkingFile:
         self.db.commit()
 
     @contextmanager
-    def on_the_callers_thread(self) -> Iterator[None]:
-        """Has DuckDB run each statement on the thread that sent it.
+    def limited(self, *, one_thread: bool, less_memory: bool) -> Iterator[None]:
+        """Lowers DuckDB's limits for a load.
 
         A bulk insert that keeps its order uses one thread anyway, and the caller would spin while it waits for another.
+        With less memory, a load which compares a whole backup stays under 1 GB in all.
         """
-        self.db.execute("set threads = 1")
+        self.db.execute("set threads = 1" if one_thread else "")
+        _limit_memory(self.db, is_low=less_memory)
         yield
-        self.db.execute("reset threads")
-
-    @contextmanager
-    def with_less_memory(self) -> Iterator[None]:
-        """Lowers DuckDB's default limit, so that a load which compares a whole backup stays under 1 GB in all."""
-        _limit_memory(self.db, "400MB")
-        yield
+        self.db.execute("reset threads" if one_thread else "")
         _limit_memory(self.db)
 
     def get_state(self, key: StateKey[Value]) -> Value | None:
@@ -114,8 +110,9 @@ class WorkingFile:
             raw_table.save(logged)
 
 
-def _limit_memory(db: duckdb.DuckDBPyConnection, default: str = "1000MB") -> None:
-    db.execute(f"set memory_limit = {sql.text(os.environ.get('STARLOOM_DUCKDB_MEMORY', default))}")
+def _limit_memory(db: duckdb.DuckDBPyConnection, *, is_low: bool = False) -> None:
+    limit = os.environ.get("STARLOOM_DUCKDB_MEMORY", "400MB" if is_low else "1000MB")
+    db.execute(f"set memory_limit = {sql.text(limit)}")
 
 
 @contextmanager

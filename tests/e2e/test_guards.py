@@ -28,7 +28,7 @@ def test_a_small_file_is_not_emptied_in_silence(tmp_path, may_empty):
         with pytest.raises(LoadError, match=r"from 1 row to 0.*--allow-mass-delete"):
             loader.load()
         assert loader.rows() == [(1, 5)]
-    assert loader.load(allow_mass_delete=not may_empty).rows == 0
+    assert loader.load(allow_mass_delete=not may_empty).succeeded == 0
 
 
 def test_another_database_behind_the_url_is_held_back_and_a_move_goes_through(ws, mariadb, retail):

@@ -105,7 +105,7 @@ def test_two_shops_in_one_database_need_a_prefix(mariadb, tmp_path):
     database = mariadb.database(empty_shop("old_") + empty_shop("new_") + "insert into new_order (order_id) values (1)")
     with pytest.raises(SettingError, match=r"'new_', 'old_'.*prefix"):
         Loader(tmp_path, CATALOG["opencart"], url=database.url()).load()
-    assert Loader(tmp_path, CATALOG["opencart"], url=database.url(), prefix="new_").load().rows == 1
+    assert Loader(tmp_path, CATALOG["opencart"], url=database.url(), prefix="new_").load().succeeded == 1
 
 
 def test_contacts_are_copied_only_while_they_are_asked_for(ws, mariadb):

@@ -81,7 +81,7 @@ def test_what_must_not_leave_the_server(mysql, tmp_path):
 def test_max_execution_time_is_named(mysql, tmp_path):
     source = mysql.database(numbers(3) + "; create view slow as select id, n from t where sleep(30) = 0")
     limited = source.url() + "?init_command=set max_execution_time = 2000"
-    assert Loader(tmp_path, table("id bigint, n bigint"), url=limited).load().rows == 3
+    assert Loader(tmp_path, table("id bigint, n bigint"), url=limited).load().succeeded == 3
     with pytest.raises(LoadError, match="The server's max_execution_time is too short"):
         Loader(tmp_path, table("id bigint, n bigint", name="slow"), url=limited).load()
 
@@ -94,6 +94,6 @@ def test_a_shop_is_added_and_lands_the_same_from_its_backup(mysql, ws):
     live, backup = (
         Loader(ws.folder, CATALOG["opencart"], **where) for where in ({"url": shop.url()}, {"path": "*.sql"})
     )
-    assert live.load().rows == backup.load().rows == 50
+    assert live.load().succeeded == backup.load().succeeded == 50
     for each in CATALOG["opencart"].tables:
         assert backup.rows(each.name) == live.rows(each.name)

@@ -9,7 +9,7 @@ from loaders.catalog import Column, Source, Table
 from loaders.column_types import ColumnType
 from loaders.landing.extract import Settings
 from loaders.landing.raw_table import create_bookkeeping
-from loaders.landing.sync import Observer, sync_source
+from loaders.landing.sync import sync_source
 from loaders.options import SourceOptions
 from starloom.workspace.project import starloom_project
 from starloom.workspace.readers import open_reader
@@ -37,13 +37,11 @@ class Loader:
         self.db = duckdb.connect(config={"threads": 1})
         create_bookkeeping(self.db, CATALOG["starloom"])
 
-    def load(self, on_rows=lambda table, rows: None, **settings):
+    def load(self, watch=lambda counts: None, **settings):
         """Gives the result for the first table."""
         settings = Settings(self.folder, "0123456789abcdef", **settings)
         reader = partial(open_reader, self.source, SourceOptions(**self.options), settings)
-        observer = Observer()
-        observer.on_rows = on_rows
-        self.results = sync_source(self.db, self.source, reader, settings, observer)
+        self.results = sync_source(self.db, self.source, reader, settings, watch)
         return self.results[0]
 
     def changes(self):

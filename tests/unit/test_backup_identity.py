@@ -75,7 +75,7 @@ def test_both_sides_are_named_and_the_older_can_be_accepted(shop):
     for settings in ({}, {"full_refresh": True}):
         with pytest.raises(LoadError, match=r"It has orders .* to 30 September 2025.* You have .* to 20 December 2025"):
             load(shop, shop_backup(SEPTEMBER), **settings)
-    assert shop.load(allow_mass_delete=True).rows == 2 and shop.load().method == "unchanged"
+    assert shop.load(allow_mass_delete=True).succeeded == 2 and shop.load().method == "unchanged"
 
 
 def test_a_load_says_which_file_it_used_and_how_far_that_reaches(shop):

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
+from more_itertools import chunked, consecutive_groups, constrained_batches
+
 from loaders.databases.mysql import QUERIES
 from loaders.landing.raw_table import RawTable
 
@@ -81,25 +83,15 @@ class KeyRanges(Ranges):
 
     def conditions(self, sums: Sums, rows_per_query: int) -> Iterator[str]:
         """Conditions that together select these ranges, one for each query. Adjacent ranges merge into a span."""
-        spans: list[list[int]] = []
-        rows = 0
-        for number in sorted(sums):
-            # MySQL and DuckDB both divide toward zero, so range 0 reaches to either side.
-            low = number * self.width - (self.width - 1 if number <= 0 else 0)
-            high = number * self.width + (self.width - 1 if number >= 0 else 0)
-            if spans and spans[-1][1] + 1 == low:
-                spans[-1][1] = high
-            else:
-                spans.append([low, high])
-            rows += sums[number][0]
-            if rows >= rows_per_query or len(spans) >= SPANS_PER_QUERY:
-                yield self._spans_sql(spans)
-                spans, rows = [], 0
-        if spans:
-            yield self._spans_sql(spans)
+        for numbers in constrained_batches(sorted(sums), rows_per_query, get_len=lambda n: sums[n][0], strict=False):
+            for spans in chunked(map(list, consecutive_groups(numbers)), SPANS_PER_QUERY):
+                yield " or ".join(self._span_sql(span[0], span[-1]) for span in spans)
 
-    def _spans_sql(self, spans: list[list[int]]) -> str:
-        return " or ".join(f"{self.at_source} between {low} and {high}" for low, high in spans)
+    def _span_sql(self, first: int, last: int) -> str:
+        """MySQL and DuckDB both divide toward zero, so range 0 reaches to either side."""
+        low = first * self.width - (self.width - 1 if first <= 0 else 0)
+        high = last * self.width + (self.width - 1 if last >= 0 else 0)
+        return f"{self.at_source} between {low} and {high}"
 
 
 def differing(at_source: Iterable[bytes], in_raw: Iterable[bytes]) -> Sums:

@@ -5,7 +5,9 @@ from functools import cache
 from typing import Literal
 from zlib import crc32
 
+import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 GROUP = 10_000
 """The digits of a number are looked up four at a time."""
@@ -29,33 +31,26 @@ def hash_sql(row_sql: str, algorithm: Algorithm) -> str:
 def row_hashes(rows: list[bytes], algorithm: Algorithm) -> pa.Array:
     """What hash_sql gives for each row. It is computed here so that the server packs a row only once."""
     if algorithm == "crc32":
-        return crc32_of_digits(pa.array(list(map(crc32, rows)), pa.int64()))
+        return pa.array(crc32_of_digits(np.fromiter(map(crc32, rows), np.int64, len(rows))))
     digest = getattr(hashlib, algorithm)
     return pa.array([int(digest(row, usedforsecurity=False).hexdigest()[:15], 16) for row in rows], pa.int64())
 
 
-def crc32_of_digits(numbers: pa.Array) -> pa.Array:
+def crc32_of_digits(numbers: NDArray[np.int64]) -> NDArray[np.int64]:
     """The CRC32 of each 32-bit number's decimal digits, in a tenth of the time that a call for each would take.
 
     For texts of one length CRC32 is linear, so a number's is the XOR of table entries for its groups of digits.
     """
-    import pyarrow.compute as pc
-
     short, high, middle, low = _tables()
-    zero, group = pa.scalar(0), pa.scalar(GROUP)
-    upper = pc.divide(numbers, group)
-    highest = pc.divide(upper, group)
-    middle_digits = pc.subtract(upper, pc.multiply(highest, group))
-    low_digits = pc.subtract(numbers, pc.multiply(upper, group))
-    # Each of these stands for the number with its last four digits zeroed.
-    of_nine_or_more = pc.bit_wise_xor(high.take(highest), middle.take(middle_digits))
-    of_five_to_eight = short.take(pc.add(middle_digits, group))
-    without_low = pc.if_else(pc.equal(highest, zero), of_five_to_eight, of_nine_or_more)
-    return pc.if_else(pc.equal(upper, zero), short.take(low_digits), pc.bit_wise_xor(without_low, low.take(low_digits)))
+    upper, low_digits = np.divmod(numbers, GROUP)
+    highest, middle_digits = np.divmod(upper, GROUP)
+    # This stands for the number with its last four digits zeroed.
+    without_low = np.where(highest == 0, short[middle_digits + GROUP], high[highest] ^ middle[middle_digits])
+    return np.where(upper == 0, short[low_digits], without_low ^ low[low_digits])
 
 
 @cache
-def _tables() -> list[pa.Array]:
+def _tables() -> list[NDArray[np.int64]]:
     """The CRC32s of short numbers and of round ones, and what a middle or a last group of digits changes in one."""
     groups = range(GROUP)
     tables = (
@@ -64,4 +59,4 @@ def _tables() -> list[pa.Array]:
         [crc32(b"%04d0000" % n) ^ crc32(b"00000000") for n in groups],
         [crc32(b"%04d" % n) ^ crc32(b"0000") for n in groups],
     )
-    return [pa.array(table, pa.int64()) for table in tables]
+    return [np.array(table, np.int64) for table in tables]

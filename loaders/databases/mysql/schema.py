@@ -4,6 +4,7 @@ from functools import cache, cached_property
 from typing import Any
 
 import pymysql
+from more_itertools import map_reduce
 
 from loaders.databases.mysql import DIALECT, QUERIES
 from loaders.databases.mysql.connection import MySQLConnection
@@ -50,10 +51,7 @@ class Schema:
 
     def indexes(self, table: str) -> dict[str, list[str]]:
         """The columns of each of the table's indexes, in order, by index name. The primary key is PRIMARY."""
-        indexes: dict[str, list[str]] = {}
-        for index, column in self._ask("indexes", table):
-            indexes.setdefault(index, []).append(column)
-        return indexes
+        return map_reduce(self._ask("indexes", table), lambda row: row[0], lambda row: row[1])
 
     def _ask(self, query: str, table: str) -> list[Any]:
         return self.connection.query(QUERIES[query].format(table=self.connection.driver.escape(table)))

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 import pyarrow as pa
 import pyarrow.compute as pc
+from more_itertools import map_reduce
 
 from loaders.catalog import Column, Table, plain
 from loaders.files.grid import Cells, Grid
@@ -79,10 +80,7 @@ class Header:
 
     @cached_property
     def _by_plain_title(self) -> dict[str, list[int]]:
-        positions: dict[str, list[int]] = {}
-        for position, title in self.titles.items():
-            positions.setdefault(_plain_title(title), []).append(position)
-        return positions
+        return map_reduce(self.titles, lambda position: _plain_title(self.titles[position]))
 
 
 def is_detail(row: Cells) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import pymysql
+from more_itertools import constrained_batches, flatten
 
 from starloom.destinations.base import LOCK_SECONDS, SCRATCH_PREFIX, Copy, Destination, Table, Upload
 from starloom.destinations.mysql.session import SQL, table_definition
@@ -113,14 +114,7 @@ def _write_rows(server: Destination, change: Copy | Upload, table: Table) -> Non
 
 def insert(server: Destination, table: str, literals: Iterable[list[str]]) -> None:
     """Inserts batches of VALUES tuples, in statements of a size that any server takes. LOAD DATA is off in MySQL 8."""
-    rows: list[str] = []
-    size = 0
-    for row in (row for batch in literals for row in batch):
-        rows.append(row)
-        if (size := size + len(row)) > BYTES_PER_INSERT:
-            server.execute(f"insert into {table} values {','.join(rows)}")
-            rows, size = [], 0
-    if rows:
+    for rows in constrained_batches(flatten(literals), BYTES_PER_INSERT, strict=False):
         server.execute(f"insert into {table} values {','.join(rows)}")
 
 

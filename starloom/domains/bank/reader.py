@@ -14,7 +14,7 @@ from loaders.catalog import Table
 from loaders.errors import LoadError
 from loaders.files.folder import MOST_BYTES, FileReader
 from loaders.files.text import decode_text, guessed_encoding
-from loaders.landing.extract import FAULT, PLACE, format_value, text_batch
+from loaders.landing.extract import FAULT, PLACE, rows_batch
 from loaders.landing.problems import Remark
 from loaders.landing.raw_table import RawTable
 from loaders.messages import Message
@@ -36,8 +36,7 @@ class StatementReader(FileReader):
         if table.name == "transactions":
             remarks += (guessed_encoding(name, table.source, guess, [text]) for name, guess, text in self._rows.guesses)
         names = [*(column.name for column in table.columns), PLACE, FAULT]
-        records = self._rows.by_table[table.name]
-        yield text_batch(names, ([format_value(record.get(name)) for record in records] for name in names))
+        yield rows_batch(names, (map(record.get, names) for record in self._rows.by_table[table.name]))
 
     @cached_property
     def _rows(self) -> "StatementRows":

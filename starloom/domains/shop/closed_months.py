@@ -6,7 +6,7 @@ from loaders import sql
 from loaders.catalog import Table
 from loaders.landing.extract import Extract, Reader, Settings, rows_batch, unchanged
 from loaders.landing.raw_table import RawTable
-from loaders.landing.sync import Observer, sync_source
+from loaders.landing.sync import sync_source
 from loaders.messages import Message
 from starloom.common.errors import RunError
 from starloom.warehouse.state import BuildState
@@ -64,7 +64,7 @@ def load_setting(state: BuildState, table: str, reader: Reader) -> None:
     """Loads one table of the settings at once, ahead of the sources."""
     workspace = state.warehouse.workspace
     source = workspace.catalog["settings"].only(table)
-    sync_source(state.store.db, source, lambda: reader, Settings(workspace.folder, workspace.hash_key), Observer())
+    sync_source(state.store.db, source, lambda: reader, Settings(workspace.folder, workspace.hash_key), lambda _: None)
 
 
 def is_build_due(state: BuildState, project: str | None) -> bool:

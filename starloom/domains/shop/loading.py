@@ -8,8 +8,8 @@ from datetime import datetime
 from functools import partial
 
 from loaders.landing.extract import Reader, RowsReader, rows_batch
-from loaders.landing.raw_table import RawTable, utc_now
-from loaders.landing.step import TableResult
+from loaders.landing.raw_table import RawTable, stamp, utc_now
+from loaders.landing.step import TableReport
 from loaders.messages import Message
 from starloom.domains.journal.loading import money_days
 from starloom.domains.shop import closed_months, ecb
@@ -77,13 +77,13 @@ class Steps(LoadSteps):
             self.rows("settings", "general", [(self.workspace.config.currency, utc_now().date().replace(day=1))]),
         ]
 
-    def after(self, loaded: list[TableResult]) -> list[LoadTask]:
+    def after(self, loaded: list[TableReport]) -> list[LoadTask]:
         """A month closes once the data reaches far enough. Rates come last, as the orders tell which to fetch."""
         tasks, by_source, first_open_months = [], {result.source: result for result in reversed(loaded)}, {}
         for name, shop in self.shops.items():
             # A database reaches the present. A backup that has no date reaches nowhere.
             if (orders := by_source.get(name)) and (orders.reaches or not orders.file):
-                reaches = min(orders.reaches or datetime.max, utc_now())
+                reaches = datetime.fromisoformat(min(filter(None, [orders.reaches, stamp(utc_now())])))
                 first_open_months[name] = str((reaches - shop.close_after).date().replace(day=1))
         if first_open_months:
             # The rows of the shops that have not loaded stay as they are.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import duckdb
+from more_itertools import map_reduce
 
 from loaders import sql
 from loaders.errors import SettingError
@@ -29,10 +30,7 @@ class Address:
 
 def by_address(exports: Iterable[Export]) -> dict[Address, list[Export]]:
     """Those of the exports that go to a database, by their schema. The exports to one schema go there together."""
-    grouped: dict[Address, list[Export]] = {}
-    for export in (export for export in exports if export.url):
-        grouped.setdefault(_address_of(export), []).append(export)
-    return grouped
+    return map_reduce((export for export in exports if export.url), _address_of)
 
 
 def _address_of(export: Export) -> Address:

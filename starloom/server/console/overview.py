@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from fastapi import APIRouter, Response
 
+from loaders.landing.raw_table import stamp
 from loaders.messages import Message
 from starloom.common.errors import RunError
-from starloom.history.database import stamp
 from starloom.history.health import Health, PublishedSource
 from starloom.outputs.owner import built_in, worded
 from starloom.server.console.responses import render

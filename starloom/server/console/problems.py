@@ -3,7 +3,7 @@
 import duckdb
 from fastapi import APIRouter, Response
 
-from loaders.landing.extract import text_batch
+from loaders.landing.extract import rows_batch
 from starloom.outputs.owner import WordedProblem, worded
 from starloom.server.console.responses import ROWS_PER_PAGE, FileFormat, PageNumber, SearchText, download, render
 from starloom.server.service import FreshWorkspace
@@ -37,7 +37,7 @@ def download_problems(
     workspace: FreshWorkspace, file_format: FileFormat, source: SearchText = "", text: SearchText = ""
 ) -> Response:
     found = _search(open_warehouse(workspace), source, text)
-    table = text_batch(SHOWN, ([getattr(problem, name) for problem in found] for name in SHOWN))
+    table = rows_batch(SHOWN, ([getattr(problem, name) for name in SHOWN] for problem in found))
     with duckdb.connect() as db:
         return download(db.from_arrow(table), "problems", file_format, workspace.private)
 

@@ -28,7 +28,7 @@ def start_run(service: Served, form: Form) -> Response:
 @router.get("/{run_id}")
 def run(service: Served, run_id: int) -> Response:
     found = api.get_run(service, run_id)
-    return render("run", run=found, log=_local_log(found), tables=[table for table in found.tables if table.is_used])
+    return render("run", run=found, log=_local_log(found), tables=found.shown_tables)
 
 
 @router.post("/{run_id}/stop")

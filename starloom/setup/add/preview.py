@@ -1,10 +1,10 @@
 """The first rows of a table as they would land, and what of its files would not."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import duckdb
+from more_itertools import map_reduce
 
 from loaders import sql
 from loaders.catalog import Table
@@ -61,10 +61,8 @@ def preview(reader: Reader, table: Table) -> Preview:
 
 
 def _notes(remarks: list[Remark]) -> Iterator[Message]:
-    by_reason = defaultdict(list)
-    for remark in sorted(remarks, key=lambda remark: not remark.is_problem):
-        by_reason[remark.message.entry.reason].append(remark)
-    for reason, alike in by_reason.items():
+    problems_first = sorted(remarks, key=lambda remark: not remark.is_problem)
+    for reason, alike in map_reduce(problems_first, lambda remark: remark.message.entry.reason).items():
         for remark in alike[:SHOWN_PROBLEMS]:
             code = "preview_problem" if remark.is_problem else "preview_left_out"
             # The message of an unreadable row would repeat its place, so its faults stand for it.

@@ -16,8 +16,8 @@ from support.processes import free_port
 from support.statements import IBAN, Entry, camt
 from support.workspace import ROOT
 
+from loaders.landing.raw_table import stamp
 from starloom.common.progress import Progress
-from starloom.history.database import stamp
 from starloom.history.health import Health
 from starloom.history.runs import Run
 from starloom.server.console import uploading

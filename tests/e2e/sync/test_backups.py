@@ -172,4 +172,4 @@ def test_another_live_shop_is_held_back_though_it_is_larger(mariadb, tmp_path):
     source.sql("drop table oc_order, oc_order_history;" + shop_backup(dict.fromkeys(range(9), "2025-05-05")).decode())
     with pytest.raises(LoadError, match=r"lead to another shop.*5 May 2025.*2 January 2025"):
         loader.load()
-    assert loader.load(allow_mass_delete=True).rows == 9
+    assert loader.load(allow_mass_delete=True).succeeded == 9

@@ -33,7 +33,7 @@ def test_a_dropped_connection_is_tried_again(mariadb, tmp_path):
     with relaying(source.port) as relay:
         relay.fail_after, relay.failures = 1_000_000, 2
         result = Loader(tmp_path, T, url=source.url(port=relay.port)).load()
-    assert (result.inserted, result.rows, relay.connections) == (45_000, 45_000, 3)
+    assert (result.inserted, result.succeeded, relay.connections) == (45_000, 45_000, 3)
 
 
 @pytest.mark.parametrize("stall", [False, True])
@@ -115,11 +115,11 @@ def test_tls_options_in_the_url(tmp_path, mariadb, monkeypatch):
     script = "create table t (id int primary key, v text); insert into t values (1, 'a')"
     with running_mariadb(tmp_path, f"--ssl-cert={own}", f"--ssl-key={own}") as server:
         source = server.database(script + "; alter user reader@'127.0.0.1' require ssl")
-        assert Loader(tmp_path, T, url=source.url()).load().rows == 1, "TLS is used wherever the server offers it"
+        assert Loader(tmp_path, T, url=source.url()).load().succeeded == 1, "TLS is used wherever the server offers it"
         monkeypatch.setattr(urls, "is_on_the_internet", lambda host: True)
-        assert Loader(tmp_path, T, url=source.url()).load().rows == 1, "where TLS is a must, any certificate will do"
-        assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}").load().rows == 1
-        assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}&ssl_verify_identity=true").load().rows == 1
+        assert Loader(tmp_path, T, url=source.url()).load().succeeded == 1, "any certificate meets a demand for TLS"
+        assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}").load().succeeded == 1
+        assert Loader(tmp_path, T, url=f"{source.url()}?ssl_ca={own}&ssl_verify_identity=true").load().succeeded == 1
         with pytest.raises(LoadError, match="mismatch"):
             Loader(tmp_path, T, url=f"{source.url().replace('127.0.0.1', 'localhost')}?ssl_ca={own}").load()
         with pytest.raises(LoadError, match="CERTIFICATE_VERIFY_FAILED"):
@@ -134,9 +134,10 @@ def test_a_password_as_people_type_it(mariadb, tmp_path, password):
     source = mariadb.database("create table t (id int primary key, v text); insert into t values (1, 'a')")
     source.sql(f"grant select on *.* to {source.name}@'127.0.0.1' identified by '{password}'")
     place = f"127.0.0.1:{source.port}/{source.name}"
-    assert Loader(tmp_path, T, url=f"mariadb://{source.name}:{password}@{place}?connect_timeout=5").load().rows == 1
+    in_the_login = f"mariadb://{source.name}:{password}@{place}?connect_timeout=5"
+    assert Loader(tmp_path, T, url=in_the_login).load().succeeded == 1
     in_the_query = f"mysql+pymysql://{place}?user={source.name}&password={quote(password, safe='')}"
-    assert Loader(tmp_path, T, url=in_the_query).load().rows == 1
+    assert Loader(tmp_path, T, url=in_the_query).load().succeeded == 1
 
 
 def test_a_server_with_only_an_old_version_of_tls(tmp_path):
@@ -146,7 +147,7 @@ def test_a_server_with_only_an_old_version_of_tls(tmp_path):
         url = server.database("create table t (id int primary key, v text); insert into t values (1, 'a')").url()
         with pytest.raises(LoadError, match=r"only an old version of TLS.*\?ssl_disabled=true"):
             Loader(tmp_path, T, url=url).load()
-        assert Loader(tmp_path, T, url=f"{url}?ssl_disabled=true").load().rows == 1
+        assert Loader(tmp_path, T, url=f"{url}?ssl_disabled=true").load().succeeded == 1
 
 
 def test_under_a_hosts_time_limit_queries_are_short_or_the_limit_is_named(mariadb, tmp_path, monkeypatch):

@@ -129,7 +129,7 @@ def test_the_servers_sums_stay_in_its_memory(synced, monkeypatch, key):
         return rows
 
     monkeypatch.setattr(MySQLConnection, "query", recording_query)
-    assert loader.load().rows == 200_002
+    assert loader.load().succeeded == 200_002
     assert on_disk and not any(on_disk)
 
 
@@ -210,7 +210,7 @@ def test_a_mass_delete_stops_the_load_until_it_is_allowed(synced, full_refresh):
     with pytest.raises(LoadError, match=r"from 100 rows to 49.*--allow-mass-delete"):
         loader.load(full_refresh=full_refresh)
     assert len(loader.rows()) == 100
-    assert loader.load(allow_mass_delete=True, full_refresh=full_refresh).rows == 49
+    assert loader.load(allow_mass_delete=True, full_refresh=full_refresh).succeeded == 49
 
 
 def test_rows_that_become_unreadable_count_toward_a_mass_delete(synced):
@@ -219,7 +219,7 @@ def test_rows_that_become_unreadable_count_toward_a_mass_delete(synced):
     with pytest.raises(LoadError, match=r"from 100 rows to 49.* 51 of its rows cannot be loaded") as refusal:
         loader.load()
     assert len(loader.rows()) == 100 and "secret" not in str(refusal.value)
-    assert (loader.load(allow_mass_delete=True).rows, len(loader.problems())) == (49, 51)
+    assert (loader.load(allow_mass_delete=True).succeeded, len(loader.problems())) == (49, 51)
 
 
 def test_a_column_called_rowid_is_a_column_like_any_other(synced):

@@ -87,7 +87,7 @@ def test_a_value_that_cannot_land_is_a_problem_of_its_own_row(database, tmp_path
     )
     declared = "id bigint, day date, local timestamp, instant timestamp, n decimal(38,18), in_domain decimal(9,2)"
     loader = Loader(tmp_path, table(declared), url=url)
-    assert loader.load().rows == 1
+    assert loader.load().succeeded == 1
     assert [detail.split()[0].strip(":") for _, _, detail in loader.problems()] == [name for name, _ in faulty]
 
 

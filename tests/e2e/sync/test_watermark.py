@@ -29,7 +29,7 @@ def test_a_row_that_becomes_unreadable_leaves_raw(watermarked):
     source, loader = watermarked
     source.sql("alter table t modify n text; update t set n = 'left' where id = 2")
     result = loader.load()
-    assert (result.method, result.deleted, result.rejected) == ("watermark", 1, 1)
+    assert (result.method, result.deleted, result.failed) == ("watermark", 1, 1)
     assert [row[0] for row in loader.rows()] == [1]
 
 
