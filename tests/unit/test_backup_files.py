@@ -202,7 +202,7 @@ def test_an_option_for_spreadsheets_is_refused(folder):
 
 
 def test_a_file_that_is_written_to_during_the_load_is_refused(folder):
-    def rewrite(described, rows):
+    def rewrite(counts):
         folder.put({"1.sql": dump(a=[7], b=[77])})
 
     with pytest.raises(LoadError, match=r"1\.sql changed while it was read"):

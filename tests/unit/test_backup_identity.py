@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import replace
-from datetime import datetime
 
 import pytest
 from support.backups import shop_backup
@@ -81,9 +80,9 @@ def test_both_sides_are_named_and_the_older_can_be_accepted(shop):
 def test_a_load_says_which_file_it_used_and_how_far_that_reaches(shop):
     phpmyadmin = b"-- Generation Time: Dec 23, 2025 at 01:05 PM\n" + shop_backup(DECEMBER)
     for content, reaches in (
-        (shop_backup(DECEMBER), datetime(2025, 12, 20, 12)),
-        (shop_backup(DECEMBER, dumped="2025-12-22  3:00:00"), datetime(2025, 12, 22, 3)),
-        (phpmyadmin, datetime(2025, 12, 23, 13, 5)),
+        (shop_backup(DECEMBER), "2025-12-20T12:00:00Z"),
+        (shop_backup(DECEMBER, dumped="2025-12-22  3:00:00"), "2025-12-22T03:00:00Z"),
+        (phpmyadmin, "2025-12-23T13:05:00Z"),
     ):
         for result in (load(shop, content), shop.load()):
             assert (result.file, result.reaches) == ("shop.sql", reaches)
@@ -118,7 +117,7 @@ def test_two_shops_in_one_folder_are_refused_by_name(shop, prefix):
 
 def test_a_newer_backup_may_have_another_name_before_its_date(shop):
     (shop.folder / "store_2025-09-30.sql").write_bytes(shop_backup(SEPTEMBER))
-    assert load(shop, shop_backup(DECEMBER), "shop_2025-12-20.sql").rows == 3
+    assert load(shop, shop_backup(DECEMBER), "shop_2025-12-20.sql").succeeded == 3
 
 
 @pytest.mark.parametrize("damaged", [shop_backup(DECEMBER)[:-9], b"PK"])

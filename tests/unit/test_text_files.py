@@ -98,7 +98,7 @@ def test_control_characters_around_a_short_text_do_not_hide_it(load, content):
 
 
 def test_a_unicode_file_is_not_garbled_by_the_encoding_of_older_ones(load):
-    assert load(CLEAN, encoding="cp1252").succeeded() == ROWS
+    assert load(CLEAN, encoding="cp1252").rows() == ROWS
 
 
 @pytest.mark.parametrize(
@@ -218,7 +218,7 @@ def test_other_cells_or_a_setting_settle_an_ambiguous_one(load):
     assert column(load, "decimal(9,3)", "1.234", "0,5")[0] == 1234
     assert column(load, "decimal(9,3)", "1.234", "0.5")[0] == Decimal("1.234")
     assert column(load, "decimal(9,3)", "1.234", decimal=",") == [1234]
-    assert load(f"{HEADER}1,,,,1.085\n").succeeded()[0][4] == Decimal("1.085")
+    assert load(f"{HEADER}1,,,,1.085\n").rows()[0][4] == Decimal("1.085")
     assert column(load, "date", "03/04/2024", "13/04/2024")[0] == date(2024, 4, 3)
     assert column(load, "date", "03/04/2024", "04/13/2024")[0] == date(2024, 3, 4)
     assert column(load, "date", "03/04/2024", "2024-01-01", date_format="%m/%d/%Y")[0] == date(2024, 3, 4)
@@ -363,4 +363,4 @@ def test_a_row_has_all_its_faults_where_its_columns_are_cast_a_few_at_a_time(loa
 
 def test_long_columns_are_read_by_several_threads_with_the_same_rows(load, monkeypatch):
     monkeypatch.setattr(grid, "LONG_COLUMN", 0)
-    assert load(SAVED_AS["header repeated"]).succeeded() == ROWS
+    assert load(SAVED_AS["header repeated"]).rows() == ROWS

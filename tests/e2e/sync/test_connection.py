@@ -65,8 +65,8 @@ def test_an_order_edited_between_two_tables_is_whole(mariadb, tmp_path, engine, 
         f"create table line (id int primary key, v int) engine {engine}; insert into line values (1, 1)"
     )
 
-    def edit(about_to_read, rows):
-        if about_to_read.name == "line" and not rows:
+    def edit(counts):
+        if counts.table == "line" and not counts.read:
             source.sql("update head set v = 2; delete from line; insert into line values (2, 2)")
 
     tables = [table("id bigint, v bigint", name=name) for name in ("head", "line")]
@@ -78,16 +78,17 @@ def test_an_order_edited_between_two_tables_is_whole(mariadb, tmp_path, engine, 
 def test_myisam_is_read_in_short_queries_and_only_a_few_times(mariadb, tmp_path, monkeypatch):
     monkeypatch.setattr(mysql_table, "ROWS_PER_READ", 1000)
     source = mariadb.database(BIG.replace("v text)", "v text) engine MyISAM").replace("45000", "5000"))
-    passes = []
+    passes, read_table = [], sync.read_table
 
-    def never_still(_, rows):
-        if not rows:
-            passes.append(source.sql("update t set v = uuid() where id = 1"))
+    def never_still(*arguments):
+        passes.append(source.sql("update t set v = uuid() where id = 1"))
+        return read_table(*arguments)
 
+    monkeypatch.setattr(sync, "read_table", never_still)
     with closing(source.connect()) as admin, admin.cursor() as cursor:
         cursor.execute("set global log_output = 'TABLE', long_query_time = 0, slow_query_log = 1")
         try:
-            Loader(tmp_path, T, url=source.url()).load(never_still)
+            Loader(tmp_path, T, url=source.url()).load()
         finally:
             cursor.execute("set global slow_query_log = 0")
     own = f"db = '{source.name}' and user_host like 'reader%' and sql_text like '%from `t`%'"
