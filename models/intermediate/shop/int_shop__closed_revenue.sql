@@ -51,6 +51,7 @@ after_the_close as (
     left join {{ ref('stg_opencart__currencies') }} as currencies
         on cut.shop = currencies.shop and cut.shop_rate_currency_code = currencies.currency_code
     where coalesce(cut.to_time, cut.from_time) > closed.closed_at
+    {{ starloom.compute_once() }}
 ),
 
 -- A version is validated and converted as int_shop__orders does it with an order.

@@ -76,6 +76,7 @@ charged as (
         cast(total_stored as decimal(19, 4)) + prepaid_stored - vouchers_stored as sold_stored,
         case when invalid_reason is null then cast(applied_currency_value as decimal(19, 8)) end as charged_per_stored
     from validated
+    {{ starloom.compute_once() }}
 ),
 
 -- Most rates are 1 on this side, and are spared a slow product.

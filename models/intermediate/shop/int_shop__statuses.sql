@@ -85,3 +85,4 @@ select
     settled_class is not null as is_status_settled,
     is_partial_refund
 from classed
+{{ starloom.compute_once() }}

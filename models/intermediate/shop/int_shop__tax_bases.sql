@@ -33,6 +33,7 @@ taxed_lines as (
         {{ starloom.tax_percent('sold') }} as tax_percent
     from {{ ref('stg_opencart__order_lines') }} as sold
     where sold.tax_stored != 0 and sold.net_stored != 0 and {{ starloom.changed() }}
+    {{ starloom.compute_once() }}
 ),
 
 line_groups as (

@@ -114,6 +114,7 @@ shares as (
     from running
     inner join {{ ref('int_shop__orders') }} as orders
         on running.shop = orders.shop and running.order_id = orders.order_id
+    {{ starloom.compute_once() }}
 ),
 
 balances as (
