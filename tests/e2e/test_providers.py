@@ -35,6 +35,7 @@ txn_5,charge,ch_3,10,1,8,eur,2025-06-11 08:00,
 txn_6,refund,ch_0,-9,0,-9,eur,2025-06-11 09:00,
 txn_7,charge,ch_4,11,0,11,eur,2025-06-11 10:00,Order 8
 """
+CHARGEBACK_WON = "txn_8,adjustment,du_1,200,0,200,eur,2025-08-01 08:00,Chargeback reversal for ch_1\n"
 BANK = [
     *[Entry(3, 75, "order 5"), Entry(3, 30, "order 6"), Entry(3, 25, "order 7"), Entry(5, 150, "PayPal Europe")],
     *[Entry(9, -25, "refund of order 7"), Entry(20, -500, "rent")],
@@ -133,6 +134,11 @@ def test_a_refund_reconsiders_its_order_alone_and_leaves_with_its_provider(built
     assert ws.rows(refunds) == [(date(2025, 6, 20), -30)]
     builds = ws.builds()
     assert (builds["fct_orders"].rows_reconsidered, builds["fct_orders"].rows_rewritten) == (2, 1)
+    ws.write("stripe/b.csv", STRIPE.splitlines()[0] + "\n" + CHARGEBACK_WON)
+    ws.run()
+    assert ws.rows(
+        "select entry_date, entry_type, net_sales from marts.fct_sales_ledger where stated_by = 'stripe' order by 1"
+    ) == [(date(2025, 6, 10), "refund", -200), (date(2025, 8, 1), "sale", 200)]
     ws.assert_equals_a_fresh_workspace()
 
     for name in ("stripe", "paypal"):

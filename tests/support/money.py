@@ -47,7 +47,8 @@ class Money:
         self.shops, self.ws, self.chance, self.numbers = shops, shops.ws, shops.chance, count(1)
         self.transactions, self.bank, self.arrivals = [], [], {}
         self.sources = {name: {"path": f"{name}/*"} for name in ("paypal", "stripe", "bank")}
-        self.changes = [self.pay, self.refund, self.pay_out, self.receive_a_transfer, self.move_the_balance]
+        self.changes = [self.pay, self.refund, self.win_back, self.pay_out]
+        self.changes += [self.receive_a_transfer, self.move_the_balance]
         for database in shops.databases.values():
             # Orders in other currencies are not paid at a provider, where a converted payment need not fit exactly.
             database.sql("update oc_order set payment_code = 'cod' where currency_code != 'EUR' and payment_code != ''")
@@ -97,6 +98,16 @@ class Money:
             )
             self.shops.write_refunds()
         return amount and self.add(payment.provider, day, "refund", -amount, payment_id=payment.id)
+
+    def win_back(self):
+        """All that has gone back of a payment returns, as when a chargeback is won. No refund is dated later."""
+        refunds = [each for each in self.transactions if each.kind == "refund"]
+        if not refunds:
+            return False
+        payment_id = self.chance.choice(refunds).payment_id
+        payment, *refunds = (each for each in self.transactions if each.payment_id == payment_id)
+        amount, day = -sum(each.gross for each in refunds), payment.day + timedelta(60)
+        return amount and self.add(payment.provider, day, "refund", amount, payment_id=payment_id)
 
     def pay_out(self):
         """One payout in four never arrives."""

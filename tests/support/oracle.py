@@ -188,7 +188,7 @@ class Order:
             return []
 
         # On one day, the partial refunds come first.
-        events = [(max(day, self.day), "refund", amounts) for day, *amounts in partials]
+        events = [(max(day, self.day), "sale" if amounts[0] < 0 else "refund", amounts) for day, *amounts in partials]
         events += [(day, kind, None) for day, kind in statuses[1:]]
         entries, stands, is_sold, value, tax = [(self.day, "sale", self.invoice)], self.invoice, True, 0, 0
         for day, kind, partial in sorted(events, key=lambda event: event[0]):

@@ -24,8 +24,34 @@ inner join {{ ref('int_shop__stated_refunds') }} as stated
     on
         refunds.shop = stated.shop and refunds.order_id = stated.order_id
         and refunds.refund_number = stated.refund_number
-where refunds.asked > refunds.refunded
+where
+    refunds.asked > refunds.refunded and not exists (
+        select 1 from {{ ref('int_shop__partial_refunds') }} as later
+        where
+            later.shop = refunds.shop and later.order_id = refunds.order_id
+            and later.refund_number > refunds.refund_number and later.asked = later.refunded
+    )
 group by refunds.shop, refunds.order_id
+
+union all
+-- Stated amounts rule out an order's status and its returns, also where all their money has come back.
+select {{ starloom.problem({'sql': 'orders.shop'}, 'order', 'orders.order_id', 'refund_came_back', {
+    'order': 'orders.order_id', 'shop': 'orders.shop', 'currency': 'orders.currency_code', 'day': 'orders.order_date',
+}) }}
+from (
+    select
+        shop,
+        order_id
+    from {{ ref('int_shop__stated_refunds') }}
+    group by shop, order_id
+    having sum(amount) = 0 and min(amount) < 0
+) as undone
+inner join {{ ref('int_shop__orders') }} as orders on undone.shop = orders.shop and undone.order_id = orders.order_id
+where
+    orders.is_revenue and (orders.status_class = 'refunded' or exists (
+        select 1 from {{ ref('int_shop__returned_lines') }} as returned
+        where returned.shop = orders.shop and returned.order_id = orders.order_id and returned.is_refunded
+    ))
 
 {% for code, condition, facts in [
     ('refund_amount_unknown', 'sales.is_refund_unknown',

@@ -41,6 +41,13 @@ models:
             owner: How much was paid back, and when?
             remedy: [refund_amount]
             private: [order, currency, day, example]
+          refund_came_back:
+            reason: refund came back
+            text: >-
+              The money of a refund or a chargeback of order {order} of {day} came back, so it counts in full. But the
+              shop has it as refunded or returned. State what was paid back in another way, or correct the shop.
+            remedy: [refund_amount]
+            private: [order, currency, day]
           cancelled_order_has_a_remainder:
             reason: cancelled, but not wholly refunded
             text: >-
@@ -68,12 +75,31 @@ unit_tests:
   - name: refunds_that_need_a_person
     description: >
       Order 1 is refunded past its total. Order 2 lacks an amount. Order 3 is cancelled with a remainder, and order 4
-      without.
+      without. Orders 5 to 7 won a chargeback: 5 had been refunded too, 6 has the status Chargeback, and 7 a return.
     model: refund_problems
     given:
       - {input: ref('int_shop__listed_refunds'), rows: [{listed_in: refunds, order_id: 9, invalid_reason: no order}]}
-      - {input: ref('int_shop__partial_refunds'), rows: [{shop: de, order_id: 1, refund_number: 1, asked: 130, refunded: 119}]}
-      - {input: ref('int_shop__stated_refunds'), rows: [{shop: de, order_id: 1, refund_number: 1, listed_in: paypal}]}
+      - input: ref('int_shop__partial_refunds')
+        format: csv
+        rows: |
+          shop,order_id,refund_number,asked,refunded
+          de,1,1,130,119
+          de,5,1,50,50
+          de,5,2,100,50
+          de,5,3,50,50
+      - input: ref('int_shop__stated_refunds')
+        format: csv
+        rows: |
+          shop,order_id,refund_number,listed_in,amount
+          de,1,1,paypal,130
+          de,5,1,paypal,50
+          de,5,2,paypal,50
+          de,5,3,paypal,-50
+          de,6,1,paypal,50
+          de,6,2,paypal,-50
+          de,7,1,paypal,50
+          de,7,2,paypal,-50
+      - {input: ref('int_shop__returned_lines'), rows: [{shop: de, order_id: 7, is_refunded: true}]}
       - input: ref('int_shop__status_events')
         format: csv
         rows: |
@@ -88,6 +114,9 @@ unit_tests:
           de,2,true,refunded
           de,3,true,cancelled
           de,4,false,cancelled
+          de,5,false,refunded
+          de,6,true,refunded
+          de,7,true,complete
     expect:
       format: csv
       rows: |
@@ -96,3 +125,5 @@ unit_tests:
         paypal,1,refunds_exceed_order
         de,2,refund_amount_unknown
         de,3,cancelled_order_has_a_remainder
+        de,6,refund_came_back
+        de,7,refund_came_back

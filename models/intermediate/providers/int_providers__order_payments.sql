@@ -185,25 +185,20 @@ amounts as (
     group by estimates.{{ carried | join(', estimates.') }}
 ),
 
--- A chargeback that was won, or a refund that failed, is given back. That undoes a refund of the same amount, or else
--- as much of the earliest ones.
-{% set same_refund = 'partition by shop, order_id, kind, abs(amount)' -%}
-paired as (
-    select
-        *,
-        row_number() over ({{ same_refund }}, amount order by transaction_date, row_key)
-        > count(case when amount > 0 then 1 end) over ({{ same_refund }}) as is_unpaired
-    from amounts
-),
-
+{% set by_day = 'partition by shop, order_id order by transaction_date, amount, row_key' -%}
 netted as (
     select
         *,
-        sum(case when amount < 0 then -amount else 0 end)
-            over (partition by shop, order_id order by is_unpaired, transaction_date, row_key rows unbounded preceding)
-        - sum(case when kind = 'refund' and amount > 0 then amount else 0 end) over (partition by shop, order_id)
-            as refunded_so_far
-    from paired
+        sum(case when kind = 'refund' then -amount else 0 end) over ({{ by_day }}) as net_refunds
+    from amounts
+),
+
+-- The money of a won chargeback or a failed refund comes back on its own day. It undoes no more than had gone by then.
+standing as (
+    select
+        *,
+        net_refunds - least(min(net_refunds) over ({{ by_day }}), 0) as refunded_so_far
+    from netted
 )
 
 select
@@ -215,6 +210,6 @@ select
     matched_by,
     cast(amount as decimal(28, 4)) as amount,
     kind = 'refund' as is_refund,
-    cast(case when amount < 0 and refunded_so_far > 0 then least(-amount, refunded_so_far) end as decimal(19, 4))
+    cast(nullif(refunded_so_far - coalesce(lag(refunded_so_far) over ({{ by_day }}), 0), 0) as decimal(19, 4))
         as stated_refund
-from netted
+from standing

@@ -19,13 +19,13 @@ models:
       - name: is_refund
         description: Whether it is a refund or a chargeback, or the undoing of one.
       - name: stated_refund
-        description: What stands of a refund, and so goes into the ledger. Positive, or NULL.
+        description: What the ledger takes off the order. Negative where a refund's money comes back, and NULL for a payment.
 
 unit_tests:
   - name: a_refund_follows_its_payment
     description: >
       Order 1 is refunded in part. Order 2 was paid twice, and gave one back. Order 3 won a chargeback, and order 4 a part
-      of one. Order 5 was paid by transfer after its direct debit failed.
+      of one. Order 5 was paid by transfer after its direct debit failed. Order 6 won a chargeback that is in no file.
     model: int_providers__order_payments
     given:
       - input: ref('int_providers__transactions')
@@ -45,6 +45,9 @@ unit_tests:
           won 4,stripe,refund,e,2025-06-20,100,100,EUR
           paid 5,stripe,payment,f,2025-06-02,70,70,EUR
           failed 5,stripe,refund,f,2025-06-06,-70,-70,EUR
+          paid 6,stripe,payment,g,2025-06-02,90,90,EUR
+          won 6,stripe,refund,g,2025-08-01,90,90,EUR
+          refunded 6,stripe,refund,g,2025-08-09,-10,-10,EUR
       - {input: ref('int_shop__listed_refunds'), rows: []}
       - input: ref('int_payments__candidates')
         rows: [{shop: de, order_id: 5, amount_due: 70, amount_paid: 70, is_unreversed: true}]
@@ -58,17 +61,21 @@ unit_tests:
           paid 3,de,3,2025-06-02,EUR,30,true
           paid 4,de,4,2025-06-02,EUR,150,true
           paid 5,de,5,2025-06-02,EUR,70,true
+          paid 6,de,6,2025-06-02,EUR,90,true
     expect:
       rows:
         - {row_key: paid 1, order_id: 1, amount: 100, stated_refund: null}
         - {row_key: refunded 1, order_id: 1, amount: -25, stated_refund: 25}
         - {row_key: paid 2 again, order_id: 2, amount: 50, stated_refund: null}
         - {row_key: paid 3, order_id: 3, amount: 30, stated_refund: null}
-        - {row_key: disputed 3, order_id: 3, amount: -30, stated_refund: null}
-        - {row_key: won 3, order_id: 3, amount: 30, stated_refund: null}
+        - {row_key: disputed 3, order_id: 3, amount: -30, stated_refund: 30}
+        - {row_key: won 3, order_id: 3, amount: 30, stated_refund: -30}
         - {row_key: paid 4, order_id: 4, amount: 150, stated_refund: null}
-        - {row_key: disputed 4, order_id: 4, amount: -150, stated_refund: 50}
-        - {row_key: won 4, order_id: 4, amount: 100, stated_refund: null}
+        - {row_key: disputed 4, order_id: 4, amount: -150, stated_refund: 150}
+        - {row_key: won 4, order_id: 4, amount: 100, stated_refund: -100}
+        - {row_key: paid 6, order_id: 6, amount: 90, stated_refund: null}
+        - {row_key: won 6, order_id: 6, amount: 90, stated_refund: null}
+        - {row_key: refunded 6, order_id: 6, amount: -10, stated_refund: 10}
 
   - name: only_one_refund_goes_with_a_second_payment
     description: The order was paid twice and refunded twice, and the file does not say which payment a refund is of.
@@ -141,8 +148,8 @@ unit_tests:
         half 1,-49,49
         rest 1,-51,51
         paid 2,100,
-        disputed 2,-100,
-        won 2,100,
+        disputed 2,-100,100
+        won 2,100,-100
         paid 3,100,
         refunded 3,-30,30
         paid 4,100,

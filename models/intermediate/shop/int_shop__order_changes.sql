@@ -74,6 +74,7 @@ select
     changes.unadjusted_difference,
     case
         when refunds.is_whole then 'refunded'
+        when refunds.order_id is not null and changes.revenue_after > changes.revenue_before then 'amount changed'
         when refunds.order_id is not null then 'partly refunded'
         when later.order_id is null then 'deleted'
         when earlier.order_id is null then 'late order'

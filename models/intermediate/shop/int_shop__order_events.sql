@@ -96,6 +96,7 @@ compared as (
         {% for part in parts -%}
             lag({{ part }}_after) over in_turn as {{ part }}_before,
         {% endfor -%}
+        partly_refunded < lag(partly_refunded) over in_turn as is_refund_undone,
         step_number = 1 or is_wholly_refunded != lag(is_wholly_refunded) over in_turn
         or (not is_wholly_refunded and partly_refunded != lag(partly_refunded) over in_turn) as is_a_change
     from balances
@@ -107,7 +108,7 @@ select
     order_id,
     row_number() over (partition by shop, order_id order by step_number) as entry_number,
     entry_date,
-    entry_type,
+    case when is_refund_undone and stated_by is not null then 'sale' else entry_type end as entry_type,
     stated_by,
     return_id,
     refunds_so_far,

@@ -70,3 +70,23 @@ unit_tests:
         2,2024-04-01,refund,7,0,30,false
         3,2024-04-01,refund,,30,100,false
         4,2024-06-01,sale,,100,50,true
+
+  - name: a_won_chargeback_is_a_sale_on_its_own_day
+    description: The chargeback of March stays in March.
+    model: int_shop__order_events
+    given:
+      - {input: ref('int_shop__invoices'), rows: [{shop: de, order_id: 1, order_date: 2024-03-01, amount_due: 100}]}
+      - {input: ref('int_shop__status_events'), rows: [{shop: de, order_id: 1, event_number: 1, entry_type: sale}]}
+      - input: ref('int_shop__partial_refunds')
+        format: csv
+        rows: |
+          shop,order_id,refund_number,refund_date,stated_by,refunded,amount_due,is_whole
+          de,1,1,2024-03-20,stripe,100,100,true
+          de,1,2,2024-05-10,stripe,0,0,false
+    expect:
+      format: csv
+      rows: |
+        entry_number,entry_date,entry_type,amount_due_before,amount_due_after
+        1,2024-03-01,sale,,0
+        2,2024-03-20,refund,0,100
+        3,2024-05-10,sale,100,0

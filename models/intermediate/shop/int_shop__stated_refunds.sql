@@ -34,18 +34,19 @@ with stated as (
 spaced as (
     select
         *,
-        lag(refund_date) over (partition by shop, order_id, amount order by refund_date) as previous_date
+        lag(refund_date) over (partition by shop, order_id, abs(amount) order by refund_date) as previous_date
     from stated
     where {{ starloom.changed() }}
 ),
 
--- An order's refunds of one amount are a run for as long as each is within 7 days of the one before.
+-- An order's refunds of one amount are a run for as long as each is within 7 days of the one before. Money that
+-- comes back ends the run, since the next refund is then a new one.
 runs as (
     select
         *,
-        count(
-            case when refund_date > {{ starloom.add_days(starloom.clamp_date('previous_date'), 7) }} then 1 end
-        ) over (partition by shop, order_id, amount order by refund_date) as run_number
+        count(case
+            when amount < 0 or refund_date > {{ starloom.add_days(starloom.clamp_date('previous_date'), 7) }} then 1
+        end) over (partition by shop, order_id, abs(amount) order by refund_date) as run_number
     from spaced
 ),
 
@@ -73,7 +74,7 @@ ranked as (
 select
     shop,
     order_id,
-    row_number() over (partition by shop, order_id order by refund_date, amount) as refund_number,
+    row_number() over (partition by shop, order_id order by refund_date, amount < 0, amount) as refund_number,
     refund_date,
     amount,
     stated_by,

@@ -13,7 +13,7 @@ models:
       - name: refund_date
         description: "{{ doc('refund_date') }}"
       - name: amount
-        description: "{{ doc('refund_amount') }}"
+        description: What was paid back, in the order's currency and with tax. Negative where that money came back.
       - name: stated_by
         description: "{{ doc('stated_by') }}"
       - name: listed_in

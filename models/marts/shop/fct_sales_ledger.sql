@@ -76,9 +76,10 @@ amounts as (
             - {{ starloom.round_to(part ~ '_taken_converted', 'reporting_places') }} as {{ part }},
         {% endfor -%}
         case
+            when entry_type = 'sale' then null
             when stated_by is not null then 'stated'
             when return_id is not null then 'return'
-            when entry_type != 'sale' then 'status'
+            else 'status'
         end as refund_basis
     from converted
 )

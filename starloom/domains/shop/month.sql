@@ -18,7 +18,7 @@ union all
 select source, code, record, try_cast(facts ->> 'day' as date), date '9999-12-31'
 from problems
 where
-    code in ('refund_amount_unknown', 'cancelled_order_has_a_remainder')
+    code in ('refund_amount_unknown', 'refund_came_back', 'cancelled_order_has_a_remainder')
     and try_cast(facts ->> 'day' as date) is not null
 union all
 -- Costs are no part of the books.
