@@ -207,7 +207,8 @@ class Runner:
     def _publish(self, project: str | None) -> None:
         self.progress.step("Publishing")
         with ExitStack() as opened:
-            (state := opened.enter_context(self._state())).prune()
+            state = opened.enter_context(self._state())
+            state.prune()
             if is_erasing := erasure.is_due(state.store):
                 opened.close()
                 erasure.erase(self.workspace)

@@ -66,10 +66,12 @@ class WorkingFile:
         A bulk insert that keeps its order uses one thread anyway, and the caller would spin while it waits for another.
         With less memory, a load which compares a whole backup stays under 1 GB in all.
         """
-        self.db.execute("set threads = 1" if one_thread else "")
+        if one_thread:
+            self.db.execute("set threads = 1")
         _limit_memory(self.db, is_low=less_memory)
         yield
-        self.db.execute("reset threads" if one_thread else "")
+        if one_thread:
+            self.db.execute("reset threads")
         _limit_memory(self.db)
 
     def get_state(self, key: StateKey[Value]) -> Value | None:
