@@ -45,7 +45,8 @@ models:
             reason: refund came back
             text: >-
               The money of a refund or a chargeback of order {order} of {day} came back, so it counts in full. But the
-              shop has it as refunded or returned. State what was paid back in another way, or correct the shop.
+              shop has it as refunded or returned. If it was paid back in another way, state that amount in
+              {currency}. Otherwise correct the shop.
             remedy: [refund_amount]
             private: [order, currency, day]
           cancelled_order_has_a_remainder:
