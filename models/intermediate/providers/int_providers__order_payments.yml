@@ -24,8 +24,8 @@ models:
 unit_tests:
   - name: a_refund_follows_its_payment
     description: >
-      Order 1 is refunded in part. Order 2 was paid twice, and gave one back. Order 3 won a chargeback, and order 4 a part
-      of one. Order 5 was paid by transfer after its direct debit failed. Order 6 won a chargeback that is in no file.
+      Order 1 is refunded in part. Order 2 was paid twice, and gave one back. Order 3 was paid by transfer after its
+      direct debit failed.
     model: int_providers__order_payments
     given:
       - input: ref('int_providers__transactions')
@@ -37,20 +37,11 @@ unit_tests:
           paid 2,stripe,payment,b,2025-06-02,50,50,EUR
           paid 2 again,stripe,payment,c,2025-06-03,50,50,EUR
           refunded 2,stripe,refund,b,2025-06-09,-50,-50,EUR
-          paid 3,stripe,payment,d,2025-06-02,30,30,EUR
-          disputed 3,stripe,refund,d,2025-06-09,-30,-30,EUR
-          won 3,stripe,refund,d,2025-06-20,30,30,EUR
-          paid 4,stripe,payment,e,2025-06-02,150,150,EUR
-          disputed 4,stripe,refund,e,2025-06-09,-150,-150,EUR
-          won 4,stripe,refund,e,2025-06-20,100,100,EUR
-          paid 5,stripe,payment,f,2025-06-02,70,70,EUR
-          failed 5,stripe,refund,f,2025-06-06,-70,-70,EUR
-          paid 6,stripe,payment,g,2025-06-02,90,90,EUR
-          won 6,stripe,refund,g,2025-08-01,90,90,EUR
-          refunded 6,stripe,refund,g,2025-08-09,-10,-10,EUR
+          paid 3,stripe,payment,f,2025-06-02,70,70,EUR
+          failed 3,stripe,refund,f,2025-06-06,-70,-70,EUR
       - {input: ref('int_shop__listed_refunds'), rows: []}
       - input: ref('int_payments__candidates')
-        rows: [{shop: de, order_id: 5, amount_due: 70, amount_paid: 70, is_unreversed: true}]
+        rows: [{shop: de, order_id: 3, amount_due: 70, amount_paid: 70, is_unreversed: true}]
       - input: ref('int_providers__candidates')
         format: csv
         rows: |
@@ -58,24 +49,50 @@ unit_tests:
           paid 1,de,1,2025-06-02,USD,100,true
           paid 2,de,2,2025-06-02,EUR,50,true
           paid 2 again,de,2,2025-06-02,EUR,50,true
-          paid 3,de,3,2025-06-02,EUR,30,true
-          paid 4,de,4,2025-06-02,EUR,150,true
-          paid 5,de,5,2025-06-02,EUR,70,true
-          paid 6,de,6,2025-06-02,EUR,90,true
+          paid 3,de,3,2025-06-02,EUR,70,true
     expect:
       rows:
         - {row_key: paid 1, order_id: 1, amount: 100, stated_refund: null}
         - {row_key: refunded 1, order_id: 1, amount: -25, stated_refund: 25}
         - {row_key: paid 2 again, order_id: 2, amount: 50, stated_refund: null}
-        - {row_key: paid 3, order_id: 3, amount: 30, stated_refund: null}
-        - {row_key: disputed 3, order_id: 3, amount: -30, stated_refund: 30}
-        - {row_key: won 3, order_id: 3, amount: 30, stated_refund: -30}
-        - {row_key: paid 4, order_id: 4, amount: 150, stated_refund: null}
-        - {row_key: disputed 4, order_id: 4, amount: -150, stated_refund: 150}
-        - {row_key: won 4, order_id: 4, amount: 100, stated_refund: -100}
-        - {row_key: paid 6, order_id: 6, amount: 90, stated_refund: null}
-        - {row_key: won 6, order_id: 6, amount: 90, stated_refund: null}
-        - {row_key: refunded 6, order_id: 6, amount: -10, stated_refund: 10}
+
+  - name: a_won_chargeback_gives_back_what_it_took
+    description: Order 1 won a chargeback, and order 2 a part of one. Order 3 won one that is in no file.
+    model: int_providers__order_payments
+    given:
+      - input: ref('int_providers__transactions')
+        format: csv
+        rows: |
+          row_key,provider,kind,payment_id,transaction_date,gross,customer_amount,customer_currency
+          paid 1,stripe,payment,d,2025-06-02,30,30,EUR
+          disputed 1,stripe,refund,d,2025-06-09,-30,-30,EUR
+          won 1,stripe,refund,d,2025-06-20,30,30,EUR
+          paid 2,stripe,payment,e,2025-06-02,150,150,EUR
+          disputed 2,stripe,refund,e,2025-06-09,-150,-150,EUR
+          won 2,stripe,refund,e,2025-06-20,100,100,EUR
+          paid 3,stripe,payment,g,2025-06-02,90,90,EUR
+          won 3,stripe,refund,g,2025-08-01,90,90,EUR
+          refunded 3,stripe,refund,g,2025-08-09,-10,-10,EUR
+      - {input: ref('int_shop__listed_refunds'), rows: []}
+      - {input: ref('int_payments__candidates'), rows: []}
+      - input: ref('int_providers__candidates')
+        format: csv
+        rows: |
+          row_key,shop,order_id,order_date,currency_code,amount_due,is_only_order
+          paid 1,de,1,2025-06-02,EUR,30,true
+          paid 2,de,2,2025-06-02,EUR,150,true
+          paid 3,de,3,2025-06-02,EUR,90,true
+    expect:
+      rows:
+        - {row_key: paid 1, order_id: 1, amount: 30, stated_refund: null}
+        - {row_key: disputed 1, order_id: 1, amount: -30, stated_refund: 30}
+        - {row_key: won 1, order_id: 1, amount: 30, stated_refund: -30}
+        - {row_key: paid 2, order_id: 2, amount: 150, stated_refund: null}
+        - {row_key: disputed 2, order_id: 2, amount: -150, stated_refund: 150}
+        - {row_key: won 2, order_id: 2, amount: 100, stated_refund: -100}
+        - {row_key: paid 3, order_id: 3, amount: 90, stated_refund: null}
+        - {row_key: won 3, order_id: 3, amount: 90, stated_refund: null}
+        - {row_key: refunded 3, order_id: 3, amount: -10, stated_refund: 10}
 
   - name: only_one_refund_goes_with_a_second_payment
     description: The order was paid twice and refunded twice, and the file does not say which payment a refund is of.
