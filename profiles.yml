@@ -7,7 +7,7 @@ starloom:
       path: "{{ env_var('STARLOOM_DUCKDB_PATH', '.starloom/warehouse.duckdb') }}"
       schema: raw
       threads: 2
-      settings:
+      config_options:
         # Past this, DuckDB works on disk. Its own default is most of the machine.
         memory_limit: "{{ env_var('STARLOOM_DUCKDB_MEMORY', '1000MB') }}"
     # For trying things: `dbt build --target dev` works on a copy of raw, in a file that is never published.

@@ -5,12 +5,13 @@ import json
 import time
 from collections import ChainMap
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from duckdb import DuckDBPyConnection
+from duckdb import CatalogException, DuckDBPyConnection
 
 from loaders import sql
 from loaders.catalog import Column, Source, Table
@@ -224,8 +225,8 @@ def restore(db: DuckDBPyConnection, table: Table, rows: object, *, is_history: b
 
 def _drop_placeholder(db: DuckDBPyConnection, identifier: str) -> None:
     """Drops the empty view that dbt puts in the place of a table that has had no load."""
-    if db.execute(f"from duckdb_views() where schema_name = 'raw' and view_name = {sql.text(identifier)}").fetchall():
-        db.execute(f"drop view raw.{sql.name(identifier)}")
+    with suppress(CatalogException):  # It is a table.
+        db.execute(f"drop view if exists raw.{sql.name(identifier)}")
 
 
 def _shape(table: Table) -> str:

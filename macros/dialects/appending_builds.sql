@@ -15,6 +15,18 @@
 {% endmacro %}
 
 
+{# The inputs go as JSON, since DuckDB binds each value of a VALUES list by itself. #}
+{% macro duckdb__append_builds(builds) %}
+    {% set selects = [] %}
+    {% for columns, inputs in builds %}
+        {% set listed = 'map_entries(cast(json(' ~ starloom.text_literal(tojson(inputs)) ~ ') as map(varchar, bigint)))' %}
+        {% set input = 'unnest(' ~ listed ~ ', recursive := true)' if inputs else 'null, null' %}
+        {% do selects.append('select ' ~ columns ~ ', ' ~ input ~ ', false') %}
+    {% endfor %}
+    {% do run_query('insert into ' ~ starloom.state_relation('_builds') ~ ' ' ~ selects | join(' union all ')) %}
+{% endmacro %}
+
+
 {#
     An Iceberg catalog can fail one of two commits to a table, so each thread has a table of its own.
     The inputs go as JSON, since Trino takes seconds to plan a VALUES list of 80 rows.
