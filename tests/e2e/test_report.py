@@ -6,6 +6,7 @@ from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from types import SimpleNamespace
 
+import duckdb
 import pytest
 from support.money import HEADERS
 from support.samples import dealer_sources
@@ -15,8 +16,7 @@ from loaders.messages import Message
 from starloom.common.errors import SourcesError
 from starloom.history.health import Health
 from starloom.outputs.pages import wording
-from starloom.outputs.report import render_report
-from starloom.outputs.report.periods import Period
+from starloom.outputs.report import PERIODS, render_report
 from starloom.server.console import documents
 
 MARKUP = "</script><script>throw 1</script><img src=x onerror='throw 2'>"
@@ -304,8 +304,9 @@ def test_nothing_is_cut_off_on_a_phone_or_on_paper_and_it_follows_dark_mode(repo
 
 
 def test_an_unfinished_period_is_compared_like_for_like():
-    spans = Period("quarter", date(2024, 4, 1), as_of=date(2024, 5, 31)).comparisons
-    assert [(span.first_day, span.last_day, span.label) for span in spans.values()] == [
+    db = duckdb.connect().execute(PERIODS["create"].format(days="2024-04-01", as_ofs="2024-05-31", no_date=date.min))
+    [(spans,)] = db.sql("select comparisons from report_periods where kind = 'quarter'").fetchall()
+    assert [tuple(span.values()) for span in spans.values()] == [
         (date(2024, 1, 1), date(2024, 2, 29), "Q1 2024, to 29 Feb"),
         (date(2023, 4, 1), date(2023, 5, 31), "Q2 2023, to 31 May"),
     ]

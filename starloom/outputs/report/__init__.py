@@ -5,23 +5,26 @@ This is the frame. The figures come from the domains, as part.py describes.
 
 import base64
 import gzip
+from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from loaders.sql import statements
 from starloom.common.errors import RunError
 from starloom.history.health import Health, PublishedSource
 from starloom.outputs.owner import naming
 from starloom.outputs.pages import environment
 from starloom.outputs.report.part import Part, all_parts
-from starloom.outputs.report.periods import last_whole_month, periods_with
-from starloom.outputs.report.query import Query
+from starloom.outputs.report.query import NO_DATE, Query
 from starloom.warehouse.base import Warehouse
 from starloom.warehouse.state import read_freshness
 from starloom.workspace.folder import Workspace
 
+PERIODS = statements(Path(__file__).with_name("periods.sql"))
 PROBLEMS = "select source, table_name, reason, count(*) as count from problems group by all order by 4 desc, 1, 2, 3"
 """Their details stay out, since one can quote a salary."""
 
@@ -67,19 +70,20 @@ def _figures(
     days = {(part, name): part.days(db, name, "records") for part, name in loaded}
     every_day = {*chain(*days.values(), *(part.days(db, name, "later_records") for part, name in loaded))}
     as_of = {(part, name): _known_until(workspace, loads, name, days[part, name]) for part, name in loaded}
+    db.execute(PERIODS["create"].format(days=_listed(every_day), as_ofs=_listed(as_of.values()), no_date=NO_DATE))
 
     def edition(part: Part, source: str) -> dict[str, Any]:
         """A part for one of its sources, as that would have it alone. Without one, it is for all of them."""
         known = {name: day for (each, name), day in as_of.items() if each == part and source in ("", name)}
         its_days, until = [day for name in known for day in days[part, name]], max(known.values())
-        queries = part.queries(db, list(known), periods := periods_with(every_day, until))
+        queries = part.queries(db, list(known), until)
         values = {"source": source, "is_joint": not source and len(listed[part]) > len(part.kinds), "as_of": known}
         return part.macros(sql=queries, first_day=min(its_days, default=date.max), **values, **shared) | {
             **values,
             "name": part.domain,
             "records": queries.get("records"),
-            "periods": periods,
-            "opening": its_days and last_whole_month(periods_with(its_days, until)).key,
+            "periods": Query(db, PERIODS["listed"].format(as_of=until)).rows,
+            "opening": Query(db, PERIODS["opening"].format(days=_listed(its_days), as_of=until)).row.key,
         }
 
     shared = {"loaded": {name: day for (_, name), day in as_of.items()}, "published": published}
@@ -89,6 +93,10 @@ def _figures(
         "not_loaded": sorted({*chain(*listed.values())} - {name for _, name in loaded}),
         "problems": Query(db, PROBLEMS).rows,
     }
+
+
+def _listed(days: Iterable[date]) -> str:
+    return ", ".join(map(str, days))
 
 
 def _known_until(workspace: Workspace, loads: list[PublishedSource], source: str, days: list[date]) -> date:

@@ -26,8 +26,7 @@ from loaders import sql
 from starloom import BUILT_IN_PROJECT
 from starloom.common.domains import FOLDER
 from starloom.outputs.pages import environment
-from starloom.outputs.report.periods import NO_DATE, Period, periods_with
-from starloom.outputs.report.query import Query
+from starloom.outputs.report.query import NO_DATE, Query
 
 
 @dataclass(frozen=True)
@@ -37,14 +36,14 @@ class Part:
     kinds: tuple[str, ...]
     position: int
 
-    def queries(self, db: duckdb.DuckDBPyConnection, sources: list[str], periods: list[Period]) -> dict[str, Query]:
-        values = {"sources": f"[{', '.join(map(sql.text, sources))}]", "as_of": f"date '{periods[0].as_of}'"}
+    def queries(self, db: duckdb.DuckDBPyConnection, sources: list[str], as_of: date) -> dict[str, Query]:
+        values = {"sources": f"[{', '.join(map(sql.text, sources))}]", "as_of": f"date '{as_of}'"}
         texts = sql.statements(FOLDER / self.domain / "report.sql").items()
-        return {name: Query(db, Template(text.removesuffix(";")).substitute(values), periods) for name, text in texts}
+        return {name: Query(db, Template(text.removesuffix(";")).substitute(values), as_of) for name, text in texts}
 
     def days(self, db: duckdb.DuckDBPyConnection, source: str, query: str) -> list[date]:
         """The days on which one of its sources has records in that query."""
-        records = self.queries(db, [source], periods_with([], date.max)).get(query)
+        records = self.queries(db, [source], date.max).get(query)
         return [day for day in records.days if day != NO_DATE] if records else []
 
     def macros(self, **values: object) -> dict[str, Any]:

@@ -5,7 +5,6 @@ A sum comes with the number of its `records`, and of those `left_out` for lack o
 """
 
 from collections import defaultdict, namedtuple
-from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -19,14 +18,17 @@ import duckdb
 from markupsafe import Markup, escape
 
 from loaders.sql import statements
-from starloom.outputs.report.periods import NO_DATE, Period
 
 Row = Any
 """A named tuple of a query's columns."""
+Period = Any
+"""A row of the table that periods.sql describes."""
 Store = int | None
 """A store's id, or None for all stores together."""
 ByView = dict[tuple[int, Store], list[Row]]
 """Rows by the number of a period, and a store."""
+NO_DATE = date.min
+"""The day that stands for none, so that what has no date is in all time and in no other period."""
 RANKED, DRIVERS = 8, 4
 SQL = statements(Path(__file__).with_suffix(".sql"))
 
@@ -41,7 +43,8 @@ class Figure(NamedTuple):
 class Query:
     db: duckdb.DuckDBPyConnection
     sql: str
-    periods: Sequence[Period] = ()
+    as_of: date = date.max
+    """The day up to which its figures are known."""
     _rankings: dict[object, ByView] = field(default_factory=dict)
 
     @cached_property
@@ -73,7 +76,7 @@ class Query:
     def headlines(self, period: Period, store: Store = None) -> dict[str, dict[str, Figure]]:
         """The sum, the count and the average, each by role: now, before or year_ago."""
         empty, none = Figure(None if period.is_unknown else 0, False), Figure(None, False)
-        sums, counts, averages = (dict.fromkeys(period.spans, each) for each in (empty, empty, none))
+        sums, counts, averages = (dict.fromkeys(("now", *period.comparisons), each) for each in (empty, empty, none))
         for row in self._totals[period.number, store]:
             known, is_partial = row.records - row.left_out, bool(row.left_out) or period.is_unknown
             sums[row.role], counts[row.role] = Figure(row.amount, is_partial), Figure(row.records, period.is_unknown)
@@ -106,24 +109,20 @@ class Query:
 
     @cached_property
     def _bars(self) -> ByView:
-        dated, row = [day for day in self.days if day != NO_DATE], "({}, '{}', date '{}', date '{}')"
-        axes = ", ".join(row.format(period.number, *period.axis(dated)) for period in self.periods)
-        bars = SQL["bars"].format(facts=self._facts, axes=axes, as_of=self.periods[0].as_of, no_date=NO_DATE)
-        return self._by_view(bars)
+        return self._by_view(SQL["bars"].format(facts=self._facts, as_of=self.as_of, no_date=NO_DATE))
 
     @cached_property
     def _month_parts(self) -> tuple[str, str]:
         """The name of a temporary table that the totals and the rankings read, and the SQL that sums its columns."""
-        table, sums, as_of = f"month_parts_{id(self)}", self._sums(self._facts), self.periods[0].as_of
-        self.db.execute(SQL["month_parts"].format(table=table, facts=self._facts, sums=sums, as_of=as_of))
+        table, sums = f"month_parts_{id(self)}", self._sums(self._facts)
+        self.db.execute(SQL["month_parts"].format(table=table, facts=self._facts, sums=sums, as_of=self.as_of))
         return table, sums
 
-    def _of_spans(self, name: str, roles: Collection[str]) -> str:
+    def _of_spans(self, name: str, roles: list[str]) -> str:
         """One of query.sql's queries, on those spans of each period."""
         table, sums = self._month_parts
-        spans = [(each, role, span) for each in self.periods for role, span in each.spans.items() if role in roles]
-        listed = ",".join(f"{each.number} {role} {span.first_day} {span.last_day}" for each, role, span in spans)
-        return SQL[name].format(parts=SQL["parts_by_view"].format(table=table, spans=listed), sums=sums)
+        parts = SQL["parts_by_view"].format(table=table, as_of=self.as_of, roles=roles)
+        return SQL[name].format(parts=parts, sums=sums)
 
     def _rank(self, items: str, order: str, most: int) -> ByView:
         return self._by_view(SQL["rank"].format(items=items, sums=self._sums(items), order=order, most=most))

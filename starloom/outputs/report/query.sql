@@ -39,17 +39,22 @@ from (select *, cast(date_trunc('month', day) as date) + cast(cut as int) as par
 group by grouping sets ((part, item, store_id), (part, item))
 
 -- name: parts_by_view
--- Each part of a month, once for each span that it is in. The spans come as one text, which DuckDB binds far faster
--- than a long VALUES list.
-with spans as (
-    select span[1]::int as period, span[2] as role, span[3]::date as first_day, span[4]::date as last_day
-    from (select string_split(unnest(string_split('{spans}', ',')), ' ') as span)
+-- Each part of a month, once for each span that it is in. A span is a period, or one that it is compared with.
+with periods as (from report_periods where as_of = '{as_of}'),
+
+spans as (
+    select number as period, 'now' as role, first_day, last_day from periods
+    union all
+    select number, span.key, span.value.first_day, span.value.last_day
+    from periods
+    cross join unnest(map_entries(comparisons)) as entries (span)
 ),
 
 parts_of_spans as (
     select period, role, part
     from (select distinct part from {table})
     inner join spans on part between first_day and last_day
+    where role in {roles}
 )
 
 from {table} inner join parts_of_spans using (part)
@@ -103,7 +108,33 @@ order by period, store, places.place
 -- name: bars
 -- `style` has a bar's size and base, as shares of the chart's height. One with no records is 0, and unknown after `as_of`.
 -- What has no date gets the last bar of all time. parts.html takes the columns by their order.
-with axes (period, unit, first_day, last_day) as (values {axes}),
+with days as (
+    select store_id as store, day, sum(amount) as amount, sum(left_out) as left_out
+    from ({facts})
+    group by grouping sets ((day, store_id), (day))
+),
+
+extent as (
+    select coalesce(min(day), '{as_of}') as earliest, coalesce(max(day), '{as_of}') as latest
+    from days
+    where day != '{no_date}'
+),
+
+-- A month has a bar for each day, and a longer period one for each month. Over three years have one for each year.
+axes as (
+    select
+        number as period,
+        case
+            when kind = 'month' then 'day'
+            when kind != 'all' or datediff('month', earliest, latest) < 36 then 'month'
+            else 'year'
+        end as unit,
+        if(kind = 'all', cast(date_trunc(unit, earliest) as date), first_day) as first_day,
+        if(kind = 'all', latest, last_day) as last_day
+    from report_periods
+    cross join extent
+    where as_of = '{as_of}'
+),
 
 starts as (
     select period, unit, unnest(generate_series(first_day, last_day, cast('1 ' || unit as interval))) as start from axes
@@ -122,12 +153,6 @@ labelled as (
             else strftime(start, '%Y')
         end as label
     from starts
-),
-
-days as (
-    select store_id as store, day, sum(amount) as amount, sum(left_out) as left_out
-    from ({facts})
-    group by grouping sets ((day, store_id), (day))
 ),
 
 sums as (
