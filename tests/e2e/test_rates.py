@@ -2,12 +2,12 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 import pytest
+from dateutil.relativedelta import relativedelta
 from support.frankfurter import frankfurter as stand_in
 from support.shops import empty_shop
 from support.statements import Entry, mt940
 
 from starloom.domains.shop import ecb, fetching, frankfurter
-from starloom.outputs.report.periods import first_day_of
 
 # The first Monday that is well past the packaged history.
 MONDAY = date.fromisoformat(max(ecb.history()["date"].to_pylist())) + timedelta(15)
@@ -18,7 +18,7 @@ PRICES = "select total_eur, eur_rate_origin from marts.fct_orders order by order
 
 @pytest.fixture
 def service(monkeypatch):
-    monkeypatch.setattr(frankfurter.Frankfurter._get.retry, "sleep", lambda seconds: None)
+    monkeypatch.setattr(frankfurter._get.retry, "sleep", lambda seconds: None)
     monkeypatch.setattr(fetching, "utc_now", lambda: datetime.fromisoformat(TUESDAY))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with stand_in() as service:
@@ -103,7 +103,7 @@ def test_neither_an_empty_answer_nor_a_wrong_path_is_final_and_the_reporting_cur
 
 
 def test_the_rate_that_ends_a_quarter_is_fetched_once_it_is_out(ws, mariadb, service, monkeypatch):
-    last_day = first_day_of("quarter", first_day_of("quarter", MONDAY) + timedelta(92)) - timedelta(1)
+    last_day = MONDAY + relativedelta(months=-MONDAY.month % 3, day=31)
     shop_with(ws, mariadb, service, ("USD", MONDAY))
     service.ecb = {"USD": {str(MONDAY): 1.25}}
     monkeypatch.setattr(fetching, "utc_now", lambda: datetime.fromisoformat(str(last_day + timedelta(1))))
