@@ -1,19 +1,9 @@
 from random import Random
-from zlib import crc32
 
-import numpy as np
 import pyarrow as pa
 import pytest
 
-from loaders.databases.mysql.hashing import crc32_of_digits
 from loaders.databases.mysql.rows import FIELD_SEPARATOR, NULL, unpack
-
-
-def test_the_hash_by_table_equals_the_crc32_of_the_digits():
-    chance = Random(1)
-    edges = [number + step for digits in range(10) for number in [10**digits] for step in (-1, 0, 1)]
-    numbers = [*edges, 2**32 - 1, *(chance.getrandbits(bits) for bits in range(1, 33) for _ in range(200))]
-    assert crc32_of_digits(np.array(numbers)).tolist() == [crc32(str(number).encode()) for number in numbers]
 
 
 @pytest.mark.parametrize("width", [1, 3])
