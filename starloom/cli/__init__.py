@@ -1,4 +1,4 @@
-"""The command. Each subcommand imports what it needs when it runs, to keep the start short."""
+"""The command. A subcommand imports DuckDB, dbt or the server when it runs, to keep the start short."""
 
 import gc
 import io

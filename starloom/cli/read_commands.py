@@ -9,8 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from loaders.errors import SettingError, unknown
 from starloom.cli import terminal
 from starloom.cli.run_commands import AsJson
+from starloom.common.atomic import write_whole
+from starloom.outputs.paths import check_page_path
+from starloom.workspace.folder import Workspace
+from starloom.workspace.gitignore import keep_out_of_git
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
@@ -52,7 +57,6 @@ def problems(
     source: Annotated[str, typer.Option(help="Only this source.")] = "", output: FormatOption = Format.TABLE
 ) -> None:
     """List the records that need a person."""
-    from loaders.errors import SettingError, unknown
     from starloom.warehouse.problems import WORDED_COLUMNS, list_problems
 
     warehouse = current_warehouse()
@@ -122,12 +126,8 @@ def report(
     month: Annotated[datetime | None, typer.Option(formats=["%Y-%m"], help="Write its workbook instead.")] = None,
 ) -> None:
     """Write the figures and charts as one offline HTML file, or a month as a workbook."""
-    from loaders.errors import SettingError
-    from starloom.common.atomic import write_whole
-    from starloom.outputs.paths import check_page_path
     from starloom.outputs.report import render_report
     from starloom.outputs.review.month_end import workbook
-    from starloom.workspace.gitignore import keep_out_of_git
 
     warehouse, output = current_warehouse(), output or Path(f"{month:%Y-%m}.xlsx" if month else "report.html")
     if bool(month) != (output.suffix.lower() == ".xlsx"):
@@ -147,10 +147,7 @@ def docs(
     ] = None,
 ) -> None:
     """Generate the dbt docs site, and serve it on loopback."""
-    from starloom.common.atomic import write_whole
     from starloom.outputs.docs_site import generate_docs
-    from starloom.outputs.paths import check_page_path
-    from starloom.workspace.folder import Workspace
 
     workspace = Workspace(Path())
     if output:
@@ -170,7 +167,6 @@ def docs(
 
 def current_warehouse() -> "Warehouse":
     from starloom.warehouse.targets import open_warehouse
-    from starloom.workspace.folder import Workspace
 
     return open_warehouse(Workspace(Path()))
 

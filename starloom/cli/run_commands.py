@@ -11,6 +11,7 @@ from loaders.errors import SettingError
 from starloom.cli import terminal
 from starloom.common.errors import RunError
 from starloom.common.progress import Progress
+from starloom.workspace.folder import Workspace
 
 if TYPE_CHECKING:
     from starloom.history.runs import Run
@@ -60,7 +61,6 @@ def publish(as_json: AsJson = False) -> None:
 def verify() -> None:
     """Check raw against the sources, and the marts against raw. Changes nothing."""
     from starloom.run.verify import find_differences
-    from starloom.workspace.folder import Workspace
 
     with terminal.progress() as progress:
         compared, differences = find_differences(Workspace(Path()), progress)
@@ -79,7 +79,6 @@ def remove(
 ) -> None:
     """Take a source out of the workspace, and erase its data."""
     from starloom.setup.remove import finishing, plan_removal, remove_source
-    from starloom.workspace.folder import Workspace
 
     with terminal.progress() as progress:
         removal = plan_removal(Workspace(Path()), name, progress)
@@ -106,7 +105,6 @@ def remove(
 def notify(test: Annotated[bool, typer.Option("--test", help="Send each address a trial message.")] = False) -> None:
     """Send the messages that are waiting for the addresses under notify."""
     from starloom.outputs import notifications
-    from starloom.workspace.folder import Workspace
 
     workspace = Workspace(Path())
     if not workspace.config.notify:
@@ -138,7 +136,6 @@ def perform(
 ) -> None:
     from starloom.run.alerts import reporting_config_faults
     from starloom.run.runner import Runner
-    from starloom.workspace.folder import Workspace
 
     with reporting_config_faults(folder):
         runner = Runner(Workspace(folder), Progress(), full_refresh=full_refresh, allow_mass_delete=allow_mass_delete)

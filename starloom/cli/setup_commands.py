@@ -8,6 +8,8 @@ import typer
 
 from starloom.cli import terminal
 from starloom.cli.run_commands import perform
+from starloom.workspace.config import FILE_NAME
+from starloom.workspace.folder import Workspace
 
 app = typer.Typer()
 SHOWN_COLUMNS = 200
@@ -20,7 +22,6 @@ def demo(folder: Folder = Path()) -> None:
     """Build the warehouse of a made-up business."""
     from starloom.run.runner import Runner
     from starloom.setup.demo import before_first_run, headlines, suggested_commands, write_demo
-    from starloom.workspace.folder import Workspace
 
     with terminal.progress() as progress:
         progress.step("Writing the demo's sources")
@@ -55,8 +56,6 @@ def add(
     """Add a database or a file as a source, with its staging models."""
     from starloom.setup.add import add_source
     from starloom.setup.init import initialise
-    from starloom.workspace.config import FILE_NAME
-    from starloom.workspace.folder import Workspace
 
     if not Path(FILE_NAME).exists():
         terminal.say(f"Started a workspace here: {', '.join(initialise(Path()))}.")

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from pydantic import TypeAdapter
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
@@ -45,7 +46,6 @@ def complain(text: Message | str) -> None:
 
 def print_json(value: object) -> None:
     """Prints a dataclass as the API would give it."""
-    from pydantic import TypeAdapter
 
     print(TypeAdapter(type(value)).dump_json(value, indent=2).decode())
 

@@ -69,11 +69,9 @@ class Loader:
         self.also_load(name for name in known if name in outdated)
         self.names = self.workspace.config.sources.with_included(self.names)
         self.tasks = self._plan()
-        # A database or a backup is read by a thread of its own while its rows land. Other files are read beforehand.
-        has_reading_thread = any(task.reads_backups or task.database not in (None, "files") for task in self.tasks)
-        is_bulk_insert = has_reading_thread and self._is_first_load(store)
-        with store.limited(one_thread=is_bulk_insert, less_memory=any(task.reads_backups for task in self.tasks)):
-            self._run(store, self.tasks)
+        self._fit_limits(store)
+        self._run(store, self.tasks)
+        store.set_limits()
         loaded = [result for result in self.results if result.source not in self.failures]
         later = [task for steps in self.steps for task in steps.after(loaded)]
         for task in (task for task in later if may_call_services or not task.calls_a_service):
@@ -145,10 +143,18 @@ class Loader:
             each.source for each in tables if each.identifier in loaded and each.history_table.identifier not in loaded
         }
 
-    def _is_first_load(self, store: WorkingFile) -> bool:
+    def _fit_limits(self, store: WorkingFile) -> None:
+        """Lowers DuckDB's limits for the tasks.
+
+        A first load is a bulk insert, which uses one thread anyway. A second would only spin, and slow the thread
+        that reads a database or a backup. With less memory, a load that compares a whole backup stays under 1 GB.
+        """
         loaded = raw_table.RawTable.all_loaded(store.db)
         tables = (table for task in self.tasks for table in task.source.tables)
-        return self.settings.full_refresh or not any(table.identifier in loaded for table in tables)
+        is_first_load = self.settings.full_refresh or not any(table.identifier in loaded for table in tables)
+        has_backups = any(task.reads_backups for task in self.tasks)
+        has_reader = has_backups or any(task.database not in (None, "files") for task in self.tasks)
+        store.set_limits(threads=1 if is_first_load and has_reader else None, memory="400MB" if has_backups else None)
 
     def _plan(self) -> list[LoadTask]:
         workspace, tasks = self.workspace, []

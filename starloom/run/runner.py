@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -206,19 +206,22 @@ class Runner:
 
     def _publish(self, project: str | None) -> None:
         self.progress.step("Publishing")
-        with ExitStack() as opened:
-            state = opened.enter_context(self._state())
+        with self._state() as state:
             state.prune()
-            if is_erasing := erasure.is_due(state.store):
-                opened.close()
-                erasure.erase(self.workspace)
-                History(self.workspace).redact_failures()
-                state = opened.enter_context(self._state())
-            state.publish(project)
-            if is_erasing:
-                erasure.set_due(state.store, False)
-            self.record.status = "published"
-            self._finish(state)
+            if not erasure.is_due(state.store):
+                self._give_to_readers(state, project)
+                return
+        erasure.erase(self.workspace)
+        History(self.workspace).redact_failures()
+        with self._state() as state:
+            self._give_to_readers(state, project)
+
+    def _give_to_readers(self, state: BuildState, project: str | None) -> None:
+        state.publish(project)
+        if erasure.is_due(state.store):
+            erasure.set_due(state.store, False)
+        self.record.status = "published"
+        self._finish(state)
 
     def _finish(self, state: BuildState) -> None:
         """Records what readers see, and writes the exports that are due."""

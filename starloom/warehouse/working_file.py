@@ -59,20 +59,10 @@ class WorkingFile:
             raise
         self.db.commit()
 
-    @contextmanager
-    def limited(self, *, one_thread: bool, less_memory: bool) -> Iterator[None]:
-        """Lowers DuckDB's limits for a load.
-
-        A bulk insert that keeps its order uses one thread anyway, and the caller would spin while it waits for another.
-        With less memory, a load which compares a whole backup stays under 1 GB in all.
-        """
-        if one_thread:
-            self.db.execute("set threads = 1")
-        _limit_memory(self.db, is_low=less_memory)
-        yield
-        if one_thread:
-            self.db.execute("reset threads")
-        _limit_memory(self.db)
+    def set_limits(self, *, threads: int | None = None, memory: str | None = None) -> None:
+        """Sets DuckDB's limits. One that is not given is the usual one. STARLOOM_DUCKDB_MEMORY wins over `memory`."""
+        memory = sql.text(os.environ.get("STARLOOM_DUCKDB_MEMORY", memory or "1000MB"))
+        self.db.execute(f"set memory_limit = {memory}; " + (f"set threads = {threads}" if threads else "reset threads"))
 
     def get_state(self, key: StateKey[Value]) -> Value | None:
         row = self.db.execute(f"select content from raw._state where name = {sql.text(key.name)}").fetchone()
@@ -112,11 +102,6 @@ class WorkingFile:
             raw_table.save(logged)
 
 
-def _limit_memory(db: duckdb.DuckDBPyConnection, *, is_low: bool = False) -> None:
-    limit = os.environ.get("STARLOOM_DUCKDB_MEMORY", "400MB" if is_low else "1000MB")
-    db.execute(f"set memory_limit = {sql.text(limit)}")
-
-
 @contextmanager
 def open_working_file(workspace: Workspace, path: Path | None = None) -> Iterator[WorkingFile]:
     """Opens the working file, or a copy of it, for writing. The caller holds the workspace's lock."""
@@ -129,7 +114,7 @@ def open_working_file(workspace: Workspace, path: Path | None = None) -> Iterato
     with path.open("rb") as file, duckdb.connect(path) as db:
         # DuckDB would otherwise hold 600,000 rows of a first load before it writes any.
         db.execute("set global write_buffer_row_group_count = 1; set enable_progress_bar = false")
-        _limit_memory(db)
+        (store := WorkingFile(db, file)).set_limits()
         raw_table.create_bookkeeping(db, workspace.catalog["starloom"])
         db.execute("create table if not exists raw._state (name varchar, content varchar)")
-        yield WorkingFile(db, file)
+        yield store

@@ -4,6 +4,8 @@ import os
 import threading
 from pathlib import Path
 
+from dotenv import dotenv_values, set_key, unset_key
+
 from loaders.errors import SettingError
 
 FILE_NAME = ".env"
@@ -31,8 +33,6 @@ def real_environment() -> dict[str, str]:
 
 def store(folder: Path, name: str, value: str) -> None:
     """Writes a variable into the file, which is then for its owner alone."""
-    from dotenv import set_key
-
     path = (folder / FILE_NAME).resolve()
     path.touch(0o600)
     path.chmod(0o600)
@@ -42,8 +42,6 @@ def store(folder: Path, name: str, value: str) -> None:
 
 def forget(folder: Path, name: str) -> None:
     """Takes a variable out of the file, if it is there."""
-    from dotenv import unset_key
-
     if name in _read(path := (folder / FILE_NAME).resolve()):
         unset_key(path, name)
         load(folder)
@@ -52,8 +50,6 @@ def forget(folder: Path, name: str) -> None:
 def _read(path: Path) -> dict[str, str]:
     if not path.is_file():
         return {}
-    from dotenv import dotenv_values
-
     try:
         # Without interpolation, a password that holds ${...} stays as it was typed.
         values = dotenv_values(path, interpolate=False, encoding="utf-8-sig")

@@ -16,7 +16,7 @@ from loaders.landing.extract import Extract, Reader, rows_batch
 from loaders.landing.raw_table import RawTable, utc_now
 from loaders.messages import Message
 from starloom.domains.shop.costs import COSTS_TABLE
-from starloom.domains.shop.frankfurter import UnavailableError, fetch_rates
+from starloom.domains.shop.frankfurter import Span, UnavailableError, fetch_rates
 
 SQL = sql.statements(Path(__file__).with_suffix(".sql"))
 COLUMNS = ("date", "currency", "origin", "units_per_eur")
@@ -74,10 +74,10 @@ def _cost_currencies_sql(raw: RawTable) -> str:
     return " union ".join(["select 'EUR' as code", *selects])
 
 
-def spans(days: Iterable[date], gap: timedelta = MAX_RATE_AGE) -> list[tuple[date, date]]:
+def spans(days: Iterable[date], gap: timedelta = MAX_RATE_AGE) -> list[Span]:
     """Ranges that cover each day and the week before it. Those within `gap` are joined, to keep the requests few."""
     days = sorted(days)
-    ranges: list[tuple[date, date]] = []
+    ranges: list[Span] = []
     for day in days:
         week_before = day - MAX_RATE_AGE
         if ranges and week_before - ranges[-1][1] <= gap and day - ranges[-1][0] <= LONGEST_SPAN:

@@ -14,6 +14,8 @@ from loaders.landing.sync import retrying
 Origin = Literal["ecb", "blended"]
 """Where a rate is from: the ECB alone, or Frankfurter's blend of its providers."""
 
+Span = tuple[date, date]
+"""A first day and a last."""
 TIMEOUT_SECONDS = 15
 
 
@@ -30,9 +32,7 @@ class Rate(BaseModel):
     rate: Annotated[Decimal, Field(gt=0)]
 
 
-def fetch_rates(
-    url: str, currency: str, origin: Origin, spans: list[tuple[date, date]]
-) -> Iterator[dict[date, Decimal]]:
+def fetch_rates(url: str, currency: str, origin: Origin, spans: list[Span]) -> Iterator[dict[date, Decimal]]:
     """A currency's units per euro by day, for each span in turn. Any other base would come back rounded.
 
     The service's `url` may end in /v1 or /v2.

@@ -85,7 +85,7 @@ def _rename_model(files: Files, name: str) -> Files:
     declaration = re.compile(rf"(?<=^  - name: ){name}$", re.MULTILINE)
     renamed = {}
     for path, text in files.items():
-        text = references.sub(PREFIX + name, text)
+        text = references.sub(PREFIX + name, text) if name in text else text
         if path.stem == name:
             text = declaration.sub(PREFIX + name, text)
         renamed[path.with_stem(PREFIX + name) if path.stem == name else path] = text
