@@ -3,14 +3,19 @@
 Each gains too little to be worth a use of dbt's private parts in the product. A cold start runs without them.
 """
 
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, partialmethod
 
 import duckdb
 from dbt.adapters.base.impl import BaseAdapter
 from dbt.clients.jinja import MacroGenerator
-from dbt.context.macros import MacroNamespaceBuilder
+from dbt.context.configured import ConfiguredContext
+from dbt.context.macros import MacroNamespace
+from dbt.context.manifest import ManifestContext
 from dbt.graph.selector_methods import QualifiedNameSelectorMethod
 from jinja2 import sandbox
+
+from starloom.warehouse.working_file import WorkingFile
 
 
 def install():
@@ -19,23 +24,63 @@ def install():
     _use_one_duckdb_thread()
 
 
+class LazyMacros(dict):
+    """A dict with an entry for each of some macros, which `make` makes when it is first asked for."""
+
+    get, keys, items, values = Mapping.get, Mapping.keys, Mapping.items, Mapping.values
+
+    def __init__(self, macros, make):
+        self.macros, self.make = macros, make
+
+    def __missing__(self, name):
+        return self.setdefault(name, self.make(self.macros[name]))
+
+    def __contains__(self, name):
+        return name in self.macros or dict.__contains__(self, name)
+
+    def __iter__(self):
+        return iter(self.macros.keys() | dict.keys(self))
+
+    def __len__(self):
+        return len(self.macros) + sum(name not in self.macros for name in dict.keys(self))
+
+    def __bool__(self):
+        return bool(self.macros or dict.keys(self))
+
+
 def _make_contexts_faster():
-    """dbt makes three contexts for each node, and each has an object for each of some 800 macros."""
+    """dbt makes three contexts for each node, and each has an object for each of some 800 macros. It calls a few."""
 
-    def initialize(generator, macro, context=None, node=None, stack=None):
-        generator.context, generator.macro, generator.node, generator.stack = context, macro, node, stack
+    def lazy_namespace(context):
+        def make(macro):
+            return MacroGenerator(macro, context._ctx, builder.node, builder.thread_ctx)
 
-    def add_in_bulk(builder, macros, context):
-        """It is given the macros of one package at a time."""
-        if made := {macro.name: MacroGenerator(macro, context, builder.node, builder.thread_ctx) for macro in macros}:
-            package = next(iter(made.values())).macro.package_name
-            is_internal = package in builder.internal_package_names
-            (builder.internal_packages if is_internal else builder.packages)[package] = made
-            if not is_internal and package in (builder.search_package, builder.root_package):
-                (builder.locals if package == builder.search_package else builder.globals).update(made)
+        builder, of_dbt = context._get_namespace_builder(), {}
+        by_package = dict(context.manifest.get_macros_by_package())
+        for package in reversed(builder.internal_package_names_order):
+            of_dbt |= by_package.pop(package, {})
+        packages = {name: LazyMacros(macros, make) for name, macros in by_package.items() if macros}
+        root, own = (by_package.get(name, {}) for name in (builder.root_package, builder.search_package))
+        context._ctx = LazyMacros(of_dbt | root | own, make)
+        return MacroNamespace(LazyMacros(root, make), LazyMacros(own, make), LazyMacros(of_dbt, make), packages)
 
-    MacroNamespaceBuilder.add_macros = add_in_bulk
-    MacroGenerator.__init__ = initialize
+    def names_in(context):
+        if not isinstance(namespace := context.namespace, MacroNamespace):
+            return eager_names_in(context)
+        names = ConfiguredContext.to_dict(context)
+        names.update(namespace.packages, dbt=namespace.global_project_namespace)
+        for name in names.macros.keys() & dict.keys(names):
+            names[name] = namespace[name]
+        return names
+
+    def get_macro_once(generator):
+        if "loaded" not in vars(generator):
+            generator.loaded = get_macro(generator)
+        return generator.loaded
+
+    eager_names_in, get_macro = ManifestContext.to_dict, MacroGenerator.get_macro
+    ManifestContext._build_namespace, ManifestContext.to_dict = lazy_namespace, names_in
+    MacroGenerator.get_macro = get_macro_once
 
 
 def _search_less():
@@ -73,3 +118,4 @@ def _use_one_duckdb_thread():
         return connect(database, read_only, {"threads": 1} | (config or {}))
 
     duckdb.connect = connect_with_one_thread
+    WorkingFile.set_limits = partialmethod(WorkingFile.set_limits, threads=1)
