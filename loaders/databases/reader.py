@@ -59,7 +59,7 @@ class DatabaseReader(Reader):
     def read(self, table: Table, raw: RawTable) -> Extract:
         with self.errors():
             if not (source_table := self._find_table(table, raw)):
-                return Extract(table, [], "absent")
+                return Extract(table, [], "absent", scope_sql="false")
             extract = self.extract(source_table, raw)
         # A row that would not land exactly gets a fault.
         for check in self.value_checks(source_table) if extract.batches else ():

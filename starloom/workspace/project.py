@@ -77,6 +77,12 @@ class Project:
     def model_names(self) -> list[str]:
         return [path.stem for path in self.files("model") if path.suffix in (".sql", ".py")]
 
+    @cached_property
+    def contents(self) -> dict[Path, str]:
+        """The text of dbt_project.yml and of each file that dbt reads, by its path inside the project."""
+        paths = [self.folder / "dbt_project.yml", *self.files()]
+        return {path.relative_to(self.folder): path.read_text("utf-8") for path in paths}
+
     def texts(self) -> list[str]:
         """The text of each of its files that can call ref() or source()."""
         paths = [*self.folder.glob("dbt_project.yml"), *self.files(*RESOURCE_KINDS, "analysis")]

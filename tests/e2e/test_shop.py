@@ -1,6 +1,7 @@
 from datetime import date
 from decimal import Decimal
 
+import duckdb
 import pytest
 from support.loader import CATALOG, Loader
 from support.mariadb import PASSWORD
@@ -69,8 +70,10 @@ def test_a_shop_of_each_generation(ws, mariadb, version):
 
     assert ws.rows("select coupon_code, orders, discount from marts.coupon_sales") == [("SUN", 1, Decimal("-11.0978"))]
     assert "dim_cars" not in str(ws.marts())
-    for schema, name in ws.rows("select schema_name, table_name from duckdb_tables() where table_name != 'rates__ecb'"):
-        assert "personal" not in str(ws.rows(f"from {schema}.{name}")).lower(), name
+    with duckdb.connect(ws.folder / "warehouse.duckdb", read_only=True) as db:
+        tables = "select schema_name, table_name from duckdb_tables() where table_name != 'rates__ecb'"
+        for schema, name in db.sql(tables).fetchall():
+            assert "personal" not in str(db.sql(f"from {schema}.{name}").fetchall()).lower(), name
     for path in (path for path in ws.folder.rglob("*") if path.is_file() and path.name != "starloom.yml"):
         assert PASSWORD[:4].encode() not in path.read_bytes(), path
 

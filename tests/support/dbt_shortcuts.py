@@ -65,9 +65,9 @@ def _make_contexts_faster():
         return MacroNamespace(LazyMacros(root, make), LazyMacros(own, make), LazyMacros(of_dbt, make), packages)
 
     def names_in(context):
-        if not isinstance(namespace := context.namespace, MacroNamespace):
+        if not isinstance(vars(context).get("_ctx"), LazyMacros):
             return eager_names_in(context)
-        names = ConfiguredContext.to_dict(context)
+        names, namespace = ConfiguredContext.to_dict(context), context.namespace
         names.update(namespace.packages, dbt=namespace.global_project_namespace)
         for name in names.macros.keys() & dict.keys(names):
             names[name] = namespace[name]

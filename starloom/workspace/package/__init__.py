@@ -21,7 +21,6 @@ from starloom.workspace.project import GENERATED, TEMPLATES, Project, starloom_p
 LOCATION = ".starloom/package"
 PREFIX = "starloom_"
 """What the name of one of Starloom's models or sources gets where the user has taken that name."""
-SETTINGS = Path("dbt_project.yml")
 
 
 def install(project: Project, domains: Collection[str], sources: Sources) -> None:
@@ -37,7 +36,7 @@ def install(project: Project, domains: Collection[str], sources: Sources) -> Non
     users_texts = [text for each in project.with_packages for text in each.texts()]
     files = needed_files(files, unused, users_texts) | {GENERATED / path: text for path, text in generated.items()}
     # audit.problems finds macros by name, and dbt's partial parse misses a new one. A change here makes it parse all.
-    files[SETTINGS] += "".join(f"# {path}\n" for path in files)
+    files[Path("dbt_project.yml")] += "".join(f"# {path}\n" for path in files)
     update_folder(copy := project.folder / LOCATION, files)
     _link(project.packages_folder / "starloom", copy)
     _list_as_a_package(project)
@@ -56,7 +55,7 @@ def _unused_sources(domains: Collection[str]) -> list[str]:
 def _renamed_files(project: Project) -> Files:
     """Starloom's files, in which a model, a table or a source is renamed if the user has one of that name."""
     ours = project if project.is_starloom_itself else starloom_project()
-    files = {path.relative_to(ours.folder): path.read_text("utf-8") for path in [ours.folder / SETTINGS, *ours.files()]}
+    files = dict(ours.contents)
     if ours is project:
         return files
     own = read_own_names(project)
