@@ -4,6 +4,8 @@ server_refused:
   private: [answer]
 unknown_driver_option:
   text: Its url has an option that PyMySQL does not take.
+name_too_long_for_postgres:
+  text: "PostgreSQL takes names of up to {most} bytes, and would cut {name!r} short. Give it a shorter name."
 schema_has_no_location:
   text: "The schema {schema} has no location. Create it WITH (location = '...')."
 table_files_not_written:

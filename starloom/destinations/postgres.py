@@ -14,6 +14,7 @@ from psycopg.sql import Literal
 from loaders import sql
 from loaders.databases.connection import CONNECT_SECONDS
 from loaders.urls import Url, must_require_tls
+from starloom.common.errors import RunError
 from starloom.destinations.base import LOCK_SECONDS, ExportDestination, PresentTable, Table, Upload
 from starloom.destinations.rows import TYPES, Rows
 
@@ -54,6 +55,8 @@ class Postgres(ExportDestination):
         return str(self.execute(SQL["checksum"].format(table=self.name(*table)))[0])
 
     def apply(self, changes: Sequence[Upload], dropped: Sequence[Table] = ()) -> None:
+        if too_long := [name for change in changes for name in change.table if name != _cut(name)]:
+            raise RunError("name_too_long_for_postgres", name=too_long[0], most=LONGEST_NAME_BYTES)
         present = {schema: self.describe(schema) for schema in {change.table[0] for change in changes}}
         with self.connection.transaction():
             self.execute(f"set local lock_timeout = '{LOCK_SECONDS}s'", "set local statement_timeout = 0")

@@ -39,6 +39,7 @@ def test_values_mean_what_was_typed(read):
         ("sources: {crm: {url:mysql://u:hunter2@h/d}}", "sources.crm: unknown key"),
         ("currency: zł", "currency: expected a currency's three letters"),
         ("sources: {rates: {fixed: {USD: 0}}}", "fixed.USD"),
+        ("sources: {rates: {tables: {ecb: {filter: {currency: [USD]}}}}}", "sources.rates: tables can name only file"),
         ("sources: {opencart: {url: a, status_classes: {17: gone}}}", "'open', 'complete', 'cancelled' or 'refunded'"),
         ("sources: {uk: {kind: opencart, url: a, status_classes: {17: gone}}}", "sources.uk.status_classes.17: "),
         ("sources: {uk: {url: a, status_classes: {17: open}}}", "sources.uk: unknown key 'status_classes'"),

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from loaders.catalog import plain
 from loaders.options import CurrencyCode, Duration, FileOptions, SourceOptions
 
 StatusClass = Literal["open", "complete", "cancelled", "refunded"]
@@ -35,6 +36,8 @@ class RatesOptions(FileOptions):
     def is_usable(self) -> Self:
         if self.fixed.get("EUR", 1) != 1:
             raise ValueError("fixed gives EUR for one unit of another currency, so it has no place for EUR")
+        if set(map(plain, self.tables)) - {"file"}:
+            raise ValueError("tables can name only file. To overrule other rates, give your own in fixed or path")
         if self.url and not self.url.startswith(("https://", "http://", "${")):
             raise ValueError("url must start with https://")
         return self

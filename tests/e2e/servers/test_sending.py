@@ -131,6 +131,15 @@ def test_a_key_that_a_server_cannot_take_gives_way_to_a_row_id(marts, bi, unfit)
         assert (bi.rows("codes", "code"), bi.key("codes")) == (marts.rows("codes"), [key])
 
 
+def test_a_name_that_the_server_would_cut_short_is_refused_before_anything_is_sent(marts, bi):
+    marts.build("short", "select 1 as id", key=["id"])
+    marts.build("long" * 17, "select 1 as id", key=["id"])
+    with pytest.raises(RunError, match=r"(?i)shorter name|too long|incorrect table name"):
+        marts.send()
+    del marts.tables["long" * 17]
+    assert marts.send() and marts.sent and not marts.send()
+
+
 def test_the_users_views_stay_when_a_key_gains_a_column(marts, bi):
     def send(*rows):
         marts.build("sales", f"from (values {', '.join(rows)}) as rows (id, amount, shop)", key=["shop", "id"])
