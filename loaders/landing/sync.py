@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from typing import TypeVar
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
@@ -16,20 +16,15 @@ from loaders.landing.history import keep_history
 from loaders.landing.raw_table import RawTable, stamp
 from loaders.landing.step import Landing, TableReport, Watcher
 
-Attempt = TypeVar("Attempt", bound=Callable[..., object])
 MOST_PASSES = 4
 """How often a source with no snapshot is read in one load, while it keeps changing."""
 GUARDED_FROM_ROWS = 100
 """The size from which a table may not lose over half its rows without --allow-mass-delete."""
+THREE_ATTEMPTS: dict[str, Any] = {"stop": stop_after_attempt(3), "wait": wait_exponential(multiplier=0.5, exp_base=4)}
+"""How a read that may work next time is retried: after half a second, and then after two seconds."""
 
 
-def retrying(failure: type[Exception]) -> Callable[[Attempt], Attempt]:
-    """A decorator that tries again after that failure: half a second later, and once more two seconds after that."""
-    waits = wait_exponential(multiplier=0.5, exp_base=4)
-    return retry(retry=retry_if_exception_type(failure), stop=stop_after_attempt(3), wait=waits, reraise=True)
-
-
-@retrying(ConnectionLostError)
+@retry(retry=retry_if_exception_type(ConnectionLostError), reraise=True, **THREE_ATTEMPTS)
 def sync_source(
     db: DuckDBPyConnection, source: Source, open_reader: Callable[[], Reader], settings: Settings, watch: Watcher
 ) -> list[TableReport]:
