@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from typing import Any
 
 from duckdb import DuckDBPyConnection
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
@@ -20,11 +19,11 @@ MOST_PASSES = 4
 """How often a source with no snapshot is read in one load, while it keeps changing."""
 GUARDED_FROM_ROWS = 100
 """The size from which a table may not lose over half its rows without --allow-mass-delete."""
-THREE_ATTEMPTS: dict[str, Any] = {"stop": stop_after_attempt(3), "wait": wait_exponential(multiplier=0.5, exp_base=4)}
+THREE_ATTEMPTS, BACKOFF = stop_after_attempt(3), wait_exponential(multiplier=0.5, exp_base=4)
 """How a read that may work next time is retried: after half a second, and then after two seconds."""
 
 
-@retry(retry=retry_if_exception_type(ConnectionLostError), reraise=True, **THREE_ATTEMPTS)
+@retry(retry=retry_if_exception_type(ConnectionLostError), stop=THREE_ATTEMPTS, wait=BACKOFF, reraise=True)
 def sync_source(
     db: DuckDBPyConnection, source: Source, open_reader: Callable[[], Reader], settings: Settings, watch: Watcher
 ) -> list[TableReport]:

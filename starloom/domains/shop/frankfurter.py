@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from tenacity import retry, retry_if_exception_type
 
 from loaders.errors import FaultError
-from loaders.landing.sync import THREE_ATTEMPTS
+from loaders.landing.sync import BACKOFF, THREE_ATTEMPTS
 
 Origin = Literal["ecb", "blended"]
 """Where a rate is from: the ECB alone, or Frankfurter's blend of its providers."""
@@ -59,7 +59,7 @@ def _rates_in(response: httpx.Response) -> list[Rate]:
         raise UnavailableError("rate_service_garbled") from None
 
 
-@retry(retry=retry_if_exception_type(UnavailableError), reraise=True, **THREE_ATTEMPTS)
+@retry(retry=retry_if_exception_type(UnavailableError), stop=THREE_ATTEMPTS, wait=BACKOFF, reraise=True)
 def _get(http: httpx.Client, url: str, query: dict[str, str]) -> httpx.Response:
     """Sends a request, and sends it again after a network error, a 5xx or a 429."""
     try:
