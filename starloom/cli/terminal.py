@@ -46,7 +46,6 @@ def complain(text: Message | str) -> None:
 
 def print_json(value: object) -> None:
     """Prints a dataclass as the API would give it."""
-
     print(TypeAdapter(type(value)).dump_json(value, indent=2).decode())
 
 
